@@ -1,0 +1,1 @@
+"""What happens when a game is played: chains, solvers, simulation and results."""

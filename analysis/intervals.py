@@ -1,0 +1,59 @@
+"""95% intervals for what a simulation measured."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import bdtr, ndtri, stdtrit
+
+from ludograph.analysis.result import Estimate, around
+from ludograph.rules.track.flows import Numbers
+
+_Z = float(ndtri(0.975))
+
+
+@dataclass(frozen=True)
+class Jackknife:
+    """A statistic of all games, and of all games but one group, for each group in turn."""
+
+    value: float
+    without: Numbers
+
+    def __sub__(self, other: "Jackknife") -> "Jackknife":
+        """The groups hold the same games under other rules, so the luck that they share cancels."""
+        return Jackknife(self.value - other.value, self.without - other.without)
+
+    def estimate(self, least: float = -math.inf, most: float = math.inf) -> Estimate:
+        groups = len(self.without)
+        if groups < 2:
+            return around(self.value, math.inf)
+        error = stdtrit(groups - 1, 0.975) * math.sqrt((groups - 1) * self.without.var())
+        return around(self.value, error, least, most)
+
+
+def proportion(count: int, games: int) -> Estimate:
+    """Wilson's interval, which stays honest at 0 and 1."""
+    centre = (count + _Z**2 / 2) / (games + _Z**2)
+    error = _Z * math.sqrt(count * (games - count) / games + _Z**2 / 4) / (games + _Z**2)
+    return Estimate(count / games, centre - error if count else 0.0, centre + error if count < games else 1.0)
+
+
+def quantile(counts: Numbers, share: float) -> Estimate:
+    """From a histogram. The bounds are the ranks between which the true quantile falls, if there are such ranks."""
+    games, running = int(counts.sum()), counts.cumsum()
+    if not games:
+        return Estimate()
+    middle, reach = int(games * share), int(4 * math.sqrt(games)) + 1
+    ranks = np.arange(max(0, middle - reach), min(games, middle + reach) + 1)
+    low, high = ranks[np.searchsorted(bdtr(ranks, games, share), [0.025, 0.975]).clip(max=len(ranks) - 1)].tolist()
+    wanted = (max(1, math.ceil(games * share - 1e-9)), low, high + 1)
+    return Estimate(*(int(np.searchsorted(running, rank)) if 1 <= rank <= games else None for rank in wanted))
+
+
+def mode(counts: Numbers) -> Estimate:
+    """The bounds take in every length whose count is within noise of the largest."""
+    if not counts.any():
+        return Estimate()
+    most = counts.max()
+    rivals = np.flatnonzero((most - counts <= (_Z + 1) * np.sqrt(most + counts)) & (counts > 0))
+    return Estimate(int(counts.argmax()), int(rivals[0]), int(rivals[-1]))

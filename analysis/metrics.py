@@ -1,0 +1,95 @@
+"""The metrics and remarks that exact analysis and simulation derive in the same way."""
+
+import math
+from collections.abc import Callable
+from itertools import groupby
+
+import numpy as np
+from scipy import sparse
+
+from ludograph.analysis.result import Estimate, Metrics, around
+from ludograph.boards.board import Node
+from ludograph.boards.errors import listing
+from ludograph.rules.game import Game
+from ludograph.rules.track.flows import Numbers
+from ludograph.rules.track.moves import MoveTable
+
+QUANTILES = {"median": 0.5, "q90": 0.9, "q99": 0.99}
+LENGTHS = ["length.mean", "length.sd", "length.min", "length.mode", *(f"length.{name}" for name in QUANTILES)]
+
+
+def slide_counter(game: Game) -> tuple[list[str], sparse.csr_array]:
+    """Each slide's metric, and the matrix that counts its uses from those of the move table's entries."""
+    table, index = game.moves, game.board.index
+    width = len(table.squares)
+    slides = {index[e.source] * width + index[e.target]: e for e in game.board.edges if e.kind == "slide"}
+    keys = np.array(sorted(slides), dtype=np.int64)
+    ends = table.square[table.destination]
+    sliding = np.flatnonzero(table.landed != ends)
+    which = np.searchsorted(keys, table.landed[sliding] * width + ends[sliding])
+    counter = sparse.coo_array((np.ones(len(sliding)), (which, sliding)), shape=(len(keys), len(ends)))
+    return [f"slides.{slides[key].source}.{slides[key].target}" for key in keys.tolist()], counter.tocsr()
+
+
+def minutes(game: Game, mean_turns: Estimate, turns_quantile: Callable[[float], Estimate]) -> Metrics:
+    seconds = game.file.rules.seconds_per_turn
+    if seconds is None:
+        return {}
+    turns = {"mean": mean_turns} | {name: turns_quantile(share) for name, share in QUANTILES.items()}
+    return {f"minutes.{name}": _mapped(each, lambda n: n * float(seconds) / 60) for name, each in turns.items()}
+
+
+def revenues(game: Game, shares: Numbers) -> dict[str, float]:
+    """What each group earns from one throw of one opponent."""
+    return {name: float(shares[group.squares] @ group.revenues) for name, group in game.groups.items()}
+
+
+def payback(game: Game, name: str, revenue: Estimate) -> Metrics:
+    """The metrics of one group, all of which follow from its revenue."""
+    assert game.file.groups is not None
+    cost = game.groups[name].cost
+
+    def throws_to_break_even(earning: float) -> float | None:
+        # A quotient that is whole but for rounding must not be rounded up.
+        return 0 if cost <= 0 else math.ceil(cost / earning * (1 - 1e-9)) if earning > 0 else None
+
+    value, longest, shortest = _mapped(revenue, throws_to_break_even)
+    found = {"revenue": revenue, "cost": around(cost), "break_even": Estimate(value, shortest, longest)}
+    for throws in game.file.groups.net_after:
+        found[f"net.{throws}"] = _mapped(revenue, lambda earning, throws=throws: throws * earning - cost)
+    return {f"groups.{name}.{key}": estimate for key, estimate in found.items()}
+
+
+def traps(table: MoveTable) -> list[Node]:
+    """The squares where a pawn can come to rest and from which it cannot finish."""
+    return table.squares_of(table.reachable & table.rests & ~table.can_finish) if table.goal.any() else []
+
+
+def board_warnings(game: Game) -> list[str]:
+    warnings = []
+    if trapping := traps(game.moves):
+        never = not game.moves.can_finish[game.moves.start]
+        warnings.append(
+            f"The game {'never ends' if never else 'may never end'}: a pawn can come to rest on "
+            f"{name_squares(trapping)}, and cannot finish from there."
+            + ("" if never else " Lengths describe the games that end.")
+        )
+    if bridges := [edge for edge in game.board.edges if edge.kind == "bridge"]:
+        warnings.append(f"Pawns walk only track edges, so they ignore the {listing(bridges, 4)}.")
+    if game.groups and game.moves.goal.any():
+        warnings.append("Groups are left out: they earn in the long run, which a board with a goal does not have.")
+    return warnings
+
+
+def name_squares(squares: list[Node]) -> str:
+    """'squares 37, 38 and 39'. In a long list, runs of numbers become ranges."""
+    words = list(map(str, squares))
+    if len(squares) > 24:
+        runs = groupby(enumerate(squares), lambda pair: pair[1] - pair[0] if isinstance(pair[1], int) else pair[1])
+        ends = ([square for _, square in run] for _, run in runs)
+        words = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in ends]
+    return f"square{'s' * (len(squares) > 1)} {listing(words, most=40)}"
+
+
+def _mapped(estimate: Estimate, function: Callable[..., float | None]) -> Estimate:
+    return Estimate(*(None if number is None else function(number) for number in estimate))

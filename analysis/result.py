@@ -1,0 +1,99 @@
+"""What an analysis or a simulation found. Results are plain data."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ludograph.rules.game import Game
+
+FORMAT = 1
+
+
+class Estimate(NamedTuple):
+    """A value with its error bound if it is exact, or its 95% interval if it is simulated. None is undefined."""
+
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+
+    @property
+    def error(self) -> float:
+        """How far the truth may lie from the value."""
+        if self.value is None or self.low is None or self.high is None:
+            return math.inf
+        return max(self.high - self.value, self.value - self.low)
+
+    def minus(self, other: "Estimate") -> "Estimate":
+        """The difference, with bounds that hold however the two errors are related."""
+
+        def less(first: float | None, second: float | None) -> float | None:
+            return None if first is None or second is None else first - second
+
+        return Estimate(less(self.value, other.value), less(self.low, other.high), less(self.high, other.low))
+
+
+def around(value: float, error: float = 0, least: float = -math.inf, most: float = math.inf) -> Estimate:
+    """value ± error, kept within what is possible."""
+    numbers = (float(number) for number in (value, value - error, value + error))
+    return Estimate(*(min(max(n, least), most) if math.isfinite(n) else None for n in numbers))
+
+
+def chance(value: float, error: float = 0) -> Estimate:
+    return around(value, error, 0.0, 1.0)
+
+
+Metrics = dict[str, Estimate]
+BySquare = Mapping[str, float]
+
+
+class Lengths(NamedTuple):
+    """The distribution of the length of the games that end."""
+
+    chances: list[float]  # of ending in round 0, 1, 2, ...
+    beyond: float = 0.0  # of lasting longer than that
+    ratio: float = 0.0  # by which `beyond` shrinks in each further round
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """The answer for one game. `to_dict()` is the JSON that the command line prints."""
+
+    game: Game = field(compare=False)
+    method: str
+    metrics: Mapping[str, Estimate]
+    lengths: Lengths | None = field(default=None, repr=False)
+    after: int | None = None
+    position: BySquare = field(default_factory=dict, repr=False)
+    visits: BySquare = field(default_factory=dict, repr=False)
+    long_run: BySquare = field(default_factory=dict, repr=False)
+    turn_end: BySquare = field(default_factory=dict, repr=False)
+    traps: tuple[str, ...] = ()
+    fractions: Mapping[str, Fraction] = field(default_factory=dict, repr=False)
+    games: int | None = None
+    seed: int | None = None
+    assumptions: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "game": self.game.label,
+            "edits": self.game.edits,
+            "players": self.game.players,
+            "method": self.method,
+            "games": self.games,
+            "seed": self.seed,
+            "metrics": {name: estimate._asdict() for name, estimate in self.metrics.items()},
+            "lengths": self.lengths._asdict() if self.lengths else None,
+            "after": self.after,
+            "position": dict(self.position),
+            "visits": dict(self.visits),
+            "long_run": dict(self.long_run),
+            "turn_end": dict(self.turn_end),
+            "traps": list(self.traps),
+            "fractions": {name: str(fraction) for name, fraction in self.fractions.items()},
+            "assumptions": list(self.assumptions),
+            "warnings": list(self.warnings),
+        }

@@ -1,0 +1,180 @@
+"""The compiled walk of a move table, for pawns that never meet and never choose.
+
+Boards, dice and decks arrive as arrays, so no edit recompiles anything. Everything that the kernel calls is in this
+file, because numba's cache does not notice changes in another. Indices are unsigned, which spares the test for
+negative ones.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy import uint64
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+FORK = 1 << 31
+CAPPED, ENDLESS = -1, -2  # in place of a game's number of turns
+EVEN, WEIGHTED, DEALT = range(3)  # how a source gives its outcome
+_MOST_STEPS_IN_A_TURN = 100_000
+_ROUNDS_BETWEEN_TRAP_CHECKS = 256
+_ONE, _HALF, _LOW = uint64(1), uint64(32), uint64(0xFFFFFFFF)
+_GOLDEN = uint64(0x9E3779B97F4A7C15)
+
+# Counting references to arrays would cost several times the walk itself, so kernels allocate nothing and count none.
+kernel = njit(cache=True, nogil=True, _nrt=False)
+inlined = njit(inline="always", _nrt=False)
+
+
+class Moves(NamedTuple):
+    """A move table for the kernel.
+
+    A node has one slot for each outcome, and goes by the number of its first slot. A slot holds the node that the step
+    leads to, or FORK plus the first of several entries to choose from. Nodes come in four runs, so that one comparison
+    tells the usual case: where a pawn rests and will throw, where it waits, where its turn goes on, and the goals.
+    """
+
+    start: int
+    first_waiting: int
+    first_passing: int
+    first_goal: int
+    slots: Array
+    source: Array  # by node
+    trapped: Array  # by node
+    fork_limit: Array  # by entry: the random number up to which it is taken
+    fork_node: Array  # by entry
+    # By source; the roll is source 0.
+    way: Array
+    first: Array  # its first place in `faces`
+    size: Array
+    # By place: the outcome on each face or card. A weighted face is kept up to `keep`, and is otherwise its `alias`.
+    faces: Array
+    keep: Array
+    alias: Array
+
+
+class Pieces(NamedTuple):
+    """What changes as games are played."""
+
+    pawns: Array
+    pile: Array  # `faces`, with the cards that have been drawn moved to the back of their deck
+    left: Array  # by source: the cards left to draw
+    stop: Array  # set its one flag to abandon the games
+
+
+@inlined
+def _mixed(z: Any) -> Any:
+    """SplitMix64 (Steele, Lea and Flood, 2014). Its state is a counter, so each game can have a stream of its own."""
+    z = (z ^ (z >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> uint64(27))) * uint64(0x94D049BB133111EB)
+    return z ^ (z >> uint64(31))
+
+
+@inlined
+def _outcome(moves: Moves, pieces: Pieces, source: Any, way: Any, first: Any, size: Any, random: Any) -> Any:
+    """The high half of `random` decides it."""
+    if way == DEALT:  # one step of a shuffle; an empty deck is full again
+        cards = pieces.left[source] or size
+        pieces.left[source] = cards - _ONE
+        place, last = first + ((random >> _HALF) * cards >> _HALF), first + cards - _ONE
+        card = pieces.pile[place]
+        pieces.pile[place] = pieces.pile[last]
+        pieces.pile[last] = card
+        return card
+    scaled = (random >> _HALF) * size
+    place = first + (scaled >> _HALF)
+    face = moves.faces[place]
+    if way == WEIGHTED:
+        alias = moves.alias[place]
+        face = alias if scaled & _LOW > moves.keep[place] else face
+    return face
+
+
+@inlined
+def _rounds(moves: Moves, pieces: Pieces, rounds: Any, state: Any, uses: Array) -> tuple[Any, Any]:
+    """Play up to this many rounds. Gives the new random state, and the turns until a win, or CAPPED."""
+    pawns, players = pieces.pawns, uint64(len(pieces.pawns))
+    way, first, size = moves.way[0], moves.first[0], moves.size[0]
+    first_waiting, first_passing = uint64(moves.first_waiting), uint64(moves.first_passing)
+    seat, node = uint64(0), uint64(pawns[0])
+    for turn in range(rounds * len(pawns)):
+        for _ in range(_MOST_STEPS_IN_A_TURN):
+            state += _GOLDEN
+            random = _mixed(state)
+            if node < first_waiting:
+                slot = node + _outcome(moves, pieces, 0, way, first, size, random)
+            else:
+                s = moves.source[node]
+                slot = node + _outcome(moves, pieces, s, moves.way[s], moves.first[s], moves.size[s], random)
+            node = uint64(moves.slots[slot])
+            uses[slot] += 1
+            if node < first_passing:
+                break
+            if node >= uint64(FORK):  # the low half of `random` decides it
+                entry = node - uint64(FORK)
+                while random & _LOW > moves.fork_limit[entry]:
+                    entry += _ONE
+                uses[uint64(len(moves.slots)) + entry] += 1
+                node = uint64(moves.fork_node[entry])
+                if node < first_passing:
+                    break
+            if node >= uint64(moves.first_goal):
+                pawns[seat] = node
+                return state, turn + 1
+        else:  # only a real deck can keep a turn going for ever
+            return state, ENDLESS
+        pawns[seat] = node
+        if players > _ONE:
+            seat = seat + _ONE if seat + _ONE < players else uint64(0)
+            node = uint64(pawns[seat])
+    return state, CAPPED
+
+
+@kernel
+def play(
+    moves: Moves, pieces: Pieces, rounds: int, seed: int, first_game: int, turns: Array, ends: Array, uses: Array, uncounted: int, ignored: Array
+) -> None:
+    """Play len(turns) games of at most `rounds` rounds, each after `uncounted` to twice as many that go into `ignored`.
+
+    For each game, `turns` gets its turns, or CAPPED or ENDLESS, and `ends` the node of the first seat.
+    `uses` counts each slot, and after those each entry of a fork.
+    """
+    seed_state = _mixed(uint64(seed) + _GOLDEN)
+    for game in range(len(turns)):
+        # A game's random numbers depend on the seed and its number alone: not on the worker, nor on the variant.
+        state = _mixed(seed_state + uint64(first_game + game) * _GOLDEN)
+        _set_up(moves, pieces)
+        if uncounted:  # a random number of rounds, so that a periodic chain is not always caught in the same phase
+            head_start = uncounted + np.int64(_mixed(state) % uint64(uncounted))
+            state, _ = _rounds(moves, pieces, head_start, state, ignored)
+        played, outcome = 0, CAPPED
+        while outcome == CAPPED and played < rounds:
+            if pieces.stop[0]:
+                return
+            stretch = min(_ROUNDS_BETWEEN_TRAP_CHECKS, rounds - played)
+            state, outcome = _rounds(moves, pieces, stretch, state, uses)
+            if outcome > 0:
+                outcome += played * len(pieces.pawns)
+            elif _all_trapped(moves, pieces):
+                outcome = ENDLESS
+            played += stretch
+        turns[game], ends[game] = outcome, pieces.pawns[0]
+
+
+@inlined
+def _set_up(moves: Moves, pieces: Pieces) -> None:
+    for seat in range(len(pieces.pawns)):
+        pieces.pawns[seat] = moves.start
+    for source in range(len(pieces.left)):
+        pieces.left[source] = 0
+    for place in range(len(pieces.pile)):
+        pieces.pile[place] = moves.faces[place]
+
+
+@inlined
+def _all_trapped(moves: Moves, pieces: Pieces) -> bool:
+    trapped = True
+    for seat in range(len(pieces.pawns)):
+        trapped &= moves.trapped[pieces.pawns[seat]]
+    return trapped

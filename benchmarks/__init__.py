@@ -1,0 +1,1 @@
+"""Speed, as ratios measured in one run. Run them with: python3 run.py python -m benchmarks"""

@@ -1,0 +1,33 @@
+"""Timing and reporting that all benchmarks share."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Ratio(NamedTuple):
+    name: str
+    value: float
+    detail: str
+    at_most: float | None = None
+    at_least: float | None = None
+
+    @property
+    def holds(self) -> bool:
+        return (self.at_most is None or self.value <= self.at_most) and (self.at_least is None or self.value >= self.at_least)
+
+    def __str__(self) -> str:
+        target = f"<= {self.at_most:g}" if self.at_most is not None else f">= {self.at_least:g}" if self.at_least else ""
+        verdict = "" if not target else "ok" if self.holds else "MISSED"
+        return f"{self.name:<52}{self.value:>9.3g}  {target:<9}{verdict:<7}{self.detail}"
+
+
+def fastest(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
+    """Each job's best time in seconds. They take turns, so that a busy spell of the machine slows all alike."""
+    best = [float("inf")] * len(jobs)
+    for _ in range(repeats):
+        for at, job in enumerate(jobs):
+            began = time.perf_counter()
+            job()
+            best[at] = min(best[at], time.perf_counter() - began)
+    return best

@@ -1,0 +1,228 @@
+"""A board: an immutable networkx multigraph whose nodes and edges each have a kind."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+
+import networkx as nx
+
+from ludograph.boards import limits
+from ludograph.boards.errors import LudographError, listing, shown, unknown
+
+Node = int | str
+Attributes = Mapping[str, Any]
+
+if TYPE_CHECKING:
+    Graph = nx.MultiDiGraph[Node]
+
+NODE_KINDS = ("square", "start", "goal", "site")
+EDGE_KINDS = ("track", "slide", "bridge")
+# Unfolding adds nodes for what a pawn must remember, and links that lead to them.
+UNFOLDED_NODE_KINDS = ("effect", "wait", "held")
+UNFOLDED_EDGE_KINDS = ("link",)
+
+
+def as_node(name: Node) -> Node:
+    """The square "12" is the square 12, wherever the name was written."""
+    return int(name) if isinstance(name, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,17}", name) else name
+
+
+class Edge(NamedTuple):
+    """One edge. A two-way bridge is one Edge, and two opposite arcs with one key in the graph."""
+
+    source: Node
+    target: Node
+    attributes: Attributes
+    two_way: bool = False
+    serial: int = -1  # its place in Board.edges
+
+    @property
+    def kind(self) -> str:
+        return str(self.attributes["kind"])
+
+    def flipped(self) -> Edge:
+        return self._replace(source=self.target, target=self.source)
+
+    def with_attributes(self, **attributes: Any) -> Edge:
+        return self._replace(attributes={**self.attributes, **attributes})
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.source} {'--' if self.two_way else '->'} {self.target}"
+
+
+def new_edge(kind: str, source: Node, target: Node, /, **attributes: Any) -> Edge:
+    """Bridges are two-way unless they are made with directed=True."""
+    two_way = kind == "bridge" and not attributes.pop("directed", False)
+    return Edge(source, target, {**attributes, "kind": kind}, two_way)
+
+
+class Board:
+    """A typed graph that never changes. Rewrites make new boards."""
+
+    def __init__(self, nodes: Mapping[Node, Attributes], edges: Iterable[Edge]) -> None:
+        limits.within(len(nodes), limits.SQUARES, "squares")
+        graph: Graph = nx.MultiDiGraph()
+        graph.node_attr_dict_factory = graph.edge_attr_dict_factory = _Unsealed
+        graph.add_nodes_from(nodes)
+        for node, data in graph.nodes(data=True):
+            _check_node(node, nodes[node])
+            _seal(data, nodes[node])
+        for edge in edges:
+            check_edge(edge, nodes)
+            key = _free_key(graph, edge) if edge.kind == "bridge" else None
+            for arc in (edge, edge.flipped()) if edge.two_way else (edge,):
+                key = graph.add_edge(arc.source, arc.target, key)
+                _seal(graph.get_edge_data(arc.source, arc.target, key), edge.attributes)
+        self._graph: Graph = nx.freeze(graph)
+
+    @property
+    def graph(self) -> Graph:
+        """The read-only networkx graph. `graph.copy()` gives one that can be changed."""
+        return self._graph
+
+    @cached_property
+    def nodes(self) -> Mapping[Node, Attributes]:
+        return dict(self.graph.nodes(data=True))
+
+    @cached_property
+    def edges(self) -> tuple[Edge, ...]:
+        return tuple(edges_of(self.graph))
+
+    @cached_property
+    def names(self) -> tuple[Node, ...]:
+        return tuple(self.nodes)
+
+    @cached_property
+    def index(self) -> Mapping[Node, int]:
+        return {node: number for number, node in enumerate(self.nodes)}
+
+    def nodes_of_kind(self, kind: str) -> list[Node]:
+        return [node for node, attributes in self.nodes.items() if attributes["kind"] == kind]
+
+    def named(self, name: Node) -> list[Node]:
+        """The nodes that a name stands for. On a layered board, `5` is every copy and `5:0` the first."""
+        found = self._copies.get(str(name)) or ([as_node(name)] if as_node(name) in self.nodes else [])
+        if not found:
+            raise LudographError(f"there is no square {shown(name)}; {describe_squares(self.nodes)}.")
+        return found
+
+    def copy_beside(self, name: Node, neighbour: Node) -> Node:
+        """The one node of this name: where it has several copies, the one in the neighbour's layer."""
+        copies, layer = self.named(name), self.nodes[neighbour].get("layer")
+        return next((copy for copy in copies if self.nodes[copy].get("layer") == layer), copies[0])
+
+    @cached_property
+    def _copies(self) -> dict[str, list[Node]]:
+        copies: dict[str, list[Node]] = {}
+        for node, attributes in self.nodes.items():
+            if "site" in attributes and "layer" in attributes:
+                copies.setdefault(str(attributes["site"]), []).append(node)
+                copies[f"{attributes['site']}:{attributes['layer']}"] = [node]
+        return copies
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board, (self.nodes, self.edges)
+
+    def __repr__(self) -> str:
+        return f"<Board of {len(self.nodes):,} nodes and {len(self.edges):,} edges>"
+
+
+def edges_of(graph: Graph) -> list[Edge]:
+    """The graph's arcs as edges: opposite bridge arcs with the same key and attributes are one."""
+    edges: list[Edge] = []
+    seen: set[tuple[Node, Node, object]] = set()
+    for source, target, key, data in graph.edges(keys=True, data=True):
+        two_way = data["kind"] == "bridge" and graph.get_edge_data(target, source, key) == data
+        if two_way:
+            if (target, source, key) in seen:
+                continue
+            seen.add((source, target, key))
+        edges.append(Edge(source, target, data, two_way, len(edges)))
+    return edges
+
+
+def describe_squares(nodes: Iterable[Node]) -> str:
+    names = list(nodes)
+    numbers = sorted(name for name in names if isinstance(name, int))
+    if len(numbers) < 3 or numbers[-1] - numbers[0] >= 2 * len(numbers):
+        return f"the squares are {listing(names)}"
+    gaps = sorted(set(range(numbers[0], numbers[-1])) - set(numbers))
+    words = [name for name in names if isinstance(name, str)]
+    return (
+        f"squares run from {numbers[0]} to {numbers[-1]}"
+        + (f" without {listing(gaps, 8)}" if gaps else "")
+        + (f", plus {listing(words, 8)}" if words else "")
+    )
+
+
+def is_number(value: object) -> bool:
+    if isinstance(value, float):
+        return math.isfinite(value)
+    return isinstance(value, int | Fraction) and not isinstance(value, bool)
+
+
+def check_edge(edge: Edge, nodes: Mapping[Node, Attributes]) -> None:
+    if edge.kind not in EDGE_KINDS and edge.kind not in UNFOLDED_EDGE_KINDS:
+        raise unknown("kind of edge", edge.kind, EDGE_KINDS)
+    if edge.source not in nodes or edge.target not in nodes:
+        end = "ends" if edge.source in nodes else "starts"
+        raise LudographError(f"the {edge} {end} off the board; {describe_squares(nodes)}.")
+    if edge.source == edge.target and edge.kind != "track":
+        raise LudographError(f"the {edge} ends where it starts; give it two different squares.")
+    weight = edge.attributes.get("weight", 1)
+    if not is_number(weight) or weight < 0:
+        raise LudographError(f"the {edge} has the weight {shown(weight)}; use a number that is 0 or more.")
+
+
+def _check_node(node: Node, attributes: Attributes) -> None:
+    kind = attributes.get("kind")
+    if kind not in NODE_KINDS and kind not in UNFOLDED_NODE_KINDS:
+        raise unknown(f"kind for square {node}:", kind, NODE_KINDS, ("squares", str(node), "kind"))
+    pos = attributes.get("pos", (0, 0))
+    if not (isinstance(pos, list | tuple) and len(pos) == 2 and is_number(pos[0]) and is_number(pos[1])):
+        message = f"square {node} has pos = {shown(pos)}; write two numbers, such as [3, 4]."
+        raise LudographError(message, ("squares", str(node), "pos"))
+
+
+def _free_key(graph: Graph, edge: Edge) -> int:
+    """A key unused in both directions, so that only the arcs of one bridge share it."""
+    there, back = graph.get_edge_data(edge.source, edge.target), graph.get_edge_data(edge.target, edge.source)
+    return int(max([-1, *(there or ()), *(back or ())])) + 1
+
+
+class _Unsealed(dict[str, Any]):
+    """networkx fills an attribute dict after making it, so each starts open and is then sealed."""
+
+    __slots__ = ()
+
+
+class _Sealed(_Unsealed):
+    """nx.freeze guards a graph's structure; this guards its attributes."""
+
+    __slots__ = ()
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise nx.NetworkXError("A board cannot be changed. Work on board.graph.copy(), or use an edit.")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+def _seal(empty: dict[str, Any], attributes: Attributes) -> dict[str, Any]:
+    for key, value in attributes.items():
+        empty[key] = _frozen(value)
+    empty.__class__ = _Sealed
+    return empty
+
+
+def _frozen(value: object) -> object:
+    if isinstance(value, list):
+        return tuple(map(_frozen, value))
+    return _seal(_Unsealed(), value) if isinstance(value, dict) else value

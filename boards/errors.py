@@ -1,0 +1,58 @@
+"""The one error that bad input raises, and the phrases that such errors share."""
+
+import difflib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+KeyPath = tuple[str | int, ...]
+
+
+class LudographError(ValueError):
+    """Bad input. The text names the place, the value and the remedy.
+
+    Code that sees only a value sets `path`, the keys that lead to it in a game file. The code that
+    knows the file turns that into `place`, such as "race.toml:7".
+    """
+
+    def __init__(self, message: str, path: KeyPath = (), place: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.path = path
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+@contextmanager
+def under(*keys: str | int) -> Iterator[None]:
+    """Errors raised inside are about the value at these keys."""
+    try:
+        yield
+    except LudographError as error:
+        error.path = (*keys, *error.path)
+        raise
+
+
+def listing(names: Iterable[object], most: int = 16) -> str:
+    """'a, b and c', cut short if there are many."""
+    words = [str(name) for name in names]
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def shown(value: object) -> str:
+    """A user's value as an error quotes it."""
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= 80 else f"{text[:77]}..."
+
+
+def unknown(what: str, name: object, known: Iterable[object], path: KeyPath = ()) -> LudographError:
+    """The error for a name that is not among `known`, with the nearest one if any is near."""
+    names = [str(each) for each in known]
+    by_lower = {each.lower(): each for each in names}
+    near = difflib.get_close_matches(str(name).lower(), by_lower, n=1)
+    guess = f" Did you mean {by_lower[near[0]]!r}?" if near else ""
+    choices = f"The choices are {listing(names)}." if names else "There are none here."
+    return LudographError(f"unknown {what} {shown(name)}.{guess} {choices}", path)

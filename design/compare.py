@@ -1,0 +1,79 @@
+"""What does this change do?"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ludograph.analysis.answers import answer
+from ludograph.analysis.result import FORMAT, Estimate, Result
+from ludograph.analysis.settings import DEFAULT_MAX_ROUNDS, Progress, Settings
+from ludograph.boards.errors import LudographError
+from ludograph.rules.editing import Rewrite
+from ludograph.rules.game import Game, GameLike, load
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One row of a comparison. `change` is its value less the base's, for each metric that both have."""
+
+    name: str
+    edits: list[str]
+    result: Result
+    change: Mapping[str, Estimate]
+
+    def to_dict(self) -> dict[str, Any]:
+        change = {name: estimate._asdict() for name, estimate in self.change.items()}
+        return {"name": self.name, "edits": list(self.edits), "result": self.result.to_dict(), "change": change}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A base game and its variants. `to_dict()` is the JSON that the command line prints."""
+
+    base: Result
+    variants: tuple[Variant, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, "base": self.base.to_dict(), "variants": [each.to_dict() for each in self.variants]}
+
+
+def compare(
+    game: GameLike,
+    *others: GameLike,
+    edits: str | Sequence[str | Rewrite] = (),
+    variants: str | Sequence[str] = (),
+    players: int | None = None,
+    after: int | None = None,
+    method: str = "auto",
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int = 0,
+    max_rounds: int = DEFAULT_MAX_ROUNDS,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Compare a game with variants of it, or with other games, all by one method.
+
+    All `edits` together make one variant; each of `variants` and each of `others` is another.
+    Simulated rows use the same random numbers, so the luck that they share cancels in the change.
+    """
+    settings = Settings(
+        games=games, precision=precision, seed=seed, max_rounds=max_rounds, workers=workers, progress=progress
+    )
+    base = load(game).with_players(players)
+    rows: list[tuple[str, Game]] = []
+    if edits:
+        rows.append(("", base.edit(*[edits] if isinstance(edits, str) else edits)))
+    rows += [(name, base.variant(name)) for name in ([variants] if isinstance(variants, str) else variants)]
+    rows += [("" if isinstance(other, Game) else str(other), load(other).with_players(players)) for other in others]
+    if not rows:
+        known = f" ({', '.join(base.variants)})" if base.variants else ""
+        raise LudographError(f"there is nothing to compare with; add --edit, --set, --variant{known} or another game.")
+
+    (base_result, _), *answers = answer([base, *(row for _, row in rows)], method, settings, after=after)
+    found = []
+    for (name, row), (result, change) in zip(rows, answers, strict=True):
+        derived = row.label == base.label and row.edits[: len(base.edits)] == base.edits
+        own = row.edits[len(base.edits) :] if derived else row.edits
+        found.append(Variant(name or "; ".join(own if derived and own else [row.label, *own]), own, result, change))
+    return Comparison(base_result, tuple(found))

@@ -1,0 +1,65 @@
+"""Which games are built in, and a file of one's own to start from."""
+
+import os
+from pathlib import Path
+
+from ludograph.boards.errors import LudographError
+from ludograph.boards.files import built_in_games, write_text
+from ludograph.rules.game import Game, GameLike, load
+
+_HEADER = """\
+# A Ludograph game; docs/game-file.md explains every key. With FILE as this file's name, try:
+#   ludograph check FILE                      is it sound?
+#   ludograph analyze FILE --players 3        how long and how fair is it?
+#   ludograph compare FILE --set roll=d8      what does a change do?
+#   ludograph view FILE -o board.html         what does it look like?
+
+"""
+_STARTER = """\
+format = 1
+name = ""
+kind = "track"
+
+[board]
+squares = 30                           # squares 0 to 30; 0 is the start and 30 the goal
+slides = [[3, 14], [11, 20], [27, 8]]  # a pawn that lands on the first square goes to the second
+
+[squares]
+17 = { label = "Bog", color = "olive", effect.lose_turns = 1 }
+
+[rules]
+roll = "d6"       # or "2d6", equally likely faces [1, 2, 3, -2], or weights { 1 = 3, 2 = 1 }
+finish = "exact"  # on overshooting: "exact" stays put, "bounce" walks back, "pass" wins
+players = 2
+seconds_per_turn = 10
+
+[variants.gentle]  # a named list of edits: ludograph compare FILE --variant gentle
+edits = ["redirect slide 27 8 22", "delete effect 17"]
+"""
+
+
+def games() -> dict[str, Game]:
+    """The built-in games by name. Each one's `variants` lists its variants."""
+    return {name: load(name) for name in built_in_games()}
+
+
+def new(name: str | os.PathLike[str], source: GameLike | None = None) -> Path:
+    """Write NAME.toml: a commented copy of the game `source`, or a small race. It never replaces a file."""
+    import tomlkit
+
+    path = Path(name if os.fspath(name).endswith(".toml") else f"{os.fspath(name)}.toml")
+    if os.path.lexists(path):
+        raise LudographError("this file exists already; choose another name, or move it away.", place=str(path))
+    game = None if source is None else load(source)
+    if game and (not game.document.text or any(edit.startswith("python ") for edit in game.edits)):
+        raise LudographError("a game made or rewritten by Python code has no file to copy; start from one that has.")
+    document = tomlkit.parse(game.document.text.removeprefix(_HEADER) if game else _STARTER)
+    document["name"] = path.stem
+    if game and game.edits:
+        document["edits"] = [*game.file.edits, *game.edits]
+        # A variant that is now part of the game could not be applied a second time.
+        for variant in game.variants:
+            if set(game.file.variants[variant].edits) & set(game.edits):
+                del document["variants"][variant]  # type: ignore[union-attr]
+    write_text(path, _HEADER + tomlkit.dumps(document))
+    return path

@@ -1,0 +1,1 @@
+"""Answers as people see them: sentences, terminal tables and pages."""

@@ -1,0 +1,171 @@
+"use strict";
+
+// Draws one scene. vis-network draws the edges and handles the view; the tiles go under them and the text over them.
+class BoardView {
+  constructor(container, scene, onPick) {
+    this.container = container;
+    this.scene = scene;
+    this.shades = null; // for each tile { fill, text, dark }, or null for the plain board
+    this.picked = null;
+    const boxes = [...scene.tiles.map((tile) => ({ ...tile, w: tile.size, h: tile.size })), ...scene.scenery];
+    const span = (axis, size) => [
+      Math.min(...boxes.map((box) => box[axis] - box[size] / 2)) - 12,
+      Math.max(...boxes.map((box) => box[axis] + box[size] / 2)) + 12,
+    ];
+    [[this.left, this.right], [this.top, this.bottom]] = [span("x", "w"), span("y", "h")];
+    container.style.aspectRatio = Math.max(1, (this.right - this.left) / (this.bottom - this.top));
+
+    const { nodes, edges, options } = scene.network;
+    this.network = new vis.Network(container, { nodes, edges }, options);
+    this.network.on("beforeDrawing", (context) => this.drawUnder(context));
+    this.network.on("afterDrawing", (context) => this.drawOver(context));
+    this.network.on("resize", () => setTimeout(() => this.fit()));
+    this.network.on("click", ({ pointer }) => onPick(this.thingAt(pointer)));
+    this.fit();
+  }
+
+  destroy() {
+    this.network.destroy();
+    this.network = null;
+  }
+
+  fit() {
+    const { clientWidth, clientHeight } = this.container;
+    this.network?.moveTo({
+      position: { x: (this.left + this.right) / 2, y: (this.top + this.bottom) / 2 },
+      scale: Math.min(clientWidth / (this.right - this.left), clientHeight / (this.bottom - this.top), 2.2),
+    });
+  }
+
+  zoom(factor) {
+    const tile = this.scene.tiles[this.picked];
+    const position = tile ? { x: tile.x, y: tile.y } : this.network.getViewPosition();
+    this.network.moveTo({ position, scale: this.network.getScale() * factor });
+  }
+
+  show(shades, picked) {
+    this.shades = shades;
+    this.picked = picked;
+    this.network.redraw();
+  }
+
+  // The middle of a tile picks the tile, since edges start there; elsewhere an edge comes first.
+  thingAt({ canvas, DOM }) {
+    const within = (share) =>
+      this.scene.tiles.findIndex((tile) => Math.max(Math.abs(tile.x - canvas.x), Math.abs(tile.y - canvas.y)) <= share * tile.size);
+    const edge = this.scene.network.edges[this.network.getEdgeAt(DOM)];
+    if (edge && within(edge.style === "track" ? 0.42 : 0.2) < 0) return { edge };
+    return within(0.5) < 0 ? {} : { tile: within(0.5) };
+  }
+
+  outline(context, tile, grow = 0) {
+    const radius = 0.46 * tile.size + grow;
+    const inserted = ["effect", "wait", "held"].includes(tile.kind);
+    context.beginPath();
+    context.roundRect(tile.x - radius, tile.y - radius, 2 * radius, 2 * radius, this.scene.round || inserted ? radius : 5);
+  }
+
+  drawUnder(context) {
+    context.save();
+    for (const box of this.scene.scenery) {
+      context.fillStyle = "#9aa3b2"; // stays if the colour is not one that the browser knows
+      context.fillStyle = box.color;
+      context.globalAlpha = 0.28;
+      context.beginPath();
+      context.roundRect(box.x - box.w / 2 + 2, box.y - box.h / 2 + 2, box.w - 4, box.h - 4, 6);
+      context.fill();
+    }
+    context.restore();
+    this.scene.tiles.forEach((tile, at) => this.drawTile(context, tile, this.shades?.[at]));
+  }
+
+  drawTile(context, tile, shade) {
+    context.save();
+    this.outline(context, tile);
+    context.fillStyle = shade?.fill ?? (tile.kind === "square" || tile.colors.length ? "#fbfbfd" : "#fff3cf");
+    context.fill();
+    context.save();
+    context.clip();
+    tile.colors.forEach((color, at) => {
+      const [share, left, top] = [1 / tile.colors.length, tile.x - tile.size / 2, tile.y - tile.size / 2];
+      context.fillStyle = context.strokeStyle = "#9aa3b2";
+      context.fillStyle = context.strokeStyle = color;
+      context.globalAlpha = this.shades ? 0 : 0.4;
+      context.fillRect(left + at * share * tile.size, top, share * tile.size, tile.size);
+      context.globalAlpha = 1;
+      if (this.scene.round) {
+        context.lineWidth = 0.18 * tile.size;
+        context.beginPath();
+        context.arc(tile.x, tile.y, 0.46 * tile.size, 2 * Math.PI * at * share, 2 * Math.PI * (at + 1) * share);
+        context.stroke();
+      } else {
+        context.fillRect(left + at * share * tile.size, top, share * tile.size, 0.13 * tile.size);
+      }
+    });
+    context.restore();
+    const stands = tile.mark || tile.kind === "start" || tile.kind === "goal";
+    context.strokeStyle = stands ? "#111" : "#b9c0cd";
+    context.lineWidth = tile.mark ? 4 : stands ? 2 : 1;
+    context.setLineDash(tile.mark === "removed" ? [5, 6] : []);
+    this.outline(context, tile);
+    context.stroke();
+    context.restore();
+  }
+
+  drawOver(context) {
+    const scale = this.network.getScale();
+    context.save();
+    context.textAlign = "center";
+    context.textBaseline = "middle";
+    context.lineJoin = "round";
+    for (const edge of this.scene.network.edges) {
+      if (edge.style === "track") continue;
+      const { x, y } = this.scene.tiles[edge.from];
+      context.fillStyle = edge.color;
+      context.beginPath();
+      context.arc(x, y, edge.width + 1, 0, 2 * Math.PI);
+      context.fill();
+    }
+    for (const box of this.scene.scenery) this.write(context, box.label, box.x, box.y, Math.min(30, box.h / 2), box.w);
+    this.scene.tiles.forEach((tile, at) => this.drawText(context, tile, this.shades?.[at], scale * tile.size));
+    if (this.picked !== null) {
+      context.strokeStyle = "#e69f00";
+      context.lineWidth = Math.max(4, 2 / scale);
+      this.outline(context, this.scene.tiles[this.picked], 2);
+      context.stroke();
+    }
+    context.restore();
+  }
+
+  // A tile shows as much as its size on the screen leaves readable.
+  drawText(context, tile, shade, pixels) {
+    const { x, y, size } = tile;
+    const write = (text, down, height, weight) =>
+      this.write(context, text, x, y + down * size, height * size, 0.86 * size, shade, weight);
+    const marks = (this.scene.traps.includes(tile.name) ? " \u26a0\ufe0e" : "") + (tile.hasEffect ? "\u2605" : "");
+    if (pixels < 15) return;
+    if (pixels < 42 || this.scene.round) {
+      const inserted = tile.name !== tile.short && !tile.facts.some(([, value]) => value === "square") && tile.label;
+      write((inserted && this.scene.unfolded ? tile.label : tile.short) + marks, 0, 0.36, 600);
+      if (this.scene.round && tile.label) this.write(context, tile.label, x, y - 0.72 * size, 0.34 * size, 4 * size);
+      return;
+    }
+    write(tile.short + marks, -0.25, 0.2, 600);
+    const words = tile.label.split(" ");
+    const half = Math.ceil(words.length / 2);
+    const lines = tile.label.length > 10 && half < words.length ? [words.slice(0, half), words.slice(half)] : [words];
+    lines.forEach((line, at) => write(line.join(" "), 0.025 + 0.16 * (at - (lines.length - 1) / 2), 0.155));
+    write(shade?.text ?? "", 0.32, 0.17);
+  }
+
+  write(context, text, x, y, height, width, shade, weight = 400) {
+    if (!text) return;
+    context.font = `${weight} ${height}px system-ui, sans-serif`;
+    while (text.length > 2 && context.measureText(text).width > 1.45 * width) text = `${text.slice(0, Math.min(60, text.length - 2))}\u2026`;
+    context.lineWidth = height / 4;
+    context.strokeStyle = shade?.fill ?? "rgba(255,255,255,0.75)";
+    context.strokeText(text, x, y, width);
+    context.fillStyle = shade?.dark ? "#fff" : "#1c2230";
+    context.fillText(text, x, y, width);
+  }
+}

@@ -1,0 +1,58 @@
+"""Length distributions as the lines and ticks of a chart."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ludograph.analysis.result import Result
+from ludograph.rules.track.flows import Numbers
+
+_POINTS = 400
+_COLORS = ["#555d6b", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
+
+
+def horizon(results: Sequence[Result]) -> int:
+    """The rounds within which nearly all games end; 0 if no length is known."""
+    return int(max((result.metrics["length.q99"].value or 0 for result in results if result.lengths), default=0))
+
+
+def chart(names: Sequence[str], results: Sequence[Result]) -> dict[str, Any] | None:
+    """Coordinates run from 0 to 100, as percentages of the plot's width and height."""
+    last = horizon(results) + 1
+    rounds = np.unique(np.linspace(0, last, _POINTS).round())
+    curves = {at: _chances(result, rounds) for at, result in enumerate(results) if result.lengths}
+    if not curves:
+        return None
+    top = 1.08 * max(chances.max() for chances in curves.values()) or 1
+    lines = [
+        {
+            "name": names[at],
+            "color": _COLORS[at % len(_COLORS)],
+            "dashed": at == 0 and len(results) > 1,
+            "points": " ".join(
+                f"{100 * x / last:.2f},{100 - 100 * y / top:.2f}" for x, y in zip(rounds, chances, strict=True)
+            ),
+        }
+        for at, chances in curves.items()
+    ]
+    return {
+        "lines": lines,
+        "last": last,
+        "x": [(100 * tick / last, f"{tick:,.0f}") for tick in _ticks(max(last, 6)) if tick <= last],
+        "y": [(100 - 100 * tick / top, f"{100 * tick:.3g}%") for tick in _ticks(top)],
+    }
+
+
+def _chances(result: Result, rounds: Numbers) -> Numbers:
+    assert result.lengths is not None
+    listed, beyond, ratio = result.lengths
+    tail = beyond * (1 - ratio) * ratio ** np.maximum(rounds - len(listed), 0)
+    return np.where(rounds < len(listed), np.interp(rounds, np.arange(len(listed)), listed), tail)
+
+
+def _ticks(most: float) -> list[float]:
+    power = 10.0 ** math.floor(math.log10(most / 6))
+    step = next(size * power for size in (1, 2, 5, 10) if size * power >= most / 6)
+    return [step * count for count in range(int(most / step) + 1)]

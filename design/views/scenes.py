@@ -1,0 +1,215 @@
+"""A board as a page draws it: tiles, the nodes and edges of a pyvis network, and the numbers that colour it."""
+
+import json
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from pyvis.network import Network
+from scipy import sparse
+from scipy.spatial import KDTree
+
+from ludograph.analysis.chains import positions as clouds
+from ludograph.analysis.chains import transition_matrix
+from ludograph.analysis.result import Result
+from ludograph.boards.board import Board, Edge, Node, new_edge
+from ludograph.boards.diff import diff
+from ludograph.boards.layouts import Point, layer_of, positions
+from ludograph.rules.game import Game
+
+TILE = 60  # pixels between neighbouring squares
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart.
+EDGE_STYLES: dict[str, dict[str, Any]] = {
+    "track": {"color": "#7b8494", "width": 1.5},
+    "slide forward": {"color": "#0072b2", "width": 4.5},
+    "slide back": {"color": "#d55e00", "width": 4.5},
+    "bridge": {"color": "#009e73", "width": 3, "dashes": [12, 6]},
+    "link": {"color": "#8a6d00", "width": 2.5, "dashes": [2, 6]},
+    "added": {"color": "#111111", "width": 6},
+    "removed": {"color": "#111111", "width": 4, "dashes": [6, 10]},
+}
+_OPTIONS = {
+    "physics": {"enabled": False},
+    "layout": {"improvedLayout": False},
+    "nodes": {"shape": "dot", "size": 3, "borderWidth": 0, "color": "rgba(0,0,0,0)", "chosen": False, "fixed": True},
+    "edges": {"chosen": False, "smooth": False, "font": {"size": 17, "strokeWidth": 5, "color": "#111111"}},
+    "interaction": {"dragNodes": False, "selectable": False, "zoomView": False},
+}
+_SHOWN_MOVES = 12
+
+Scene = dict[str, Any]
+
+
+def scene(result: Result, turns: Sequence[int], base: Game | None = None) -> Scene:
+    """A game's board with its pawn after each of `turns`. With a `base`, what differs from it is marked."""
+    game, board = result.game, result.game.board
+    steps = transition_matrix(game)
+    number = {str(name): node for node, name in enumerate(game.moves.names)}
+    squares = game.moves.square[[number[label] for label in steps.labels]]
+    folding = sparse.coo_array((np.ones(len(squares)), (np.arange(len(squares)), squares))).tocsr()
+    ordered = [
+        new_edge("link", square, board.copy_beside(effect.to, square))
+        for square, effect in game.unfolded.effects.items()
+        if effect.to is not None
+    ]
+    drawn = _draw(
+        game, board, steps.matrix @ folding, [e for e in ordered if e.source != e.target], base.board if base else None
+    )
+    wanted = set(turns)
+    frames = (cloud for turn, cloud in enumerate(islice(clouds(game.moves), turns[-1] + 1)) if turn in wanted)
+    heat = result.long_run or result.visits
+    return drawn | {
+        "frames": [_rounded(frame.tolist()) for frame in frames],
+        "heat": _rounded(list(heat.values())),
+        "heatIsShare": bool(result.long_run),
+        "uses": {name: each.value for name, each in result.metrics.items() if name.startswith("slides.")},
+        "traps": result.traps,
+    }
+
+
+def unfolded_scene(game: Game) -> Scene:
+    board, layers = game.unfolded.board, game.unfolded.layers
+    drawn = _draw(game, board, game.moves.flow.to_scipy(), [], None)
+    for layer in range(len(layers) if len(layers) > 1 else 0):
+        tiles = [tile for tile, node in zip(drawn["tiles"], board.nodes, strict=True) if layer_of(board, node) == layer]
+        xs, top = [tile["x"] for tile in tiles], min(tile["y"] for tile in drawn["tiles"])
+        caption = f"Layer {layer}: {layers.caption(layer)}"
+        drawn["scenery"].append(
+            {
+                "x": (min(xs) + max(xs)) / 2,
+                "y": top - 1.3 * TILE,
+                "w": max(xs) - min(xs),
+                "h": TILE,
+                "label": caption,
+                "color": "white",
+            }
+        )
+    return drawn | {"frames": [], "heat": [], "uses": {}, "traps": [], "unfolded": True}
+
+
+def _draw(game: Game, board: Board, moves: sparse.csr_array, extra: list[Edge], before: Board | None) -> Scene:
+    spots = positions(board)
+    styled = [(edge, _style(board, edge)) for edge in (*board.edges, *extra)]
+    tiles = {node: _tile(node, data, _moves(board, moves, at)) for at, (node, data) in enumerate(board.nodes.items())}
+    changes: list[str] = []
+    if before is not None:
+        found, old_spots = diff(before, board), positions(before)
+        changes = found.lines()
+        # Marks make sense only where the two are laid out alike.
+        if 2 * sum(old_spots.get(node) == spot for node, spot in spots.items()) >= len(spots):
+            added = {edge.serial for edge in found.added_edges}
+            styled = [(edge, "added" if edge.serial in added else style) for edge, style in styled]
+            kept = {edge[:2] for edge in found.added_edges}
+            styled += [(edge, "removed") for edge in found.removed_edges if edge[:2] not in kept]
+            for node in found.removed_nodes:
+                spots[node], tiles[node] = old_spots[node], _tile(node, before.nodes[node], []) | {"mark": "removed"}
+            for node in (*found.added_nodes, *found.changed_nodes):
+                tiles[node]["mark"] = "changed" if node in before.nodes else "added"
+
+    round_tiles = game.file.layout.shape == "curve"
+    gaps = _gaps(list(spots.values()), round_tiles)
+    scale = TILE / float(np.median(gaps))
+    for (node, (x, y)), gap in zip(spots.items(), gaps, strict=True):
+        tiles[node] |= {"x": scale * x, "y": scale * y, "size": float(np.clip(scale * gap, 0.6 * TILE, TILE))}
+    numbers = {node: at for at, node in enumerate(tiles)}
+
+    network = Network(directed=True)
+    network.set_options(json.dumps(_OPTIONS))
+    # Filled directly: from_nx and add_edge are quadratic.
+    network.nodes = [{"id": numbers[node], "x": tile["x"], "y": tile["y"]} for node, tile in tiles.items()]
+    network.edges = [
+        _edge(edge, style, tiles) | {"id": at, "from": numbers[edge.source], "to": numbers[edge.target]}
+        for at, (edge, style) in enumerate(styled)
+    ]
+    nodes, edges, *_, options = network.get_network_data()
+    scenery = [
+        {
+            "x": scale * s.at[0],
+            "y": scale * s.at[1],
+            "w": scale * s.size[0],
+            "h": scale * s.size[1],
+            "color": s.color,
+            "label": s.label,
+        }
+        for s in game.file.layout.scenery
+    ]
+    return {
+        "network": {"nodes": nodes, "edges": edges, "options": json.loads(options)},
+        "tiles": list(tiles.values()),
+        "round": round_tiles,
+        "scenery": scenery,
+        "changes": changes,
+    }
+
+
+def _gaps(spots: list[Point], round_tiles: bool) -> list[float]:
+    """How far each square is from its nearest neighbour."""
+    distances = KDTree(spots).query(spots, k=2, p=2 if round_tiles else math.inf)[0]
+    return [gap if 0 < gap < math.inf else 1 for gap in np.asarray(distances)[:, 1].tolist()]
+
+
+def _style(board: Board, edge: Edge) -> str:
+    if edge.kind != "slide":
+        return edge.kind
+    return "slide forward" if board.index[edge.target] > board.index[edge.source] else "slide back"
+
+
+def _tile(node: Node, attributes: Mapping[str, Any], moves: list[tuple[str, float]]) -> dict[str, Any]:
+    colors = attributes.get("color", ())
+    kind = attributes["kind"]
+    inserted = {"effect": "effect", "wait": "wait", "held": f"try {attributes.get('attempt')}"}.get(kind)
+    return {
+        "name": str(node),
+        "short": str(attributes["site"] if inserted else attributes.get("site", node)),
+        "kind": kind,
+        "label": inserted or str(attributes.get("label", kind.capitalize() if kind in ("start", "goal") else "")),
+        "colors": [str(color) for color in (colors if isinstance(colors, tuple) else [colors])],
+        "hasEffect": "effect" in attributes,
+        "facts": [fact for fact in _facts(attributes) if fact[0] not in ("pos", "label")],
+        "moves": moves,
+    }
+
+
+def _facts(attributes: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in attributes.items():
+        if isinstance(value, Mapping):
+            yield from _facts(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _moves(board: Board, matrix: sparse.csr_array, row: int) -> list[tuple[str, float]]:
+    names, entries = board.names, slice(matrix.indptr[row], matrix.indptr[row + 1])
+    moves = sorted(
+        zip(matrix.data[entries].round(9).tolist(), matrix.indices[entries].tolist(), strict=True),
+        key=lambda m: (-m[0], m[1]),
+    )
+    return [(str(names[to]), chance) for chance, to in moves[:_SHOWN_MOVES]]
+
+
+def _edge(edge: Edge, style: str, tiles: Mapping[Node, Mapping[str, Any]]) -> dict[str, Any]:
+    drawn = {**EDGE_STYLES[style], "style": style, "name": str(edge), "facts": list(_facts(edge.attributes))}
+    drawn["metric"] = f"slides.{edge.source}.{edge.target}" if edge.kind == "slide" else ""
+    head = {"enabled": not edge.two_way, "scaleFactor": 0.7}
+    source, target = tiles[edge.source], tiles[edge.target]
+    if style == "track":
+        # Only the stretch between the two tiles is inked, so that the line does not cross their text.
+        length, inset = math.dist((source["x"], source["y"]), (target["x"], target["y"])), 0.42 * TILE
+        return drawn | {
+            "dashes": [0, inset, max(length - 2 * inset, 0), length],
+            "arrows": {"middle": head | {"scaleFactor": 0.45}},
+        }
+    if style in ("added", "removed"):
+        drawn["label"] = style if edge.kind != "track" else "+" if style == "added" else "\N{MULTIPLICATION SIGN}"
+    return drawn | {
+        "arrows": {"to": head},
+        "arrowStrikethrough": False,
+        "smooth": {"enabled": True, "type": "curvedCW", "roundness": 0.14},
+    }
+
+
+def _rounded(values: list[float]) -> list[float]:
+    return [float(f"{value:.4g}") if value > 1e-12 else 0 for value in values]

@@ -1,0 +1,107 @@
+"""Answers in the terminal. Everything is printed as plain text, so a name that looks like markup stays a name."""
+
+import re
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from ludograph.analysis.result import Result
+from ludograph.analysis.settings import Progress
+from ludograph.boards.errors import listing
+from ludograph.design.check import Check
+from ludograph.design.compare import Comparison
+from ludograph.design.views.reports import Table, report
+from ludograph.rules.game import Game
+
+_RANKED_ROWS = 20
+_QUIET_SECONDS = 1.5
+
+
+def say(text: str = "", style: str = "", *, stderr: bool = False) -> None:
+    Console(stderr=stderr).print(_text(text, style), soft_wrap=True)
+
+
+def show(subject: Result | Comparison) -> None:
+    found = report(subject)
+    say(found.title, "bold")
+    say(found.method, "dim")
+    for section in found.sections:
+        say()
+        if section.heading:
+            say(section.heading, "bold cyan")
+        for sentence in section.findings:
+            say(sentence, "bold")
+        for warning in section.warnings:
+            say(f"Warning: {warning}", "yellow")
+        for table in section.tables:
+            _show_table(table)
+    if found.notes:
+        say()
+    for note in found.notes:
+        say(f"Note: {note}", "dim")
+
+
+def show_games(games: Mapping[str, Game]) -> None:
+    for name, game in games.items():
+        say(f"{name}: {game.file.about}", "bold")
+        for variant, table in game.file.variants.items():
+            say(f"  @{variant}: {table.about}")
+
+
+def show_check(found: Check) -> None:
+    game = found.game
+    kinds = Counter({"square": len(game.board.nodes)})
+    kinds.update("track edge" if edge.kind == "track" else edge.kind for edge in game.board.edges)
+    kinds.update({"deck": len(game.file.decks), "variant": len(game.variants)})
+    parts = listing(f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in kinds.items() if count)
+    say(f"{game.name} can be played. It has {parts}.", "bold")
+    for warning in found.warnings:
+        say(f"Warning: {warning}", "yellow")
+    if not found.warnings:
+        say("There are no dead ends, traps or unreachable squares.")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on standard error, which appears once a run has proved to be long."""
+    with ExitStack() as stack:
+        bar = None
+        first_call: float | None = None
+
+        def update(played: int, expected: int) -> None:
+            nonlocal bar, first_call
+            first_call = first_call or time.monotonic()
+            if bar is None and time.monotonic() - first_call > _QUIET_SECONDS:
+                from rich.progress import Progress as Bar
+
+                bar = stack.enter_context(Bar(console=Console(stderr=True), redirect_stdout=False))
+                bar.add_task("")
+            if bar is not None:
+                text = f"{played:,} games (Ctrl-C reports what is done)"
+                bar.update(bar.task_ids[0], description=text, completed=played, total=expected)
+
+        yield update
+
+
+def _show_table(table: Table) -> None:
+    shown = table.rows[:_RANKED_ROWS] if table.ranked else table.rows
+    drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=len(table.header) > 5)
+    for at, title in enumerate(table.header):
+        drawn.add_column(_text(title), justify="right" if at else "left", overflow="fold")
+    for row in shown:
+        drawn.add_row(*map(_text, row))
+    say()
+    Console().print(drawn)
+    if len(shown) < len(table.rows):
+        say(f"... and {len(table.rows) - len(shown):,} more; --json has them all.", "dim")
+
+
+def _text(text: str, style: str = "") -> Text:
+    """Control characters are spelled out, so that a name cannot steer the terminal."""
+    return Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text), style)

@@ -1,0 +1,97 @@
+"""A TOML file that can say on which line each of its values stands."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ludograph.boards.errors import KeyPath, LudographError, shown
+from ludograph.boards.files import read_text
+
+_TOKEN = re.compile(
+    r'''"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|#[^\n]*|[\[\]{}=,.\n]|[^\s\[\]{}=,.#]+''',
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str  # as errors call it
+    contents: Mapping[str, Any]
+    text: str = ""
+
+    @classmethod
+    def read(cls, path: Path, name: str) -> Document:
+        text = read_text(path)
+        try:
+            return cls(name, tomllib.loads(text), text)
+        except RecursionError:
+            raise LudographError("its lists or tables are nested too deeply; flatten them.", place=name) from None
+        except ValueError as error:
+            lines = text.rstrip().split("\n")
+            at = re.search(r"\(at line (\d+),", str(error))
+            number = min(int(at[1]), len(lines)) if at else len(lines)
+            reason = str(error).split(" (at ")[0]
+            raise LudographError(
+                f"this is not valid TOML ({reason}): {shown(lines[number - 1].strip())}. "
+                "Check that text is in quotes, brackets are closed, and no key is given twice.",
+                place=f"{name}:{number}",
+            ) from None
+
+    def place(self, path: KeyPath) -> str:
+        """'race.toml:7' for the value at this path, or for the nearest table round it."""
+        lines = _lines(self.text)
+        while path and path not in lines:
+            path = path[:-1]
+        return f"{self.name}:{lines[path]}" if path else self.name
+
+
+def _lines(text: str) -> dict[KeyPath, int]:
+    """The line of every key and list item in valid TOML. Neither tomllib nor tomlkit keeps them."""
+    lines: dict[KeyPath, int] = {}
+    entries: Counter[KeyPath] = Counter()  # the length of each array of tables so far
+    table: KeyPath = ()
+    key: KeyPath = ()
+    value: KeyPath | None = None  # the path of the value being read; None while a key is being read
+    opened: list[tuple[str, KeyPath, int]] = []  # each open bracket, its path, and the items before this one
+    header = 0
+    line = 1
+    for token in _TOKEN.findall(text):
+        if token.startswith("#") or token == ".":
+            pass
+        elif token == "\n":
+            if not opened:
+                value, key, header = None, (), 0
+        elif value is None and token == "[" and not opened:
+            header += 1
+        elif header and token == "]":
+            if key:
+                table = (*key, entries[key]) if header == 2 else key
+                entries[key] += header == 2
+                lines.setdefault(table, line)
+                key = ()
+        elif token in ("]", "}"):
+            value = opened.pop()[1]
+        elif token == ",":
+            bracket, path, before = opened.pop()
+            opened.append((bracket, path, before + 1))
+            value, key = (*path, before + 1) if bracket == "[" else None, ()
+        elif value is None:
+            base = () if header else opened[-1][1] if opened else table
+            if token == "=":
+                value = (*base, *key)
+            else:
+                key = (*key, *tomllib.loads(f"{token} = 0"))
+                lines.setdefault((*base, *key), line)
+        else:
+            lines.setdefault(value, line)
+            if token in ("[", "{"):
+                opened.append((token, value, 0))
+                value, key = (*value, 0) if token == "[" else None, ()
+        line += token.count("\n")
+    return lines

@@ -1,0 +1,1 @@
+"""Track games: pawns that walk a board by dice or cards."""

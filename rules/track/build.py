@@ -1,0 +1,160 @@
+"""From a track game's file to its board, and the checks that a board can be played as a track."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ludograph.boards import layouts, limits
+from ludograph.boards.board import Board, Edge, Node, as_node, check_edge, describe_squares, new_edge
+from ludograph.boards.builders import Parts, path_parts
+from ludograph.boards.errors import KeyPath, LudographError, listing, shown, under, unknown
+from ludograph.rules.expressions import Scope, amount, tidy, whole
+from ludograph.rules.schema import read_name
+from ludograph.rules.track.schema import BoardTable, Effect, Layout, TrackFile, check_attributes
+
+EDGE_KEYS = {"track": "track", "slide": "slides", "bridge": "bridges"}
+Nodes = dict[Node, dict[str, Any]]
+
+
+def build_board(file: TrackFile, parameters: Scope) -> Board:
+    nodes, edges = _main_track(file.board, parameters)
+    for node, pos in zip(nodes, _lay_out(len(nodes), file.layout, closed=file.board.ring is not None), strict=True):
+        nodes[node]["pos"] = pos
+    _paint(nodes, file.board, parameters)
+    on_track = list(nodes)
+    for name, attributes in file.squares.items():
+        with under("squares", name):
+            _check_square(attributes, parameters)
+            nodes.setdefault(as_node(name), {"kind": "square"}).update(attributes)
+    _give_role(nodes, "start", file.board.start, parameters)
+    _give_role(nodes, "goal", file.board.goal, parameters)
+    for kind, key in EDGE_KEYS.items():
+        for number, written in enumerate(getattr(file.board, key)):
+            with under("board", key, number):
+                edges.append(_read_edge(kind, written, parameters))
+                check_edge(edges[-1], nodes)
+    _check_all_joined(nodes, on_track, edges, file)
+    return Board(nodes, edges)
+
+
+def check_playable(board: Board, file: TrackFile) -> None:
+    """What must hold once all edits are made."""
+    starts, goals = board.nodes_of_kind("start"), set(board.nodes_of_kind("goal"))
+    if len(starts) != 1:
+        found = f"the starts {listing(starts)}" if starts else "no start"
+        raise LudographError(f"the board has {found}; exactly one square must have kind=start.", ("board",))
+    ways: defaultdict[tuple[str, Node], list[Edge]] = defaultdict(list)
+    for edge in board.edges:
+        if edge.kind != "bridge":
+            ways[edge.kind, edge.source].append(edge)
+    for (kind, source), edges in ways.items():
+        if kind == "slide" and source in goals:
+            problem = f"the {edges[0]} starts on the goal, where the game is over; start it on another square."
+        elif kind == "slide" and len(edges) > 1 and not all("weight" in edge.attributes for edge in edges):
+            targets = listing(edge.target for edge in edges)
+            problem = f"slides to {targets} all leave square {source}; keep one, or give each a weight."
+        elif not any(edge.attributes.get("weight", 1) for edge in edges):
+            problem = f"every {kind} from square {source} has a weight of zero; give one a weight above zero."
+        else:
+            continue
+        raise LudographError(problem, _path_of(edges[-1], file))
+
+
+def _main_track(table: BoardTable, parameters: Scope) -> Parts:
+    if table.squares is not None and table.ring is not None:
+        raise LudographError("a board has squares or a ring, not both; remove one.", ("board", "ring"))
+    closed = table.ring is not None
+    written = table.ring if closed else table.squares
+    if written is None:
+        if not table.track:
+            raise LudographError("the board has no squares; add squares = 100 or ring = 40.", ("board",))
+        return {}, []
+    with under("board", "ring" if closed else "squares"):
+        names: Sequence[Node]
+        if isinstance(written, list):
+            names = [read_name(name, parameters) for name in written]
+        else:
+            names = range(limits.within(whole(written, parameters), limits.SQUARES - 1, "squares") + (not closed))
+        return path_parts(names, closed=closed)
+
+
+def _lay_out(count: int, layout: Layout, *, closed: bool) -> list[layouts.Point]:
+    if not count:
+        return []
+    match layout.shape or ("rows" if layout.columns or not closed else "circle" if count < 16 else "frame"):
+        case "rows":
+            return layouts.rows(count, layout.columns)
+        case "circle":
+            return layouts.circle(count)
+        case "frame":
+            return layouts.frame(count)
+        case "path":
+            return layouts.path(count, layout.through)
+    return layouts.curve(count, layout.through)
+
+
+def _paint(nodes: Nodes, table: BoardTable, parameters: Scope) -> None:
+    """Give each square the attributes of its letter in the pattern."""
+    for letter, attributes in table.legend.items():
+        with under("board", "legend", letter):
+            _check_square(attributes, parameters)
+    if not (letters := "".join(table.pattern.split())):
+        return
+    with under("board", "pattern"):
+        if len(letters) != len(nodes):
+            remedy = "give each square one, the start too, and write . for a plain square"
+            raise LudographError(f"the pattern has {len(letters)} letters for {len(nodes)} squares; {remedy}.")
+        for node, letter in zip(nodes, letters, strict=True):
+            if letter != "." and letter not in table.legend:
+                raise unknown(f"letter for square {node}:", letter, [*table.legend, "."])
+            nodes[node].update(table.legend.get(letter, {}))
+
+
+def _check_square(attributes: Mapping[str, Any], parameters: Scope) -> None:
+    check_attributes(attributes)
+    if "effect" in attributes:
+        with under("effect"):
+            Effect.read(attributes["effect"], parameters)
+
+
+def _give_role(nodes: Nodes, role: str, written: object, parameters: Scope) -> None:
+    if written is None:
+        return
+    for attributes in nodes.values():
+        if attributes["kind"] == role:
+            attributes["kind"] = "square"
+    with under("board", role):
+        for each in written if isinstance(written, list) else [written]:
+            if (name := read_name(each, parameters)) not in nodes:
+                raise LudographError(f"the {role} {name} is off the board; {describe_squares(nodes)}.")
+            nodes[name]["kind"] = role
+
+
+def _read_edge(kind: str, written: object, parameters: Scope) -> Edge:
+    match written:
+        case [source, target]:
+            attributes = {}
+        case {"from": source, "to": target, **attributes}:
+            if "weight" in attributes:
+                attributes["weight"] = tidy(amount(attributes["weight"], parameters))
+        case _:
+            raise LudographError(f"cannot read the {kind} {shown(written)}; write [4, 14] or {{ from = 4, to = 14 }}.")
+    return new_edge(kind, read_name(source, parameters), read_name(target, parameters), **attributes)
+
+
+def _check_all_joined(nodes: Nodes, on_track: list[Node], edges: list[Edge], file: TrackFile) -> None:
+    """A square that is off the track and has no edge is most likely a mistyped name."""
+    if on_track and (extra := set(nodes).difference(on_track)):
+        extra.difference_update(end for edge in edges for end in edge[:2])
+        for name in file.squares:
+            if as_node(name) in extra:
+                remedy = "Correct the name, or join it on under board.track"
+                message = f"square {name} is not on the board; {describe_squares(on_track)}. {remedy}."
+                raise LudographError(message, ("squares", name))
+
+
+def _path_of(edge: Edge, file: TrackFile) -> KeyPath:
+    key = EDGE_KEYS[edge.kind]
+    ends = [[item["from"], item["to"]] if isinstance(item, Mapping) else item for item in getattr(file.board, key)]
+    numbers = [number for number, pair in enumerate(ends) if list(map(str, pair)) == list(map(str, edge[:2]))]
+    return ("board", key, *numbers[-1:])

@@ -1,0 +1,291 @@
+"""The move table: all that matrices and kernels know about a track game."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy.sparse.csgraph import reverse_cuthill_mckee
+
+from ludograph.boards import limits
+from ludograph.boards.board import Node
+from ludograph.boards.errors import LudographError, listing, under
+from ludograph.rules.track.chance import Outcome, Source, certain
+from ludograph.rules.track.flows import Flow, Ints, Mask, Numbers, totals
+from ludograph.rules.track.schema import Action
+from ludograph.rules.track.unfolding import Unfolded, wait_node
+from ludograph.rules.track.walks import Walks
+
+_STAY = Action()
+_NOTHING = certain("nothing", (), _STAY)
+
+
+@dataclass(frozen=True, eq=False)
+class MoveTable:
+    """One step of a pawn, for each node of the unfolded board and each outcome of that node's source of chance.
+
+    A step is a throw, a card drawn on a square, or a lost turn. A turn ends on reaching a node where pawns rest.
+    """
+
+    squares: tuple[Node, ...]
+    sources: tuple[Source, ...]  # the first is the roll
+    start: int
+
+    # For each node:
+    names: tuple[Node, ...]
+    square: Ints
+    source: Ints
+    goal: Mask
+    rests: Mask
+    throws: Mask
+
+    # For each entry, in order of origin and outcome:
+    origin: Ints
+    outcome: Ints
+    landed: Ints  # the square where the walk ended, before any slide
+    destination: Ints
+    share: Numbers  # its chance, given the outcome
+    chance: Numbers
+
+    @cached_property
+    def flow(self) -> Flow:
+        """The transition matrix of single steps."""
+        return Flow.of(len(self.names), (self.origin, self.destination, self.chance))
+
+    @cached_property
+    def at_start(self) -> Mask:
+        return np.asarray(np.arange(len(self.names)) == self.start)
+
+    @cached_property
+    def reachable(self) -> Mask:
+        return self.flow.reachable(self.at_start)
+
+    @cached_property
+    def can_finish(self) -> Mask:
+        return self.flow.reachable(self.goal, backwards=True)
+
+    @cached_property
+    def shortest_game(self) -> int:
+        """The fewest turns to a goal. There must be a way to one."""
+        return int(self.flow.distances(self.at_start, self.rests)[self.goal].min())
+
+    @cached_property
+    def track_order(self) -> Ints:
+        """The nodes, arranged so that ordinary moves lead to nodes nearby."""
+        walked = Flow.of(len(self.squares), (self.square[self.origin], self.landed, np.ones(len(self.origin))))
+        rank = np.argsort(reverse_cuthill_mckee(walked.to_scipy()))
+        return np.argsort(rank[self.square], kind="stable")
+
+    def by_square(self, by_node: Numbers) -> Numbers:
+        return totals(self.square, by_node, len(self.squares))
+
+    def named(self, by_square: Numbers) -> dict[str, Any]:
+        return dict(zip(map(str, self.squares), by_square.tolist(), strict=True))
+
+    def squares_of(self, nodes: Mask) -> list[Node]:
+        return [self.squares[square] for square in np.unique(self.square[nodes])]
+
+
+def move_table(unfolded: Unfolded, *, exact: bool = False) -> MoveTable:
+    """Walk the unfolded board. Chances are floats, or Fractions if `exact`."""
+    table = _Builder(unfolded, exact).table()
+    _check_turns_end(table)
+    return table
+
+
+class _Steps(NamedTuple):
+    origin: Ints
+    landed: Ints
+    destination: Ints
+    share: Numbers
+
+
+class _Builder:
+    def __init__(self, unfolded: Unfolded, exact: bool) -> None:
+        self.unfolded, self.rules, self.exact = unfolded, unfolded.rules, exact
+        board, folded = unfolded.board, unfolded.folded
+        self.squares, self.width = folded.names, len(folded.nodes)
+        self.attributes = list(board.nodes.values())
+        self.kind = np.array([data["kind"] for data in self.attributes])
+        self.layer, self.square = np.divmod(np.arange(len(board.nodes)), self.width)
+        for node in range(self.width * len(unfolded.layers), len(board.nodes)):
+            self.layer[node], self.square[node] = (
+                self.attributes[node]["layer"],
+                folded.index[self.attributes[node]["site"]],
+            )
+        self.start = int(np.flatnonzero(self.kind == "start")[0])
+        self.goal = self.kind == "goal"
+        self.walks = Walks(board, self.square == self.start, self.goal, self.rules.finish, exact=exact)
+        self.links = {on: np.arange(len(board.nodes)) for on in ("landing", "turn", "miss")}
+        for edge in board.edges:
+            if edge.kind == "link":
+                self.links[edge.attributes["on"]][board.index[edge.source]] = board.index[edge.target]
+        self.again = self._meeting(self.rules.again, "rules", "again")
+        self.entering = self._meeting(self.rules.enter, "rules", "enter")
+        self._walked: dict[str, Flow] = {}
+
+    def table(self) -> MoveTable:
+        numbers = {self.unfolded.roll: 0}
+        source = np.zeros(len(self.kind), dtype=np.int64)
+        limits.within(len(source) * len(self.unfolded.roll.outcomes), limits.MOVES, "moves (squares times outcomes)")
+        parts = []
+        for nodes, decider, each_outcome in self._plans():
+            source[nodes] = numbers.setdefault(decider, len(numbers))
+            for number, (outcome, steps) in enumerate(zip(decider.outcomes, each_outcome, strict=True)):
+                chance = steps.share * (outcome.chance if self.exact else float(outcome.chance))
+                parts.append((*steps, np.full(len(chance), number), chance))
+        origin, landed, destination, share, outcomes, chances = map(np.concatenate, zip(*parts, strict=True))
+        order = np.argsort(origin, kind="stable")
+        return MoveTable(
+            squares=self.squares,
+            sources=tuple(numbers),
+            start=self.start,
+            names=self.unfolded.board.names,
+            square=self.square,
+            source=source,
+            goal=self.goal,
+            rests=self.goal | ((self.layer == 0) & (self.kind != "effect")),
+            throws=~np.isin(self.kind, ["goal", "effect", "wait"]),
+            origin=origin[order],
+            outcome=outcomes[order],
+            landed=landed[order],
+            destination=destination[order],
+            share=share[order],
+            chance=chances[order],
+        )
+
+    def _plans(self) -> Iterator[tuple[Ints, Source, list[_Steps]]]:
+        """Each set of nodes that play alike, its source of chance, and the steps for each outcome."""
+        idle = np.flatnonzero(np.isin(self.kind, ["goal", "wait"]))
+        yield idle, _NOTHING, [self._follow("turn", idle)]
+
+        drawing: defaultdict[tuple[Source, int], list[int]] = defaultdict(list)
+        for node in np.flatnonzero(self.kind == "effect").tolist():
+            drawing[self.unfolded.draws[self.squares[self.square[node]]], self.layer[node]].append(node)
+        for (source, layer), members in drawing.items():
+            nodes = np.array(members)
+            yield nodes, source, [self._play(nodes, outcome, layer) for outcome in source.outcomes]
+
+        roll, effects = self.unfolded.roll, self.unfolded.effects
+        throwing = ~np.isin(self.kind, ["goal", "wait", "effect"])
+        holds = [self.unfolded.folded.index[square] for square, effect in effects.items() if effect.hold]
+        guarded = np.isin(self.square, holds) | ((self.square == self.start) & (self.rules.enter is not None))
+        for layer in range(len(self.unfolded.layers)):
+            nodes = np.flatnonzero(throwing & ~guarded & (self.layer == layer))
+            yield (
+                nodes,
+                roll,
+                [self._throw(nodes, *each, layer) for each in zip(roll.outcomes, self.again, strict=True)],
+            )
+        for node in np.flatnonzero(throwing & guarded).tolist():
+            yield (
+                np.array([node]),
+                roll,
+                list(self._get_free(node) if self.square[node] in holds else self._enter(node)),
+            )
+
+    def _get_free(self, node: int) -> Iterator[_Steps]:
+        square = self.squares[self.square[node]]
+        hold = self.unfolded.effects[square].hold
+        assert hold is not None
+        freeing = self._meeting(hold.until, "squares", str(square), "effect", "hold", "until")
+        last_try = self.attributes[node].get("attempt", 1) == hold.tries
+        for outcome, frees, again in zip(self.unfolded.roll.outcomes, freeing, self.again, strict=True):
+            if frees or last_try:
+                yield self._throw(np.array([node]), outcome, again and frees and hold.again, self.layer[node])
+            else:
+                yield self._follow("miss", np.array([self.square[node] if self.layer[node] else node]), node)
+
+    def _enter(self, node: int) -> Iterator[_Steps]:
+        for outcome, enters, again in zip(self.unfolded.roll.outcomes, self.entering, self.again, strict=True):
+            if not enters or self.rules.enter_by == "step":
+                outcome = outcome._replace(action=Action(move=int(enters)))
+            yield self._throw(np.array([node]), outcome, again, self.layer[node])
+
+    def _throw(self, nodes: Ints, outcome: Outcome, again: bool, layer: int) -> _Steps:
+        layers, limit = self.unfolded.layers, self.rules.again_limit
+        if not again:
+            return self._play(nodes, outcome, 0)
+        if limit is None:
+            return self._play(nodes, outcome, len(layers) - 1)
+        if layers.streak(layer) + 1 < limit:
+            return self._play(nodes, outcome, layers.streak(layer) + 1)
+        penalty = outcome._replace(name="the penalty", path=("rules", "again_penalty"), action=self.rules.again_penalty)
+        return self._play(nodes, penalty, 0)
+
+    def _play(self, nodes: Ints, outcome: Outcome, layer: int) -> _Steps:
+        """Walk, take any slide, and meet the square's effect. A move that is not made does none of these."""
+        action = outcome.action
+        standing = self.unfolded.layers.after(layer, action) * self.width + self.square[nodes]
+        try:
+            walker, landed, share = self._walk(standing, action)
+        except LudographError as error:
+            raise LudographError(f"{outcome.name} cannot be played: {error.message}", outcome.path) from None
+        slider, stop, slide_share = self.walks.slides.expand(landed)
+        walker, landed = walker[slider], landed[slider]
+        made = stop != self.walks.blocked
+        stop, landed = np.where(made, stop, standing[walker]), np.where(made, landed, standing[walker])
+        if action.lose_turns:
+            index = self.unfolded.board.index
+            waits = [index.get(wait_node(self.squares[self.square[at]], action.lose_turns), at) for at in stop]
+            destination = np.array(waits, dtype=np.int64)
+        else:
+            destination = np.where(made, self.links["landing"][stop], stop)
+        return _Steps(nodes[walker], self.square[landed], destination, share[slider] * slide_share)
+
+    def _walk(self, standing: Ints, action: Action) -> tuple[Ints, Ints, Numbers]:
+        if action.move:
+            if (key := str(action.move)) not in self._walked:
+                self._walked[key] = self.walks.by(action.move)
+            return self._walked[key].expand(standing)
+        if action.next is not None:
+            if (key := f"{action.nth} {action.next}") not in self._walked:
+                self._walked[key] = self.walks.to_next(self._marked(action.next), action.nth)
+            return self._walked[key].expand(standing)
+        landed = np.full(len(standing), self.walks.blocked)
+        if action.to is not None:
+            folded, here = self.unfolded.folded, self.square[standing]
+            targets = [folded.index[folded.copy_beside(action.to, self.squares[square])] for square in here]
+            landed = standing - here + np.array(targets, dtype=np.int64)
+        return np.arange(len(standing)), landed, self.walks.ones(len(standing))
+
+    def _follow(self, on: str, nodes: Ints, origin: int | None = None) -> _Steps:
+        origins = nodes if origin is None else np.array([origin])
+        return _Steps(origins, self.square[nodes], self.links[on][nodes], self.walks.ones(len(nodes)))
+
+    def _marked(self, wanted: dict[str, Any]) -> Mask:
+        """The nodes whose square has these attributes. A square with a list of values has each of them."""
+
+        def has(value: object, sought: object) -> bool:
+            return value == sought or (isinstance(value, tuple) and sought in value)
+
+        squares = self.unfolded.folded.nodes.values()
+        marked = np.array([all(has(data.get(key), value) for key, value in wanted.items()) for data in squares])
+        if not marked.any():
+            sought = listing(f"{key} = {value!r}" for key, value in wanted.items())
+            raise LudographError(f"no square has {sought}; correct the spelling, or give a square that attribute.")
+        return np.asarray(marked[self.square])
+
+    def _meeting(self, condition: object, *path: str) -> list[bool]:
+        with under(*path):
+            return self.unfolded.roll.meeting(condition, self.unfolded.parameters)
+
+
+def _check_turns_end(table: MoveTable) -> None:
+    if table.rests.all() or (ends := table.flow.reachable(table.rests, backwards=True)).all():
+        return
+    squares = table.squares_of(~ends)
+    if (table.throws & ~ends).any():
+        message = (
+            f"a turn never ends on {listing(squares)}, as each throw earns another; set again_limit or end the turn."
+        )
+        raise LudographError(message, ("rules", "again"))
+    sources = [table.sources[number] for number in np.unique(table.source[~ends])]
+    decks = [f"the deck {source.deck}" for source in sources if source.deck]
+    raise LudographError(
+        f"slides, effects or cards{f' of {listing(decks)}' if decks else ''} send a pawn round for ever, through "
+        f"square{'s' * (len(squares) > 1)} {listing(squares)}; let one of them lead elsewhere.",
+        sources[0].outcomes[0].path,
+    )

@@ -1,0 +1,164 @@
+"""The vocabulary of a track game's file."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from ludograph.boards import limits
+from ludograph.boards.errors import LudographError, listing
+from ludograph.rules.schema import Amount, Flag, GameFile, Name, Table, Whole
+
+Count = Annotated[Whole, Field(ge=0, le=limits.MEMORY)]
+Positive = Annotated[Whole, Field(ge=1, le=limits.STEPS)]
+Point = tuple[float, float]
+
+
+class Action(Table):
+    """What a throw, a card or a square makes a pawn do."""
+
+    move: Annotated[Whole, Field(ge=-limits.STEPS, le=limits.STEPS)] | None = None
+    to: Name | None = None
+    next: dict[str, Any] | None = None
+    nth: Positive = 1
+    lose_turns: Count = 0
+    end_turn: Flag = False
+    again: Flag = False
+
+    @property
+    def moves(self) -> bool:
+        return bool(self.move) or self.to is not None or self.next is not None
+
+    @property
+    def stops(self) -> bool:
+        """Whether the turn is over, even after a throw that earned another."""
+        return self.end_turn or self.lose_turns > 0
+
+    def _at_most_one(self, *keys: str) -> None:
+        given = [key for key in keys if key in self.model_fields_set and getattr(self, key) is not False]
+        if len(given) > 1:
+            raise LudographError(f"{listing(given)} cannot go together; keep one of them.")
+
+    @model_validator(mode="after")
+    def _check_action(self) -> Self:
+        self._at_most_one("move", "to", "next")
+        if self.again and self.stops:
+            raise LudographError("again cannot go with lose_turns or end_turn; keep one of them.")
+        if self.next == {} or (self.next is None and self.nth != 1):
+            raise LudographError('say which squares to count, such as next = { color = "red" }.')
+        return self
+
+
+class Card(Action):
+    count: Annotated[Whole, Field(ge=0, le=limits.CARDS)] = 1
+
+
+class Deck(Table):
+    put_back: Flag = False
+    cards: dict[str, Card] = {}
+
+
+class Hold(Table):
+    until: Any
+    tries: Annotated[Count, Field(ge=1)] | None = None
+    again: Flag = False
+
+
+class Effect(Action):
+    """What happens to a pawn that lands on a square."""
+
+    draw: str | None = None
+    hold: Hold | None = None
+
+    @property
+    def stops(self) -> bool:
+        return super().stops or self.hold is not None
+
+    @model_validator(mode="after")
+    def _check_effect(self) -> Self:
+        self._at_most_one("move", "to", "next", "draw", "hold")
+        self._at_most_one("draw", "lose_turns")
+        return self
+
+
+class Rules(Table):
+    roll: Any = "d6"
+    finish: Literal["exact", "bounce", "pass"] = "exact"
+    players: Annotated[Whole, Field(ge=1, le=limits.PLAYERS)] = 1
+    enter: Any = None
+    enter_by: Literal["step", "roll"] = "step"
+    again: Any = None
+    again_limit: Annotated[Count, Field(ge=1)] | None = None
+    again_penalty: Action = Field(default_factory=Action)
+    chain_slides: Flag = False
+    seconds_per_turn: Annotated[Amount, Field(gt=0)] | None = None
+
+
+class BoardTable(Table):
+    squares: Any = None
+    ring: Any = None
+    start: Name | None = None
+    goal: Any = None
+    track: list[Any] = []
+    slides: list[Any] = []
+    bridges: list[Any] = []
+    pattern: str = ""
+    legend: dict[str, dict[str, Any]] = {}
+
+
+class Scenery(Table):
+    """A rectangle drawn under the squares."""
+
+    at: Point
+    size: Point = (1, 1)
+    color: str = ""
+    label: str = ""
+
+
+class Layout(Table):
+    shape: Literal["rows", "circle", "frame", "path", "curve"] | None = None
+    columns: Positive | None = None
+    through: list[Point] = []
+    scenery: list[Scenery] = []
+
+    @model_validator(mode="after")
+    def _check_corners(self) -> Self:
+        if (self.shape in ("path", "curve")) != (len(self.through) > 1):
+            raise LudographError('the shapes "path" and "curve", and no others, need through = [[x, y], [x, y], ...].')
+        return self
+
+
+class Groups(Table):
+    """What sets of squares earn in the long run."""
+
+    by: str = "group"
+    revenue: str
+    cost: str = "0"
+    net_after: list[Positive] = []
+
+
+class TrackFile(GameFile):
+    kind: Literal["track"]
+    board: BoardTable
+    squares: dict[str, dict[str, Any]] = {}
+    rules: Rules = Field(default_factory=Rules)
+    decks: dict[str, Deck] = {}
+    groups: Groups | None = None
+    layout: Layout = Field(default_factory=Layout)
+
+    @model_validator(mode="after")
+    def _check_parameter_names(self) -> Self:
+        for name in self.parameters:
+            if name in Rules.model_fields:
+                raise LudographError(
+                    f"{name} is the name of a rule; call the parameter otherwise.", ("parameters", name)
+                )
+        return self
+
+
+def check_attributes(attributes: Mapping[str, Any]) -> None:
+    """Attributes are free, so an effect written as one would be ignored without a word."""
+    for key, value in attributes.items():
+        if key == "effects" or key in Effect.model_fields:
+            remedy = "effect" if key == "effects" else f"effect.{key}"
+            raise LudographError(f"{key} = {value!r} would do nothing; write {remedy} in place of {key}.", (key,))

@@ -1,0 +1,159 @@
+"""Rewriting a board so that the node a pawn is on says all that it must remember.
+
+* Extra throws are layers. A pawn in layer 0 has ended its turn; one in any other layer throws again.
+* A card still to be drawn, or a move that a square orders, is an `effect` node.
+* Each turn to be lost is a `wait` node.
+* Each further try to get free is a `held` node.
+
+`link` edges lead to and through these nodes. A link's `on` says when it is followed: on `landing`, after a lost
+`turn`, or after a `miss`.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
+from ludograph.boards.builders import layered
+from ludograph.boards.errors import LudographError, under, unknown
+from ludograph.rules import rewrites
+from ludograph.rules.expressions import Scope
+from ludograph.rules.track.chance import Source, certain, read_decks, read_roll
+from ludograph.rules.track.schema import Action, Effect, Rules, TrackFile, check_attributes
+
+
+@dataclass(frozen=True)
+class Layers:
+    """Layers 1 to `counted` count the extra throws earned in a row. One more may hold those that are not counted."""
+
+    counted: int
+    bonus: bool
+
+    def __len__(self) -> int:
+        return 1 + self.counted + self.bonus
+
+    def streak(self, layer: int) -> int:
+        return layer if layer <= self.counted else 0
+
+    def after(self, layer: int, action: Action) -> int:
+        """The layer in which an action leaves a pawn that was bound for this one."""
+        return 0 if action.stops else len(self) - 1 if action.again and not layer else layer
+
+    def caption(self, layer: int) -> str:
+        if self.streak(layer):
+            return f"{layer} extra throw{'s' * (layer > 1)} earned in a row"
+        return "throws again" if layer else "the turn ends"
+
+
+@dataclass(frozen=True)
+class Unfolded:
+    """The unfolded board starts with its copies of the folded one, layer by layer. The inserted nodes follow."""
+
+    folded: Board
+    board: Board
+    rules: Rules
+    parameters: Scope
+    layers: Layers
+    roll: Source
+    effects: dict[Node, Effect]
+    draws: dict[Node, Source]  # what decides each effect that moves or draws
+
+
+def wait_node(square: Node, turns: int) -> str:
+    return f"{square} (wait {turns})"
+
+
+def unfold(board: Board, file: TrackFile, parameters: Scope) -> Unfolded:
+    rules, decks = file.rules, read_decks(file.decks)
+    roll = read_roll(rules.roll, decks, parameters)
+    effects = _read_effects(board, rules, parameters)
+    draws = {node: _source(node, effect, decks) for node, effect in effects.items() if effect.moves or effect.draw}
+
+    thrown = [rules.again_penalty, *(outcome.action for outcome in roll.outcomes)]
+    drawn = [outcome.action for source in set(draws.values()) for outcome in source.outcomes]
+    with under("rules", "again"):
+        repeats = any(roll.meeting(rules.again, parameters))
+    layers = Layers(
+        counted=rules.again_limit - 1 if repeats and rules.again_limit else 0,
+        bonus=(repeats and not rules.again_limit) or any(each.again for each in (*thrown, *drawn, *effects.values())),
+    )
+
+    # A throw, or a card that also moves, can leave the pawn to wait on any square.
+    anywhere = max(action.lose_turns for action in (*thrown, *(each for each in drawn if each.moves)))
+    copies = layered(board, len(layers), "+") if len(layers) > 1 or effects or anywhere else board
+    insertions = _Insertions(board, copies, layers)
+    for square in board.nodes if anywhere else effects:
+        here = [outcome.action for outcome in draws[square].outcomes] if square in draws else []
+        turns = max([anywhere, *(action.lose_turns for action in [*here, effects.get(square)] if action)])
+        if board.nodes[square]["kind"] != "goal":
+            insertions.add_waits(square, turns)
+    for square, effect in effects.items():
+        insertions.add_effect(square, effect, undecided=square in draws)
+    unfolded = copies if copies is board else rewrites.add(copies, insertions.nodes, insertions.links)
+    return Unfolded(board, unfolded, rules, parameters, layers, roll, effects, draws)
+
+
+class _Insertions:
+    def __init__(self, folded: Board, copies: Board, layers: Layers) -> None:
+        self._folded, self._layers, self._names = folded, layers, copies.names
+        self.nodes: dict[Node, Attributes] = {}
+        self.links: list[Edge] = []
+
+    def add_waits(self, square: Node, turns: int) -> None:
+        then = square
+        for left in range(1, turns + 1):
+            self._insert(wait_node(square, left), "wait", square, 0)
+            self._link(wait_node(square, left), then, "turn")
+            then = wait_node(square, left)
+
+    def add_effect(self, square: Node, effect: Effect, *, undecided: bool) -> None:
+        for layer in range(len(self._layers)):
+            bound_for = self._layers.after(layer, effect)
+            then = self._copy(square, bound_for)
+            if undecided:
+                then = self._insert(f"{then} (effect)", "effect", square, bound_for)
+            elif effect.lose_turns:
+                then = wait_node(square, effect.lose_turns)
+            self._link(self._copy(square, layer), then, "landing")
+        before = square
+        for attempt in range(2, ((effect.hold and effect.hold.tries) or 1) + 1):
+            held = self._insert(f"{square} (try {attempt})", "held", square, 0, attempt=attempt)
+            self._link(before, held, "miss")
+            before = held
+
+    def _copy(self, square: Node, layer: int) -> Node:
+        return self._names[layer * len(self._folded.nodes) + self._folded.index[square]]
+
+    def _insert(self, name: str, kind: str, square: Node, layer: int, **more: Any) -> Node:
+        self.nodes[name] = {"kind": kind, "site": square, "layer": layer, **more}
+        return name
+
+    def _link(self, source: Node, target: Node, on: str) -> None:
+        if source != target:
+            self.links.append(new_edge("link", source, target, on=on))
+
+
+def _read_effects(board: Board, rules: Rules, parameters: Scope) -> dict[Node, Effect]:
+    effects = {}
+    for node, attributes in board.nodes.items():
+        if attributes.keys() - {"kind", "pos"}:
+            with under("squares", str(node)):
+                check_attributes(attributes)
+                if "effect" in attributes and attributes["kind"] != "goal":
+                    with under("effect"):
+                        effects[node] = Effect.read(attributes["effect"], parameters)
+    if rules.chain_slides:
+        # To go on sliding is to land again on the square where the last slide ended.
+        slides = [edge for edge in board.edges if edge.kind == "slide"]
+        ends = {slide.target for slide in slides}
+        effects |= {slide.source: Effect(to=slide.source) for slide in slides if slide.source in ends}
+    return effects
+
+
+def _source(square: Node, effect: Effect, decks: dict[str, Source]) -> Source:
+    path = ("squares", str(square), "effect")
+    if effect.draw is None:
+        return certain(f"the effect of square {square}", path, effect)
+    if effect.draw not in decks:
+        error = unknown("deck", effect.draw, decks)
+        raise LudographError(f"square {square} draws from an {error.message}", path)
+    return decks[effect.draw]

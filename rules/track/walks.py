@@ -1,0 +1,120 @@
+"""Where a move along the track can end. This is all done with the adjacency matrix, never with square numbers."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from ludograph.boards.board import Board, Edge
+from ludograph.boards.errors import LudographError
+from ludograph.rules.rewrites import weight
+from ludograph.rules.track.flows import Flow, Ints, Mask, Numbers, totals
+
+_NEGLIGIBLE = 1e-18  # less than the rounding error of a row that sums to 1
+
+
+class Walks:
+    """Walks over a board's track edges, as flows from the node of departure to the node of landing.
+
+    A walking pawn is in one of 2n + 1 states: on a node and heading forwards, on a node and heading backwards, or
+    `blocked`, which means that the move is not made. One matrix takes a step, and a move of k is its k-th power.
+    """
+
+    def __init__(self, board: Board, start: Mask, goal: Mask, finish: str, *, exact: bool) -> None:
+        self._board, self._exact = board, exact
+        self._n = n = len(board.nodes)
+        self.blocked = 2 * n
+        self._size = 2 * n + 1
+        nodes = np.arange(n)
+        track = [edge for edge in board.edges if edge.kind == "track"]
+        forwards = self._adjacency(track)
+        backwards = self._adjacency([edge.flipped() for edge in track if edge.attributes.get("back", True)], even=True)
+
+        # Walking backwards ends at the start, except round a loop, which has no beginning.
+        leads_back = np.isin(nodes, backwards.rows)
+        self._wall = start & (goal.any() | ~leads_back)
+        self._stops = np.concatenate([goal & (finish == "pass"), self._wall, [True]])
+        rows, columns, weights = backwards.leaving(~self._wall)
+        columns = np.where(goal[columns], columns, columns + n)
+        bouncing = goal[rows] & (finish == "bounce")
+        self._step = self._or_blocked(
+            forwards.leaving(~goal),
+            (rows + n, columns, weights),
+            (rows[bouncing], columns[bouncing], weights[bouncing]),
+            self._certain(np.flatnonzero(self._stops), np.flatnonzero(self._stops)),
+        )
+        self._setting_out = {
+            1: Flow.of(self._size, self._certain(nodes, nodes)),
+            -1: Flow.of(self._size, self._certain(nodes, np.where(self._wall, self.blocked, nodes + n))),
+        }
+        self._walked: dict[int, Flow] = {}
+
+        slides = self._adjacency([edge for edge in board.edges if edge.kind == "slide"])
+        level = np.setdiff1d(np.arange(self._size), slides.rows)
+        self.slides = Flow.of(self._size, (slides.rows, slides.columns, slides.weights), self._certain(level, level))
+
+    def by(self, steps: int) -> Flow:
+        """A move of this many steps, backwards if negative."""
+        if steps not in self._walked:
+            sign = 1 if steps > 0 else -1
+            done = max((abs(known) for known in self._walked if 0 < known * sign < abs(steps)), default=0)
+            begun = self._walked[done * sign] if done else self._setting_out[sign]
+            self._walked[steps] = _repeat(begun, self._step, abs(steps) - done)
+        return self._landed(self._walked[steps])
+
+    def to_next(self, marked: Mask, count: int) -> Flow:
+        """A move to the count-th marked node ahead. Past the goal, the finishing rule applies as for any move."""
+        ends = self._stops | np.concatenate([marked, marked, [False]])
+        onward = self._step.reachable(ends, backwards=True) & ~ends
+        resting = np.flatnonzero(ends)
+        seek = self._or_blocked(self._step.leaving(onward), self._certain(resting, resting))
+        reach = 1
+        while (unfinished := seek.weights[~ends[seek.columns]]).size:
+            if not self._exact and unfinished.max() < _NEGLIGIBLE:
+                break
+            if reach > (self._size if self._exact else 2**60):
+                remedy = "put such a square on every loop" + ", or do without fractions" * self._exact
+                raise LudographError(f"a move to the next square of a kind can circle without end; {remedy}.")
+            seek, reach = seek @ seek, 2 * reach
+        arrived = ends[seek.columns]
+        seek = Flow(self._size, seek.rows[arrived], seek.columns[arrived], seek.weights[arrived])
+        return self._landed(_repeat(self._setting_out[1], self._step @ seek, count))
+
+    def ones(self, count: int) -> Numbers:
+        return np.full(count, Fraction(1) if self._exact else 1.0)
+
+    def _adjacency(self, edges: Sequence[Edge], *, even: bool = False) -> Flow:
+        """Each node's ways out, as shares of their weights, or all alike if `even`."""
+        index, weights = self._board.index, self.ones(len(edges))
+        rows = np.array([index[edge.source] for edge in edges], dtype=np.int64)
+        columns = np.array([index[edge.target] for edge in edges], dtype=np.int64)
+        for at, edge in enumerate(edges):
+            if "weight" in edge.attributes:
+                weights[at] = Fraction(weight(edge) > 0) if even else weight(edge)
+        rows, columns, weights = (array[weights > 0] for array in (rows, columns, weights))
+        return Flow.of(self._size, (rows, columns, weights / totals(rows, weights, self._size)[rows]))
+
+    def _certain(self, rows: Ints, columns: Ints) -> tuple[Ints, Ints, Numbers]:
+        return rows, columns, self.ones(len(rows))
+
+    def _or_blocked(self, *parts: tuple[Ints, Ints, Numbers]) -> Flow:
+        """These entries, and a block for every state that has none: a dead end."""
+        stuck = np.ones(self._size, dtype=bool)
+        for rows, _, _ in parts:
+            stuck[rows] = False
+        return Flow.of(self._size, *parts, self._certain(np.flatnonzero(stuck), np.full(stuck.sum(), self.blocked)))
+
+    def _landed(self, walk: Flow) -> Flow:
+        """The heading is forgotten on landing."""
+        nodes = np.where(walk.columns == self.blocked, self.blocked, walk.columns % self._n)
+        return Flow.of(self._size, (walk.rows, nodes, walk.weights))
+
+
+def _repeat(flow: Flow, step: Flow, times: int) -> Flow:
+    """flow @ step ** times, by repeated squaring."""
+    while times:
+        if times % 2:
+            flow = flow @ step
+        if times := times // 2:
+            step = step @ step
+    return flow

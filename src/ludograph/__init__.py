@@ -1,0 +1,44 @@
+"""Change a rule of a board game and compare the outcomes.
+
+The public API is what `__all__` lists, with the members that docs/python.md describes.
+
+>>> import ludograph as lg
+>>> found = lg.compare("chutes-and-ladders", edits=["delete slide 87 24"])
+>>> round(found.variants[0].change["length.mean"].value, 1)
+-7.3
+"""
+
+from ludograph.analysis.answers import analyze, simulate
+from ludograph.analysis.chains import transition_matrix
+from ludograph.analysis.result import Result
+from ludograph.boards import builders
+from ludograph.boards.board import Board
+from ludograph.boards.diff import diff
+from ludograph.boards.errors import LudographError
+from ludograph.design.check import check
+from ludograph.design.compare import Comparison, compare
+from ludograph.design.library import games, new
+from ludograph.design.view import view
+from ludograph.rules.editing import rewrite
+from ludograph.rules.game import Game, from_networkx, load
+
+__all__ = [
+    "Board",
+    "Comparison",
+    "Game",
+    "LudographError",
+    "Result",
+    "analyze",
+    "builders",
+    "check",
+    "compare",
+    "diff",
+    "from_networkx",
+    "games",
+    "load",
+    "new",
+    "rewrite",
+    "simulate",
+    "transition_matrix",
+    "view",
+]
