@@ -76,7 +76,7 @@ class Run:
     def _rounds(self, most: int, more_needed: Callable[[], int]) -> Iterator[tuple[list[range], int]]:
         done, goal = 0, most
         while done < goal:
-            size = min(max(_FIRST_ROUND, min(goal - done, 7 * done, _LARGEST_ROUND)), most - done)
+            size = min(max(_FIRST_ROUND, min(goal - done, 31 * done, _LARGEST_ROUND)), most - done)
             batches = min(GROUPS, size)
             ends = [done + size * at // batches for at in range(batches + 1)]
             yield [range(*pair) for pair in pairwise(ends)], max(goal, done + size)

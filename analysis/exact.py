@@ -151,7 +151,7 @@ def _fractions(game: Game, after: int | None) -> dict[str, Fraction]:
     limits.within(len(game.moves.names), limits.FRACTION_NODES, "nodes for fractions", "leave out --fractions")
     limits.within(after or 0, limits.FRACTION_TURNS, "turns for fractions", "leave out --fractions")
     table = move_table(game.unfolded, exact=True)
-    found = {}
+    found: dict[str, Fraction] = {}
     by_square = {} if after is None else {"position": position_after(table, after)}
     if table.goal.any():
         race = Race(table)

@@ -1,15 +1,17 @@
 """95% intervals for what a simulation measured."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import bdtr, ndtri, stdtrit
+from scipy.special import betainc, ndtri, stdtrit
 
 from ludograph.analysis.result import Estimate, around
 from ludograph.rules.track.flows import Numbers
 
-_Z = float(ndtri(0.975))
+_LEVELS = (0.025, 0.975)
+_Z = float(ndtri(_LEVELS[1]))
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Jackknife:
         groups = len(self.without)
         if groups < 2:
             return around(self.value, math.inf)
-        error = stdtrit(groups - 1, 0.975) * math.sqrt((groups - 1) * self.without.var())
+        error = float(stdtrit(groups - 1, _LEVELS[1])) * math.sqrt((groups - 1) * self.without.var())
         return around(self.value, error, least, most)
 
 
@@ -43,11 +45,14 @@ def quantile(counts: Numbers, share: float) -> Estimate:
     games, running = int(counts.sum()), counts.cumsum()
     if not games:
         return Estimate()
-    middle, reach = int(games * share), int(4 * math.sqrt(games)) + 1
-    ranks = np.arange(max(0, middle - reach), min(games, middle + reach) + 1)
-    low, high = ranks[np.searchsorted(bdtr(ranks, games, share), [0.025, 0.975]).clip(max=len(ranks) - 1)].tolist()
+    low, high = (bisect_left(range(games), level, key=lambda rank: _at_most(rank, games, share)) for level in _LEVELS)
     wanted = (max(1, math.ceil(games * share - 1e-9)), low, high + 1)
     return Estimate(*(int(np.searchsorted(running, rank)) if 1 <= rank <= games else None for rank in wanted))
+
+
+def _at_most(successes: int, trials: int, chance: float) -> float:
+    """The binomial distribution function."""
+    return float(betainc(trials - successes, successes + 1, 1 - chance))
 
 
 def mode(counts: Numbers) -> Estimate:

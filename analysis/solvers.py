@@ -3,11 +3,11 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import LinearOperator, SuperLU, bicgstab, splu
+from scipy.sparse.linalg import LinearOperator, bicgstab, splu
 
 from ludograph.rules.track.flows import Flow, Ints, Mask, Numbers, totals
 
@@ -15,6 +15,10 @@ ROUNDING = 4 * float(np.finfo(float).eps)
 _DIRECT_STATES = 3_000  # up to here, a full factorisation is quick whatever its fill-in
 _FIRST_BAND = 48
 _ITERATIONS = 150
+
+
+Side = Literal["N", "T"]  # the matrix itself, or its transpose
+Factors = Any  # scipy's SuperLU, whose type stubs lack the argument for the side
 
 
 class System(Protocol):
@@ -88,15 +92,15 @@ class _Floats:
         relative = self._residual(self._steps, np.ones(len(residual)), "N").max()
         return residual * self._steps / (1 - relative) if relative < 0.5 else np.full(len(residual), np.inf)
 
-    def _residual(self, x: Numbers, b: Numbers, side: Literal["N", "T"]) -> Numbers:
+    def _residual(self, x: Numbers, b: Numbers, side: Side) -> Numbers:
         """|b - A x|, plus what rounding may have hidden of it."""
         return np.asarray(abs(b - self._side(self._matrix, side) @ x) + self._rounding(x, b, side))
 
-    def _rounding(self, x: Numbers, b: Numbers, side: Literal["N", "T"]) -> Numbers:
+    def _rounding(self, x: Numbers, b: Numbers, side: Side) -> Numbers:
         return np.asarray(ROUNDING * (abs(b) + self._side(self._magnitudes, side) @ abs(x)))
 
     @staticmethod
-    def _side(matrix: sparse.csr_array, side: Literal["N", "T"]) -> sparse.csr_array | sparse.csc_array:
+    def _side(matrix: sparse.csr_array, side: Side) -> sparse.csr_array | sparse.csc_array:
         return matrix.T if side == "T" else matrix
 
     def _factorise(self, band: int) -> None:
@@ -104,7 +108,7 @@ class _Floats:
         near = abs(entries.row - entries.col) <= band
         self._band, self._complete = band, bool(near.all())
         part = sparse.coo_array((entries.data[near], (entries.row[near], entries.col[near])), shape=entries.shape)
-        self._factors: SuperLU[np.float64] | None
+        self._factors: Factors | None
         try:
             # No pivoting is needed: the diagonal dominates.
             ordering: Literal["NATURAL", "COLAMD"] = "NATURAL" if band == _FIRST_BAND else "COLAMD"
@@ -112,7 +116,7 @@ class _Floats:
         except RuntimeError:  # singular to floating point; the residual will show it
             self._factors = None
 
-    def _solve(self, b: Numbers, side: Literal["N", "T"]) -> Numbers:
+    def _solve(self, b: Numbers, side: Side) -> Numbers:
         while (factors := self._factors) is not None:
             with np.errstate(all="ignore"):
                 x = factors.solve(b, side) if self._complete else self._iterate(b, side, factors)
@@ -121,7 +125,7 @@ class _Floats:
             self._factorise(8 * self._band)
         return np.zeros(len(b))
 
-    def _iterate(self, b: Numbers, side: Literal["N", "T"], factors: "SuperLU[np.float64]") -> Numbers | None:
+    def _iterate(self, b: Numbers, side: Side, factors: Factors) -> Numbers | None:
         """BiCGSTAB, restarted from the true residual until only rounding error is left; None if it stalls."""
         matrix = self._side(self._matrix, side)
         preconditioner = LinearOperator(matrix.shape, matvec=lambda v: factors.solve(v, side), dtype=np.float64)
@@ -133,7 +137,7 @@ class _Floats:
                 return x
             if not size < best:
                 break
-            best = size
+            best = float(size)
             tolerance = max(1e-8, float(floor / size))
             step, _ = bicgstab(matrix, residual / size, rtol=tolerance, maxiter=_ITERATIONS, M=preconditioner)
             x = x + size * step

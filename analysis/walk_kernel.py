@@ -13,6 +13,7 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Now = tuple[Any, Any, Any]  # the random state, the seat to move, and the turns left to play
 
 FORK = 1 << 31
 CAPPED, ENDLESS = -1, -2  # in place of a game's number of turns
@@ -24,7 +25,7 @@ _GOLDEN = uint64(0x9E3779B97F4A7C15)
 
 # Counting references to arrays would cost several times the walk itself, so kernels allocate nothing and count none.
 kernel = njit(cache=True, nogil=True, _nrt=False)
-inlined = njit(inline="always", _nrt=False)
+inlined = njit(forceinline=True, _nrt=False)
 
 
 class Moves(NamedTuple):
@@ -58,7 +59,7 @@ class Pieces(NamedTuple):
     """What changes as games are played."""
 
     pawns: Array
-    pile: Array  # `faces`, with the cards that have been drawn moved to the back of their deck
+    pile: Array  # like `faces`, with the cards left to draw at the front of each deck
     left: Array  # by source: the cards left to draw
     stop: Array  # set its one flag to abandon the games
 
@@ -74,13 +75,12 @@ def _mixed(z: Any) -> Any:
 @inlined
 def _outcome(moves: Moves, pieces: Pieces, source: Any, way: Any, first: Any, size: Any, random: Any) -> Any:
     """The high half of `random` decides it."""
-    if way == DEALT:  # one step of a shuffle; an empty deck is full again
-        cards = pieces.left[source] or size
-        pieces.left[source] = cards - _ONE
-        place, last = first + ((random >> _HALF) * cards >> _HALF), first + cards - _ONE
+    if way == DEALT:  # a random card of those left; the last one takes its place
+        cards = pieces.left[source] - _ONE
+        pieces.left[source] = cards
+        place = first + ((random >> _HALF) * (cards + _ONE) >> _HALF)
         card = pieces.pile[place]
-        pieces.pile[place] = pieces.pile[last]
-        pieces.pile[last] = card
+        pieces.pile[place] = pieces.pile[first + cards]
         return card
     scaled = (random >> _HALF) * size
     place = first + (scaled >> _HALF)
@@ -92,52 +92,112 @@ def _outcome(moves: Moves, pieces: Pieces, source: Any, way: Any, first: Any, si
 
 
 @inlined
+def _refill(moves: Moves, pieces: Pieces, source: Any) -> None:
+    if moves.way[source] == DEALT and not pieces.left[source]:
+        first, size = moves.first[source], moves.size[source]
+        pieces.left[source] = size
+        for place in range(first, first + size):
+            pieces.pile[place] = moves.faces[place]
+
+
+@inlined
+def _usual_turns(moves: Moves, pieces: Pieces, way: int, alone: bool, now: Now, uses: Array) -> tuple[Now, Any]:
+    """Play on while turns are one throw that ends at rest. Gives the last node, which may be of any kind.
+
+    Callers pass `way` and `alone` as constants, so that each case compiles to a loop with nothing else in it.
+    """
+    state, seat, turns_left = now
+    pawns, size, node = pieces.pawns, moves.size[0], uint64(pieces.pawns[seat])
+    _refill(moves, pieces, 0)
+    last_turn = max(1, turns_left + 1 - np.int64(pieces.left[0])) if way == DEALT else 1  # before the deck is empty
+    while True:
+        state += _GOLDEN
+        slot = node + _outcome(moves, pieces, 0, way, uint64(0), size, _mixed(state))
+        node = uint64(moves.slots[slot])
+        uses[slot] += 1
+        if node >= uint64(moves.first_waiting) or turns_left == last_turn:
+            return (state, seat, turns_left), node
+        if not alone:
+            following = _next_seat(pieces, seat)
+            pawns[seat] = node
+            if pawns[following] >= moves.first_waiting:
+                return (state, seat, turns_left), node
+            seat, node = following, uint64(pawns[following])
+        turns_left -= 1
+
+
+@inlined
+def _next_seat(pieces: Pieces, seat: Any) -> Any:
+    return seat + _ONE if seat + _ONE < uint64(len(pieces.pawns)) else uint64(0)
+
+
+@inlined
+def _step(moves: Moves, pieces: Pieces, node: Any, random: Any, uses: Array) -> Any:
+    source = moves.source[node]
+    _refill(moves, pieces, source)
+    slot = node + _outcome(moves, pieces, source, moves.way[source], moves.first[source], moves.size[source], random)
+    uses[slot] += 1
+    return uint64(moves.slots[slot])
+
+
+@inlined
+def _past_fork(moves: Moves, node: Any, state: Any, uses: Array) -> Any:
+    """The low half of the step's random number decides it."""
+    if node < uint64(FORK):
+        return node
+    entry, random = node - uint64(FORK), _mixed(state) & _LOW
+    while random > moves.fork_limit[entry]:
+        entry += _ONE
+    uses[uint64(len(moves.slots)) + entry] += 1
+    return uint64(moves.fork_node[entry])
+
+
+@inlined
 def _rounds(moves: Moves, pieces: Pieces, rounds: Any, state: Any, uses: Array) -> tuple[Any, Any]:
     """Play up to this many rounds. Gives the new random state, and the turns until a win, or CAPPED."""
-    pawns, players = pieces.pawns, uint64(len(pieces.pawns))
-    way, first, size = moves.way[0], moves.first[0], moves.size[0]
-    first_waiting, first_passing = uint64(moves.first_waiting), uint64(moves.first_passing)
-    seat, node = uint64(0), uint64(pawns[0])
-    for turn in range(rounds * len(pawns)):
-        for _ in range(_MOST_STEPS_IN_A_TURN):
+    way, alone, turns = moves.way[0], len(pieces.pawns) == 1, rounds * len(pieces.pawns)
+    seat, turns_left = uint64(0), turns
+    while turns_left:
+        node, now = uint64(pieces.pawns[seat]), (state, seat, turns_left)
+        if node >= uint64(moves.first_waiting):
             state += _GOLDEN
-            random = _mixed(state)
-            if node < first_waiting:
-                slot = node + _outcome(moves, pieces, 0, way, first, size, random)
-            else:
-                s = moves.source[node]
-                slot = node + _outcome(moves, pieces, s, moves.way[s], moves.first[s], moves.size[s], random)
-            node = uint64(moves.slots[slot])
-            uses[slot] += 1
-            if node < first_passing:
-                break
-            if node >= uint64(FORK):  # the low half of `random` decides it
-                entry = node - uint64(FORK)
-                while random & _LOW > moves.fork_limit[entry]:
-                    entry += _ONE
-                uses[uint64(len(moves.slots)) + entry] += 1
-                node = uint64(moves.fork_node[entry])
-                if node < first_passing:
-                    break
-            if node >= uint64(moves.first_goal):
-                pawns[seat] = node
-                return state, turn + 1
-        else:  # only a real deck can keep a turn going for ever
-            return state, ENDLESS
-        pawns[seat] = node
-        if players > _ONE:
-            seat = seat + _ONE if seat + _ONE < players else uint64(0)
-            node = uint64(pawns[seat])
+            now, node = (state, seat, turns_left), _step(moves, pieces, node, _mixed(state), uses)
+        elif alone and way == EVEN:
+            now, node = _usual_turns(moves, pieces, EVEN, True, now, uses)
+        elif alone and way == DEALT:
+            now, node = _usual_turns(moves, pieces, DEALT, True, now, uses)
+        else:
+            now, node = _usual_turns(moves, pieces, way, False, now, uses)
+        state, seat, turns_left = now
+        node, steps = _past_fork(moves, node, state, uses), 0
+        while uint64(moves.first_passing) <= node < uint64(moves.first_goal):
+            state, steps = state + _GOLDEN, steps + 1
+            node = _past_fork(moves, _step(moves, pieces, node, _mixed(state), uses), state, uses)
+            if steps > _MOST_STEPS_IN_A_TURN:  # only a real deck can keep a turn going for ever
+                return state, ENDLESS
+        pieces.pawns[seat] = node
+        seat, turns_left = _next_seat(pieces, seat), turns_left - 1
+        if node >= uint64(moves.first_goal):
+            return state, turns - turns_left
     return state, CAPPED
 
 
 @kernel
 def play(
-    moves: Moves, pieces: Pieces, rounds: int, seed: int, first_game: int, turns: Array, ends: Array, uses: Array, uncounted: int, ignored: Array
+    moves: Moves,
+    pieces: Pieces,
+    rounds: int,
+    seed: int,
+    first_game: int,
+    turns: Array,
+    ends: Array,
+    uses: Array,
+    uncounted: int,
+    ignored: Array,
 ) -> None:
     """Play len(turns) games of at most `rounds` rounds, each after `uncounted` to twice as many that go into `ignored`.
 
-    For each game, `turns` gets its turns, or CAPPED or ENDLESS, and `ends` the node of the first seat.
+    For each game, `turns` gets its turns, or CAPPED or ENDLESS. `ends` counts where the first seat's pawn ended.
     `uses` counts each slot, and after those each entry of a fork.
     """
     seed_state = _mixed(uint64(seed) + _GOLDEN)
@@ -159,7 +219,8 @@ def play(
             elif _all_trapped(moves, pieces):
                 outcome = ENDLESS
             played += stretch
-        turns[game], ends[game] = outcome, pieces.pawns[0]
+        turns[game] = outcome
+        ends[pieces.pawns[0]] += 1
 
 
 @inlined
@@ -168,8 +229,6 @@ def _set_up(moves: Moves, pieces: Pieces) -> None:
         pieces.pawns[seat] = moves.start
     for source in range(len(pieces.left)):
         pieces.left[source] = 0
-    for place in range(len(pieces.pile)):
-        pieces.pile[place] = moves.faces[place]
 
 
 @inlined

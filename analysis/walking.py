@@ -39,19 +39,20 @@ class Walker:
 
     def play(self, seed: int, games: range, stop: Array) -> Tally:
         moves = self._moves
-        turns, ends = np.zeros(len(games), dtype=np.int64), np.zeros(len(games), dtype=np.int64)
+        turns, ends = np.zeros(len(games), dtype=np.int64), _apart(len(moves.slots), np.int64)
         uses, ignored = (_apart(len(moves.slots) + len(moves.fork_node), np.int64) for _ in range(2))
-        pile = _apart(len(moves.faces) * (kernel.DEALT in moves.way), np.uint16)
+        pile = _apart(len(moves.faces), np.uint16)
         pieces = kernel.Pieces(_apart(self._players, np.uint32), pile, _apart(len(moves.way), np.uint64), stop)
         kernel.play(moves, pieces, self._rounds, seed, games.start, turns, ends, uses, self._uncounted, ignored)
         entries = uses[self._counted_at].astype(float)
-        counts = np.bincount(turns - kernel.ENDLESS, minlength=3)  # the two negative outcomes, then the turns
+        turns -= kernel.ENDLESS
+        counts = np.bincount(turns, minlength=3)  # the two negative outcomes, then the turns
         return {
             "games": np.array([len(games)]),
             "endless": counts[:1],
             "capped": counts[1:2],
             "turns": counts[2:],
-            "ends": self._ends @ np.bincount(ends, minlength=len(moves.slots)),
+            "ends": self._ends @ ends,
         } | {name: counter @ entries for name, counter in self._counters.items()}
 
 

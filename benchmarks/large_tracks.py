@@ -40,17 +40,18 @@ def peak_megabytes(path: Path) -> float:
 def storm_mean(game: lg.Game) -> float:
     """The same matrix, solved by the model checker Storm."""
     import stormpy
+    from stormpy import datastructures, models
 
     matrix = lg.transition_matrix(game).matrix.tocoo()
-    builder = stormpy.SparseMatrixBuilder()
+    builder = datastructures.SparseMatrixBuilder()
     for entry in zip(matrix.row.tolist(), matrix.col.tolist(), matrix.data.tolist(), strict=True):
         builder.add_next_value(*entry)
     size = matrix.shape[0]
-    labels = stormpy.StateLabeling(size)
+    labels = models.StateLabeling(size)
     for label, state in (("init", 0), ("goal", size - 1)):
         labels.add_label(label)
         labels.add_label_to_state(label, state)
-    model = stormpy.SparseDtmc(stormpy.SparseModelComponents(builder.build(), labels))
+    model = models.SparseDtmc(models.SparseModelComponents(builder.build(), labels))
     return float(stormpy.model_checking(model, stormpy.parse_properties('T=? [F "goal"]')[0]).at(0))
 
 
@@ -64,10 +65,25 @@ def run() -> Iterator[Ratio]:
             detail = f"mean {mean.value:,.1f}, distribution {'given' if result.lengths else 'left out'}"
             yield Ratio(f"{kind} slides: certified error of the mean", mean.error / mean.value, detail, at_most=1e-7)
             small, large = fastest(*(partial(lg.analyze, path) for path in paths), repeats=3)
-            yield Ratio(f"{kind} slides: time, 100,000 / 10,000 squares", large / small, f"{large:.2f} s / {small:.2f} s", at_most=15)
+            yield Ratio(
+                f"{kind} slides: time, 100,000 / 10,000 squares",
+                large / small,
+                f"{large:.2f} s / {small:.2f} s",
+                at_most=15,
+            )
             small, large = map(peak_megabytes, paths)
-            yield Ratio(f"{kind} slides: memory, 100,000 / 10,000 squares", large / small, f"{large:.0f} MB / {small:.0f} MB", at_most=15)
+            yield Ratio(
+                f"{kind} slides: memory, 100,000 / 10,000 squares",
+                large / small,
+                f"{large:.0f} MB / {small:.0f} MB",
+                at_most=15,
+            )
             if find_spec("stormpy"):
                 game = lg.load(paths[0])
                 ours, theirs = lg.analyze(game).metrics["length.mean"].value or 0, storm_mean(game)
-                yield Ratio(f"{kind} slides: relative distance from Storm's mean", abs(theirs / ours - 1), "10,000 squares", at_most=1e-5)
+                yield Ratio(
+                    f"{kind} slides: relative distance from Storm's mean",
+                    abs(theirs / ours - 1),
+                    "10,000 squares",
+                    at_most=1e-5,
+                )

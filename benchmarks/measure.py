@@ -14,10 +14,14 @@ class Ratio(NamedTuple):
 
     @property
     def holds(self) -> bool:
-        return (self.at_most is None or self.value <= self.at_most) and (self.at_least is None or self.value >= self.at_least)
+        return (self.at_most is None or self.value <= self.at_most) and (
+            self.at_least is None or self.value >= self.at_least
+        )
 
     def __str__(self) -> str:
-        target = f"<= {self.at_most:g}" if self.at_most is not None else f">= {self.at_least:g}" if self.at_least else ""
+        target = (
+            f"<= {self.at_most:g}" if self.at_most is not None else f">= {self.at_least:g}" if self.at_least else ""
+        )
         verdict = "" if not target else "ok" if self.holds else "MISSED"
         return f"{self.name:<52}{self.value:>9.3g}  {target:<9}{verdict:<7}{self.detail}"
 

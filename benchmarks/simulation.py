@@ -12,7 +12,7 @@ from benchmarks.measure import Ratio, fastest
 from ludograph.analysis import walk_kernel
 from ludograph.analysis.walk_kernel import Array
 
-GAMES = 5_000_000
+GAMES = 10_000_000
 
 
 @njit(inline="always")

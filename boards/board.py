@@ -67,7 +67,7 @@ class Board:
     def __init__(self, nodes: Mapping[Node, Attributes], edges: Iterable[Edge]) -> None:
         limits.within(len(nodes), limits.SQUARES, "squares")
         graph: Graph = nx.MultiDiGraph()
-        graph.node_attr_dict_factory = graph.edge_attr_dict_factory = _Unsealed
+        vars(graph).update(node_attr_dict_factory=_Unsealed, edge_attr_dict_factory=_Unsealed)
         graph.add_nodes_from(nodes)
         for node, data in graph.nodes(data=True):
             _check_node(node, nodes[node])
@@ -87,7 +87,7 @@ class Board:
 
     @cached_property
     def nodes(self) -> Mapping[Node, Attributes]:
-        return dict(self.graph.nodes(data=True))
+        return dict(self.graph.nodes.items())
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:

@@ -34,9 +34,11 @@ def as_board(graph: Board | nx.Graph[Any]) -> Board:
         if names[label] in typed:
             raise LudographError(f"two nodes would both be named {names[label]}; rename one with nx.relabel_nodes.")
         typed.add_nodes_from([(names[label], {"kind": node_kind, **_plain(data)})])
-    for source, target, key, data in nx.MultiDiGraph(graph).edges(keys=True, data=True):
-        typed.add_edges_from([(names[source], names[target], key, {"kind": edge_kind, **_plain(data)})])
-    return Board(dict(typed.nodes(data=True)), edges_of(typed))
+    arcs: nx.MultiDiGraph[Any] = nx.MultiDiGraph(graph)
+    for source, target, key, data in arcs.edges(keys=True, data=True):
+        typed.add_edge(names[source], names[target], key)
+        typed.edges[names[source], names[target], key].update({"kind": edge_kind, **_plain(data)})
+    return Board(dict(typed.nodes.items()), edges_of(typed))
 
 
 def _plain(data: dict[Any, Any]) -> dict[str, Any]:

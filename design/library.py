@@ -60,6 +60,6 @@ def new(name: str | os.PathLike[str], source: GameLike | None = None) -> Path:
         # A variant that is now part of the game could not be applied a second time.
         for variant in game.variants:
             if set(game.file.variants[variant].edits) & set(game.edits):
-                del document["variants"][variant]  # type: ignore[union-attr]
+                del document["variants"][variant]
     write_text(path, _HEADER + tomlkit.dumps(document))
     return path

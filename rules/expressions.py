@@ -135,7 +135,7 @@ def evaluate(text: str, scope: Scope) -> Any:
 
 def amount(value: object, scope: Scope) -> Fraction:
     """A number, or an expression that gives one."""
-    number = evaluate(value, scope) if isinstance(value, str) else value
+    number: Any = evaluate(value, scope) if isinstance(value, str) else value
     if not is_number(number):
         raise LudographError(f'{shown(value)} is not a number; write one such as 3, 0.25 or "1/6".')
     if exact(number).numerator.bit_length() > limits.NUMBER_BITS:

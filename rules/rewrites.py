@@ -84,7 +84,7 @@ def contract(board: Board, pairs: Iterable[tuple[Node, Node]], *, keep_parallel:
     track edges and weighted edges add their weights, so that the odds at a fork stay as they were.
     """
     nodes = dict(board.nodes)
-    merged = nx.utils.UnionFind()
+    merged: nx.utils.UnionFind[Node] = nx.utils.UnionFind()
     name: dict[Node, Node] = {}
 
     def survivor(node: Node) -> Node:

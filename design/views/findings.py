@@ -103,7 +103,7 @@ def _of_race_change(base: Result, variant: Variant) -> list[str]:
     if _moved(variant, "minutes.mean"):
         sentences.append(f"In minutes: {_from_to(base, variant, 'minutes.mean')}.")
     if _moved(variant, "length.q90"):
-        sentences.append(f"The length that nine in ten stay within: {_from_to(base, variant, 'length.q90')}.")
+        sentences.append(f"Nine in ten are over within {_from_to(base, variant, 'length.q90')} {unit}.")
     if max(base.game.players, result.game.players) > 1 and _moved(variant, "win.1"):
         sentences.append(f"The first seat's share of wins: {_from_to(base, variant, 'win.1')}.")
     return sentences

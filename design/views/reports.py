@@ -123,7 +123,7 @@ def _result_tables(result: Result) -> list[Table]:
             [a + b for a, b in zip(rows(shares), at_turn_end, strict=True)],
             ranked=True,
         ),
-        Table(["Group", "Revenue a throw", "Cost", "Break-even", *(f"Net at {n}" for n in horizons)], groups),
+        Table(["Group", "Revenue", "Cost", "Break-even", *(f"Net {n}" for n in horizons)], groups),
         Table(
             ["Slide", f"Taken in a {'throw' if result.long_run else 'game'}"],
             rows(_ranked(metrics, _slides(result))),

@@ -23,7 +23,7 @@ TILE = 60  # pixels between neighbouring squares
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 EDGE_STYLES: dict[str, dict[str, Any]] = {
-    "track": {"color": "#7b8494", "width": 1.5},
+    "track": {"color": "#7b8494", "width": 2.5},
     "slide forward": {"color": "#0072b2", "width": 4.5},
     "slide back": {"color": "#d55e00", "width": 4.5},
     "bridge": {"color": "#009e73", "width": 3, "dashes": [12, 6]},
@@ -35,7 +35,7 @@ _OPTIONS = {
     "physics": {"enabled": False},
     "layout": {"improvedLayout": False},
     "nodes": {"shape": "dot", "size": 3, "borderWidth": 0, "color": "rgba(0,0,0,0)", "chosen": False, "fixed": True},
-    "edges": {"chosen": False, "smooth": False, "font": {"size": 17, "strokeWidth": 5, "color": "#111111"}},
+    "edges": {"chosen": False, "smooth": False},
     "interaction": {"dragNodes": False, "selectable": False, "zoomView": False},
 }
 _SHOWN_MOVES = 12
@@ -147,7 +147,7 @@ def _draw(game: Game, board: Board, moves: sparse.csr_array, extra: list[Edge], 
 
 def _gaps(spots: list[Point], round_tiles: bool) -> list[float]:
     """How far each square is from its nearest neighbour."""
-    distances = KDTree(spots).query(spots, k=2, p=2 if round_tiles else math.inf)[0]
+    distances = KDTree(spots).query(np.array(spots), k=2, p=2 if round_tiles else math.inf)[0]
     return [gap if 0 < gap < math.inf else 1 for gap in np.asarray(distances)[:, 1].tolist()]
 
 
@@ -165,6 +165,7 @@ def _tile(node: Node, attributes: Mapping[str, Any], moves: list[tuple[str, floa
         "name": str(node),
         "short": str(attributes["site"] if inserted else attributes.get("site", node)),
         "kind": kind,
+        "inserted": bool(inserted),
         "label": inserted or str(attributes.get("label", kind.capitalize() if kind in ("start", "goal") else "")),
         "colors": [str(color) for color in (colors if isinstance(colors, tuple) else [colors])],
         "hasEffect": "effect" in attributes,
@@ -195,21 +196,12 @@ def _edge(edge: Edge, style: str, tiles: Mapping[Node, Mapping[str, Any]]) -> di
     drawn["metric"] = f"slides.{edge.source}.{edge.target}" if edge.kind == "slide" else ""
     head = {"enabled": not edge.two_way, "scaleFactor": 0.7}
     source, target = tiles[edge.source], tiles[edge.target]
-    if style == "track":
-        # Only the stretch between the two tiles is inked, so that the line does not cross their text.
-        length, inset = math.dist((source["x"], source["y"]), (target["x"], target["y"])), 0.42 * TILE
-        return drawn | {
-            "dashes": [0, inset, max(length - 2 * inset, 0), length],
-            "arrows": {"middle": head | {"scaleFactor": 0.45}},
-        }
-    if style in ("added", "removed"):
-        drawn["label"] = style if edge.kind != "track" else "+" if style == "added" else "\N{MULTIPLICATION SIGN}"
-    return drawn | {
-        "arrows": {"to": head},
-        "arrowStrikethrough": False,
-        "smooth": {"enabled": True, "type": "curvedCW", "roundness": 0.14},
-    }
+    if style == "track" and 0 < math.dist((source["x"], source["y"]), (target["x"], target["y"])) < 1.7 * TILE:
+        # The page draws the line between neighbours under their tiles, so that it does not cross their text.
+        return drawn | {"underTiles": True, "width": 0.01, "arrows": {"middle": head | {"scaleFactor": 0.55}}}
+    curve = {"enabled": True, "type": "curvedCW", "roundness": 0.3 if style == "track" else 0.14}
+    return drawn | {"arrows": {"to": head}, "arrowStrikethrough": False, "smooth": curve}
 
 
 def _rounded(values: list[float]) -> list[float]:
-    return [float(f"{value:.4g}") if value > 1e-12 else 0 for value in values]
+    return [float(f"{value:.7g}") if value > 1e-12 else 0 for value in values]

@@ -91,7 +91,9 @@ def progress_bar() -> Iterator[Progress]:
 
 def _show_table(table: Table) -> None:
     shown = table.rows[:_RANKED_ROWS] if table.ranked else table.rows
-    drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=len(table.header) > 5)
+    drawn = RichTable(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0 if len(table.header) > 5 else 1)
+    )
     for at, title in enumerate(table.header):
         drawn.add_column(_text(title), justify="right" if at else "left", overflow="fold")
     for row in shown:

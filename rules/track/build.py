@@ -131,10 +131,12 @@ def _give_role(nodes: Nodes, role: str, written: object, parameters: Scope) -> N
 
 
 def _read_edge(kind: str, written: object, parameters: Scope) -> Edge:
+    attributes: dict[str, Any] = {}
     match written:
         case [source, target]:
-            attributes = {}
-        case {"from": source, "to": target, **attributes}:
+            pass
+        case {"from": source, "to": target, **rest}:
+            attributes.update((str(key), value) for key, value in rest.items())
             if "weight" in attributes:
                 attributes["weight"] = tidy(amount(attributes["weight"], parameters))
         case _:

@@ -8,9 +8,10 @@ class BoardView {
     this.shades = null; // for each tile { fill, text, dark }, or null for the plain board
     this.picked = null;
     const boxes = [...scene.tiles.map((tile) => ({ ...tile, w: tile.size, h: tile.size })), ...scene.scenery];
+    const margin = scene.round ? 45 : 12; // round tiles have their labels outside
     const span = (axis, size) => [
-      Math.min(...boxes.map((box) => box[axis] - box[size] / 2)) - 12,
-      Math.max(...boxes.map((box) => box[axis] + box[size] / 2)) + 12,
+      Math.min(...boxes.map((box) => box[axis] - box[size] / 2)) - margin,
+      Math.max(...boxes.map((box) => box[axis] + box[size] / 2)) + margin,
     ];
     [[this.left, this.right], [this.top, this.bottom]] = [span("x", "w"), span("y", "h")];
     container.style.aspectRatio = Math.max(1, (this.right - this.left) / (this.bottom - this.top));
@@ -54,15 +55,14 @@ class BoardView {
     const within = (share) =>
       this.scene.tiles.findIndex((tile) => Math.max(Math.abs(tile.x - canvas.x), Math.abs(tile.y - canvas.y)) <= share * tile.size);
     const edge = this.scene.network.edges[this.network.getEdgeAt(DOM)];
-    if (edge && within(edge.style === "track" ? 0.42 : 0.2) < 0) return { edge };
+    if (edge && within(edge.underTiles ? 0.42 : 0.2) < 0) return { edge };
     return within(0.5) < 0 ? {} : { tile: within(0.5) };
   }
 
   outline(context, tile, grow = 0) {
     const radius = 0.46 * tile.size + grow;
-    const inserted = ["effect", "wait", "held"].includes(tile.kind);
     context.beginPath();
-    context.roundRect(tile.x - radius, tile.y - radius, 2 * radius, 2 * radius, this.scene.round || inserted ? radius : 5);
+    context.roundRect(tile.x - radius, tile.y - radius, 2 * radius, 2 * radius, this.scene.round || tile.inserted ? radius : 5);
   }
 
   drawUnder(context) {
@@ -74,6 +74,14 @@ class BoardView {
       context.beginPath();
       context.roundRect(box.x - box.w / 2 + 2, box.y - box.h / 2 + 2, box.w - 4, box.h - 4, 6);
       context.fill();
+    }
+    context.globalAlpha = 1;
+    context.lineWidth = 2.5;
+    for (const edge of this.scene.network.edges.filter((each) => each.underTiles)) {
+      context.strokeStyle = edge.color;
+      context.beginPath();
+      for (const end of [edge.from, edge.to]) context.lineTo(this.scene.tiles[end].x, this.scene.tiles[end].y);
+      context.stroke();
     }
     context.restore();
     this.scene.tiles.forEach((tile, at) => this.drawTile(context, tile, this.shades?.[at]));
@@ -119,7 +127,7 @@ class BoardView {
     context.textBaseline = "middle";
     context.lineJoin = "round";
     for (const edge of this.scene.network.edges) {
-      if (edge.style === "track") continue;
+      if (edge.underTiles) continue;
       const { x, y } = this.scene.tiles[edge.from];
       context.fillStyle = edge.color;
       context.beginPath();
@@ -145,9 +153,8 @@ class BoardView {
     const marks = (this.scene.traps.includes(tile.name) ? " \u26a0\ufe0e" : "") + (tile.hasEffect ? "\u2605" : "");
     if (pixels < 15) return;
     if (pixels < 42 || this.scene.round) {
-      const inserted = tile.name !== tile.short && !tile.facts.some(([, value]) => value === "square") && tile.label;
-      write((inserted && this.scene.unfolded ? tile.label : tile.short) + marks, 0, 0.36, 600);
-      if (this.scene.round && tile.label) this.write(context, tile.label, x, y - 0.72 * size, 0.34 * size, 4 * size);
+      write((tile.inserted ? tile.label : tile.short) + marks, 0, 0.36, 600);
+      if (this.scene.round && tile.label && !tile.inserted) this.write(context, tile.label, x, y - 0.72 * size, 0.34 * size, 4 * size);
       return;
     }
     write(tile.short + marks, -0.25, 0.2, 600);
@@ -161,7 +168,9 @@ class BoardView {
   write(context, text, x, y, height, width, shade, weight = 400) {
     if (!text) return;
     context.font = `${weight} ${height}px system-ui, sans-serif`;
-    while (text.length > 2 && context.measureText(text).width > 1.45 * width) text = `${text.slice(0, Math.min(60, text.length - 2))}\u2026`;
+    while (text.length > 2 && context.measureText(text).width > 1.45 * width) {
+      text = `${text.slice(0, Math.min(60, text.length - 2))}\u2026`;
+    }
     context.lineWidth = height / 4;
     context.strokeStyle = shade?.fill ?? "rgba(255,255,255,0.75)";
     context.strokeText(text, x, y, width);
