@@ -5,7 +5,8 @@ file, because numba's cache does not notice changes in another. Indices are unsi
 negative ones.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -23,9 +24,13 @@ _ROUNDS_BETWEEN_TRAP_CHECKS = 256
 _ONE, _HALF, _LOW = uint64(1), uint64(32), uint64(0xFFFFFFFF)
 _GOLDEN = uint64(0x9E3779B97F4A7C15)
 
-# Counting references to arrays would cost several times the walk itself, so kernels allocate nothing and count none.
-kernel = njit(cache=True, nogil=True, _nrt=False)
-inlined = njit(forceinline=True, _nrt=False)
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _compiled(**options: bool) -> Callable[[Function], Function]:
+    """Counting references to arrays would cost several times the walk itself, so kernels count none and make none."""
+    decorator: Callable[[Function], Function] = cast(Any, njit)(_nrt=False, **options)
+    return decorator
 
 
 class Moves(NamedTuple):
@@ -64,7 +69,7 @@ class Pieces(NamedTuple):
     stop: Array  # set its one flag to abandon the games
 
 
-@inlined
+@_compiled(forceinline=True)
 def _mixed(z: Any) -> Any:
     """SplitMix64 (Steele, Lea and Flood, 2014). Its state is a counter, so each game can have a stream of its own."""
     z = (z ^ (z >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
@@ -72,7 +77,7 @@ def _mixed(z: Any) -> Any:
     return z ^ (z >> uint64(31))
 
 
-@inlined
+@_compiled(forceinline=True)
 def _outcome(moves: Moves, pieces: Pieces, source: Any, way: Any, first: Any, size: Any, random: Any) -> Any:
     """The high half of `random` decides it."""
     if way == DEALT:  # a random card of those left; the last one takes its place
@@ -91,7 +96,7 @@ def _outcome(moves: Moves, pieces: Pieces, source: Any, way: Any, first: Any, si
     return face
 
 
-@inlined
+@_compiled(forceinline=True)
 def _refill(moves: Moves, pieces: Pieces, source: Any) -> None:
     if moves.way[source] == DEALT and not pieces.left[source]:
         first, size = moves.first[source], moves.size[source]
@@ -100,7 +105,7 @@ def _refill(moves: Moves, pieces: Pieces, source: Any) -> None:
             pieces.pile[place] = moves.faces[place]
 
 
-@inlined
+@_compiled(forceinline=True)
 def _usual_turns(moves: Moves, pieces: Pieces, way: int, alone: bool, now: Now, uses: Array) -> tuple[Now, Any]:
     """Play on while turns are one throw that ends at rest. Gives the last node, which may be of any kind.
 
@@ -126,12 +131,12 @@ def _usual_turns(moves: Moves, pieces: Pieces, way: int, alone: bool, now: Now, 
         turns_left -= 1
 
 
-@inlined
+@_compiled(forceinline=True)
 def _next_seat(pieces: Pieces, seat: Any) -> Any:
     return seat + _ONE if seat + _ONE < uint64(len(pieces.pawns)) else uint64(0)
 
 
-@inlined
+@_compiled(forceinline=True)
 def _step(moves: Moves, pieces: Pieces, node: Any, random: Any, uses: Array) -> Any:
     source = moves.source[node]
     _refill(moves, pieces, source)
@@ -140,7 +145,7 @@ def _step(moves: Moves, pieces: Pieces, node: Any, random: Any, uses: Array) -> 
     return uint64(moves.slots[slot])
 
 
-@inlined
+@_compiled(forceinline=True)
 def _past_fork(moves: Moves, node: Any, state: Any, uses: Array) -> Any:
     """The low half of the step's random number decides it."""
     if node < uint64(FORK):
@@ -152,7 +157,7 @@ def _past_fork(moves: Moves, node: Any, state: Any, uses: Array) -> Any:
     return uint64(moves.fork_node[entry])
 
 
-@inlined
+@_compiled(forceinline=True)
 def _rounds(moves: Moves, pieces: Pieces, rounds: Any, state: Any, uses: Array) -> tuple[Any, Any]:
     """Play up to this many rounds. Gives the new random state, and the turns until a win, or CAPPED."""
     way, alone, turns = moves.way[0], len(pieces.pawns) == 1, rounds * len(pieces.pawns)
@@ -182,7 +187,7 @@ def _rounds(moves: Moves, pieces: Pieces, rounds: Any, state: Any, uses: Array) 
     return state, CAPPED
 
 
-@kernel
+@_compiled(cache=True, nogil=True)
 def play(
     moves: Moves,
     pieces: Pieces,
@@ -223,7 +228,7 @@ def play(
         ends[pieces.pawns[0]] += 1
 
 
-@inlined
+@_compiled(forceinline=True)
 def _set_up(moves: Moves, pieces: Pieces) -> None:
     for seat in range(len(pieces.pawns)):
         pieces.pawns[seat] = moves.start
@@ -231,7 +236,7 @@ def _set_up(moves: Moves, pieces: Pieces) -> None:
         pieces.left[source] = 0
 
 
-@inlined
+@_compiled(forceinline=True)
 def _all_trapped(moves: Moves, pieces: Pieces) -> bool:
     trapped = True
     for seat in range(len(pieces.pawns)):

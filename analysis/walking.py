@@ -89,8 +89,10 @@ def _pack(table: MoveTable, trapped: Array) -> tuple[kernel.Moves, Array, Array]
     dice = [_as_die(source) for source in table.sources]
     sizes = np.array([len(die.faces) for die in dice], dtype=np.uint64)
     moves = kernel.Moves(
-        int(node[table.start]),
-        *(int(outcomes[run < first].sum()) for first in (1, 2, 3)),
+        start=int(node[table.start]),
+        first_waiting=int(outcomes[run < 1].sum()),
+        first_passing=int(outcomes[run < 2].sum()),
+        first_goal=int(outcomes[run < 3].sum()),
         slots=slots,
         source=np.repeat(table.source[order], outcomes[order]).astype(np.uint32),
         trapped=np.repeat(trapped[order], outcomes[order]),

@@ -52,7 +52,7 @@ def storm_mean(game: lg.Game) -> float:
         labels.add_label(label)
         labels.add_label_to_state(label, state)
     model = models.SparseDtmc(models.SparseModelComponents(builder.build(), labels))
-    return float(stormpy.model_checking(model, stormpy.parse_properties('T=? [F "goal"]')[0]).at(0))
+    return float(stormpy.model_checking(model, stormpy.parse_properties('T=? [F "goal"]')[0]).get_value(0))
 
 
 def run() -> Iterator[Ratio]:
