@@ -1,0 +1,140 @@
+"""The pages, in a real browser."""
+
+import os
+import shutil
+
+import pytest
+from helpers import game_of, race
+from playwright.sync_api import sync_playwright
+
+import ludograph as lg
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens a page. At the end it must have logged no error and asked for nothing but itself."""
+    page, faults, requests = browser.new_page(viewport={"width": 1280, "height": 1200}, offline=True), [], []
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("request", lambda request: requests.append(request.url))
+
+    def open_page(subject, **options):
+        page.goto(lg.view(subject, tmp_path / "page.html", **options).as_uri())
+        return page
+
+    yield open_page
+    page.close()
+    assert faults == []
+    assert set(requests) == {(tmp_path / "page.html").as_uri()}
+
+
+def spot(page, square, right=0.0, down=0.0):
+    """Where a point of a tile is on the canvas."""
+    script = """([name, right, down]) => {
+        const { x, y, size } = view.scene.tiles.find((tile) => tile.name === name);
+        return board.network.canvasToDOM({ x: x + right * size, y: y + down * size });
+    }"""
+    return page.evaluate(script, [str(square), right, down])
+
+
+def colour(page, square):
+    script = """({ x, y }) => [...document.querySelector("canvas").getContext("2d").getImageData(x, y, 1, 1).data]"""
+    return page.evaluate(script, spot(page, square, 0.38, -0.36))[:3]
+
+
+def details(page, square):
+    page.click("#board", position=spot(page, square))
+    return page.inner_text("#details")
+
+
+def test_the_slider_moves_the_cloud(show):
+    page = show("chutes-and-ladders")
+    page.fill("#turn", "1")
+    assert page.inner_text("#turn-text") == "After 1 turn, 0% finished"
+    assert sum(colour(page, 38)) < 500 < 740 < sum(colour(page, 31))
+    page.fill("#turn", "2")
+    assert sum(colour(page, 31)) < 600 < 740 < sum(colour(page, 38))
+    assert "Here after 2 turns\t8.33%" in details(page, 31)
+    page.click("#play")
+    page.wait_for_selector("#turn-text:has-text('After 4 turns')")
+
+
+def test_the_board_has_its_real_layout_and_typed_edges(show):
+    page = show("chutes-and-ladders")
+    first, tenth, goal = (spot(page, square) for square in (1, 10, 100))
+    assert (first["y"], first["x"]) == (tenth["y"], goal["x"])
+    assert first["x"] < tenth["x"]
+    assert goal["y"] < first["y"]
+    assert page.locator("#edge-legend span").all_inner_texts() == ["track", "slide forward", "slide back"]
+    page.focus("#board")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    assert page.inner_text("#details h2") == "Square 100: Goal"
+
+
+def test_a_comparison_shows_the_changed_edges_the_squares_and_both_curves(show):
+    page = show(lg.compare("chutes-and-ladders", edits=["delete slide 87 24", "add slide 2 23"]))
+    assert page.locator("#chart polyline").count() == 2
+    assert {"added", "removed"} <= set(page.locator("#edge-legend span").all_inner_texts())
+    assert "- slide 87 -> 24" in page.inner_text("#details")
+    (red, green, blue), gained = colour(page, 26), colour(page, 87)
+    assert green > max(red, blue)  # fewer visits
+    assert gained[1] < min(gained[0], gained[2])  # more visits
+    assert "Visits in a game\t0\t0.4" in details(page, 87)
+    middle = page.evaluate("""() => {
+        const { id } = view.scene.network.edges.find((edge) => edge.style === "removed");
+        return board.network.canvasToDOM(board.network.body.edges[id].edgeType.getPoint(0.2));
+    }""")
+    page.click("#board", position=middle)
+    assert page.inner_text("#details h2") == "slide 87 -> 24 (removed)"
+    page.select_option("#which", label="Base")
+    assert "removed" not in page.inner_text("#edge-legend")
+
+
+@pytest.mark.parametrize("name", lg.games())
+def test_every_game_draws_at_phone_width(show, name):
+    page = show(name)
+    page.set_viewport_size({"width": 380, "height": 800})
+    page.wait_for_timeout(200)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 380
+    assert details(page, 2).startswith("Square 2")
+
+
+def test_the_unfolded_board_can_be_inspected(show):
+    page = show("monopoly", unfolded=True)
+    assert "jail (try 3)\t83.3%" in details(page, "jail (try 2)")
+    assert "jail\t16.7%" in details(page, "9+2")
+
+
+def test_unlike_games_and_endless_ones_can_be_compared(show):
+    page = show(lg.compare("chutes-and-ladders", "monopoly", "ludo-solo", edits=["set roll=d1", "delete square 50"]))
+    for option in range(page.locator("#which option").count()):
+        page.select_option("#which", index=option)
+        assert details(page, 5).startswith("Square 5")
+
+
+def test_names_stay_text(show):
+    name = "</script><b>x{{7*7}}<img src=x>"
+    game = game_of(board={"squares": [0, name, 2]}, squares={name: {"label": name, "color": name}}, credits=[name])
+    page = show(lg.compare(game.edit(f'add slide "{name}" 0'), edits=f'delete slide "{name}" 0'))
+    assert details(page, name).startswith(f"Square {name}: {name}")
+    assert name in page.inner_text("h1")
+    assert name in page.inner_text("footer")
+    assert page.locator("b, img").count() == 0
+
+
+def test_a_board_too_large_to_draw_keeps_its_report(show):
+    page = show(race(6000))
+    assert "too many to draw" in page.inner_text("main")
+    assert page.locator("#chart polyline").count() == 1

@@ -1,0 +1,53 @@
+"""What many tests share."""
+
+import json
+import tempfile
+from pathlib import Path
+
+import pytest
+import tomlkit
+
+import ludograph as lg
+
+ROOT = Path(__file__).parent.parent
+EXPECTED = json.loads((ROOT / "tests" / "data" / "expected.json").read_text())
+HEAD = 'format = 1\nname = "Race"\nkind = "track"\n'
+
+
+def game_of(text="", **tables):
+    """A game from the text of a file after its first three lines, or from its tables."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "race.toml"
+        path.write_text(HEAD + text + tomlkit.dumps(tables), encoding="utf-8")
+        return lg.load(path)
+
+
+def race(squares, *edits, **rules):
+    return game_of(board={"squares": squares}, rules=rules).edit(*edits)
+
+
+def value(result, metric="length.mean"):
+    return result.metrics[metric].value
+
+
+def mean(game, **options):
+    return value(lg.analyze(game, **options))
+
+
+def close(expected, rel=1e-9):
+    return pytest.approx(expected, rel=rel, abs=1e-12)
+
+
+def row(game, square):
+    return lg.transition_matrix(game).row(square)
+
+
+def edges(board, kind):
+    """The arcs of one kind, read from the networkx graph."""
+    return sorted(((u, v) for u, v, each in board.graph.edges(data="kind") if each == kind), key=str)
+
+
+def standard_errors(estimate, truth, truth_error=0.0):
+    """How far a simulated value lies from the truth."""
+    error = ((estimate.high - estimate.low) / 2 / 1.96) ** 2 + truth_error**2
+    return 0 if abs(estimate.value - truth) < 1e-9 else abs(estimate.value - truth) / (error**0.5 or 1e-300)

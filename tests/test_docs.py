@@ -1,0 +1,69 @@
+"""The examples in the manual and in docstrings run."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from helpers import ROOT
+
+import ludograph as lg
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    found = [
+        (page.name, block)
+        for page in PAGES
+        for block in re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    ]
+    return pytest.mark.parametrize("block", [block for _, block in found], ids=[name for name, _ in found])
+
+
+@blocks("python")
+def test_python_examples(block, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(block, {})
+
+
+@blocks("sh")
+def test_commands(block, cli):
+    for line in block.splitlines():
+        words = shlex.split(line.removeprefix("python3 run.py "), comments=True)
+        if words[0] == "ludograph":
+            assert cli(*words[1:]).status == 0, line
+
+
+@blocks("toml")
+def test_game_files(block, tmp_path):
+    (tmp_path / "game.toml").write_text(block)
+    assert lg.check(tmp_path / "game.toml").warnings == ()
+
+
+def test_edits_in_the_tables():
+    edits = re.findall(r"^\| `(.*?)` \|", (ROOT / "docs" / "edits.md").read_text("utf-8"), re.MULTILINE)
+    assert len(edits) > 15
+    for edit in edits:
+        assert lg.load("chutes-and-ladders").edit(edit).edits == [edit]
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / Path(target)).exists(), f"{page.name}: {target}"
+
+
+def test_the_public_api_is_documented():
+    text = (ROOT / "docs" / "python.md").read_text("utf-8")
+    assert [name for name in lg.__all__ if f"`{name}" not in text] == []
+
+
+def test_docstrings():
+    modules = [lg, *(importlib.import_module(each.name) for each in pkgutil.walk_packages(lg.__path__, "ludograph."))]
+    results = [doctest.testmod(module) for module in modules]
+    assert sum(result.attempted for result in results) >= 4
+    assert sum(result.failed for result in results) == 0
