@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from ludograph.analysis.exact import solve
 from ludograph.analysis.result import Metrics, Result
-from ludograph.analysis.settings import DEFAULT_MAX_ROUNDS, Progress, Settings, check_range
+from ludograph.analysis.settings import DEFAULT_MAX_ROUNDS, Progress, Settings
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, unknown
 from ludograph.rules.game import Game, GameLike, load
@@ -69,7 +69,7 @@ def answer(
         raise unknown("method", method, METHODS)
     if fractions and method == "simulation":
         raise LudographError("a simulation gives no exact fractions; leave out --fractions or --method.")
-    check_range("after", after, 0, limits.AFTER_TURNS)
+    limits.check_range("after", after, 0, limits.AFTER_TURNS)
     after = None if after is None else int(after)
     hidden = any(_exact_method_hides(games[0], other) for other in games[1:])
     why = "Simulated, because the exact method puts cards back, which would hide this change." if hidden else ""

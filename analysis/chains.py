@@ -14,6 +14,8 @@ from ludograph.rules.game import GameLike, load
 from ludograph.rules.track.flows import Flow, Mask, Numbers
 from ludograph.rules.track.moves import MoveTable
 
+_COST_OF_A_CALL = 8_000
+
 
 class Chain:
     """A flow of single steps, watched only at its `stops`. Chance passes through the other nodes at once."""
@@ -21,6 +23,12 @@ class Chain:
     def __init__(self, table: MoveTable, flow: Flow, stops: Mask) -> None:
         self._flow, self._stops = flow, stops
         self._between = None if stops.all() else system(flow, ~stops, table.track_order)
+
+    @property
+    def cost(self) -> int:
+        """Roughly the multiplications of one `advance`, with the fixed cost of its calls."""
+        push = len(self._flow.rows) + _COST_OF_A_CALL
+        return push if self._between is None else 3 * push + self._between.cost
 
     def departures(self, cloud: Numbers) -> Numbers:
         """How many steps start from each node while the cloud moves on to its next stops."""
@@ -32,9 +40,7 @@ class Chain:
 
 
 def start_cloud(table: MoveTable) -> Numbers:
-    cloud = table.flow.zeros()
-    cloud[table.start] = 1
-    return cloud
+    return table.flow.ones(table.at_start)
 
 
 def positions(table: MoveTable) -> Iterator[Numbers]:

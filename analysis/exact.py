@@ -2,22 +2,19 @@
 
 import math
 from dataclasses import replace
-from fractions import Fraction
 
 import numpy as np
 
 from ludograph.analysis import metrics
-from ludograph.analysis.chains import Chain, position_after
+from ludograph.analysis.chains import position_after
+from ludograph.analysis.exact_fractions import exact_fractions
 from ludograph.analysis.long_run import long_run
 from ludograph.analysis.race import Race
 from ludograph.analysis.result import Estimate, Metrics, Result, around, chance
 from ludograph.analysis.seats import Seats
 from ludograph.analysis.survival import clouds, most_turns, survival
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError
 from ludograph.rules.game import Game
 from ludograph.rules.track.flows import Numbers
-from ludograph.rules.track.moves import move_table
 
 _CERTIFIED = 1e-7
 _NEVER = {name: chance(0) for name in ("stalled", "capped", "draw")}
@@ -25,10 +22,10 @@ _NEVER = {name: chance(0) for name in ("stalled", "capped", "draw")}
 
 def solve(game: Game, *, after: int | None = None, fractions: bool = False) -> Result:
     table = game.moves
-    in_fractions = _fractions(game, after) if fractions else {}
+    in_fractions = exact_fractions(game, after) if fractions else {}
     result = _race(game) if table.goal.any() else _loop(game)
     assumptions = [
-        f"Each card of the deck {source.deck} is put back after it is drawn; `simulate` plays the real deck."
+        f"Each card of the deck {source.deck} is put back after it is drawn; a simulation plays the real deck."
         for source in table.sources
         if source.pile
     ]
@@ -65,13 +62,13 @@ def _race(game: Game) -> Result:
 
     found["length.min"] = around(game.moves.shortest_game)
     if not race.relative_error < 0.5:
-        remedy = "`--fractions` gives the mean of a small board exactly"
+        remedy = "--fractions gives the mean of a small board exactly"
         return replace(
             result, warnings=(f"The goal is too hard to reach for floating point to give lengths; {remedy}.",)
         )
     warnings = []
     if race.relative_error > _CERTIFIED:
-        warnings.append(f"Games are so long that the mean is certain only to 1 part in {1 / race.relative_error:,.0f}.")
+        warnings.append(f"Floating point makes the mean certain only to 1 part in {1 / race.relative_error:,.0f}.")
 
     if players == 1:
         found |= _moments(race.mean, race.variance, race.relative_error * race.mean)
@@ -85,7 +82,7 @@ def _race(game: Game) -> Result:
         )
         warnings.append(
             f"{left_out} left out: the budget allows {most_turns(race):,} turns on this board, and the tail is not "
-            f"geometric by then. One pawn alone takes {race.mean:,.1f} turns on average; `simulate` estimates the rest."
+            f"geometric by then. One pawn alone takes {race.mean:,.1f} turns on average; simulate for the rest."
         )
         return replace(result, warnings=tuple(warnings))
 
@@ -100,8 +97,8 @@ def _race(game: Game) -> Result:
         found |= {f"win.{seat + 1}": chance(win, chance_error) for seat, win in enumerate(seats.wins)}
     found |= metrics.minutes(game, found["turns.mean"], lambda share: seats.quantile(share, in_turns=True))
     result = replace(result, metrics=found, lengths=seats.lengths(), warnings=tuple(warnings))
-    if players > 1:
-        departures = _departures_of_all(race, seats) * finishes / anyone
+    if players > 1 and not endless:  # the race follows only pawns that finish, but a trapped one moves too
+        departures = _departures_of_all(race, seats)
         result = _with_usage(result, race, departures, players * race.departures_error + found["turns.mean"].error)
     return result
 
@@ -116,7 +113,7 @@ def _departures_of_all(race: Race, seats: Seats) -> Numbers:
     turn_starts = race.flow.zeros()
     for movers, (cloud, _) in zip([*seats.movers, seats.tail_movers], clouds(race), strict=False):
         turn_starts += movers * cloud
-    return Chain(race.table, race.flow, race.table.rests | ~race.live).departures(turn_starts)
+    return race.turns.departures(turn_starts)
 
 
 def _with_usage(result: Result, race: Race, departures: Numbers, error: float) -> Result:
@@ -145,26 +142,3 @@ def _loop(game: Game) -> Result:
     found |= {name: around(count, run.error, 0) for name, count in zip(names, uses.tolist(), strict=True)}
     warnings = () if run.error < 1e-4 else ("Parts of this board are so seldom left that the shares are uncertain.",)
     return Result(game=game, method="exact", metrics=found, long_run=throws, turn_end=turns, warnings=warnings)
-
-
-def _fractions(game: Game, after: int | None) -> dict[str, Fraction]:
-    limits.within(len(game.moves.names), limits.FRACTION_NODES, "nodes for fractions", "leave out --fractions")
-    limits.within(after or 0, limits.FRACTION_TURNS, "turns for fractions", "leave out --fractions")
-    table = move_table(game.unfolded, exact=True)
-    found: dict[str, Fraction] = {}
-    by_square = {} if after is None else {"position": position_after(table, after)}
-    if table.goal.any():
-        race = Race(table)
-        if race.finishes:
-            found |= {"length.mean": race.mean, "length.variance": race.variance}
-            by_square["visits"] = table.by_square(race.departures * table.rests)
-        found["endless"] = race.endless
-    else:
-        run = long_run(table)
-        by_square |= {"long_run": run.throws, "turn_end": run.turns}
-    for prefix, values in by_square.items():
-        found |= {f"{prefix}.{square}": value for square, value in table.named(values).items()}
-    fractions = {name: Fraction(value) for name, value in found.items()}
-    if any(max(abs(each.numerator), each.denominator).bit_length() > 14_000 for each in fractions.values()):
-        raise LudographError("the fractions have over 4,000 digits; use simpler weights, or leave out --fractions.")
-    return fractions

@@ -21,24 +21,27 @@ class LongRun(NamedTuple):
 def long_run(table: MoveTable) -> LongRun:
     """Averages over time, which exist for periodic chains too.
 
-    A pawn ends up in one closed class of nodes. With one anchor chosen in each class, a first solve gives the
-    chance of each class, and a second the visits to each node between two visits to its anchor.
+    A pawn ends up in one closed class of nodes. One solve gives the chance of each class, and another the visits to
+    each node between two visits to an anchor in its class.
     """
-    flow = table.flow
-    classes, anchors = _anchors(table)
-    between = system(flow, table.reachable & ~anchors, table.track_order)
-    start = start_cloud(table)
-    on_the_way = between.visits(start)
-    arriving = totals(classes, np.where(anchors, start + flow.push(on_the_way), 0), flow.size)
-    on_anchors = anchors.astype(start.dtype) * 1
-    cycle = between.visits(flow.push(on_anchors))
-    error = between.visits_error(on_the_way, start) if anchors.sum() > 1 else 0
-    error += 2 * between.visits_error(cycle, flow.push(on_anchors))
-    cycle = np.where(cycle > 0, cycle, 0) + on_anchors
+    flow, start = table.flow, start_cloud(table)
+    classes, closed, anchors = _closed_classes(table)
+    on_anchors = flow.ones(anchors)
+    within = system(flow, closed & ~anchors, table.track_order)
+    cycle = within.visits(flow.push(on_anchors))
+    error = 2 * within.visits_error(cycle, flow.push(on_anchors))
+    cycle = np.maximum(cycle, flow.zeros()) + on_anchors
+
+    arriving = totals(classes, on_anchors, flow.size)
+    if anchors.sum() > 1:
+        before = system(flow, table.reachable & ~closed, table.track_order)
+        on_the_way = before.visits(start)
+        arriving = totals(classes, flow.push(on_the_way) * closed, flow.size)
+        error += before.visits_error(on_the_way, start)
 
     def per(counted: Mask) -> Numbers:
         each_cycle = totals(classes, np.where(counted, cycle, 0), flow.size)[classes]
-        return np.asarray(cycle * arriving[classes] / np.where(each_cycle > 0, each_cycle, 1) / arriving.sum())
+        return np.asarray(cycle * arriving[classes] / np.where(each_cycle > 0, each_cycle, 1))
 
     # A throw ends on the square where the next one begins.
     per_throw, per_turn = per(table.throws), per(table.rests)
@@ -46,16 +49,16 @@ def long_run(table: MoveTable) -> LongRun:
     return LongRun(table.by_square(throws), table.by_square(turns), per_throw, error)
 
 
-def _anchors(table: MoveTable) -> tuple[Ints, Mask]:
-    """Each node's class, and a busy node of each closed class: a rare one would make the solve ill-conditioned."""
+def _closed_classes(table: MoveTable) -> tuple[Ints, Mask, Mask]:
+    """Each node's class, the nodes of closed ones, and a busy anchor in each: a rare one would spoil the solve."""
     flow, matrix = table.flow, table.flow.to_scipy()
     classes = connected_components(matrix, connection="strong")[1].astype(np.int64)
     leaking = classes[flow.rows[classes[flow.rows] != classes[flow.columns]]]
-    closed = np.flatnonzero(table.reachable & ~np.isin(classes, leaking))
+    closed = table.reachable & ~np.isin(classes, leaking)
     busy = np.ones(flow.size)
     for _ in range(100):
         busy = (busy + matrix.T @ busy) / 2
-    busiest_first = closed[np.argsort(-busy[closed], kind="stable")]
+    busiest_first = np.flatnonzero(closed)[np.argsort(-busy[closed], kind="stable")]
     anchors = np.zeros(flow.size, dtype=bool)
     anchors[busiest_first[np.unique(classes[busiest_first], return_index=True)[1]]] = True
-    return classes, anchors
+    return classes, closed, anchors

@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Callable
-from itertools import groupby
 
 import numpy as np
 from scipy import sparse
 
 from ludograph.analysis.result import Estimate, Metrics, around
-from ludograph.boards.board import Node
-from ludograph.boards.errors import listing
+from ludograph.boards.board import Node, name_squares
 from ludograph.rules.game import Game
 from ludograph.rules.track.flows import Numbers
+from ludograph.rules.track.lint import lint
 from ludograph.rules.track.moves import MoveTable
 
 QUANTILES = {"median": 0.5, "q90": 0.9, "q99": 0.99}
@@ -72,23 +71,9 @@ def board_warnings(game: Game) -> list[str]:
         warnings.append(
             f"The game {'never ends' if never else 'may never end'}: a pawn can come to rest on "
             f"{name_squares(trapping)}, and cannot finish from there."
-            + ("" if never else " Lengths describe the games that end.")
+            + ("" if never else " Lengths, visits and slide counts describe the games that end.")
         )
-    if bridges := [edge for edge in game.board.edges if edge.kind == "bridge"]:
-        warnings.append(f"Pawns walk only track edges, so they ignore the {listing(bridges, 4)}.")
-    if game.groups and game.moves.goal.any():
-        warnings.append("Groups are left out: they earn in the long run, which a board with a goal does not have.")
-    return warnings
-
-
-def name_squares(squares: list[Node]) -> str:
-    """'squares 37, 38 and 39'. In a long list, runs of numbers become ranges."""
-    words = list(map(str, squares))
-    if len(squares) > 24:
-        runs = groupby(enumerate(squares), lambda pair: pair[1] - pair[0] if isinstance(pair[1], int) else pair[1])
-        ends = ([square for _, square in run] for _, run in runs)
-        words = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in ends]
-    return f"square{'s' * (len(squares) > 1)} {listing(words, most=40)}"
+    return warnings + lint(game)
 
 
 def _mapped(estimate: Estimate, function: Callable[..., float | None]) -> Estimate:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ludograph.analysis.chains import start_cloud
+from ludograph.analysis.chains import Chain, start_cloud
 from ludograph.analysis.solvers import system
 from ludograph.rules.track.flows import Flow, Numbers
 from ludograph.rules.track.moves import MoveTable
@@ -31,7 +31,11 @@ class Race:
         taken = self.chances > 0
         self.flow = Flow.of(len(self.live), (table.origin[taken], table.destination[taken], self.chances[taken]))
         self._system = system(self.flow, self.live, table.track_order)
-        self._turn_starts = table.rests.astype(table.chance.dtype) * 1
+        self._turn_starts = table.flow.ones(table.rests)
+
+    @cached_property
+    def turns(self) -> Chain:
+        return Chain(self.table, self.flow, self.table.rests | ~self.live)
 
     @cached_property
     def turns_left(self) -> Numbers:
@@ -66,9 +70,9 @@ class Race:
         return float(error + self._bias * self.departures.sum())
 
     def _keep_to_finishers(self) -> None:
-        table, kind = self.table, self.table.chance.dtype
+        table = self.table
         before = system(table.flow, self.live, table.track_order)
-        into_goal, into_trap = (table.flow.pull(nodes.astype(kind)) for nodes in (table.goal, ~table.can_finish))
+        into_goal, into_trap = (table.flow.pull(table.flow.ones(nodes)) for nodes in (table.goal, ~table.can_finish))
         finishing, trapped = before.expected(into_goal), before.expected(into_trap)
         self.finishes, self.endless = finishing[table.start], trapped[table.start]
         self.endless_error = float(before.expected_error(trapped, into_trap)[table.start])

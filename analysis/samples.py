@@ -56,8 +56,10 @@ class Sample:
             shares = {key: table.named(_shares(total[name])) for key, name in _SHARES.items()}
             return replace(result, long_run=shares["long_run"], turn_end=shares["turn_end"])
         rounds = self._by_round_and_seat(total).sum(axis=1)
-        lengths = Lengths(_shares(rounds).tolist()) if rounds.any() else None
-        return replace(result, lengths=lengths, visits=table.named(total["turn_starts"] / self.games))
+        if not rounds.any():
+            return result
+        visits = table.named(total["turn_starts"] / rounds.sum())
+        return replace(result, lengths=Lengths(_shares(rounds).tolist()), visits=visits)
 
     def _by_round_and_seat(self, tally: Tally) -> Numbers:
         """How many games each seat won in round 0, 1, 2, ..."""
@@ -78,7 +80,7 @@ class Sample:
             "win.any": counts.sum() / games,
             "endless": tally["endless"][0] / games,
             "capped": tally["capped"][0] / games,
-            **dict(zip(self._slides, (tally["slides"] / games).tolist(), strict=True)),
+            **dict(zip(self._slides, (tally["slides"] / ended).tolist(), strict=True)),
         }
         if seconds := self.game.file.rules.seconds_per_turn:
             found["minutes.mean"] = turns * float(seconds) / 60

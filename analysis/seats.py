@@ -1,7 +1,6 @@
 """A race of any number of players who never meet, from one pawn's length alone (order statistics)."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import accumulate, repeat
@@ -104,7 +103,10 @@ def _powers(polynomial: Sequence[float], count: int) -> list[Numbers]:
 
 def _first(holds: Callable[[int], bool]) -> int:
     """The least n for which a condition holds that stays true from there on."""
-    bound = 1
-    while not holds(bound):
-        bound *= 2
-    return bisect_left(range(bound), True, key=holds)
+    low, high = -1, 1
+    while not holds(high):
+        low, high = high, 2 * high
+    while high - low > 1:  # bisect cannot search a range beyond 2**63
+        middle = (low + high) // 2
+        low, high = (low, middle) if holds(middle) else (middle, high)
+    return high

@@ -12,9 +12,10 @@ from scipy.sparse.linalg import LinearOperator, bicgstab, splu
 from ludograph.rules.track.flows import Flow, Ints, Mask, Numbers, totals
 
 ROUNDING = 4 * float(np.finfo(float).eps)
-_DIRECT_STATES = 3_000  # up to here, a full factorisation is quick whatever its fill-in
+_QUICK_FACTORISATION = 200_000_000  # multiplications
 _FIRST_BAND = 48
 _ITERATIONS = 150
+_USUAL_ITERATIONS = 30
 
 
 Side = Literal["N", "T"]  # the matrix itself, or its transpose
@@ -23,6 +24,10 @@ Factors = Any  # scipy's SuperLU, whose type stubs lack the argument for the sid
 
 class System(Protocol):
     """Vectors cover all the flow's states. Those outside the system count as 0."""
+
+    @property
+    def cost(self) -> int:
+        """Roughly the multiplications of one solve."""
 
     def expected(self, rewards: Numbers) -> Numbers:
         """For each state, the rewards collected from there until leaving."""
@@ -55,11 +60,22 @@ def _matrix_entries(flow: Flow, members: Ints) -> tuple[Ints, Ints, Numbers]:
     return np.append(diagonal, rows[inside]), np.append(diagonal, columns[inside]), values
 
 
+def _factorisation_cost(rows: Ints, columns: Ints, size: int) -> float:
+    """A bound for LU in this order. Each pivot joins the rows that reach back to it with the columns that do."""
+
+    def reaching(lines: Ints, others: Ints) -> Numbers:
+        first = np.arange(size)
+        np.minimum.at(first, lines, others)
+        return np.cumsum(np.bincount(first, minlength=size) - 1, dtype=float) + 1
+
+    return float(reaching(rows, columns) @ reaching(columns, rows))
+
+
 class _Floats:
     """Sparse LU fills in when slides are long, and plain Krylov methods break down when they are short.
 
-    So large systems use BiCGSTAB, preconditioned by an exact LU of the band round the diagonal.
-    The band is widened whenever that does not converge.
+    So where the fill-in would be large it uses BiCGSTAB, preconditioned by an exact LU of the band round the
+    diagonal. The band is widened whenever that does not converge.
     """
 
     def __init__(self, flow: Flow, members: Ints) -> None:
@@ -67,7 +83,13 @@ class _Floats:
         rows, columns, values = _matrix_entries(flow, members)
         self._matrix = sparse.coo_array((values, (rows, columns)), shape=(len(members),) * 2).tocsr()
         self._magnitudes = abs(self._matrix)
-        self._factorise(len(members) if len(members) <= _DIRECT_STATES else _FIRST_BAND)
+        quick = _factorisation_cost(rows, columns, len(members)) <= _QUICK_FACTORISATION
+        self._factorise(len(members) if quick else _FIRST_BAND, "NATURAL")
+
+    @property
+    def cost(self) -> int:
+        substitution = 2 * int(self._factors.nnz) if self._factors else 0
+        return substitution if self._complete else 2 * _USUAL_ITERATIONS * (substitution + self._matrix.nnz)
 
     def expected(self, rewards: Numbers) -> Numbers:
         inside = rewards[self._members].astype(float)
@@ -103,7 +125,7 @@ class _Floats:
     def _side(matrix: sparse.csr_array, side: Side) -> sparse.csr_array | sparse.csc_array:
         return matrix.T if side == "T" else matrix
 
-    def _factorise(self, band: int) -> None:
+    def _factorise(self, band: int, ordering: Literal["NATURAL", "COLAMD"]) -> None:
         entries = self._matrix.tocoo()
         near = abs(entries.row - entries.col) <= band
         self._band, self._complete = band, bool(near.all())
@@ -111,7 +133,6 @@ class _Floats:
         self._factors: Factors | None
         try:
             # No pivoting is needed: the diagonal dominates.
-            ordering: Literal["NATURAL", "COLAMD"] = "NATURAL" if band == _FIRST_BAND else "COLAMD"
             self._factors = splu(part.tocsc(), permc_spec=ordering, diag_pivot_thresh=0, panel_size=2, relax=1)
         except RuntimeError:  # singular to floating point; the residual will show it
             self._factors = None
@@ -122,7 +143,7 @@ class _Floats:
                 x = factors.solve(b, side) if self._complete else self._iterate(b, side, factors)
             if x is not None:
                 return np.nan_to_num(x, posinf=0, neginf=0)
-            self._factorise(8 * self._band)
+            self._factorise(8 * self._band, "COLAMD")
         return np.zeros(len(b))
 
     def _iterate(self, b: Numbers, side: Side, factors: Factors) -> Numbers | None:
@@ -155,6 +176,7 @@ class _Fractions:
     def __init__(self, flow: Flow, members: Ints) -> None:
         self._flow, self._members = flow, members
         self._rows, self._columns, self._values = _matrix_entries(flow, members)
+        self.cost = len(members) ** 2
 
     def expected(self, rewards: Numbers) -> Numbers:
         return self._solve(self._rows, self._columns, rewards)

@@ -6,14 +6,12 @@ from itertools import count, islice
 
 import numpy as np
 
-from ludograph.analysis.chains import Chain, start_cloud
+from ludograph.analysis.chains import start_cloud
 from ludograph.analysis.race import Race
 from ludograph.analysis.solvers import ROUNDING
+from ludograph.boards import limits
 from ludograph.rules.track.flows import Numbers
 
-# Stepping is quadratic on a long track, so it stops after this many multiplications.
-BUDGET = 1_500_000_000
-_COST_OF_A_CALL = 8_000
 _CHECK_EVERY = 16
 
 
@@ -32,7 +30,7 @@ class Survival:
 
     def decay(self, turns: Numbers | int) -> Numbers:
         """(1 - hazard) ** turns, accurate for the tiniest hazards."""
-        return np.asarray(np.exp(turns * self.log_ratio))
+        return np.asarray(np.exp(self.log_ratio * turns))
 
     @property
     def log_ratio(self) -> float:
@@ -40,13 +38,12 @@ class Survival:
 
 
 def most_turns(race: Race) -> int:
-    """How many turns the budget allows. A turn of several steps costs a solve."""
-    return BUDGET // ((len(race.flow.rows) + _COST_OF_A_CALL) * (1 if race.table.rests.all() else 4))
+    return limits.STEPPING // race.turns.cost
 
 
 def clouds(race: Race) -> Iterator[tuple[Numbers, float]]:
     """After 0, 1, 2, ... turns: where the pawn is if it is still racing, and the chance that it has just finished."""
-    chain, cloud = Chain(race.table, race.flow, race.table.rests | ~race.live), start_cloud(race.table)
+    cloud = start_cloud(race.table)
     goals = np.flatnonzero(race.table.goal)
     for turn in count():
         finished = float(cloud[goals].sum())
@@ -54,7 +51,7 @@ def clouds(race: Race) -> Iterator[tuple[Numbers, float]]:
         if turn % _CHECK_EVERY == 0:
             cloud[cloud < 1e-200] = 0  # subnormal floats are slow
         yield cloud, finished
-        cloud = chain.advance(cloud)
+        cloud = race.turns.advance(cloud)
 
 
 def survival(race: Race) -> Survival | None:

@@ -18,6 +18,7 @@ Now = tuple[Any, Any, Any]  # the random state, the seat to move, and the turns 
 
 FORK = 1 << 31
 CAPPED, ENDLESS = -1, -2  # in place of a game's number of turns
+_GOING = 0
 EVEN, WEIGHTED, DEALT = range(3)  # how a source gives its outcome
 _MOST_STEPS_IN_A_TURN = 100_000
 _ROUNDS_BETWEEN_TRAP_CHECKS = 256
@@ -159,7 +160,7 @@ def _past_fork(moves: Moves, node: Any, state: Any, uses: Array) -> Any:
 
 @_compiled(forceinline=True)
 def _rounds(moves: Moves, pieces: Pieces, rounds: Any, state: Any, uses: Array) -> tuple[Any, Any]:
-    """Play up to this many rounds. Gives the new random state, and the turns until a win, or CAPPED."""
+    """Play up to this many rounds. Gives the new random state, and the turns until a win, _GOING or CAPPED."""
     way, alone, turns = moves.way[0], len(pieces.pawns) == 1, rounds * len(pieces.pawns)
     seat, turns_left = uint64(0), turns
     while turns_left:
@@ -178,13 +179,13 @@ def _rounds(moves: Moves, pieces: Pieces, rounds: Any, state: Any, uses: Array) 
         while uint64(moves.first_passing) <= node < uint64(moves.first_goal):
             state, steps = state + _GOLDEN, steps + 1
             node = _past_fork(moves, _step(moves, pieces, node, _mixed(state), uses), state, uses)
-            if steps > _MOST_STEPS_IN_A_TURN:  # only a real deck can keep a turn going for ever
-                return state, ENDLESS
+            if steps > _MOST_STEPS_IN_A_TURN:  # a real deck can keep a turn going for ever
+                return state, CAPPED
         pieces.pawns[seat] = node
         seat, turns_left = _next_seat(pieces, seat), turns_left - 1
         if node >= uint64(moves.first_goal):
             return state, turns - turns_left
-    return state, CAPPED
+    return state, _GOING
 
 
 @_compiled(cache=True, nogil=True)
@@ -193,14 +194,14 @@ def play(
     pieces: Pieces,
     rounds: int,
     seed: int,
-    first_game: int,
+    games: Array,
     turns: Array,
     ends: Array,
     uses: Array,
     uncounted: int,
     ignored: Array,
 ) -> None:
-    """Play len(turns) games of at most `rounds` rounds, each after `uncounted` to twice as many that go into `ignored`.
+    """Play these games for at most `rounds` rounds, each after `uncounted` to twice as many that go into `ignored`.
 
     For each game, `turns` gets its turns, or CAPPED or ENDLESS. `ends` counts where the first seat's pawn ended.
     `uses` counts each slot, and after those each entry of a fork.
@@ -208,13 +209,13 @@ def play(
     seed_state = _mixed(uint64(seed) + _GOLDEN)
     for game in range(len(turns)):
         # A game's random numbers depend on the seed and its number alone: not on the worker, nor on the variant.
-        state = _mixed(seed_state + uint64(first_game + game) * _GOLDEN)
+        state = _mixed(seed_state + uint64(games[game]) * _GOLDEN)
         _set_up(moves, pieces)
         if uncounted:  # a random number of rounds, so that a periodic chain is not always caught in the same phase
             head_start = uncounted + np.int64(_mixed(state) % uint64(uncounted))
             state, _ = _rounds(moves, pieces, head_start, state, ignored)
-        played, outcome = 0, CAPPED
-        while outcome == CAPPED and played < rounds:
+        played, outcome = 0, _GOING
+        while outcome == _GOING and played < rounds:
             if pieces.stop[0]:
                 return
             stretch = min(_ROUNDS_BETWEEN_TRAP_CHECKS, rounds - played)
@@ -224,7 +225,7 @@ def play(
             elif _all_trapped(moves, pieces):
                 outcome = ENDLESS
             played += stretch
-        turns[game] = outcome
+        turns[game] = CAPPED if outcome == _GOING else outcome
         ends[pieces.pawns[0]] += 1
 
 

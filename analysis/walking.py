@@ -24,11 +24,12 @@ _CACHE_LINES = 128  # bytes
 class Walker:
     """Plays batches of one game. Any number of threads may share it."""
 
-    def __init__(self, game: Game, rounds: int, *, uncounted: int = 0, to_the_end: bool = True) -> None:
-        """With `to_the_end`, games in which every pawn is trapped stop early, as endless."""
+    def __init__(self, game: Game, rounds: int, *, uncounted: int = 0, to_the_end: bool = False) -> None:
+        """With `to_the_end`, a game whose pawns are all trapped stops, and only games that end count visits."""
         table = game.moves
         self._players, self._rounds, self._uncounted = game.players, int(rounds), uncounted
-        self._moves, self._counted_at, node = _pack(table, ~table.can_finish & table.goal.any() & to_the_end)
+        self._to_the_end = to_the_end
+        self._moves, self._counted_at, node = _pack(table, ~table.can_finish & to_the_end)
         self._ends = _counter(table.square, node, np.ones(len(node)), (len(table.squares), len(self._moves.slots)))
         self.slides, slide_counter = metrics.slide_counter(game)
         squares, entries = table.square[table.origin], np.arange(len(table.origin))
@@ -38,22 +39,32 @@ class Walker:
         }
 
     def play(self, seed: int, games: range, stop: Array) -> Tally:
-        moves = self._moves
-        turns, ends = np.zeros(len(games), dtype=np.int64), _apart(len(moves.slots), np.int64)
-        uses, ignored = (_apart(len(moves.slots) + len(moves.fork_node), np.int64) for _ in range(2))
-        pile = _apart(len(moves.faces), np.uint16)
-        pieces = kernel.Pieces(_apart(self._players, np.uint32), pile, _apart(len(moves.way), np.uint64), stop)
-        kernel.play(moves, pieces, self._rounds, seed, games.start, turns, ends, uses, self._uncounted, ignored)
+        numbers = np.arange(games.start, games.stop)
+        turns, ends, uses = self._walk(seed, numbers, stop)
+        steps = uses.sum()
+        if self._to_the_end and turns.min() < 0:
+            # Visits describe the games that end. Playing the others again is cheaper than keeping every game apart.
+            uses -= self._walk(seed, numbers[turns < 0], stop)[2]
         entries = uses[self._counted_at].astype(float)
         turns -= kernel.ENDLESS
         counts = np.bincount(turns, minlength=3)  # the two negative outcomes, then the turns
         return {
             "games": np.array([len(games)]),
+            "steps": np.array([steps]),
             "endless": counts[:1],
             "capped": counts[1:2],
             "turns": counts[2:],
             "ends": self._ends @ ends,
         } | {name: counter @ entries for name, counter in self._counters.items()}
+
+    def _walk(self, seed: int, games: Array, stop: Array) -> tuple[Array, Array, Array]:
+        moves = self._moves
+        turns, ends = np.zeros(len(games), dtype=np.int64), _apart(len(moves.slots), np.int64)
+        uses, ignored = (_apart(len(moves.slots) + len(moves.fork_node), np.int64) for _ in range(2))
+        pile = _apart(len(moves.faces), np.uint16)
+        pieces = kernel.Pieces(_apart(self._players, np.uint32), pile, _apart(len(moves.way), np.uint64), stop)
+        kernel.play(moves, pieces, self._rounds, seed, games, turns, ends, uses, self._uncounted, ignored)
+        return turns, ends, uses
 
 
 def _apart(size: int, kind: type[np.generic]) -> Array:

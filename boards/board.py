@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import networkx as nx
 
 from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, listing, shown, unknown
+from ludograph.boards.errors import LudographError, listing, nearest, shown, unknown
 
 Node = int | str
 Attributes = Mapping[str, Any]
@@ -108,7 +109,7 @@ class Board:
         """The nodes that a name stands for. On a layered board, `5` is every copy and `5:0` the first."""
         found = self._copies.get(str(name)) or ([as_node(name)] if as_node(name) in self.nodes else [])
         if not found:
-            raise LudographError(f"there is no square {shown(name)}; {describe_squares(self.nodes)}.")
+            raise LudographError(f"there is no square {shown(name)}; {describe_squares(self.nodes, name)}.")
         return found
 
     def copy_beside(self, name: Node, neighbour: Node) -> Node:
@@ -146,8 +147,11 @@ def edges_of(graph: Graph) -> list[Edge]:
     return edges
 
 
-def describe_squares(nodes: Iterable[Node]) -> str:
+def describe_squares(nodes: Iterable[Node], missing: Node) -> str:
+    """What a user who named a `missing` square needs to know."""
     names = list(nodes)
+    if isinstance(missing, str) and (near := nearest(missing, (name for name in names if isinstance(name, str)))):
+        return f"the nearest name is {near!r}"
     numbers = sorted(name for name in names if isinstance(name, int))
     if len(numbers) < 3 or numbers[-1] - numbers[0] >= 2 * len(numbers):
         return f"the squares are {listing(names)}"
@@ -160,6 +164,16 @@ def describe_squares(nodes: Iterable[Node]) -> str:
     )
 
 
+def name_squares(squares: list[Node]) -> str:
+    """'squares 37, 38 and 39'. In a long list, runs of numbers become ranges."""
+    words = list(map(str, squares))
+    if len(squares) > 24:
+        runs = groupby(enumerate(squares), lambda pair: pair[1] - pair[0] if isinstance(pair[1], int) else pair[1])
+        ends = ([square for _, square in run] for _, run in runs)
+        words = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in ends]
+    return f"square{'s' * (len(squares) > 1)} {listing(words, most=40)}"
+
+
 def is_number(value: object) -> bool:
     if isinstance(value, float):
         return math.isfinite(value)
@@ -170,8 +184,8 @@ def check_edge(edge: Edge, nodes: Mapping[Node, Attributes]) -> None:
     if edge.kind not in EDGE_KINDS and edge.kind not in UNFOLDED_EDGE_KINDS:
         raise unknown("kind of edge", edge.kind, EDGE_KINDS)
     if edge.source not in nodes or edge.target not in nodes:
-        end = "ends" if edge.source in nodes else "starts"
-        raise LudographError(f"the {edge} {end} off the board; {describe_squares(nodes)}.")
+        end, missing = ("ends", edge.target) if edge.source in nodes else ("starts", edge.source)
+        raise LudographError(f"the {edge} {end} off the board; {describe_squares(nodes, missing)}.")
     if edge.source == edge.target and edge.kind != "track":
         raise LudographError(f"the {edge} ends where it starts; give it two different squares.")
     weight = edge.attributes.get("weight", 1)

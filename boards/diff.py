@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ludograph.boards.board import Board, Edge, Node
+from ludograph.boards.board import Attributes, Board, Edge, Node
+from ludograph.boards.graphs import as_board
 
 
 @dataclass(frozen=True)
@@ -16,14 +17,18 @@ class Diff:
     changed_nodes: tuple[Node, ...]
     added_edges: tuple[Edge, ...]
     removed_edges: tuple[Edge, ...]
+    changed_keys: tuple[list[str], ...] = field(repr=False)  # for each changed node
 
     def lines(self) -> list[str]:
         return [
             *(f"- square {node}" for node in self.removed_nodes),
             *(f"+ square {node}" for node in self.added_nodes),
-            *(f"~ square {node}" for node in self.changed_nodes),
-            *(f"- {edge}" for edge in self.removed_edges),
-            *(f"+ {edge}" for edge in self.added_edges),
+            *(
+                f"~ square {node}: {', '.join(keys)}"
+                for node, keys in zip(self.changed_nodes, self.changed_keys, strict=True)
+            ),
+            *(f"- {_described(edge)}" for edge in self.removed_edges),
+            *(f"+ {_described(edge)}" for edge in self.added_edges),
         ]
 
     def __bool__(self) -> bool:
@@ -35,13 +40,25 @@ class Diff:
 
 def diff(before: Board, after: Board) -> Diff:
     """The nodes and edges that were added, removed or changed. It is false if the boards are the same."""
+    before, after = as_board(before), as_board(after)
+    differing = {node: _differing(before.nodes.get(node, data), data) for node, data in after.nodes.items()}
+    changed = {node: keys for node, keys in differing.items() if keys}
     return Diff(
         added_nodes=tuple(node for node in after.nodes if node not in before.nodes),
         removed_nodes=tuple(node for node in before.nodes if node not in after.nodes),
-        changed_nodes=tuple(node for node, data in after.nodes.items() if before.nodes.get(node, data) != data),
+        changed_nodes=tuple(changed),
+        changed_keys=tuple(changed.values()),
         added_edges=_without(after.edges, before.edges),
         removed_edges=_without(before.edges, after.edges),
     )
+
+
+def _differing(before: Attributes, after: Attributes) -> list[str]:
+    return [key for key in {**before, **after} if before.get(key) != after.get(key)]
+
+
+def _described(edge: Edge) -> str:
+    return " ".join([str(edge), *(f"{key}={value}" for key, value in edge.attributes.items() if key != "kind")])
 
 
 def _without(edges: Iterable[Edge], others: Iterable[Edge]) -> tuple[Edge, ...]:

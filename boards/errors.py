@@ -48,11 +48,14 @@ def shown(value: object) -> str:
     return text if len(text) <= 80 else f"{text[:77]}..."
 
 
+def nearest(name: object, known: Iterable[str]) -> str | None:
+    by_lower = {each.lower(): each for each in known}
+    return next((by_lower[near] for near in difflib.get_close_matches(str(name).lower(), by_lower, n=1)), None)
+
+
 def unknown(what: str, name: object, known: Iterable[object], path: KeyPath = ()) -> LudographError:
     """The error for a name that is not among `known`, with the nearest one if any is near."""
     names = [str(each) for each in known]
-    by_lower = {each.lower(): each for each in names}
-    near = difflib.get_close_matches(str(name).lower(), by_lower, n=1)
-    guess = f" Did you mean {by_lower[near[0]]!r}?" if near else ""
+    guess = f" Did you mean {near!r}?" if (near := nearest(name, names)) else ""
     choices = f"The choices are {listing(names)}." if names else "There are none here."
     return LudographError(f"unknown {what} {shown(name)}.{guess} {choices}", path)

@@ -26,7 +26,7 @@ def as_board(graph: Board | nx.Graph[Any]) -> Board:
     if isinstance(graph, Board):
         return graph
     if not isinstance(graph, nx.Graph):
-        raise LudographError(f"expected a board or a networkx graph, not {type(graph).__name__}.")
+        raise LudographError(f"expected a board or a networkx graph, not {type(graph).__name__}; a game has .board.")
     node_kind, edge_kind = ("square", "track") if graph.is_directed() else ("site", "bridge")
     names = {label: node_name(label) for label in graph}
     typed: nx.MultiDiGraph[Node] = nx.MultiDiGraph()

@@ -1,6 +1,8 @@
 """The largest inputs that are accepted. Each is checked before the memory or time is spent."""
 
-from ludograph.boards.errors import LudographError
+from numbers import Integral
+
+from ludograph.boards.errors import LudographError, shown
 
 FILE_BYTES = 50_000_000
 SQUARES = 2_000_000
@@ -14,6 +16,7 @@ MEMORY = 100  # lost turns, tries and extra throws that a pawn counts
 EXPRESSION_LENGTH = 2_000
 EXPRESSION_DEPTH = 50
 NUMBER_BITS = 1_000
+STEPPING = 1_500_000_000  # multiplications spent on following a pawn turn by turn, which is quadratic on long tracks
 AFTER_TURNS = 100_000
 ROUNDS = 10_000_000  # the highest cap on a simulated game
 FRACTION_NODES = 400
@@ -25,3 +28,8 @@ def within(count: int, limit: int, what: str, remedy: str = "use fewer") -> int:
     if count > limit:
         raise LudographError(f"{count:,} {what} are too many; the limit is {limit:,}, so {remedy}.")
     return count
+
+
+def check_range(name: str, value: object, least: int, most: int) -> None:
+    if value is not None and not (isinstance(value, Integral) and least <= int(value) <= most):
+        raise LudographError(f"{name} is {shown(value)}; use a whole number from {least} to {most:,}.")

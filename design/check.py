@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ludograph.analysis.metrics import board_warnings, name_squares, traps
+from ludograph.analysis.metrics import board_warnings, traps
 from ludograph.analysis.result import FORMAT
-from ludograph.boards.board import Node
+from ludograph.boards.board import Node, name_squares
 from ludograph.rules.game import Game, GameLike, load
 
 
@@ -32,8 +32,10 @@ def check(game: GameLike) -> Check:
     warnings = _warnings(game)
     for name in [] if game.edits else game.variants:
         warnings += [f"In the variant {name}: {each}" for each in _warnings(game.variant(name)) if each not in warnings]
-    squares = (tuple(map(str, found)) for found in (_dead_ends(game), traps(game.moves), _unreachable(game)))
-    return Check(game, next(squares), next(squares), next(squares), tuple(warnings))
+    dead_ends, trapping, unreachable = (
+        tuple(map(str, each)) for each in (_dead_ends(game), traps(game.moves), _unreachable(game))
+    )
+    return Check(game, dead_ends, trapping, unreachable, tuple(warnings))
 
 
 def _warnings(game: Game) -> list[str]:
@@ -42,15 +44,6 @@ def _warnings(game: Game) -> list[str]:
         warnings.append(f"The track is a dead end at {name_squares(dead_ends)}; a move that runs into one is not made.")
     if unreachable := _unreachable(game):
         warnings.append(f"No pawn can ever land on {name_squares(unreachable)}.")
-    feet = {edge.source for edge in game.board.edges if edge.kind == "slide"}
-    if both := [node for node, data in game.board.nodes.items() if "effect" in data and node in feet]:
-        warnings.append(f"A pawn that lands on {name_squares(both)} takes the slide there, and misses the effect.")
-    played = {source.deck for source in game.moves.sources}
-    warnings += [f"Nothing draws from the deck {deck}." for deck in game.file.decks if deck not in played]
-    rules = game.file.rules
-    for key, condition in (("again", rules.again), ("enter", rules.enter)):
-        if condition not in (None, False) and not any(game.unfolded.roll.meeting(condition, game.parameters)):
-            warnings.append(f"No throw meets the rule {key} = {condition!r}.")
     return warnings
 
 

@@ -48,6 +48,8 @@ def new(name: str | os.PathLike[str], source: GameLike | None = None) -> Path:
     import tomlkit
 
     path = Path(name if os.fspath(name).endswith(".toml") else f"{os.fspath(name)}.toml")
+    if path.name.strip() == ".toml":
+        raise LudographError("the new game needs a name, such as my-race.")
     if os.path.lexists(path):
         raise LudographError("this file exists already; choose another name, or move it away.", place=str(path))
     game = None if source is None else load(source)

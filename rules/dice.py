@@ -24,7 +24,9 @@ _TERM = r"(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,9}))"
 
 
 def is_notation(text: str) -> bool:
-    return bool(re.fullmatch(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", text.replace(" ", "").lower()))
+    """It must have a die in it: "6" and "1-6" are more likely meant as a d6 than as a constant."""
+    plain = text.replace(" ", "").lower()
+    return "d" in plain and bool(re.fullmatch(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", plain))
 
 
 def read_dice(written: object, parameters: Scope) -> Dice:
@@ -44,8 +46,8 @@ def read_dice(written: object, parameters: Scope) -> Dice:
                 weights.update({Throw(whole(face, parameters)): number})
     elif isinstance(written, list | tuple):
         weights.update(Throw(whole(face, parameters)) for face in written)
-    elif isinstance(written, str | int) and is_notation(str(written)):
-        weights = _from_notation(str(written))
+    elif isinstance(written, str) and is_notation(written):
+        weights = _from_notation(written)
     else:
         raise LudographError(
             f'cannot read {shown(written)} as dice; write "d6", "2d6+1", a list of faces such as [1, 2, 3, -2], '

@@ -97,21 +97,28 @@ def _edit_edges(board: Board, edit: Edit, pattern: Pattern) -> Board:
 def edit_contents(contents: Contents, edit: Edit, rule_names: Sequence[str]) -> Contents:
     """New contents, with values set or a card deleted. A bare key is a parameter or one of `rule_names`."""
     if edit.verb == "delete":
-        deck, card = map(str, edit.places)
-        decks = _table(contents, "decks")
-        if deck not in decks:
-            raise unknown("deck", deck, decks)
-        if card not in (cards := _table(_table(decks, deck), "cards")):
-            raise unknown(f"card in the deck {deck}:", card, cards)
-        return assign(contents, ["decks", deck, "cards", card], None)
+        card = ("decks", str(edit.places[0]), "cards", str(edit.places[1]))
+        _check_names(contents, card)
+        return assign(contents, card, None)
     for path, value in edit.assignments():
         if len(path) == 1:
             parameters = _table(contents, "parameters")
             if path[0] not in (*parameters, *rule_names):
                 raise unknown("rule or parameter", path[0], [*parameters, *rule_names])
             path = ("parameters" if path[0] in parameters else "rules", *path)
+        if path[0] == "decks":
+            _check_names(contents, path[:-1])
         contents = assign(contents, path, f"({value.text})" if isinstance(value, Computed) else value)
     return contents
+
+
+def _check_names(contents: Contents, path: Sequence[str]) -> None:
+    """A deck or card on the way to a key must exist, or a mistyped name would make a blank one."""
+    decks = _table(contents, "decks")
+    if len(path) > 1 and path[1] not in decks:
+        raise unknown("deck", path[1], decks)
+    if len(path) > 3 and path[3] not in (cards := _table(_table(decks, path[1]), "cards")):
+        raise unknown(f"card in the deck {path[1]}:", path[3], cards)
 
 
 def assign(table: Contents, path: Sequence[str], value: object) -> dict[str, Any]:

@@ -154,11 +154,15 @@ def _read_form(words: list[str]) -> tuple[str, str, list[str]]:
     verb, kind = [*words, "", ""][:2]
     kinds = [known for each, known in FORMS if each == verb]
     if not kinds:
+        if verb == "remove":
+            raise LudographError("the word for this is delete.")
         raise unknown("edit", verb, dict.fromkeys(each for each, _ in FORMS))
     if kind and kind in kinds:
         return verb, kind, words[2:]
     if "" in kinds:
         return verb, "", words[1:]
+    if not kind:
+        raise LudographError(f'the edit stops after {verb}; put all of it in quotes, as in "delete slide 87 24".')
     raise unknown(f"thing to {verb}:", kind, kinds)
 
 

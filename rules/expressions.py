@@ -97,7 +97,7 @@ class Expression:
 
     def __call__(self, scope: Scope) -> Any:
         try:
-            return tidy(_evaluate(self._tree, scope))
+            return _exactly(_evaluate(self._tree, scope))
         except ZeroDivisionError:
             raise LudographError(f"{shown(self.text)} divides by zero; change the divisor.") from None
         except OverflowError:
@@ -116,6 +116,9 @@ class Expression:
             case ast.Call(ast.Name(function), parts, []):
                 if function not in _FUNCTIONS:
                     raise unknown("function", function, _FUNCTIONS)
+            case ast.BoolOp(_, values) if any(isinstance(value, ast.Constant) for value in values):
+                remedy = "write a list, such as [5, 6] or roll in (5, 6)"
+                raise LudographError(f"{shown(self.text)} joins a bare value with and/or; {remedy}.")
             case _ if isinstance(node, _SYNTAX):
                 parts = ast.iter_child_nodes(node)
             case _:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
+from ludograph.boards import limits
 from ludograph.boards.board import Board
 from ludograph.boards.errors import KeyPath, LudographError, shown, unknown
 from ludograph.boards.files import built_in_games
@@ -90,6 +91,7 @@ class Game:
     def with_players(self, players: int | None) -> Game:
         if players is None or players == self.players:
             return self
+        limits.check_range("players", players, 1, limits.PLAYERS)
         return self._with([Step(f"set players={players}", listed=False)])
 
     def __repr__(self) -> str:
@@ -137,6 +139,8 @@ def load(game: GameLike) -> Game:
     """A built-in game by name, or a game file by path. `GAME@a+b` has its variants a and b."""
     if isinstance(game, Game):
         return game
+    if not isinstance(game, str | os.PathLike):
+        raise LudographError(f"expected a game, its name or its path, not {type(game).__name__}; see from_networkx.")
     text = os.fspath(game)
     name, at, variants = text.rpartition("@")
     if not at or os.path.isfile(text) or "/" in variants or os.sep in variants:  # noqa: PTH113 - it never raises
@@ -172,10 +176,10 @@ def from_networkx(
     board = as_board(graph)
     table: dict[str, Any] = {key: [] for key in EDGE_KEYS.values()}
     for edge in board.edges:
+        if edge.kind not in EDGE_KEYS:
+            raise unknown("kind of edge", edge.kind, EDGE_KEYS)
         directed = {"directed": True} if edge.kind == "bridge" and not edge.two_way else {}
-        table[EDGE_KEYS.get(edge.kind, edge.kind)].append(
-            {**edge.attributes, **directed, "from": edge.source, "to": edge.target}
-        )
+        table[EDGE_KEYS[edge.kind]].append({**edge.attributes, **directed, "from": edge.source, "to": edge.target})
     if not table["track"]:
         raise LudographError(
             "pawns walk track edges, and this graph has none; pass a directed graph, or set kind='track'."

@@ -70,7 +70,8 @@ def delete_nodes(board: Board, nodes: Iterable[Node]) -> Board:
         total = sum(map(weight, ways_on)) or 1
         for way_in, way_on in product((edge for edge in track if edge.target == node), ways_on):
             serial, share = next(serials), weight(way_on) / total
-            edges[serial] = _weighing(way_in._replace(target=way_on.target), weight(way_in) * share)
+            joined = Edge(way_in.source, way_on.target, {**way_on.attributes, **way_in.attributes})
+            edges[serial] = _weighing(joined, weight(way_in) * share)
             touching[way_in.source].append(serial)
             touching[way_on.target].append(serial)
     return Board({node: data for node, data in board.nodes.items() if node not in gone}, edges.values())
@@ -80,8 +81,8 @@ def contract(board: Board, pairs: Iterable[tuple[Node, Node]], *, keep_parallel:
     """Merge the first node of each pair into the second.
 
     The survivor keeps its name and attributes, and gains those that it lacks and the role of start or goal.
-    Edges between the two vanish. Edges that become parallel turn into one, unless `keep_parallel`;
-    track edges and weighted edges add their weights, so that the odds at a fork stay as they were.
+    Edges between the two vanish, with their weights. Edges that become parallel turn into one, unless
+    `keep_parallel`; track edges and weighted edges add their weights, so that each destination keeps its odds.
     """
     nodes = dict(board.nodes)
     merged: nx.utils.UnionFind[Node] = nx.utils.UnionFind()
@@ -132,7 +133,8 @@ def subdivide(board: Board, edges: Iterable[Edge], name: Node | None = None) -> 
     for edge in board.edges:
         if edge.serial in chosen:
             whole, middle = chosen[edge.serial], middles[edge.serial]
-            halves += [whole._replace(target=middle), whole._replace(source=middle)]
+            second = _weighing(whole, Fraction(1)) if whole.kind == "track" else whole  # the fork lies behind
+            halves += [whole._replace(target=middle), second._replace(source=middle)]
         else:
             halves.append(edge)
     return Board(nodes, halves)

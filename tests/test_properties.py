@@ -60,6 +60,8 @@ def test_bounds_hold_the_exact_fractions(seed, effects):
     result = lg.analyze(random_game(seed, effects=effects), fractions=True)
     compared = result.fractions.keys() & result.metrics.keys()
     assert compared
+    for shares in ("long_run.", "turn_end."):
+        assert sum(each for name, each in result.fractions.items() if name.startswith(shares)) == bool(result.long_run)
     for name in compared:
         assert result.metrics[name].low <= result.fractions[name] <= result.metrics[name].high, name
 
@@ -73,7 +75,12 @@ def test_simulation_agrees_with_exact_analysis(seed):
     for name, truth in exact.metrics.items():
         if name.startswith(("length.mean", "turns.", "win.", "endless")) and simulated.metrics[name].value is not None:
             assert standard_errors(simulated.metrics[name], truth.value) < 4.5, name
-    assert simulated.long_run == pytest.approx(exact.long_run, abs=0.04 if exact.long_run else 0)
+    if exact.visits and simulated.visits:
+        assert sum(simulated.visits.values()) == close(value(simulated, "turns.mean"))
+        assert sum(exact.visits.values()) == close(value(exact, "turns.mean"))
+    if not any("slow to forget" in warning for warning in simulated.warnings):
+        for square, share in exact.long_run.items():
+            assert standard_errors(simulated.metrics[f"long_run.{square}"], share, 1e-4) < 4.5
 
 
 @pytest.mark.parametrize("seed", range(60))

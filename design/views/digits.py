@@ -16,7 +16,7 @@ def write(metric: str, estimate: Estimate, *, change: bool = False, decimals: in
     """'39.23', '50.8%', '28.97 ± 0.03' or '33 (32 to 33)'. A change has a sign, and in a share it is in points."""
     value, low, high = estimate
     if value is None:
-        return "none"
+        return "never" if metric.endswith(".break_even") else "none"
     sign = "+" if change else ""
     scale, unit = (100, " points" if change else "%") if is_share(metric) else (1, "")
     if not is_share(metric) and metric.endswith(_COUNTS):
@@ -35,6 +35,8 @@ def write(metric: str, estimate: Estimate, *, change: bool = False, decimals: in
     supported = max(0, -math.floor(math.log10(error / 2)))
     if not bounds:
         return f"{value:{sign},.{min(decimals, supported)}f}{unit}"
+    if is_share(metric) and not change and low is not None and high is not None and not error < value < 100 - error:
+        return f"{value:.{supported}f}% ({100 * low:.{supported}f} to {100 * high:.{supported}f})"
     return f"{value:{sign},.{supported}f} ± {error:,.{supported}f}{unit}"
 
 

@@ -1,6 +1,6 @@
 """The answer in a designer's words, which the terminal and the page both lead with."""
 
-from ludograph.analysis.result import Estimate, Result
+from ludograph.analysis.result import Estimate, Result, around
 from ludograph.design.compare import Variant
 from ludograph.design.views.digits import within_noise, write
 from ludograph.rules.game import Game
@@ -16,11 +16,15 @@ def square_title(game: Game, square: str) -> str:
     return square if label is None else str(label) if str(label).lower() == square else f"{label} ({square})"
 
 
+def counted(count: int | None, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def method(result: Result) -> str:
-    players = f"{result.game.players} player{'s' * (result.game.players > 1)}"
+    players = counted(result.game.players, "player")
     if result.method == "exact":
         return f"{players}, exact"
-    return f"{players}, {result.games:,} simulated games (seed {result.seed}); ± gives 95% intervals"
+    return f"{players}, {counted(result.games, 'simulated game')} (seed {result.seed}); ± gives 95% intervals"
 
 
 def of_result(result: Result) -> list[str]:
@@ -35,10 +39,10 @@ def of_result(result: Result) -> list[str]:
 
     endless = result.metrics["endless"].value
     sentences = []
-    if endless:
-        sentences.append(
-            f"{brief('endless')} of games never end." if result.metrics["win.any"].value else "No game ends."
-        )
+    if not result.metrics["win.any"].value:
+        sentences.append("No game ends before the cap." if result.metrics["capped"].value else "No game ends.")
+    elif endless:
+        sentences.append(f"{brief('endless')} of games never end.")
     if known("length.mean"):
         minutes = f", or about {brief('minutes.mean')} minutes" if known("minutes.mean") else ""
         games = "The games that end last" if endless or result.metrics["capped"].value else "A game lasts"
@@ -77,36 +81,38 @@ def _moved(variant: Variant, metric: str) -> bool:
 
 
 def _of_race_change(base: Result, variant: Variant) -> list[str]:
-    result, change = variant.result, variant.change["length.mean"]
+    result = variant.result
     sentences = []
     if _moved(variant, "endless"):
         if result.metrics["win.any"].value == 0:
             return ["The game never ends."]
         sentences.append(f"The chance that a game never ends changes: {_from_to(base, variant, 'endless')}.")
-    unit = length_unit(base, result)
-    games = (
-        "Games that end"
-        if any(r.metrics["endless"].value or r.metrics["capped"].value for r in (base, result))
-        else "Games"
-    )
-    if change.value is None:
+    if variant.change["length.mean"].value is None:
         return sentences + of_result(result)
-    if not within_noise(change):
-        size = Estimate(abs(change.value), abs(change.value) - change.error, abs(change.value) + change.error)
-        way = "longer" if change.value > 0 else "shorter"
-        amount = write("length.mean", size, decimals=1, bounds=result.method != "exact")
-        sentences.append(f"{games} get {amount} {unit} {way} ({_from_to(base, variant, 'length.mean')}).")
-    elif result.method == "exact" or change.error == 0:
-        sentences.append(f"The mean length stays at {write('', base.metrics['length.mean'], decimals=1)} {unit}.")
-    else:
-        sentences.append(f"The change in length, {write('', change, change=True)} {unit}, is within noise.")
+
+    # Rounds of two players and rounds of four take different times, so then all turns are compared.
+    alike = base.game.players == result.game.players
+    metric, unit = ("length.mean", length_unit(base)) if alike else ("turns.mean", "turns of all players")
+    sentences.append(_of_length(base, variant, metric, unit))
     if _moved(variant, "minutes.mean"):
         sentences.append(f"In minutes: {_from_to(base, variant, 'minutes.mean')}.")
-    if _moved(variant, "length.q90"):
+    if alike and _moved(variant, "length.q90"):
         sentences.append(f"Nine in ten are over within {_from_to(base, variant, 'length.q90')} {unit}.")
-    if max(base.game.players, result.game.players) > 1 and _moved(variant, "win.1"):
+    if alike and base.game.players > 1 and _moved(variant, "win.1"):
         sentences.append(f"The first seat's share of wins: {_from_to(base, variant, 'win.1')}.")
     return sentences
+
+
+def _of_length(base: Result, variant: Variant, metric: str, unit: str) -> str:
+    change = variant.change[metric]
+    if not within_noise(change):
+        some_do_not = any(r.metrics["win.any"].value != 1 for r in (base, variant.result))
+        amount = write(metric, around(abs(change.value or 0), change.error), decimals=1, bounds=base.method != "exact")
+        way = "longer" if (change.value or 0) > 0 else "shorter"
+        return f"Games{' that end' * some_do_not} get {amount} {unit} {way} ({_from_to(base, variant, metric)})."
+    if base.method == "exact" or change.error == 0:
+        return f"The mean length stays at {write(metric, base.metrics[metric], decimals=1)} {unit}."
+    return f"The change in length, {write(metric, change, change=True)} {unit}, is within noise."
 
 
 def _of_loop(result: Result) -> list[str]:
@@ -144,9 +150,10 @@ def _of_loop_change(base: Result, variant: Variant) -> list[str]:
         sentences.append(f"The share of throws changes most on {square_title(base.game, square)}: {shares}.")
     elif base.method != "exact":
         sentences.append("The changes in the shares of throws are within noise.")
-    if group := largest({name: f"groups.{name}.revenue" for name in base.game.groups}):
-        revenue, throws = (_from_to(base, variant, f"groups.{group}.{key}") for key in ("revenue", "break_even"))
-        sentences.append(f"Revenue changes most for the group {group}: {revenue} a throw (break-even: {throws}).")
+    for key, unit in (("revenue", " a throw"), ("cost", "")):
+        if group := largest({name: f"groups.{name}.{key}" for name in base.game.groups}):
+            amounts, throws = (_from_to(base, variant, f"groups.{group}.{each}") for each in (key, "break_even"))
+            sentences.append(f"The {key} changes most for the group {group}: {amounts}{unit} (break-even: {throws}).")
     if base.long_run.keys() != variant.result.long_run.keys():
         sentences.append("The two boards have different squares; only those on both are compared.")
     return sentences

@@ -39,7 +39,13 @@ def page(subject: Result | Comparison, *, unfolded: bool = False) -> str:
     return environment.get_template("page.html.j2").render(
         report=report(subject),
         credits=list(dict.fromkeys(credit for result in results for credit in result.game.file.credits)),
-        data={"scenes": drawn, "names": names, "turns": turns, "after": base.after, "styles": scenes.EDGE_STYLES},
+        data={
+            "scenes": drawn,
+            "names": names,
+            "turns": turns,
+            "after": base.after,
+            "styles": list(scenes.EDGE_STYLES.items()),
+        },
         too_large=f"{nodes:,} squares are too many to draw; the limit is {limits.DRAWN_NODES:,}.",
         chart=curves.chart(names, results),
         unit=length_unit(*results),

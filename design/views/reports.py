@@ -99,6 +99,10 @@ def _squares(result: Result, prefix: str, squares: Iterable[str]) -> dict[str, s
     return {f"{prefix}.{square}": findings.square_title(result.game, square) for square in squares}
 
 
+def _horizons(result: Result) -> list[int]:
+    return result.game.file.groups.net_after if result.game.file.groups else []
+
+
 def _result_tables(result: Result) -> list[Table]:
     metrics = {**result.metrics, **_position(result)}
 
@@ -107,7 +111,7 @@ def _result_tables(result: Result) -> list[Table]:
 
     shares = _ranked(metrics, _squares(result, "long_run", result.long_run))
     at_turn_end = [[write(name, metrics[name.replace("long_run", "turn_end", 1)])] for name in shares]
-    horizons = result.game.file.groups.net_after if result.game.file.groups else []
+    horizons = _horizons(result)
     keys = ["revenue", "cost", "break_even", *(f"net.{throws}" for throws in horizons)]
     groups = [
         [group, *(write(f".{key}", metrics[f"groups.{group}.{key}"], bounds=key == "revenue") for key in keys)]
@@ -141,9 +145,8 @@ def _result_tables(result: Result) -> list[Table]:
 def _variant_section(base: Result, variant: Variant) -> Section:
     result = variant.result
     before, after = {**base.metrics, **_position(base)}, {**result.metrics, **_position(result)}
-    changes = {name: after[name].minus(before[name]) for name in _position(result) if name in before} | {
-        **variant.change
-    }
+    changes = {name: after[name].minus(before[name]) for name in _position(result) if name in before}
+    changes |= variant.change
 
     def table(title: str, labels: Mapping[str, str], *, ranked: bool = False) -> Table:
         rows = []
@@ -165,12 +168,16 @@ def _variant_section(base: Result, variant: Variant) -> Section:
         table(f"Square after {base.after} turns", _squares(base, "position", occupied), ranked=True),
         table("Share of throws", _squares(base, "long_run", base.long_run), ranked=True),
         table("Revenue a throw", of_groups("revenue")),
+        table("Cost", {name: group for name, group in of_groups("cost").items() if _get(changes, name).value != 0}),
         table("Throws to break even", of_groups("break_even")),
+        *(table(f"Net after {throws} throws", of_groups(f"net.{throws}")) for throws in _horizons(base)[-1:]),
     ]
     heading = variant.name
     if variant.edits and variant.name != "; ".join(variant.edits):
         about = result.game.file.variants[variant.name].about if variant.name in result.game.variants else ""
         heading += f": {about or '; '.join(variant.edits)}"
+    if result.game.players != base.game.players:
+        heading += f" ({findings.counted(result.game.players, 'player')})"
     warnings = [
         w if w in result.warnings else f"In the base: {w}" for w in dict.fromkeys([*result.warnings, *base.warnings])
     ]

@@ -18,6 +18,7 @@ from ludograph.boards.board import Board, Edge, Node, new_edge
 from ludograph.boards.diff import diff
 from ludograph.boards.layouts import Point, layer_of, positions
 from ludograph.rules.game import Game
+from ludograph.rules.rewrites import add
 
 TILE = 60  # pixels between neighbouring squares
 
@@ -45,19 +46,12 @@ Scene = dict[str, Any]
 
 def scene(result: Result, turns: Sequence[int], base: Game | None = None) -> Scene:
     """A game's board with its pawn after each of `turns`. With a `base`, what differs from it is marked."""
-    game, board = result.game, result.game.board
+    game = result.game
     steps = transition_matrix(game)
     number = {str(name): node for node, name in enumerate(game.moves.names)}
     squares = game.moves.square[[number[label] for label in steps.labels]]
     folding = sparse.coo_array((np.ones(len(squares)), (np.arange(len(squares)), squares))).tocsr()
-    ordered = [
-        new_edge("link", square, board.copy_beside(effect.to, square))
-        for square, effect in game.unfolded.effects.items()
-        if effect.to is not None
-    ]
-    drawn = _draw(
-        game, board, steps.matrix @ folding, [e for e in ordered if e.source != e.target], base.board if base else None
-    )
+    drawn = _draw(game, _with_orders(game), steps.matrix @ folding, _with_orders(base) if base else None)
     wanted = set(turns)
     frames = (cloud for turn, cloud in enumerate(islice(clouds(game.moves), turns[-1] + 1)) if turn in wanted)
     heat = result.long_run or result.visits
@@ -72,27 +66,26 @@ def scene(result: Result, turns: Sequence[int], base: Game | None = None) -> Sce
 
 def unfolded_scene(game: Game) -> Scene:
     board, layers = game.unfolded.board, game.unfolded.layers
-    drawn = _draw(game, board, game.moves.flow.to_scipy(), [], None)
+    drawn = _draw(game, board, game.moves.flow.to_scipy(), None)
     for layer in range(len(layers) if len(layers) > 1 else 0):
         tiles = [tile for tile, node in zip(drawn["tiles"], board.nodes, strict=True) if layer_of(board, node) == layer]
         xs, top = [tile["x"] for tile in tiles], min(tile["y"] for tile in drawn["tiles"])
         caption = f"Layer {layer}: {layers.caption(layer)}"
-        drawn["scenery"].append(
-            {
-                "x": (min(xs) + max(xs)) / 2,
-                "y": top - 1.3 * TILE,
-                "w": max(xs) - min(xs),
-                "h": TILE,
-                "label": caption,
-                "color": "white",
-            }
-        )
+        box = {"x": (min(xs) + max(xs)) / 2, "y": top - 1.3 * TILE, "w": max(xs) - min(xs), "h": TILE}
+        drawn["scenery"].append(box | {"label": caption, "color": "white"})
     return drawn | {"frames": [], "heat": [], "uses": {}, "traps": [], "unfolded": True}
 
 
-def _draw(game: Game, board: Board, moves: sparse.csr_array, extra: list[Edge], before: Board | None) -> Scene:
+def _with_orders(game: Game) -> Board:
+    """The board, with a link for each effect that sends a pawn to a named square."""
+    board, effects = game.board, game.unfolded.effects
+    ends = ((at, board.copy_beside(effect.to, at)) for at, effect in effects.items() if effect.to is not None)
+    return add(board, {}, [new_edge("link", source, target) for source, target in ends if source != target])
+
+
+def _draw(game: Game, board: Board, moves: sparse.csr_array, before: Board | None) -> Scene:
     spots = positions(board)
-    styled = [(edge, _style(board, edge)) for edge in (*board.edges, *extra)]
+    styled = [(edge, _style(board, edge)) for edge in board.edges]
     tiles = {node: _tile(node, data, _moves(board, moves, at)) for at, (node, data) in enumerate(board.nodes.items())}
     changes: list[str] = []
     if before is not None:
@@ -113,7 +106,7 @@ def _draw(game: Game, board: Board, moves: sparse.csr_array, extra: list[Edge], 
     gaps = _gaps(list(spots.values()), round_tiles)
     scale = TILE / float(np.median(gaps))
     for (node, (x, y)), gap in zip(spots.items(), gaps, strict=True):
-        tiles[node] |= {"x": scale * x, "y": scale * y, "size": float(np.clip(scale * gap, 0.6 * TILE, TILE))}
+        tiles[node] |= {"x": scale * x, "y": scale * y, "size": float(np.clip(scale * gap, 0.48 * TILE, TILE))}
     numbers = {node: at for at, node in enumerate(tiles)}
 
     network = Network(directed=True)
@@ -196,10 +189,13 @@ def _edge(edge: Edge, style: str, tiles: Mapping[Node, Mapping[str, Any]]) -> di
     drawn["metric"] = f"slides.{edge.source}.{edge.target}" if edge.kind == "slide" else ""
     head = {"enabled": not edge.two_way, "scaleFactor": 0.7}
     source, target = tiles[edge.source], tiles[edge.target]
-    if style == "track" and 0 < math.dist((source["x"], source["y"]), (target["x"], target["y"])) < 1.7 * TILE:
+    beside = edge.kind == "track" and 0 < math.dist((source["x"], source["y"]), (target["x"], target["y"])) < 1.7 * TILE
+    if beside and style == "removed":
+        drawn, head = drawn | {"width": 2.5, "dashes": [4, 6]}, head | {"scaleFactor": 0.35}
+    elif beside:
         # The page draws the line between neighbours under their tiles, so that it does not cross their text.
         return drawn | {"underTiles": True, "width": 0.01, "arrows": {"middle": head | {"scaleFactor": 0.55}}}
-    curve = {"enabled": True, "type": "curvedCW", "roundness": 0.3 if style == "track" else 0.14}
+    curve = {"enabled": True, "type": "curvedCW", "roundness": 0.3 if edge.kind == "track" else 0.14}
     return drawn | {"arrows": {"to": head}, "arrowStrikethrough": False, "smooth": curve}
 
 

@@ -16,6 +16,7 @@ from ludograph.analysis.settings import Progress
 from ludograph.boards.errors import listing
 from ludograph.design.check import Check
 from ludograph.design.compare import Comparison
+from ludograph.design.views.findings import counted
 from ludograph.design.views.reports import Table, report
 from ludograph.rules.game import Game
 
@@ -59,7 +60,7 @@ def show_check(found: Check) -> None:
     kinds = Counter({"square": len(game.board.nodes)})
     kinds.update("track edge" if edge.kind == "track" else edge.kind for edge in game.board.edges)
     kinds.update({"deck": len(game.file.decks), "variant": len(game.variants)})
-    parts = listing(f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in kinds.items() if count)
+    parts = listing(counted(count, kind) for kind, count in kinds.items() if count)
     say(f"{game.name} can be played. It has {parts}.", "bold")
     for warning in found.warnings:
         say(f"Warning: {warning}", "yellow")

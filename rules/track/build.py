@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ludograph.boards import layouts, limits
-from ludograph.boards.board import Board, Edge, Node, as_node, check_edge, describe_squares, new_edge
+from ludograph.boards.board import NODE_KINDS, Board, Edge, Node, as_node, check_edge, describe_squares, new_edge
 from ludograph.boards.builders import Parts, path_parts
 from ludograph.boards.errors import KeyPath, LudographError, listing, shown, under, unknown
 from ludograph.rules.expressions import Scope, amount, tidy, whole
 from ludograph.rules.schema import read_name
-from ludograph.rules.track.schema import BoardTable, Effect, Layout, TrackFile, check_attributes
+from ludograph.rules.track.schema import BoardTable, Layout, TrackFile, read_effect
 
 EDGE_KEYS = {"track": "track", "slide": "slides", "bridge": "bridges"}
 Nodes = dict[Node, dict[str, Any]]
@@ -24,7 +24,7 @@ def build_board(file: TrackFile, parameters: Scope) -> Board:
     on_track = list(nodes)
     for name, attributes in file.squares.items():
         with under("squares", name):
-            _check_square(attributes, parameters)
+            read_effect(attributes, parameters)
             nodes.setdefault(as_node(name), {"kind": "square"}).update(attributes)
     _give_role(nodes, "start", file.board.start, parameters)
     _give_role(nodes, "goal", file.board.goal, parameters)
@@ -39,12 +39,17 @@ def build_board(file: TrackFile, parameters: Scope) -> Board:
 
 def check_playable(board: Board, file: TrackFile) -> None:
     """What must hold once all edits are made."""
+    for node, attributes in board.nodes.items():
+        if attributes["kind"] not in NODE_KINDS:
+            raise unknown(f"kind for square {node}:", attributes["kind"], NODE_KINDS, ("squares", str(node), "kind"))
     starts, goals = board.nodes_of_kind("start"), set(board.nodes_of_kind("goal"))
     if len(starts) != 1:
         found = f"the starts {listing(starts)}" if starts else "no start"
         raise LudographError(f"the board has {found}; exactly one square must have kind=start.", ("board",))
     ways: defaultdict[tuple[str, Node], list[Edge]] = defaultdict(list)
     for edge in board.edges:
+        if edge.kind not in EDGE_KEYS:
+            raise unknown("kind of edge", edge.kind, EDGE_KEYS)
         if edge.kind != "bridge":
             ways[edge.kind, edge.source].append(edge)
     for (kind, source), edges in ways.items():
@@ -97,7 +102,7 @@ def _paint(nodes: Nodes, table: BoardTable, parameters: Scope) -> None:
     """Give each square the attributes of its letter in the pattern."""
     for letter, attributes in table.legend.items():
         with under("board", "legend", letter):
-            _check_square(attributes, parameters)
+            read_effect(attributes, parameters)
     if not (letters := "".join(table.pattern.split())):
         return
     with under("board", "pattern"):
@@ -110,13 +115,6 @@ def _paint(nodes: Nodes, table: BoardTable, parameters: Scope) -> None:
             nodes[node].update(table.legend.get(letter, {}))
 
 
-def _check_square(attributes: Mapping[str, Any], parameters: Scope) -> None:
-    check_attributes(attributes)
-    if "effect" in attributes:
-        with under("effect"):
-            Effect.read(attributes["effect"], parameters)
-
-
 def _give_role(nodes: Nodes, role: str, written: object, parameters: Scope) -> None:
     if written is None:
         return
@@ -126,7 +124,10 @@ def _give_role(nodes: Nodes, role: str, written: object, parameters: Scope) -> N
     with under("board", role):
         for each in written if isinstance(written, list) else [written]:
             if (name := read_name(each, parameters)) not in nodes:
-                raise LudographError(f"the {role} {name} is off the board; {describe_squares(nodes)}.")
+                raise LudographError(f"the {role} {name} is off the board; {describe_squares(nodes, name)}.")
+            if role == "goal" and nodes[name]["kind"] == "start":
+                remedy = "for one lap, use squares with a last one for the goal"
+                raise LudographError(f"the goal {name} is also the start; {remedy}.")
             nodes[name]["kind"] = role
 
 
@@ -151,7 +152,7 @@ def _check_all_joined(nodes: Nodes, on_track: list[Node], edges: list[Edge], fil
         for name in file.squares:
             if as_node(name) in extra:
                 remedy = "Correct the name, or join it on under board.track"
-                message = f"square {name} is not on the board; {describe_squares(on_track)}. {remedy}."
+                message = f"square {name} is not on the board; {describe_squares(on_track, as_node(name))}. {remedy}."
                 raise LudographError(message, ("squares", name))
 
 

@@ -46,11 +46,10 @@ class Source:
             raise unknown(f"card in the deck {self.deck}:", condition, cards)
         expression = Expression(condition)
         expression.check_names([*self.outcomes[0].facts, *parameters])
-        values = [expression({**parameters, **outcome.facts}) for outcome in self.outcomes]
-        return [
-            value == outcome.facts["roll"] if type(value) is int else bool(value)
-            for value, outcome in zip(values, self.outcomes, strict=True)
-        ]
+        if not expression.names & self.outcomes[0].facts.keys():  # such as "5, 6", or a parameter
+            value = expression(parameters)
+            return self.meeting(value, parameters) if not isinstance(value, str) else [card == value for card in cards]
+        return [bool(expression({**parameters, **outcome.facts})) for outcome in self.outcomes]
 
 
 def certain(name: str, path: KeyPath, action: Action) -> Source:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -42,7 +43,11 @@ class Flow:
         return bool(self.weights.dtype == object)
 
     def zeros(self) -> Numbers:
-        return np.zeros(self.size, dtype=self.weights.dtype)
+        return np.full(self.size, Fraction(0) if self.is_exact else 0.0)
+
+    def ones(self, states: Mask) -> Numbers:
+        """1 on these states and 0 on the others."""
+        return np.asarray(self.zeros() + states.astype(int))
 
     def leaving(self, states: Mask) -> tuple[Ints, Ints, Numbers]:
         """The entries of these rows."""
@@ -100,6 +105,6 @@ def totals(bins: Ints, weights: Numbers, size: int) -> Numbers:
     """The sum of the weights in each of `size` bins."""
     if weights.dtype != object:
         return np.bincount(bins, weights, minlength=size).astype(float, copy=False)
-    sums = np.zeros(size, dtype=object)
+    sums = np.full(size, Fraction(0))
     np.add.at(sums, bins, weights)
     return sums

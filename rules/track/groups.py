@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ludograph.boards.board import Board, is_number
+from ludograph.boards.board import Board, Node, is_number
 from ludograph.boards.errors import LudographError, under, unknown
 from ludograph.rules.expressions import Expression, Scope
 from ludograph.rules.track.schema import Groups
@@ -13,6 +13,7 @@ class Group(NamedTuple):
     squares: list[int]  # by their place on the board
     revenues: list[float]
     cost: float
+    left_out: list[Node]
 
 
 def read_groups(board: Board, table: Groups | None, parameters: Scope) -> dict[str, Group]:
@@ -24,6 +25,7 @@ def read_groups(board: Board, table: Groups | None, parameters: Scope) -> dict[s
         raise unknown("attribute to group by:", table.by, attributes, ("groups", "by"))
     revenue, cost = (_expression(table, key, [*attributes, *parameters]) for key in ("revenue", "cost"))
     members = defaultdict(list)
+    left_out = defaultdict(list)
     for node, data in board.nodes.items():
         scope = {**parameters, **data}
         with under("groups"):
@@ -32,11 +34,13 @@ def read_groups(board: Board, table: Groups | None, parameters: Scope) -> dict[s
                     message = f"square {node} has a revenue but no cost; give it the attributes in {cost.text!r}."
                     raise LudographError(message, ("cost",))
                 members[str(data[table.by])].append((board.index[node], float(pays), float(costs)))
+            elif table.by in data:
+                left_out[str(data[table.by])].append(node)
     if not members:
         message = f"{revenue.text!r} is a number on no square that has a {table.by}; check its attributes and indices."
         raise LudographError(message, ("groups", "revenue"))
     return {
-        name: Group([row[0] for row in rows], [row[1] for row in rows], sum(row[2] for row in rows))
+        name: Group([row[0] for row in rows], [row[1] for row in rows], sum(row[2] for row in rows), left_out[name])
         for name, rows in members.items()
     }
 

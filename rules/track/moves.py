@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from ludograph.boards import limits
-from ludograph.boards.board import Node
+from ludograph.boards.board import Node, name_squares
 from ludograph.boards.errors import LudographError, listing, under
 from ludograph.rules.track.chance import Outcome, Source, certain
 from ludograph.rules.track.flows import Flow, Ints, Mask, Numbers, totals
@@ -111,14 +111,13 @@ class _Builder:
         self.kind = np.array([data["kind"] for data in self.attributes])
         self.layer, self.square = np.divmod(np.arange(len(board.nodes)), self.width)
         for node in range(self.width * len(unfolded.layers), len(board.nodes)):
-            self.layer[node], self.square[node] = (
-                self.attributes[node]["layer"],
-                folded.index[self.attributes[node]["site"]],
-            )
+            inserted = self.attributes[node]
+            self.layer[node], self.square[node] = inserted["layer"], folded.index[inserted["site"]]
         self.start = int(np.flatnonzero(self.kind == "start")[0])
         self.goal = self.kind == "goal"
         self.walks = Walks(board, self.square == self.start, self.goal, self.rules.finish, exact=exact)
         self.links = {on: np.arange(len(board.nodes)) for on in ("landing", "turn", "miss")}
+        self.links["landing"][self.goal] = self.links["turn"][self.goal] = self.square[self.goal]  # layer 0's copy
         for edge in board.edges:
             if edge.kind == "link":
                 self.links[edge.attributes["on"]][board.index[edge.source]] = board.index[edge.target]
@@ -145,8 +144,8 @@ class _Builder:
             names=self.unfolded.board.names,
             square=self.square,
             source=source,
-            goal=self.goal,
-            rests=self.goal | ((self.layer == 0) & (self.kind != "effect")),
+            goal=self.goal & (self.layer == 0),
+            rests=(self.layer == 0) & (self.kind != "effect"),
             throws=~np.isin(self.kind, ["goal", "effect", "wait"]),
             origin=origin[order],
             outcome=outcomes[order],
@@ -174,17 +173,11 @@ class _Builder:
         guarded = np.isin(self.square, holds) | ((self.square == self.start) & (self.rules.enter is not None))
         for layer in range(len(self.unfolded.layers)):
             nodes = np.flatnonzero(throwing & ~guarded & (self.layer == layer))
-            yield (
-                nodes,
-                roll,
-                [self._throw(nodes, *each, layer) for each in zip(roll.outcomes, self.again, strict=True)],
-            )
+            outcomes = zip(roll.outcomes, self.again, strict=True)
+            yield nodes, roll, [self._throw(nodes, outcome, again, layer) for outcome, again in outcomes]
         for node in np.flatnonzero(throwing & guarded).tolist():
-            yield (
-                np.array([node]),
-                roll,
-                list(self._get_free(node) if self.square[node] in holds else self._enter(node)),
-            )
+            steps = self._get_free(node) if self.square[node] in holds else self._enter(node)
+            yield np.array([node]), roll, list(steps)
 
     def _get_free(self, node: int) -> Iterator[_Steps]:
         square = self.squares[self.square[node]]
@@ -196,7 +189,8 @@ class _Builder:
             if frees or last_try:
                 yield self._throw(np.array([node]), outcome, again and frees and hold.again, self.layer[node])
             else:
-                yield self._follow("miss", np.array([self.square[node] if self.layer[node] else node]), node)
+                ended = np.array([self.square[node] if self.layer[node] else node])  # a miss ends the turn
+                yield self._follow("miss", ended)._replace(origin=np.array([node]))
 
     def _enter(self, node: int) -> Iterator[_Steps]:
         for outcome, enters, again in zip(self.unfolded.roll.outcomes, self.entering, self.again, strict=True):
@@ -251,9 +245,8 @@ class _Builder:
             landed = standing - here + np.array(targets, dtype=np.int64)
         return np.arange(len(standing)), landed, self.walks.ones(len(standing))
 
-    def _follow(self, on: str, nodes: Ints, origin: int | None = None) -> _Steps:
-        origins = nodes if origin is None else np.array([origin])
-        return _Steps(origins, self.square[nodes], self.links[on][nodes], self.walks.ones(len(nodes)))
+    def _follow(self, on: str, nodes: Ints) -> _Steps:
+        return _Steps(nodes, self.square[nodes], self.links[on][nodes], self.walks.ones(len(nodes)))
 
     def _marked(self, wanted: dict[str, Any]) -> Mask:
         """The nodes whose square has these attributes. A square with a list of values has each of them."""
@@ -276,16 +269,14 @@ class _Builder:
 def _check_turns_end(table: MoveTable) -> None:
     if table.rests.all() or (ends := table.flow.reachable(table.rests, backwards=True)).all():
         return
-    squares = table.squares_of(~ends)
+    squares = name_squares(table.squares_of(~ends))
     if (table.throws & ~ends).any():
-        message = (
-            f"a turn never ends on {listing(squares)}, as each throw earns another; set again_limit or end the turn."
-        )
+        message = f"a turn never ends on {squares}, as each throw earns another; set again_limit or end the turn."
         raise LudographError(message, ("rules", "again"))
     sources = [table.sources[number] for number in np.unique(table.source[~ends])]
     decks = [f"the deck {source.deck}" for source in sources if source.deck]
     raise LudographError(
         f"slides, effects or cards{f' of {listing(decks)}' if decks else ''} send a pawn round for ever, through "
-        f"square{'s' * (len(squares) > 1)} {listing(squares)}; let one of them lead elsewhere.",
+        f"{squares}; let one of them lead elsewhere.",
         sources[0].outcomes[0].path,
     )

@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, listing
+from ludograph.boards.errors import LudographError, listing, shown, under
+from ludograph.rules.expressions import Scope
 from ludograph.rules.schema import Amount, Flag, GameFile, Name, Table, Whole
 
 Count = Annotated[Whole, Field(ge=0, le=limits.MEMORY)]
@@ -37,7 +38,7 @@ class Action(Table):
     def _at_most_one(self, *keys: str) -> None:
         given = [key for key in keys if key in self.model_fields_set and getattr(self, key) is not False]
         if len(given) > 1:
-            raise LudographError(f"{listing(given)} cannot go together; keep one of them.")
+            raise LudographError(f"{listing(given)} cannot go together; keep one, and give the other a square or card.")
 
     @model_validator(mode="after")
     def _check_action(self) -> Self:
@@ -156,9 +157,15 @@ class TrackFile(GameFile):
         return self
 
 
-def check_attributes(attributes: Mapping[str, Any]) -> None:
-    """Attributes are free, so an effect written as one would be ignored without a word."""
+def read_effect(attributes: Mapping[str, Any], parameters: Scope) -> Effect | None:
+    """A square's effect. Other attributes are free, so an effect written as one would be ignored without a word."""
     for key, value in attributes.items():
         if key == "effects" or key in Effect.model_fields:
             remedy = "effect" if key == "effects" else f"effect.{key}"
-            raise LudographError(f"{key} = {value!r} would do nothing; write {remedy} in place of {key}.", (key,))
+            raise LudographError(f"{key} = {shown(value)} would do nothing; write {remedy} in place of {key}.", (key,))
+    if "effect" not in attributes:
+        return None
+    with under("effect"):
+        if not isinstance(attributes["effect"], Mapping):
+            raise LudographError(f"the effect is {shown(attributes['effect'])}; write a table: {{ lose_turns = 1 }}.")
+        return Effect.read(attributes["effect"], parameters)

@@ -18,7 +18,7 @@ from ludograph.boards.errors import LudographError, under, unknown
 from ludograph.rules import rewrites
 from ludograph.rules.expressions import Scope
 from ludograph.rules.track.chance import Source, certain, read_decks, read_roll
-from ludograph.rules.track.schema import Action, Effect, Rules, TrackFile, check_attributes
+from ludograph.rules.track.schema import Action, Effect, Rules, TrackFile, read_effect
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,9 @@ def unfold(board: Board, file: TrackFile, parameters: Scope) -> Unfolded:
     rules, decks = file.rules, read_decks(file.decks)
     roll = read_roll(rules.roll, decks, parameters)
     effects = _read_effects(board, rules, parameters)
-    draws = {node: _source(node, effect, decks) for node, effect in effects.items() if effect.moves or effect.draw}
+    draws = {
+        node: _source(board, node, effect, decks) for node, effect in effects.items() if effect.moves or effect.draw
+    }
 
     thrown = [rules.again_penalty, *(outcome.action for outcome in roll.outcomes)]
     drawn = [outcome.action for source in set(draws.values()) for outcome in source.outcomes]
@@ -135,12 +137,10 @@ class _Insertions:
 def _read_effects(board: Board, rules: Rules, parameters: Scope) -> dict[Node, Effect]:
     effects = {}
     for node, attributes in board.nodes.items():
-        if attributes.keys() - {"kind", "pos"}:
+        if attributes.keys() != {"kind", "pos"}:
             with under("squares", str(node)):
-                check_attributes(attributes)
-                if "effect" in attributes and attributes["kind"] != "goal":
-                    with under("effect"):
-                        effects[node] = Effect.read(attributes["effect"], parameters)
+                if (effect := read_effect(attributes, parameters)) and attributes["kind"] != "goal":
+                    effects[node] = effect
     if rules.chain_slides:
         # To go on sliding is to land again on the square where the last slide ended.
         slides = [edge for edge in board.edges if edge.kind == "slide"]
@@ -149,8 +149,8 @@ def _read_effects(board: Board, rules: Rules, parameters: Scope) -> dict[Node, E
     return effects
 
 
-def _source(square: Node, effect: Effect, decks: dict[str, Source]) -> Source:
-    path = ("squares", str(square), "effect")
+def _source(board: Board, square: Node, effect: Effect, decks: dict[str, Source]) -> Source:
+    path = ("squares", str(square), "effect") if "effect" in board.nodes[square] else ("board", "slides")
     if effect.draw is None:
         return certain(f"the effect of square {square}", path, effect)
     if effect.draw not in decks:

@@ -2,8 +2,10 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Callable
+from decimal import Decimal
 from functools import partial
 from typing import Annotated
 
@@ -25,6 +27,14 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
+
+def _count(text: str) -> int:
+    """10000, 10,000 or 1e4."""
+    if not re.fullmatch(r"[0-9]+|[0-9]{1,3}([,_][0-9]{3})+|[0-9]+e[0-9]{1,2}", text):
+        raise typer.BadParameter(f"{text!r} is not a whole number; write one such as 100000 or 1e5.")
+    return int(Decimal(text.replace(",", "")))
+
+
 GameName = Annotated[
     str, Argument(metavar="GAME", help="A built-in name or a game file; GAME@a+b has variants a and b.")
 ]
@@ -34,7 +44,9 @@ Variants = Annotated[list[str] | None, Option("--variant", metavar="NAME", help=
 Players = Annotated[int | None, Option(metavar="N", help="The number of players.")]
 After = Annotated[int | None, Option(metavar="N", help="Also say where a pawn is after N turns.")]
 Method = Annotated[str, Option(metavar="auto|exact|simulation", help="How to get the answer.")]
-Games = Annotated[int | None, Option(metavar="N", help="Games to simulate: by default a million, or fewer if long.")]
+Games = Annotated[
+    int | None, Option(metavar="N", parser=_count, help="Games to simulate: by default a million, or fewer if long.")
+]
 Precision = Annotated[float | None, Option(metavar="X", help="Simulate until the mean length is known to within X.")]
 Seed = Annotated[int, Option(metavar="N", help="The same seed gives the same simulation.")]
 MaxRounds = Annotated[int, Option(metavar="N", help="A simulated game stops here, and counts as capped.")]

@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
 import ludograph as lg
-from ludograph.analysis import survival
+from ludograph.boards import limits
 
 
 @pytest.mark.parametrize("players", [1, 2, 7, 300])
@@ -123,7 +123,7 @@ def test_a_long_track_matches_a_direct_solve(reach):
 
 
 def test_past_the_budget_the_moments_are_given_and_the_rest_is_named(monkeypatch):
-    monkeypatch.setattr(survival, "BUDGET", 500_000)
+    monkeypatch.setattr(limits, "STEPPING", 500_000)
     game = race(400, roll=[0, 1])  # a negative binomial length
     result = lg.analyze(game)
     assert (value(result), value(result, "length.sd"), value(result, "length.min")) == close((800, 800**0.5, 400))
@@ -142,3 +142,16 @@ def test_a_mean_too_large_for_floats_is_not_made_up():
     estimate = result.metrics["length.mean"]
     assert estimate.value is None or estimate.low <= 2**71 - 2 <= estimate.high
     assert result.warnings
+
+
+def test_a_tiny_chance_of_finishing_keeps_its_digits():
+    game = race(4000, "add square pit", "add slide * pit where source % 100 == 50", roll=[1, 2], finish="pass")
+    result = lg.analyze(game)
+    assert value(result, "win.any") == pytest.approx((1 / 3) ** 40, rel=1e-9)  # a third of pawns step over a square
+    assert result.metrics["length.mean"].error < 1e-5
+
+
+def test_extreme_weights_give_numbers():
+    assert value(lg.analyze(race(1, roll={"0": 1, "1": "1 / 10**19"})), "length.median") == close(math.log(2) * 1e19)
+    leaky = game_of(board={"ring": 3}, rules={"roll": [1]}).edit("add square x", "add track 0 x weight=1/10**18")
+    assert lg.analyze(leaky).long_run["x"] == 1

@@ -53,7 +53,7 @@ def plain_game(game, number, rounds):
 def test_the_kernel_matches_a_plain_walk_game_by_game(which, players):
     game = random_game(which, effects=True) if isinstance(which, int) else lg.load(which)
     game = game.edit(f"set players={players}", *(f"set decks.{deck}.put_back=false" for deck in game.file.decks))
-    walker = Walker(game, 300, to_the_end=False)
+    walker = Walker(game, 300)
     for number in range(8):
         tally = walker.play(0, range(number, number + 1), np.zeros(1, dtype=bool))
         turns, begun = plain_game(game, number, 300)
@@ -103,8 +103,25 @@ def test_capped_games_are_counted():
 def test_trapped_games_are_endless():
     result = lg.simulate(CHUTES.edit("delete track 41 42"), games=50_000)
     assert standard_errors(result.metrics["endless"], 0.745703905) < 4
+    exact = lg.analyze(result.game)
+    for slide in ("slides.1.38", "slides.4.14"):
+        assert standard_errors(result.metrics[slide], value(exact, slide)) < 4
+    assert result.visits["41"] == 0
     never = lg.simulate(CHUTES.edit("set roll=d1"), games=100)
     assert (value(never, "endless"), value(never), never.lengths) == (1, None, None)
+
+
+def test_a_loop_is_played_until_it_has_forgotten_its_start():
+    slow = lg.simulate(game_of(board={"ring": 40}, rules={"roll": [-1, 1]}), games=5000)
+    assert standard_errors(slow.metrics["long_run.0"], 1 / 40) < 4
+    assert (slow.warnings, slow.assumptions[0][:23]) == ((), "Each game counts 4,000 ")
+    too_slow = lg.simulate(game_of(board={"ring": 4}, rules={"roll": {"0": 99_999, "1": 1}}), games=64)
+    assert "slow to forget its start" in too_slow.warnings[0]
+
+
+def test_a_turn_that_goes_on_and_on_is_capped():
+    result = lg.simulate(race(5, roll={"0": 10**7, "1": 1}, again=0), games=10)
+    assert (value(result, "capped"), value(result, "endless")) == (1, 0)
 
 
 def test_one_game_has_no_interval():

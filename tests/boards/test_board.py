@@ -39,7 +39,7 @@ def test_copies_are_free_and_pickles_are_whole():
     for graph in (board.graph.copy(), copy.deepcopy(board.graph).copy()):
         graph.nodes[1]["price"] = 1
         graph.add_edge(1, 5, kind="slide")
-        assert lg.diff(board, lg.rewrite(graph)).lines() == ["~ square 1", "+ slide 1 -> 5"]
+        assert lg.diff(board, lg.rewrite(graph)).lines() == ["~ square 1: price", "+ slide 1 -> 5"]
     assert not lg.diff(board, pickle.loads(pickle.dumps(board)))
 
 
@@ -106,7 +106,12 @@ def test_a_bad_graph_is_refused(graph, message):
 def test_a_diff_counts_parallel_edges():
     before = lg.builders.track(3)
     after = lg.rewrite(before, "add track 0 1", "add square x", "set track 1 2 weight=2")
-    assert lg.diff(before, after).lines() == ["+ square x", "- track 1 -> 2", "+ track 0 -> 1", "+ track 1 -> 2"]
+    assert lg.diff(before, after).lines() == [
+        "+ square x",
+        "- track 1 -> 2",
+        "+ track 0 -> 1",
+        "+ track 1 -> 2 weight=2",
+    ]
 
 
 def test_built_in_boards_are_laid_out_as_printed():

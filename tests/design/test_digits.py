@@ -14,6 +14,7 @@ from ludograph.design.views.digits import write
         ("length.mean", Estimate(), "none"),
         ("length.median", Estimate(33, 32, 33), "33 (32 to 33)"),
         ("win.1", around(0.50791, 0.001), "50.79 ± 0.10%"),
+        ("capped", Estimate(1.0, 0.9962, 1.0), "100.0% (99.6 to 100.0)"),
         ("endless", around(1.234e-7), "0.000012%"),
     ],
 )

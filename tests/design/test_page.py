@@ -67,7 +67,7 @@ def test_the_slider_moves_the_cloud(show):
     assert sum(colour(page, 31)) < 600 < 740 < sum(colour(page, 38))
     assert "Here after 2 turns\t8.33%" in details(page, 31)
     page.click("#play")
-    page.wait_for_selector("#turn-text:has-text('After 4 turns')")
+    page.wait_for_function("() => document.getElementById('turn').value >= 4")
 
 
 def test_the_board_has_its_real_layout_and_typed_edges(show):

@@ -32,7 +32,7 @@ DECK = BOARD + '[squares]\n5 = { effect.draw = "luck" }\n[decks.luck.cards]\n'  
         (BOARD + "[rules]\nroll = { 1 = 0, 2 = 0 }", "7: the roll has no face with a weight above zero"),
         (BOARD + '[rules.roll]\n1 = 1\n2 = "1 - q"', "8: unknown name in '1 - q': 'q'."),
         (BOARD + "[rules.roll]\n1 = -1", "7: the face 1 has the weight -1"),
-        (BOARD + "[rules]\nagain = true\nroll = [0]", "7: a turn never ends on 0"),
+        (BOARD + "[rules]\nagain = true\nroll = [0]", "7: a turn never ends on squares 0 to 99"),
         (
             BOARD + "slides = [[3, 9], [9, 3]]\n[rules]\nchain_slides = true",
             "6: slides, effects or cards send a pawn round for ever, through squares 3 and 9",
@@ -41,6 +41,14 @@ DECK = BOARD + '[squares]\n5 = { effect.draw = "luck" }\n[decks.luck.cards]\n'  
         (BOARD + "[squares]\n5 = { effect.lose_turn = 1 }", "7: unknown key 'lose_turn'. Did you mean 'lose_turns'?"),
         (BOARD + "[squares]\n5 = { effect = { move = 1, to = 9 } }", "7: move and to cannot go together"),
         (BOARD + "[squares]\n5 = { effect.draw = 'luck' }", "7: square 5 draws from an unknown deck 'luck'."),
+        (BOARD + '[rules]\nroll = "1-6"', "7: cannot read '1-6' as dice"),
+        (BOARD + '[rules]\nagain = "5 or 6"', "7: '5 or 6' joins a bare value with and/or; write a list"),
+        (BOARD + "[squares]\n5 = { effect = 'wait' }", "7: the effect is 'wait'; write a table"),
+        ("[board]\nring = 9\ngoal = 0", "6: the goal 0 is also the start"),
+        (
+            "[board]\nsquares = ['Inn', 'Deep Cave']\nstart = 'deep cave'",
+            "6: the start deep cave is off the board; the nearest name is 'Deep Cave'.",
+        ),
         (BOARD + "pattern = 'RG'", "6: the pattern has 2 letters for 101 squares"),
         (DECK, "8: the deck luck is empty"),
         (DECK + "a = { count = 0 }", "8: the deck luck is empty"),

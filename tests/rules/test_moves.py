@@ -73,6 +73,16 @@ def test_entering():
     assert after(race(9, enter="roll >= 5"), 1) == close({"0": 4 / 6, "1": 2 / 6})
 
 
+@pytest.mark.parametrize("condition", ["5, 6", "roll > 4", "(5, six)", [5, "six"]])
+def test_ways_to_write_a_condition(condition):
+    game = game_of(parameters={"six": 6}, board={"squares": 9}, rules={"enter": condition, "enter_by": "roll"})
+    assert after(game, 1) == close({"0": 4 / 6, "5": 1 / 6, "6": 1 / 6})
+
+
+def test_there_is_one_goal_whatever_the_layer():
+    assert row(race(2, roll=[1, 2], again=2), 0) == {"1": 0.5, "2": 0.5}
+
+
 def test_extra_throws_and_their_limit():
     assert after(race(20, roll=[1, 2], again=2, again_limit=2), 1) == {"1": 0.5, "3": 0.25, "2": 0.25}
     assert after(race(20, roll=[1, 2], again=2, again_limit=2, again_penalty={"to": 9}), 1) == {
@@ -88,7 +98,11 @@ def test_a_new_edition_with_a_sticky_square_needs_only_a_file():
 [board]
 squares = 4
 pattern = ". S R B *"
-legend = { S = { color = "blue", effect.hold.until = "red" }, R.color = "red", B.color = "blue", "*".color = ["red", "blue"] }
+[board.legend]
+S = { color = "blue", effect.hold.until = "red" }
+R.color = "red"
+B.color = "blue"
+"*".color = ["red", "blue"]
 [rules]
 roll = "spinner"
 [decks.spinner]

@@ -46,6 +46,11 @@ def test_deleting_or_merging_a_square_keeps_the_odds_at_a_fork():
     assert edges(merged.board, "track").count((1, 3)) == 1
 
 
+def test_edges_keep_their_meaning_when_squares_come_and_go():
+    assert row(race(6, "set track 3 4 back=false", "delete square 3", roll=[-1]), 4) == {"4": 1}
+    assert row(race(6, "add track 1 5 weight=0", "subdivide track 1 5", roll=[1]), "1a") == {"5": 1}
+
+
 def test_contraction_keeps_the_survivors_attributes_and_the_roles():
     board = lg.rewrite(TRACK, "set square 0 label=A color=red", "set square 1 label=B", "contract track 0 1")
     assert board.nodes[1] == {"kind": "start", "label": "B", "color": "red"}
@@ -128,6 +133,9 @@ def test_a_function_is_a_rewrite_that_composes():
         ("add square 5", "there is already a square 5"),
         ("reverse slide 80 100", "starts on the goal"),
         ("contract square 0 100", "merges the start with the goal"),
+        ("set square 5 kind=effect", "unknown kind for square 5"),
+        ("set track 5 6 kind=link", "unknown kind of edge 'link'"),
+        ("set decks.luck.cards.a.count=2", "unknown deck 'luck'"),
         ("delet slide 87 24", "unknown edit 'delet'. Did you mean 'delete'?"),
         ("delete slid 87 24", "Did you mean 'slide'?"),
         ("delete slide 87", "write it as: delete slide FROM TO"),

@@ -127,7 +127,7 @@ class BoardView {
     context.textBaseline = "middle";
     context.lineJoin = "round";
     for (const edge of this.scene.network.edges) {
-      if (edge.underTiles) continue;
+      if (edge.facts.some(([key, value]) => key === "kind" && value === "track")) continue;
       const { x, y } = this.scene.tiles[edge.from];
       context.fillStyle = edge.color;
       context.beginPath();
@@ -150,18 +150,22 @@ class BoardView {
     const { x, y, size } = tile;
     const write = (text, down, height, weight) =>
       this.write(context, text, x, y + down * size, height * size, 0.86 * size, shade, weight);
-    const marks = (this.scene.traps.includes(tile.name) ? " \u26a0\ufe0e" : "") + (tile.hasEffect ? "\u2605" : "");
+    const marks = (this.scene.traps.includes(tile.name) ? "\u26a0\ufe0e" : "") + (tile.hasEffect ? "\u2605" : "");
     if (pixels < 15) return;
+    this.write(context, marks, x + 0.33 * size, y - 0.3 * size, (pixels < 42 ? 0.28 : 0.2) * size, size, shade);
     if (pixels < 42 || this.scene.round) {
-      write((tile.inserted ? tile.label : tile.short) + marks, 0, 0.36, 600);
-      if (this.scene.round && tile.label && !tile.inserted) this.write(context, tile.label, x, y - 0.72 * size, 0.34 * size, 4 * size);
+      write(tile.inserted ? tile.label : tile.short, 0, 0.36, 600);
+      if (this.scene.round && !tile.inserted) this.write(context, tile.label, x, y - 0.72 * size, 0.34 * size, 4 * size);
       return;
     }
-    write(tile.short + marks, -0.25, 0.2, 600);
-    const words = tile.label.split(" ");
+    // A long name takes the roomier place of the label.
+    const [name, label] = tile.short.length > 4 ? ["", tile.label || tile.short] : [tile.short, tile.label];
+    write(name, -0.25, 0.2, 600);
+    const words = label.split(" ");
     const half = Math.ceil(words.length / 2);
-    const lines = tile.label.length > 10 && half < words.length ? [words.slice(0, half), words.slice(half)] : [words];
-    lines.forEach((line, at) => write(line.join(" "), 0.025 + 0.16 * (at - (lines.length - 1) / 2), 0.155));
+    const lines = label.length > 8 && half < words.length ? [words.slice(0, half), words.slice(half)] : [words];
+    const middle = name ? 0.025 : -0.06;
+    lines.forEach((line, at) => write(line.join(" "), middle + 0.16 * (at - (lines.length - 1) / 2), 0.155));
     write(shade?.text ?? "", 0.32, 0.17);
   }
 

@@ -31,7 +31,7 @@ function number(value, isShare, signed = false) {
   if (value === undefined) return "none";
   const size = Math.abs(isShare ? 100 * value : value);
   const digits = size === 0 ? "0" : size < 0.01 ? size.toPrecision(1) : size.toFixed(size < 10 ? 2 : size < 100 ? 1 : 0);
-  return (value < 0 ? "\u2212" : signed && value ? "+" : "") + digits + (isShare ? "%" : "");
+  return (value < 0 ? "\u2212" : signed && value ? "+" : "") + digits + (isShare ? (signed ? " pt" : "%") : "");
 }
 
 const frame = () => Number(byId("turn").value);
@@ -56,7 +56,7 @@ function shades() {
   // Pawns pile up on the goal, which would swamp the scale.
   const sizes = values.filter((_, at) => scene.tiles[at].kind !== "goal").map(Math.abs);
   const top = Math.max(...sizes) || Math.max(...values.map(Math.abs));
-  byId("scale-low").textContent = number(isChange ? -top : 0, isShare);
+  byId("scale-low").textContent = number(isChange ? -top : 0, isShare, isChange);
   byId("scale-high").textContent = number(top, isShare, isChange);
   byId("ramp").style.background = `linear-gradient(to right, ${isChange ? `${mix(LESS, 0.85)},` : ""} ${mix(MORE, 0)}, ${mix(MORE, 0.85)})`;
   return values.map((value) => {
@@ -96,7 +96,7 @@ function details() {
     table([...(rows.length ? header : []), ...rows]),
     element("h3", "Attributes"),
     table(tile.facts),
-    element("h3", `From here, one ${scene.unfolded ? "step" : "turn"} most likely leads to`),
+    element("h3", scene.unfolded ? "One step from here leads to" : "A turn played from here most likely ends on"),
     table(tile.moves.map(([name, chance]) => [name, number(chance, true)])),
   ];
 }
@@ -123,7 +123,7 @@ function pick(thing) {
 
 function legend(scene) {
   const used = new Set(scene.network.edges.map((edge) => edge.style));
-  const entries = Object.entries(data.styles).filter(([name]) => used.has(name)).map(([name, style]) => {
+  const entries = data.styles.filter(([name]) => used.has(name)).map(([name, style]) => {
     const line = element("i");
     line.className = "line";
     line.style.borderTop = `${Math.round(style.width)}px ${style.dashes ? "dashed" : "solid"} ${style.color}`;

@@ -1,0 +1,80 @@
+"""What a game says that does nothing, or is most likely a slip. None of it keeps the game from being played."""
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ludograph.boards.board import name_squares
+from ludograph.boards.errors import listing
+from ludograph.rules.game import Game
+
+
+def lint(game: Game) -> list[str]:
+    return [*_of_board(game), *_of_attributes(game), *_of_rules(game), *_of_groups(game)]
+
+
+def _of_board(game: Game) -> Iterator[str]:
+    board, table = game.board, game.moves
+    if bridges := [edge for edge in board.edges if edge.kind == "bridge"]:
+        yield f"Pawns walk only track edges, so they ignore the {listing(bridges, 4)}."
+    slides = [edge for edge in board.edges if edge.kind == "slide"]
+    feet = Counter(slide.source for slide in slides)
+    if lone := [slide for slide in slides if "weight" in slide.attributes and feet[slide.source] == 1]:
+        yield f"The {listing(lone, 4)} is always taken: a weight only chooses between slides from the same square."
+    start = table.squares[table.start]
+    if start in feet and table.start not in table.landed[table.landed != table.square[table.destination]]:
+        yield f"The slide from the start, {start}, is never taken: slides are taken on landing."
+    with_effect = [node for node, data in board.nodes.items() if "effect" in data]
+    if both := [node for node in with_effect if node in feet]:
+        yield f"A pawn that lands on {name_squares(both)} takes the slide there, and misses the effect."
+    if goals := [node for node in with_effect if board.nodes[node]["kind"] == "goal"]:
+        yield f"The effect on {name_squares(goals)} does nothing: the game is over there."
+    if not table.goal.any():
+        leaving = {edge.source for edge in board.edges if edge.kind == "track"}
+        if ends := [square for square in table.squares_of(table.reachable & table.throws) if square not in leaving]:
+            yield f"The board has no goal, yet the track stops at {name_squares(ends)}; set kind=goal to end there."
+
+
+def _of_attributes(game: Game) -> Iterator[str]:
+    of_squares = {key for data in game.board.nodes.values() for key in data}
+    of_edges = {key for edge in game.board.edges for key in edge.attributes}
+    yield from _near_misses(of_squares, ["effect", "color", "label"])
+    yield from _near_misses(of_edges, ["weight", "directed", "back"])
+
+
+def _near_misses(keys: Iterable[str], meaningful: list[str]) -> Iterator[str]:
+    for key in sorted(set(keys).difference(meaningful)):
+        swapped = [word for word in meaningful if sorted(word) == sorted(key.lower())]
+        for word in swapped or difflib.get_close_matches(key.lower(), meaningful, n=1, cutoff=0.85):
+            yield f"The attribute {key!r} has no meaning to Ludograph. Did you mean {word!r}?"
+
+
+def _of_rules(game: Game) -> Iterator[str]:
+    rules = game.file.rules
+    conditions = {"the rule again": rules.again, "the rule enter": rules.enter}
+    conditions |= {
+        f"until on square {at}": effect.hold.until for at, effect in game.unfolded.effects.items() if effect.hold
+    }
+    for name, condition in conditions.items():
+        if condition not in (None, False, ()) and not any(game.unfolded.roll.meeting(condition, game.parameters)):
+            yield f"No throw meets {name}, {condition!r}."
+    if rules.again_limit and rules.again is None:
+        yield "again_limit does nothing without the rule again."
+    if "again_penalty" in rules.model_fields_set and not rules.again_limit:
+        yield "again_penalty does nothing without again_limit."
+    played = {source.deck for source in game.moves.sources}
+    yield from (f"Nothing draws from the deck {deck}." for deck in game.file.decks if deck not in played)
+    if game.parameters:
+        rest = {key: value for key, value in game.document.contents.items() if key != "parameters"}
+        values = [re.sub(r"[\w.]+=", "", edit) for edit in game.edits]
+        words = set(re.findall(r"\w+", f"{rest} {[*game.file.parameters.values()]} {values}"))
+        yield from (f"Nothing uses the parameter {name}." for name in game.parameters if name not in words)
+
+
+def _of_groups(game: Game) -> Iterator[str]:
+    if game.groups and game.moves.goal.any():
+        yield "Groups are left out: they earn in the long run, which a board with a goal does not have."
+    for name, group in game.groups.items():
+        if group.left_out:
+            yield f"The group {name} leaves out {name_squares(group.left_out)}, where its revenue is no number."
