@@ -31,6 +31,7 @@ def long_run(table: MoveTable) -> LongRun:
     cycle = within.visits(flow.push(on_anchors))
     error = 2 * within.visits_error(cycle, flow.push(on_anchors))
     cycle = np.maximum(cycle, flow.zeros()) + on_anchors
+    error /= max(1, totals(classes, cycle * (table.throws & table.rests), flow.size)[classes[anchors]].min())
 
     arriving = totals(classes, on_anchors, flow.size)
     if anchors.sum() > 1:

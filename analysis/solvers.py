@@ -66,7 +66,7 @@ def _factorisation_cost(rows: Ints, columns: Ints, size: int) -> float:
     def reaching(lines: Ints, others: Ints) -> Numbers:
         first = np.arange(size)
         np.minimum.at(first, lines, others)
-        return np.cumsum(np.bincount(first, minlength=size) - 1, dtype=float) + 1
+        return np.asarray(np.cumsum(np.bincount(first, minlength=size) - 1) + 1, dtype=float)
 
     return float(reaching(rows, columns) @ reaching(columns, rows))
 

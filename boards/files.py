@@ -16,10 +16,9 @@ def built_in_games() -> dict[str, Path]:
 
 def read_text(path: Path) -> str:
     try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-        if len(data) > limits.FILE_BYTES:
+        if path.stat().st_size > limits.FILE_BYTES:
             raise LudographError(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes.", place=str(path))
+        data = path.read_bytes()
         return data.decode("utf-8-sig")
     except OSError as error:
         raise LudographError(f"cannot read the file ({error.strerror}); check the path.", place=str(path)) from None

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,7 +45,8 @@ class Game:
         self.label = label
         self.document, self._steps = document, tuple(steps)
         try:
-            self._make(self._steps)
+            with _collector_paused():
+                self._make(self._steps)
         except LudographError as error:
             raise self._placed(error) from None
 
@@ -130,6 +133,18 @@ class Game:
             place = f"{self.document.place(step.path)}: edit {shown(edit_text(step.edit))}"
             return LudographError(error.message, place=place)
         return LudographError(error.message, place=self.document.place(error.path))
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large graph is a million small dicts and no garbage, which the collector would scan again and again."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 GameLike = Game | str | os.PathLike[str]

@@ -97,7 +97,8 @@ def _of_race_change(base: Result, variant: Variant) -> list[str]:
     if _moved(variant, "minutes.mean"):
         sentences.append(f"In minutes: {_from_to(base, variant, 'minutes.mean')}.")
     if alike and _moved(variant, "length.q90"):
-        sentences.append(f"Nine in ten are over within {_from_to(base, variant, 'length.q90')} {unit}.")
+        before, after = (write("length.q90", r.metrics["length.q90"], bounds=False) for r in (base, result))
+        sentences.append(f"Nine in ten are over within {after} {unit}, against {before} in the base.")
     if alike and base.game.players > 1 and _moved(variant, "win.1"):
         sentences.append(f"The first seat's share of wins: {_from_to(base, variant, 'win.1')}.")
     return sentences

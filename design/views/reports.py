@@ -53,9 +53,9 @@ def report(subject: Result | Comparison) -> Report:
     else:
         base, others = subject.base, [variant.result for variant in subject.variants]
         sections = [_variant_section(base, variant) for variant in subject.variants]
-    title = base.game.name + (f" ({'; '.join(base.game.edits)})" if base.game.edits else "")
+    edited = f"With {'; '.join(base.game.edits)}. " if base.game.edits else ""
     notes = dict.fromkeys(note for result in (base, *others) for note in result.assumptions)
-    return Report(title, findings.method(base), sections, list(notes))
+    return Report(base.game.name, edited + findings.method(base), sections, list(notes))
 
 
 def _headlines(*results: Result) -> dict[str, str]:

@@ -154,12 +154,14 @@ def _tile(node: Node, attributes: Mapping[str, Any], moves: list[tuple[str, floa
     colors = attributes.get("color", ())
     kind = attributes["kind"]
     inserted = {"effect": "effect", "wait": "wait", "held": f"try {attributes.get('attempt')}"}.get(kind)
+    short = str(attributes.get("site", node))
+    role = kind.capitalize() if kind in ("start", "goal") and len(short) <= 4 else ""  # a longer name needs the room
     return {
         "name": str(node),
-        "short": str(attributes["site"] if inserted else attributes.get("site", node)),
+        "short": short,
         "kind": kind,
         "inserted": bool(inserted),
-        "label": inserted or str(attributes.get("label", kind.capitalize() if kind in ("start", "goal") else "")),
+        "label": inserted or str(attributes.get("label", role)),
         "colors": [str(color) for color in (colors if isinstance(colors, tuple) else [colors])],
         "hasEffect": "effect" in attributes,
         "facts": [fact for fact in _facts(attributes) if fact[0] not in ("pos", "label")],
@@ -194,7 +196,12 @@ def _edge(edge: Edge, style: str, tiles: Mapping[Node, Mapping[str, Any]]) -> di
         drawn, head = drawn | {"width": 2.5, "dashes": [4, 6]}, head | {"scaleFactor": 0.35}
     elif beside:
         # The page draws the line between neighbours under their tiles, so that it does not cross their text.
-        return drawn | {"underTiles": True, "width": 0.01, "arrows": {"middle": head | {"scaleFactor": 0.55}}}
+        return drawn | {
+            "underTiles": True,
+            "width": 0.01,
+            "dashes": [0, 4 * TILE],
+            "arrows": {"middle": head | {"scaleFactor": 0.55}},
+        }
     curve = {"enabled": True, "type": "curvedCW", "roundness": 0.3 if edge.kind == "track" else 0.14}
     return drawn | {"arrows": {"to": head}, "arrowStrikethrough": False, "smooth": curve}
 

@@ -46,11 +46,12 @@ def check_playable(board: Board, file: TrackFile) -> None:
     if len(starts) != 1:
         found = f"the starts {listing(starts)}" if starts else "no start"
         raise LudographError(f"the board has {found}; exactly one square must have kind=start.", ("board",))
+    weighted = {edge.source for edge in board.edges if "weight" in edge.attributes}
     ways: defaultdict[tuple[str, Node], list[Edge]] = defaultdict(list)
     for edge in board.edges:
         if edge.kind not in EDGE_KEYS:
             raise unknown("kind of edge", edge.kind, EDGE_KEYS)
-        if edge.kind != "bridge":
+        if edge.kind == "slide" or (edge.kind == "track" and edge.source in weighted):
             ways[edge.kind, edge.source].append(edge)
     for (kind, source), edges in ways.items():
         if kind == "slide" and source in goals:

@@ -28,7 +28,7 @@ class Walks:
         nodes = np.arange(n)
         track = [edge for edge in board.edges if edge.kind == "track"]
         forwards = self._adjacency(track)
-        backwards = self._adjacency([edge.flipped() for edge in track if edge.attributes.get("back", True)], even=True)
+        backwards = self._adjacency([edge for edge in track if edge.attributes.get("back", True)], backwards=True)
 
         # Walking backwards ends at the start, except round a loop, which has no beginning.
         leads_back = np.isin(nodes, backwards.rows)
@@ -83,15 +83,16 @@ class Walks:
     def ones(self, count: int) -> Numbers:
         return np.full(count, Fraction(1) if self._exact else 1.0)
 
-    def _adjacency(self, edges: Sequence[Edge], *, even: bool = False) -> Flow:
-        """Each node's ways out, as shares of their weights, or all alike if `even`."""
+    def _adjacency(self, edges: Sequence[Edge], *, backwards: bool = False) -> Flow:
+        """Each node's ways out, as shares of their weights. Backwards, all open ways are alike."""
         index, weights = self._board.index, self.ones(len(edges))
         rows = np.array([index[edge.source] for edge in edges], dtype=np.int64)
         columns = np.array([index[edge.target] for edge in edges], dtype=np.int64)
         for at, edge in enumerate(edges):
             if "weight" in edge.attributes:
-                weights[at] = Fraction(weight(edge) > 0) if even else weight(edge)
-        rows, columns, weights = (array[weights > 0] for array in (rows, columns, weights))
+                weights[at] = Fraction(weight(edge) > 0) if backwards else weight(edge)
+        ends = (columns, rows) if backwards else (rows, columns)
+        rows, columns, weights = (array[weights > 0] for array in (*ends, weights))
         return Flow.of(self._size, (rows, columns, weights / totals(rows, weights, self._size)[rows]))
 
     def _certain(self, rows: Ints, columns: Ints) -> tuple[Ints, Ints, Numbers]:

@@ -48,14 +48,14 @@ def test_a_change_within_noise_is_called_so():
     ("game", "edits", "method"),
     [
         ("candy-land", ["delete slide 5 59"], "exact"),
-        ("candy-land", ["delete card cards peanut"], "exact"),
-        ("candy-land", ["set decks.cards.put_back=true"], "simulation"),
+        ("candy-land", ["delete card main peanut"], "exact"),
+        ("candy-land", ["set decks.main.put_back=true"], "simulation"),
         ("monopoly", ["set decks.chance.put_back=false"], "simulation"),
         (
             "candy-land",
             [
-                f"set decks.cards.cards.{name}.count={2 * card.count}"
-                for name, card in lg.load("candy-land").file.decks["cards"].cards.items()
+                f"set decks.main.cards.{name}.count={2 * card.count}"
+                for name, card in lg.load("candy-land").file.decks["main"].cards.items()
             ],
             "simulation",
         ),

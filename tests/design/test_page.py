@@ -129,7 +129,7 @@ def test_names_stay_text(show):
     game = game_of(board={"squares": [0, name, 2]}, squares={name: {"label": name, "color": name}}, credits=[name])
     page = show(lg.compare(game.edit(f'add slide "{name}" 0'), edits=f'delete slide "{name}" 0'))
     assert details(page, name).startswith(f"Square {name}: {name}")
-    assert name in page.inner_text("h1")
+    assert name in page.inner_text("header .quiet")
     assert name in page.inner_text("footer")
     assert page.locator("b, img").count() == 0
 

@@ -152,12 +152,12 @@ class BoardView {
       this.write(context, text, x, y + down * size, height * size, 0.86 * size, shade, weight);
     const marks = (this.scene.traps.includes(tile.name) ? "\u26a0\ufe0e" : "") + (tile.hasEffect ? "\u2605" : "");
     if (pixels < 15) return;
-    this.write(context, marks, x + 0.33 * size, y - 0.3 * size, (pixels < 42 ? 0.28 : 0.2) * size, size, shade);
-    if (pixels < 42 || this.scene.round) {
-      write(tile.inserted ? tile.label : tile.short, 0, 0.36, 600);
-      if (this.scene.round && !tile.inserted) this.write(context, tile.label, x, y - 0.72 * size, 0.34 * size, 4 * size);
-      return;
+    if (this.scene.round) {
+      this.write(context, tile.inserted ? "" : tile.label + marks, x, y - 0.72 * size, 0.36 * size, 4 * size);
+    } else {
+      this.write(context, marks, x + 0.33 * size, y - 0.3 * size, (pixels < 42 ? 0.28 : 0.2) * size, size, shade);
     }
+    if (pixels < 42 || this.scene.round) return write(tile.inserted ? tile.label : tile.short, 0, 0.36, 600);
     // A long name takes the roomier place of the label.
     const [name, label] = tile.short.length > 4 ? ["", tile.label || tile.short] : [tile.short, tile.label];
     write(name, -0.25, 0.2, 600);

@@ -53,8 +53,9 @@ function shades() {
   const { scene, isChange } = view;
   const [own, before, isShare] = [measure.of(scene), measure.of(base), measure.isShare(scene)];
   const values = scene.tiles.map((tile, at) => (own[at] ?? 0) - (isChange ? before[baseIndex.get(tile.name)] ?? 0 : 0));
-  // Pawns pile up on the goal, which would swamp the scale.
-  const sizes = values.filter((_, at) => scene.tiles[at].kind !== "goal").map(Math.abs);
+  // Pawns pile up on the goal, and every one leaves the start, which would swamp the scale.
+  const swamping = isShare ? ["goal"] : ["goal", "start"];
+  const sizes = values.filter((_, at) => !swamping.includes(scene.tiles[at].kind)).map(Math.abs);
   const top = Math.max(...sizes) || Math.max(...values.map(Math.abs));
   byId("scale-low").textContent = number(isChange ? -top : 0, isShare, isChange);
   byId("scale-high").textContent = number(top, isShare, isChange);
