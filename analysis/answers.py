@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Unpack
 
 from ludograph.analysis.exact import solve
 from ludograph.analysis.result import Metrics, Result
-from ludograph.analysis.settings import DEFAULT_MAX_ROUNDS, Progress, Settings
+from ludograph.analysis.settings import Options, Settings
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, unknown
 from ludograph.rules.game import Game, GameLike, load
@@ -21,20 +22,13 @@ def analyze(
     after: int | None = None,
     fractions: bool = False,
     method: str = "auto",
-    games: int | None = None,
-    precision: float | None = None,
-    seed: int = 0,
-    max_rounds: int = DEFAULT_MAX_ROUNDS,
-    workers: int | None = None,
-    progress: Progress | None = None,
+    **options: Unpack[Options],
 ) -> Result:
     """The exact answer. If the game is too large for that, it says so and simulates, as `simulate` does.
 
     `after` asks where a pawn is after that many turns, and `fractions` for exact fractions as well as floats.
     """
-    settings = Settings(
-        games=games, precision=precision, seed=seed, max_rounds=max_rounds, workers=workers, progress=progress
-    )
+    settings = Settings(**options)
     return answer([load(game).with_players(players)], method, settings, after=after, fractions=fractions)[0][0]
 
 
@@ -43,21 +37,14 @@ def simulate(
     *,
     players: int | None = None,
     after: int | None = None,
-    games: int | None = None,
-    precision: float | None = None,
-    seed: int = 0,
-    max_rounds: int = DEFAULT_MAX_ROUNDS,
-    workers: int | None = None,
-    progress: Progress | None = None,
+    **options: Unpack[Options],
 ) -> Result:
     """The answer by play, with 95% intervals. The same seed gives the same result for any number of workers.
 
     It plays `games` games, or until the mean length is known to ± `precision`, whichever comes first.
     `progress(played, expected)` is called as it goes, and Ctrl-C returns what is done.
     """
-    settings = Settings(
-        games=games, precision=precision, seed=seed, max_rounds=max_rounds, workers=workers, progress=progress
-    )
+    settings = Settings(**options)
     return answer([load(game).with_players(players)], "simulation", settings, after=after)[0][0]
 
 

@@ -3,12 +3,24 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypedDict
 
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, shown
 
 Progress = Callable[[int, int], None]  # games played, and games expected
 DEFAULT_MAX_ROUNDS = 100_000
+
+
+class Options(TypedDict, total=False):
+    """The keywords that every function which may simulate takes."""
+
+    games: int | None
+    precision: float | None
+    seed: int
+    max_rounds: int
+    workers: int | None
+    progress: Progress | None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
 from ludograph.analysis.answers import answer
 from ludograph.analysis.result import FORMAT, Estimate, Result
-from ludograph.analysis.settings import DEFAULT_MAX_ROUNDS, Progress, Settings
+from ludograph.analysis.settings import Options, Settings
 from ludograph.boards.errors import LudographError
 from ludograph.rules.editing import Rewrite
 from ludograph.rules.game import Game, GameLike, load
@@ -45,21 +45,14 @@ def compare(
     players: int | None = None,
     after: int | None = None,
     method: str = "auto",
-    games: int | None = None,
-    precision: float | None = None,
-    seed: int = 0,
-    max_rounds: int = DEFAULT_MAX_ROUNDS,
-    workers: int | None = None,
-    progress: Progress | None = None,
+    **options: Unpack[Options],
 ) -> Comparison:
     """Compare a game with variants of it, or with other games, all by one method.
 
     All `edits` together make one variant; each of `variants` and each of `others` is another.
     Simulated rows use the same random numbers, so the luck that they share cancels in the change.
     """
-    settings = Settings(
-        games=games, precision=precision, seed=seed, max_rounds=max_rounds, workers=workers, progress=progress
-    )
+    settings = Settings(**options)
     base = load(game).with_players(players)
     rows: list[tuple[str, Game]] = []
     if edits:
