@@ -193,4 +193,6 @@ def _evaluate(node: ast.AST, scope: Scope) -> Any:
 
 
 def _exactly(value: Any) -> Any:
-    return tidy(exact(value) if isinstance(value, float) else value)
+    if isinstance(value, float):
+        return tidy(exact(value)) if math.isfinite(value) else None
+    return tidy(value)

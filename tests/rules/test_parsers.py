@@ -122,12 +122,13 @@ def test_faces_and_weights():
         ("max(rent) - rent[0] if 1 < n <= 3 else 0", 8),
         ("n not in (1, 2) and not false", True),
         ("rent[9] + 1", None),
+        ("endless", None),
         ("'jail' < 3 or n", 3),
         ("'a' * 999", None),
     ],
 )
 def test_expressions(text, expected):
-    assert evaluate(text, {"n": 3, "rent": (2, 10)}) == expected
+    assert evaluate(text, {"n": 3, "rent": (2, 10), "endless": float("inf")}) == expected
 
 
 @pytest.mark.parametrize(
