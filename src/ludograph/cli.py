@@ -211,12 +211,14 @@ def _answer(
     path = None if report is None else page_path(report)
     with terminal.progress_bar() as progress:
         found = ask(progress=progress, **settings)
-    if as_json:
-        _print_json(found.to_dict())
-    else:
-        terminal.show(found)
-    if path:
-        terminal.say(f"Wrote {lg.view(found, path)}.", stderr=as_json)
+    try:
+        if as_json:
+            _print_json(found.to_dict())
+        else:
+            terminal.show(found)
+    finally:  # a reader that stops early, such as `head`, must not cost the page
+        if path:
+            terminal.say(f"Wrote {lg.view(found, path)}.", stderr=as_json)
 
 
 def _print_json(document: object) -> None:

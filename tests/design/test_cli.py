@@ -143,6 +143,13 @@ def test_names_stay_text_in_the_terminal(cli):
     assert "[red]a" in out
 
 
+def test_the_page_is_written_when_nobody_reads_the_table(tmp_path):
+    words = [sys.executable, "-m", "ludograph", "analyze", "coin-ring", "--report", tmp_path / "x.html"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert (tmp_path / "x.html").exists()
+
+
 def test_an_exact_question_imports_nothing_heavy():
     words = [sys.executable, "-X", "importtime", "-m", "ludograph", "analyze", "monopoly"]
     imported = {
