@@ -153,7 +153,8 @@ class BoardView {
     const marks = (this.scene.traps.includes(tile.name) ? "\u26a0\ufe0e" : "") + (tile.hasEffect ? "\u2605" : "");
     if (pixels < 15) return;
     if (this.scene.round) {
-      this.write(context, tile.inserted ? "" : tile.label + marks, x, y - 0.72 * size, 0.36 * size, 4 * size);
+      this.write(context, tile.inserted ? "" : tile.label, x, y - 0.72 * size, 0.36 * size, 4 * size);
+      write(marks, 0.3, 0.34);
     } else {
       this.write(context, marks, x + 0.33 * size, y - 0.3 * size, (pixels < 42 ? 0.28 : 0.2) * size, size, shade);
     }
