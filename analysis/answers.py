@@ -2,95 +2,78 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
-from typing import Unpack
+from typing import Any, Protocol, Unpack, cast
 
-from ludograph.analysis.exact import solve
-from ludograph.analysis.result import Metrics, Result
+from ludograph.analysis.result import Metrics, NotExact, Result
 from ludograph.analysis.settings import Options, Settings
-from ludograph.boards import limits
+from ludograph.analysis.simulation import Simulator, play
 from ludograph.boards.errors import LudographError, unknown
-from ludograph.rules.game import Game, GameLike, load
+from ludograph.rules.game import Game
+from ludograph.rules.loading import GameLike, for_kind, load
 
 METHODS = ("auto", "exact", "simulation")
 
 
-def analyze(
-    game: GameLike,
-    *,
-    players: int | None = None,
-    after: int | None = None,
-    fractions: bool = False,
-    method: str = "auto",
-    **options: Unpack[Options],
-) -> Result:
+class Methods(Protocol):
+    """What `analysis/KIND/methods.py` has for each kind of game."""
+
+    def solve(self, game: Any, settings: Settings, *, insist: bool) -> Result:
+        """The exact answer, or NotExact. With `insist`, a part of the answer is better than none."""
+
+    def simulator(self, game: Any, settings: Settings) -> Simulator: ...
+
+    def hides(self, base: Any, other: Game) -> str:
+        """The assumption of the exact method that would hide how the two differ, if any."""
+
+
+def analyze(game: GameLike, *, fractions: bool = False, method: str = "auto", **options: Unpack[Options]) -> Result:
     """The exact answer. If the game is too large for that, it says so and simulates, as `simulate` does.
 
     `after` asks where a pawn is after that many turns, and `fractions` for exact fractions as well as floats.
     """
-    settings = Settings(**options)
-    return answer([load(game).with_players(players)], method, settings, after=after, fractions=fractions)[0][0]
+    settings = Settings(fractions=fractions, **options)
+    return answer([settings.seat(load(game))], method, settings)[0][0]
 
 
-def simulate(
-    game: GameLike,
-    *,
-    players: int | None = None,
-    after: int | None = None,
-    **options: Unpack[Options],
-) -> Result:
+def simulate(game: GameLike, **options: Unpack[Options]) -> Result:
     """The answer by play, with 95% intervals. The same seed gives the same result for any number of workers.
 
     It plays `games` games, or until the mean length is known to ± `precision`, whichever comes first.
     `progress(played, expected)` is called as it goes, and Ctrl-C returns what is done.
     """
-    settings = Settings(**options)
-    return answer([load(game).with_players(players)], "simulation", settings, after=after)[0][0]
+    return analyze(game, method="simulation", **options)
 
 
-def answer(
-    games: Sequence[Game], method: str, settings: Settings, *, after: int | None = None, fractions: bool = False
-) -> list[tuple[Result, Metrics]]:
+def answer(games: Sequence[Game], method: str, settings: Settings) -> list[tuple[Result, Metrics]]:
     """Each game's result, and its change from the first game, all by one method."""
     if method not in METHODS:
         raise unknown("method", method, METHODS)
-    if fractions and method == "simulation":
+    if settings.fractions and method == "simulation":
         raise LudographError("a simulation gives no exact fractions; leave out --fractions or --method.")
-    limits.check_range("after", after, 0, limits.AFTER_TURNS)
-    after = None if after is None else int(after)
-    hidden = any(_exact_method_hides(games[0], other) for other in games[1:])
-    why = "Simulated, because the exact method puts cards back, which would hide this change." if hidden else ""
-
-    if method == "exact" or fractions or (method == "auto" and not hidden):
-        results = [solve(game, after=after, fractions=fractions) for game in games]
-        if hidden:
-            warning = "The exact method puts cards back, which hides this change; use --method simulation."
-            results[0] = replace(results[0], warnings=(*results[0].warnings, warning))
-        if method == "exact" or fractions or not any(map(_lacks_seat_odds, results)):
-            base = results[0].metrics
-            return [(r, {name: e.minus(base[name]) for name, e in r.metrics.items() if name in base}) for r in results]
-        why = "Simulated, because the game is too long for exact lengths and seat odds with several players."
-
-    # Importing numba takes most of a second, which exact questions must not pay.
-    from ludograph.analysis.simulation import play
-
-    notes = (why,) if why and method == "auto" else ()
-    return [(replace(r, assumptions=(*notes, *r.assumptions)), change) for r, change in play(games, settings, after)]
+    notes = []
+    if method != "simulation":
+        insist = method == "exact" or settings.fractions
+        try:
+            return _exactly(games, settings, insist=insist)
+        except NotExact as reason:
+            if insist:
+                raise LudographError(f"there is no exact answer, because {reason}; use --method simulation.") from None
+            notes.append(f"Simulated, because {reason}.")
+    played = play([_methods(game).simulator(game, settings) for game in games], settings)
+    return [(replace(result, assumptions=(*notes, *result.assumptions)), change) for result, change in played]
 
 
-def _lacks_seat_odds(result: Result) -> bool:
-    return "win.1" in result.metrics and result.metrics["win.1"].value is None
+def _exactly(games: Sequence[Game], settings: Settings, *, insist: bool) -> list[tuple[Result, Metrics]]:
+    hiding = next(filter(None, (_methods(games[0]).hides(games[0], other) for other in games[1:])), "")
+    if hiding and not insist:
+        raise NotExact(f"the exact method {hiding}, which would hide this change")
+    results = [_methods(game).solve(game, settings, insist=insist) for game in games]
+    if hiding:
+        warning = f"The exact method {hiding}, which hides this change; use --method simulation."
+        results[0] = replace(results[0], warnings=(*results[0].warnings, warning))
+    base = results[0].metrics
+    return [(r, {name: e.minus(base[name]) for name, e in r.metrics.items() if name in base}) for r in results]
 
 
-def _exact_method_hides(base: Game, other: Game) -> bool:
-    """Whether the two differ in whether a deck is put back, or in its size alone."""
-    piles = [{s.deck: s.pile for s in game.moves.sources if s.deck is not None} for game in (base, other)]
-    return any(
-        piles[0][deck] != piles[1][deck]
-        and (not (piles[0][deck] and piles[1][deck]) or _shares(piles[0][deck]) == _shares(piles[1][deck]))
-        for deck in piles[0].keys() & piles[1].keys()
-    )
-
-
-def _shares(pile: Sequence[int]) -> list[Fraction]:
-    return [Fraction(count, sum(pile)) for count in pile]
+def _methods(game: Game) -> Methods:
+    return cast(Methods, for_kind("analysis.{}.methods", game.kind))

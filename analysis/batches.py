@@ -14,10 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 GROUPS = 64
-_FIRST_ROUND = 64 * GROUPS
 _LARGEST_ROUND = 65_536 * GROUPS
 
-# Counts by name. They are whole numbers, so the order in which they are added up does not matter.
+# Sums by name. Batches are added up in the order of their games, so that even rounding does not depend on the workers.
 Tally = dict[str, NDArray[Any]]
 Play = Callable[[int, range, NDArray[np.bool_]], Tally]  # the seed, which games, and a flag that says to give up
 
@@ -27,7 +26,7 @@ def added(tallies: Iterable[Tally]) -> Tally:
     for tally in tallies:
         for name, counts in tally.items():
             shorter, longer = sorted([total.get(name, counts[:0]), counts], key=len)
-            total[name] = longer.copy()
+            total[name] = longer.astype(np.result_type(shorter, longer))
             total[name][: len(shorter)] += shorter
     return total
 
@@ -39,8 +38,9 @@ def all_cores() -> int:
 class Run:
     """The same numbered games, played under each of several sets of rules."""
 
-    def __init__(self, plays: Sequence[Play], seed: int, workers: int | None) -> None:
+    def __init__(self, plays: Sequence[Play], seed: int, workers: int | None, first_round: int) -> None:
         self._plays, self._seed, self._workers = plays, seed, min(workers or all_cores(), GROUPS)
+        self._first_round = first_round
         # Each group's tally under each set of rules. It is replaced whole, so Ctrl-C cannot catch it half done.
         self._groups: list[list[Tally]] = [[{} for _ in plays] for _ in range(GROUPS)]
         self.interrupted = False
@@ -76,7 +76,7 @@ class Run:
     def _rounds(self, most: int, more_needed: Callable[[], int]) -> Iterator[tuple[list[range], int]]:
         done, goal = 0, most
         while done < goal:
-            size = min(max(_FIRST_ROUND, min(goal - done, 31 * done, _LARGEST_ROUND)), most - done)
+            size = min(max(self._first_round, min(goal - done, 31 * done, _LARGEST_ROUND)), most - done)
             batches = min(GROUPS, size)
             ends = [done + size * at // batches for at in range(batches + 1)]
             yield [range(*pair) for pair in pairwise(ends)], max(goal, done + size)

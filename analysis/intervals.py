@@ -8,7 +8,7 @@ import numpy as np
 from scipy.special import betainc, ndtri, stdtrit
 
 from ludograph.analysis.result import Estimate, around
-from ludograph.rules.track.flows import Numbers
+from ludograph.boards.arrays import Numbers
 
 _LEVELS = (0.025, 0.975)
 _Z = float(ndtri(_LEVELS[1]))
@@ -33,8 +33,9 @@ class Jackknife:
         return around(self.value, error, least, most)
 
 
-def proportion(count: int, games: int) -> Estimate:
+def proportion(count: float, games: int) -> Estimate:
     """Wilson's interval, which stays honest at 0 and 1."""
+    count = min(count, games)  # shares of tied wins may add up to a rounding error more
     centre = (count + _Z**2 / 2) / (games + _Z**2)
     error = _Z * math.sqrt(count * (games - count) / games + _Z**2 / 4) / (games + _Z**2)
     return Estimate(count / games, centre - error if count else 0.0, centre + error if count < games else 1.0)

@@ -1,14 +1,19 @@
 """What an analysis or a simulation found. Results are plain data."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ludograph.rules.game import Game
+from ludograph.rules.schema import agent_name
 
 FORMAT = 1
+
+
+class NotExact(Exception):
+    """The exact method cannot answer. The text says why, and fits after "Simulated, because"."""
 
 
 class Estimate(NamedTuple):
@@ -24,6 +29,9 @@ class Estimate(NamedTuple):
         if self.value is None or self.low is None or self.high is None:
             return math.inf
         return max(self.high - self.value, self.value - self.low)
+
+    def mapped(self, function: Callable[..., float | None]) -> "Estimate":
+        return Estimate(*(None if number is None else function(number) for number in self))
 
     def minus(self, other: "Estimate") -> "Estimate":
         """The difference, with bounds that hold however the two errors are related."""
@@ -63,6 +71,7 @@ class Result:
     game: Game = field(compare=False)
     method: str
     metrics: Mapping[str, Estimate]
+    chooses: bool = field(default=False, repr=False)  # whether the agents matter
     lengths: Lengths | None = field(default=None, repr=False)
     after: int | None = None
     position: BySquare = field(default_factory=dict, repr=False)
@@ -76,12 +85,19 @@ class Result:
     assumptions: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 
+    @property
+    def together(self) -> bool:
+        """Whether there is nobody to beat: one player, or a co-operative game."""
+        return self.game.players == 1 or self.game.cooperative
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
             "game": self.game.label,
             "edits": self.game.edits,
             "players": self.game.players,
+            "agents": [agent_name(agent) for agent in self.game.agents],
+            "rotate": self.game.file.rules.rotate,
             "method": self.method,
             "games": self.games,
             "seed": self.seed,

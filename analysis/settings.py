@@ -1,43 +1,64 @@
-"""How a simulation is run."""
+"""What is asked of an analysis or a simulation, and how it is run."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypedDict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
 
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, shown
+from ludograph.rules.game import Game
+from ludograph.rules.schema import Agents
 
 Progress = Callable[[int, int], None]  # games played, and games expected
-DEFAULT_MAX_ROUNDS = 100_000
+Measure = Callable[[Any], float]  # of a game's last position
 
 
 class Options(TypedDict, total=False):
     """The keywords that every function which may simulate takes."""
 
+    players: int | None
+    agents: Agents | None
+    rotate: bool | None
+    after: int | None
+    skill: bool
+    metrics: Mapping[str, Measure]
     games: int | None
     precision: float | None
     seed: int
-    max_rounds: int
+    max_rounds: int | None
+    memory: float
     workers: int | None
     progress: Progress | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """How to simulate. Only `workers` and `progress` leave the result as it is."""
+    """Only `workers` and `progress` leave the result as it is."""
 
+    players: int | None = None
+    agents: Agents | None = None
+    rotate: bool | None = None
+    after: int | None = None
+    fractions: bool = False
+    skill: bool = False
+    metrics: Mapping[str, Measure] = field(default_factory=dict)
     games: int | None = None
     precision: float | None = None
     seed: int = 0
-    max_rounds: int = DEFAULT_MAX_ROUNDS
+    max_rounds: int | None = None  # each kind of game has its own default
+    memory: float = limits.SOLVER_GIGABYTES
     workers: int | None = None
     progress: Progress | None = None
 
     def __post_init__(self) -> None:
-        limits.check_range("games", self.games, 1, 10**12)
-        limits.check_range("seed", self.seed, 0, 2**63 - 1)
-        limits.check_range("max-rounds", self.max_rounds, 1, limits.ROUNDS)
-        limits.check_range("workers", self.workers, 1, 10**4)
-        if self.precision is not None and not 0 < self.precision < math.inf:
-            raise LudographError(f"precision is {shown(self.precision)}; use a number above 0, such as 0.05.")
+        ranges = {"after": (0, limits.AFTER_TURNS), "games": (1, 10**12), "seed": (0, 2**63 - 1)}
+        for name, (least, most) in (ranges | {"max_rounds": (1, limits.ROUNDS), "workers": (1, 10**4)}).items():
+            limits.check_range(name.replace("_", "-"), value := getattr(self, name), least, most)
+            object.__setattr__(self, name, None if value is None else int(value))  # JSON lacks numpy's integers
+        for name, example in (("precision", 0.05), ("memory", 4)):
+            if (value := getattr(self, name)) is not None and not 0 < value < math.inf:
+                raise LudographError(f"{name} is {shown(value)}; use a number above 0, such as {example}.")
+
+    def seat(self, game: Game) -> Game:
+        return game.seated(self.players, self.agents, self.rotate)

@@ -19,6 +19,7 @@ NUMBER_BITS = 1_000
 STEPPING = 1_500_000_000  # multiplications spent on following a pawn turn by turn, which is quadratic on long tracks
 AFTER_TURNS = 100_000
 ROUNDS = 10_000_000  # the highest cap on a simulated game
+SOLVER_GIGABYTES = 1.0  # for all the positions of a game; users can raise it
 FRACTION_NODES = 400
 FRACTION_TURNS = 1_000
 DRAWN_NODES = 5_000

@@ -9,7 +9,8 @@ from ludograph.analysis.result import FORMAT, Estimate, Result
 from ludograph.analysis.settings import Options, Settings
 from ludograph.boards.errors import LudographError
 from ludograph.rules.editing import Rewrite
-from ludograph.rules.game import Game, GameLike, load
+from ludograph.rules.game import Game
+from ludograph.rules.loading import GameLike, load
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,6 @@ def compare(
     *others: GameLike,
     edits: str | Sequence[str | Rewrite] = (),
     variants: str | Sequence[str] = (),
-    players: int | None = None,
-    after: int | None = None,
     method: str = "auto",
     **options: Unpack[Options],
 ) -> Comparison:
@@ -53,17 +52,17 @@ def compare(
     Simulated rows use the same random numbers, so the luck that they share cancels in the change.
     """
     settings = Settings(**options)
-    base = load(game).with_players(players)
+    base = settings.seat(load(game))
     rows: list[tuple[str, Game]] = []
     if edits:
         rows.append(("", base.edit(*[edits] if isinstance(edits, str) else edits)))
     rows += [(name, base.variant(name)) for name in ([variants] if isinstance(variants, str) else variants)]
-    rows += [("" if isinstance(other, Game) else str(other), load(other).with_players(players)) for other in others]
+    rows += [("" if isinstance(other, Game) else str(other), settings.seat(load(other))) for other in others]
     if not rows:
         known = f" ({', '.join(base.variants)})" if base.variants else ""
         raise LudographError(f"there is nothing to compare with; add --edit, --set, --variant{known} or another game.")
 
-    (base_result, _), *answers = answer([base, *(row for _, row in rows)], method, settings, after=after)
+    (base_result, _), *answers = answer([base, *(row for _, row in rows)], method, settings)
     found = []
     for (name, row), (result, change) in zip(rows, answers, strict=True):
         derived = row.label == base.label and row.edits[: len(base.edits)] == base.edits

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from ludograph.boards.errors import LudographError
 from ludograph.boards.files import built_in_games, write_text
-from ludograph.rules.game import Game, GameLike, load
+from ludograph.rules.game import Game
+from ludograph.rules.loading import GameLike, load
 
 _HEADER = """\
-# A Ludograph game; docs/game-file.md explains every key. With FILE as this file's name, try:
+# A Ludograph game; the manual in docs/ explains every key. With FILE as this file's name, try:
 #   ludograph check FILE                      is it sound?
-#   ludograph analyze FILE --players 3        how long and how fair is it?
-#   ludograph compare FILE --set roll=d8      what does a change do?
+#   ludograph analyze FILE                    how long and how fair is it?
+#   ludograph compare FILE --set KEY=VALUE    what does a change do?
 #   ludograph view FILE -o board.html         what does it look like?
 
 """

@@ -5,24 +5,29 @@ from pathlib import Path
 
 from ludograph.analysis.answers import analyze
 from ludograph.analysis.result import Result
+from ludograph.boards import limits
 from ludograph.boards.errors import LudographError
 from ludograph.boards.files import write_text
 from ludograph.design.compare import Comparison
-from ludograph.rules.game import GameLike
+from ludograph.rules.loading import GameLike
 
 
-def view(subject: GameLike | Result | Comparison, path: str | os.PathLike[str], *, unfolded: bool = False) -> Path:
+def view(
+    subject: GameLike | Result | Comparison, path: str | os.PathLike[str], *, unfolded: bool = False, replay: int = 1
+) -> Path:
     """Write a game, a result or a comparison as an interactive page.
 
     `unfolded` draws the graph that the analysis walks, with a node for all that a pawn must remember.
+    Where players choose, the page replays a game: `replay` says which of the simulated ones, from 1.
     """
-    # Importing pyvis is slow, and most commands draw nothing.
+    # Importing jinja2 is slow, and most commands draw nothing.
+    from ludograph.design.views.display import Drawing
     from ludograph.design.views.page import page
 
     target = page_path(path)
-    write_text(
-        target, page(subject if isinstance(subject, Result | Comparison) else analyze(subject), unfolded=unfolded)
-    )
+    limits.check_range("replay", replay, 1, 10**12)
+    found = subject if isinstance(subject, Result | Comparison) else analyze(subject)
+    write_text(target, page(found, Drawing(unfolded, int(replay))))
     return target
 
 

@@ -3,43 +3,43 @@
 from __future__ import annotations
 
 import gc
-import os
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Any, NamedTuple
-
-import networkx as nx
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ludograph.boards import limits
-from ludograph.boards.board import Board
 from ludograph.boards.errors import KeyPath, LudographError, shown, unknown
-from ludograph.boards.files import built_in_games
-from ludograph.boards.graphs import as_board, node_name
 from ludograph.rules.documents import Document
-from ludograph.rules.editing import Rewrite, edit_board, edit_contents, edit_text
+from ludograph.rules.editing import Rewrite, assign, edit_contents, edit_text
 from ludograph.rules.edits import Edit, parse
-from ludograph.rules.schema import FORMAT, check_format, read_parameters
-from ludograph.rules.track.build import EDGE_KEYS, build_board, check_playable
-from ludograph.rules.track.groups import read_groups
-from ludograph.rules.track.moves import move_table
-from ludograph.rules.track.schema import Rules, TrackFile
-from ludograph.rules.track.unfolding import unfold
+from ludograph.rules.schema import Agent, Agents, GameFile, check_format, read_parameters
+
+
+class Rule(NamedTuple):
+    """A value for a key of [rules] that need not have a text form, such as agents written in Python."""
+
+    key: str
+    value: object
 
 
 class Step(NamedTuple):
     """An edit, and where it was written."""
 
-    edit: str | Rewrite
+    edit: str | Rewrite | Rule
     path: KeyPath = ()  # in the file, if it stands there
     listed: bool = True  # whether results name it as a change to the game
 
 
-class Game:
+class Game(ABC):
     """A game that has been checked and can be played. It never changes: `edit` and `variant` give new ones.
 
-    It is made in one direction: edit the file's contents, build the board, rewrite it in order, unfold it.
+    It is made in one direction: edit the file's contents, build the board, rewrite it in order, prepare it for play.
+    Each kind of game is a subclass, in `rules/KIND/game.py`.
     """
+
+    schema: ClassVar[type[GameFile]]
+    file: GameFile
 
     def __init__(self, label: str, document: Document, steps: Sequence[Step] = ()) -> None:
         self.label = label
@@ -55,8 +55,24 @@ class Game:
         return self.file.name
 
     @property
-    def board(self) -> Board:
-        return self.unfolded.folded
+    def kind(self) -> str:
+        return self.file.kind
+
+    @property
+    @abstractmethod
+    def board(self) -> Any:
+        """Its `graph` is a networkx graph."""
+
+    @property
+    def cooperative(self) -> bool:
+        """Whether all players win or lose together."""
+        return False
+
+    @property
+    def agents(self) -> list[Agent]:
+        """Who plays each seat."""
+        agents = self.file.rules.agents
+        return agents * self.players if len(agents) == 1 else agents
 
     @property
     def players(self) -> int:
@@ -65,14 +81,14 @@ class Game:
     @property
     def edits(self) -> list[str]:
         """The text of each edit, those of variants included."""
-        steps = (step.edit for step in self._steps if step.listed)
+        steps = (step.edit for step in self._steps if step.listed and not isinstance(step.edit, Rule))
         return [edit_text(parse(edit) if isinstance(edit, str) else edit) for edit in steps]
 
     @property
     def variants(self) -> list[str]:
         return list(self.file.variants)
 
-    def edit(self, *edits: str | Rewrite) -> Game:
+    def edit(self, *edits: str | Rewrite) -> Self:
         """This game with more edits: lines of text, or functions from a board to a board or networkx graph."""
         for edit in edits:
             if not (isinstance(edit, str) or callable(edit)):
@@ -81,7 +97,7 @@ class Game:
                 )
         return self._with([Step(edit) for edit in edits])
 
-    def variant(self, *names: str) -> Game:
+    def variant(self, *names: str) -> Self:
         """This game with the edits of these variants from its file."""
         steps = []
         for name in names:
@@ -91,35 +107,36 @@ class Game:
             steps += [Step(edit, ("variants", name, "edits", at)) for at, edit in enumerate(edits)]
         return self._with(steps)
 
-    def with_players(self, players: int | None) -> Game:
-        if players is None or players == self.players:
-            return self
+    def seated(self, players: int | None = None, agents: Agents | None = None, rotate: bool | None = None) -> Self:
+        """This game with other people at the table. That is no change to the game, so it is not listed as an edit."""
         limits.check_range("players", players, 1, limits.PLAYERS)
-        return self._with([Step(f"set players={players}", listed=False)])
+        rules = [Rule("players", None if players in (None, self.players) else int(players or 0))]
+        rules += [Rule("agents", agents), Rule("rotate", rotate)]
+        return self._with([Step(rule, listed=False) for rule in rules if rule.value is not None])
 
     def __repr__(self) -> str:
         return f"<Game {'; '.join([self.label, *self.edits])}>"
 
-    def _with(self, steps: list[Step]) -> Game:
-        return Game(self.label, self.document, [*self._steps, *steps]) if steps else self
+    @abstractmethod
+    def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
+        """Build the board from `file` and `parameters`, rewrite it with these edits, and prepare it for play."""
+
+    def _with(self, steps: list[Step]) -> Self:
+        return type(self)(self.label, self.document, [*self._steps, *steps]) if steps else self
 
     def _make(self, steps: Sequence[Step]) -> None:
-        edits = [parse(step.edit) if isinstance(step.edit, str) else step.edit for step in steps]
-        contents = self.document.contents
+        contents, of_board = self.document.contents, []
         check_format(contents)
-        for edit in edits:
-            if isinstance(edit, Edit) and edit.changes_contents:
-                contents = edit_contents(contents, edit, list(Rules.model_fields))
+        for edit in (parse(step.edit) if isinstance(step.edit, str) else step.edit for step in steps):
+            if isinstance(edit, Rule):
+                contents = assign(contents, ("rules", edit.key), edit.value)
+            elif isinstance(edit, Edit) and edit.changes_contents:
+                contents = edit_contents(contents, edit, self.schema.rule_names())
+            else:
+                of_board.append(edit)
         self.parameters = read_parameters(contents)
-        self.file = TrackFile.read(contents, self.parameters)
-        board = build_board(self.file, self.parameters)
-        for edit in edits:
-            if not (isinstance(edit, Edit) and edit.changes_contents):
-                board = edit_board(board, edit, self.parameters)
-        check_playable(board, self.file)
-        self.unfolded = unfold(board, self.file, self.parameters)
-        self.moves = move_table(self.unfolded)
-        self.groups = read_groups(board, self.file.groups, self.parameters)
+        self.file = self.schema.read(contents, self.parameters)
+        self._build(of_board)
 
     def _placed(self, error: LudographError) -> LudographError:
         """Blame the edit that brought this fault in, or else the line of the file."""
@@ -130,6 +147,8 @@ class Game:
                 if earlier.message == error.message:
                     continue
             step = self._steps[count]
+            if isinstance(step.edit, Rule):
+                return LudographError(error.message, place=self.document.name)
             place = f"{self.document.place(step.path)}: edit {shown(edit_text(step.edit))}"
             return LudographError(error.message, place=place)
         return LudographError(error.message, place=self.document.place(error.path))
@@ -145,64 +164,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_running:
             gc.enable()
-
-
-GameLike = Game | str | os.PathLike[str]
-
-
-def load(game: GameLike) -> Game:
-    """A built-in game by name, or a game file by path. `GAME@a+b` has its variants a and b."""
-    if isinstance(game, Game):
-        return game
-    if not isinstance(game, str | os.PathLike):
-        raise LudographError(f"expected a game, its name or its path, not {type(game).__name__}; see from_networkx.")
-    text = os.fspath(game)
-    name, at, variants = text.rpartition("@")
-    if not at or os.path.isfile(text) or "/" in variants or os.sep in variants:  # noqa: PTH113 - it never raises
-        name, variants = text, ""
-    label, document = _open(name)
-    written = document.contents.get("edits")
-    own = enumerate(written if isinstance(written, list) else [])
-    base = Game(label, document, [Step(edit, ("edits", at), listed=False) for at, edit in own if isinstance(edit, str)])
-    return base.variant(*variants.split("+")) if variants else base
-
-
-def _open(name: str) -> tuple[str, Document]:
-    """A game's label and its file. A built-in name comes first; write ./NAME for a file of that name."""
-    built_in = built_in_games()
-    if name in built_in:
-        return name, Document.read(built_in[name], f"{name}.toml")
-    for path in (name, f"{name}.toml"):
-        if os.path.isfile(path):  # noqa: PTH113 - it never raises
-            return Path(path).stem, Document.read(Path(path), path)
-    if Path(name).suffix or Path(name).name != name:
-        raise LudographError("there is no such file; check the path, or make one with `ludograph new`.", place=name)
-    error = unknown("game", name, built_in)
-    raise LudographError(f"{error.message} Or give the path of a game file.")
-
-
-def from_networkx(
-    graph: Board | nx.Graph[Any], *, name: str = "My game", start: object = None, goal: object = None, **rules: object
-) -> Game:
-    """A track game on a user's own graph. The keywords are those of a game file's [rules].
-
-    `start` and `goal` (one node, or a list) may be left out where nodes have those kinds. With no goal it is a loop.
-    """
-    board = as_board(graph)
-    table: dict[str, Any] = {key: [] for key in EDGE_KEYS.values()}
-    for edge in board.edges:
-        if edge.kind not in EDGE_KEYS:
-            raise unknown("kind of edge", edge.kind, EDGE_KEYS)
-        directed = {"directed": True} if edge.kind == "bridge" and not edge.two_way else {}
-        table[EDGE_KEYS[edge.kind]].append({**edge.attributes, **directed, "from": edge.source, "to": edge.target})
-    if not table["track"]:
-        raise LudographError(
-            "pawns walk track edges, and this graph has none; pass a directed graph, or set kind='track'."
-        )
-    if start is not None:
-        table["start"] = node_name(start)
-    if goal is not None:
-        table["goal"] = [node_name(node) for node in (goal if isinstance(goal, list) else [goal])]
-    squares = {str(node): attributes for node, attributes in board.nodes.items()}
-    contents = {"format": FORMAT, "name": name, "kind": "track", "board": table, "squares": squares, "rules": rules}
-    return Game(name, Document(name, contents))

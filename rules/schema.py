@@ -1,16 +1,20 @@
 """What every game file has, and how its tables are checked."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
+from ludograph.boards import limits
 from ludograph.boards.board import Node, as_node
 from ludograph.boards.errors import KeyPath, LudographError, shown, under, unknown
 from ludograph.rules.expressions import Scope, amount, evaluate, tidy, whole
 
 FORMAT = 1
+
+Agent = str | Callable[..., Any]
+Agents = Agent | Sequence[Agent]
 
 
 def read_name(value: object, parameters: Scope) -> Node:
@@ -62,6 +66,37 @@ class Variant(Table):
     edits: list[str]
 
 
+def agent_name(agent: Agent) -> str:
+    return agent if isinstance(agent, str) else getattr(agent, "__name__", type(agent).__name__)
+
+
+def _read_agents(written: object) -> list[Agent]:
+    agents = written.split(",") if isinstance(written, str) else [written] if callable(written) else written
+    if not (isinstance(agents, Sequence) and agents and all(callable(a) or isinstance(a, str) for a in agents)):
+        raise LudographError(
+            f'cannot read the agents {shown(written)}; write one, or one for each seat: "greedy,random".'
+        )
+    return [agent.strip() if isinstance(agent, str) else agent for agent in agents]
+
+
+class Seating(Table):
+    """The rules that all kinds of game share."""
+
+    players: Annotated[Whole, Field(ge=1, le=limits.PLAYERS)] = 1
+    agents: Annotated[list[Any], BeforeValidator(_read_agents)] = ["random"]
+    rotate: Flag = False
+    seconds_per_turn: Annotated[Amount, Field(gt=0)] | None = None
+
+    @model_validator(mode="after")
+    def _check_one_agent_a_seat(self) -> Self:
+        if len(self.agents) not in (1, self.players):
+            remedy = "name one for all seats, or one for each"
+            raise LudographError(
+                f"there are {len(self.agents)} agents for {self.players} seats; {remedy}.", ("agents",)
+            )
+        return self
+
+
 class GameFile(Table):
     """The keys that all kinds of game share."""
 
@@ -72,7 +107,19 @@ class GameFile(Table):
     credits: list[str] = []
     edits: list[str] = []
     parameters: dict[str, Any] = {}
+    rules: Seating = Field(default_factory=Seating)
     variants: dict[str, Variant] = {}
+
+    @classmethod
+    def rule_names(cls) -> list[str]:
+        rules: Any = cls.model_fields["rules"].annotation
+        return list(rules.model_fields)
+
+    @model_validator(mode="after")
+    def _check_parameter_names(self) -> Self:
+        for name in set(self.rule_names()).intersection(self.parameters):
+            raise LudographError(f"{name} is the name of a rule; call the parameter otherwise.", ("parameters", name))
+        return self
 
 
 def read_parameters(contents: Mapping[str, Any]) -> Scope:

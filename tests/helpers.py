@@ -14,6 +14,14 @@ EXPECTED = json.loads((ROOT / "tests" / "data" / "expected.json").read_text())
 HEAD = 'format = 1\nname = "Race"\nkind = "track"\n'
 
 
+def built_in(kind):
+    return [name for name, game in lg.games().items() if game.kind == kind]
+
+
+def with_variants(names):
+    return [f"{name}@{variant}".strip("@") for name in names for variant in ["", *lg.load(name).variants]]
+
+
 def game_of(text="", **tables):
     """A game from the text of a file after its first three lines, or from its tables."""
     with tempfile.TemporaryDirectory() as folder:

@@ -1,14 +1,14 @@
-"""What every built-in game and variant must do."""
+"""What every built-in track game and variant must do."""
 
 import json
 
 import pytest
-from helpers import close, standard_errors
+from helpers import built_in, close, standard_errors, with_variants
 from rulebook import Rulebook
 
 import ludograph as lg
 
-NAMES = [f"{name}@{variant}".strip("@") for name, game in lg.games().items() for variant in ["", *game.variants]]
+NAMES = with_variants(built_in("track"))
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
 

@@ -26,10 +26,10 @@ def test_the_wheel_has_every_file(tmp_path):
     with zipfile.ZipFile(next((clone / "dist").glob("*.whl"))) as wheel:
         packed = set(wheel.namelist())
     wanted = {f"ludograph/{path.relative_to(ROOT).as_posix()}" for path in source_files()}
-    assert (wanted | {"ludograph/cli.py", "ludograph/__main__.py", "ludograph/py.typed"}) - packed == set()
+    assert (wanted | {"ludograph/cli/options.py", "ludograph/__main__.py", "ludograph/py.typed"}) - packed == set()
 
 
 def test_no_module_knows_a_game_by_name():
-    names = re.compile("|".join(name.replace("-", ".") for name in lg.games()), re.IGNORECASE)
-    modules = [path for path in source_files() if path.suffix == ".py"] + [ROOT / "src" / "ludograph" / "cli.py"]
+    names = re.compile("|".join(rf"(?<![a-z]){name.replace('-', '.')}(?![a-z])" for name in lg.games()), re.IGNORECASE)
+    modules = [path for path in source_files() if path.suffix == ".py"] + list(ROOT.glob("src/ludograph/cli/*.py"))
     assert [path.name for path in modules if names.search(path.read_text("utf-8"))] == []

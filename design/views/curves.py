@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ludograph.analysis.result import Result
-from ludograph.rules.track.flows import Numbers
+from ludograph.boards.arrays import Numbers
 
 _POINTS = 400
 _COLORS = ["#555d6b", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
@@ -40,6 +40,7 @@ def chart(names: Sequence[str], results: Sequence[Result]) -> dict[str, Any] | N
     return {
         "lines": lines,
         "last": last,
+        "has_legend": len(results) > 1,
         "x": [(100 * tick / last, f"{tick:,.0f}") for tick in _ticks(max(last, 6)) if tick <= last],
         "y": [(100 - 100 * tick / top, f"{100 * tick:.3g}%") for tick in _ticks(top)],
     }

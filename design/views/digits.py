@@ -4,12 +4,15 @@ import math
 
 from ludograph.analysis.result import Estimate
 
-_SHARES = ("win.", "endless", "stalled", "capped", "draw", "long_run.", "turn_end.", "position.")
+_SHARES = (
+    *("win.", "endless", "stalled", "capped", "draw", "endings.", "agents.", "skill.", "lead.comebacks"),
+    *("long_run.", "turn_end.", "position."),
+)
 _COUNTS = (".min", ".mode", "length.median", "length.q90", "length.q99", ".break_even", ".cost")
 
 
 def is_share(metric: str) -> bool:
-    return metric.startswith(_SHARES)
+    return metric.startswith(_SHARES) or metric.endswith(".share")
 
 
 def write(metric: str, estimate: Estimate, *, change: bool = False, decimals: int = 2, bounds: bool = True) -> str:

@@ -1,160 +1,146 @@
 """The answer in a designer's words, which the terminal and the page both lead with."""
 
-from ludograph.analysis.result import Estimate, Result, around
+from ludograph.analysis.result import Result, around
+from ludograph.boards.errors import listing
 from ludograph.design.compare import Variant
 from ludograph.design.views.digits import within_noise, write
-from ludograph.rules.game import Game
+from ludograph.design.views.phrases import brief, counted, from_to, length_unit, moved, value
+from ludograph.design.views.track.loops import of_loop, of_loop_change
+from ludograph.rules.schema import agent_name
 
-
-def length_unit(*results: Result) -> str:
-    return "turns" if all(result.game.players == 1 for result in results) else "rounds"
-
-
-def square_title(game: Game, square: str) -> str:
-    """'Illinois Avenue (24)', or just '24'."""
-    label = game.board.nodes[game.board.named(square)[0]].get("label")
-    return square if label is None else str(label) if str(label).lower() == square else f"{label} ({square})"
-
-
-def counted(count: int | None, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+_WORTH_SAYING = 0.005  # of games, for a mishap
 
 
 def method(result: Result) -> str:
-    players = counted(result.game.players, "player")
+    players = counted(result.game.players, "player") + (f" ({agents(result)})" if result.chooses else "")
     if result.method == "exact":
         return f"{players}, exact"
     return f"{players}, {counted(result.games, 'simulated game')} (seed {result.seed}); ± gives 95% intervals"
 
 
+def agents(result: Result) -> str:
+    names = [agent_name(agent) for agent in result.game.agents]
+    if len(set(names)) == 1:
+        return names[0] if len(names) == 1 else f"all {names[0]}"
+    return ", ".join(names) + "; seats rotated" * result.game.file.rules.rotate
+
+
 def of_result(result: Result) -> list[str]:
     if result.long_run:
-        return _of_loop(result)
-
-    def brief(metric: str) -> str:
-        return write(metric, result.metrics[metric], decimals=1, bounds=False)
-
-    def known(metric: str) -> bool:
-        return result.metrics.get(metric, Estimate()).value is not None
-
-    endless = result.metrics["endless"].value
+        return of_loop(result)
+    endless, capped = value(result, "endless"), value(result, "capped")
     sentences = []
-    if not result.metrics["win.any"].value:
-        sentences.append("No game ends before the cap." if result.metrics["capped"].value else "No game ends.")
+    if not _ends(result):
+        sentences.append("No game ends before the cap." if capped else "No game ends.")
     elif endless:
-        sentences.append(f"{brief('endless')} of games never end.")
-    if known("length.mean"):
-        minutes = f", or about {brief('minutes.mean')} minutes" if known("minutes.mean") else ""
-        games = "The games that end last" if endless or result.metrics["capped"].value else "A game lasts"
-        sentences.append(f"{games} {brief('length.mean')} {length_unit(result)} on average{minutes}.")
-    if known("length.median"):
-        sentences.append(
-            f"Half are over within {brief('length.median')}, and nine in ten within {brief('length.q90')}."
-        )
-    last = f"win.{result.game.players}"
-    if result.game.players > 1 and result.metrics[last].value:
-        sentences.append(f"The first seat wins {brief('win.1')} of games, and the last {brief(last)}.")
-    return sentences
+        sentences.append(f"{brief(result, 'endless')} of games never end.")
+    if (value(result, "stalled") or 0) > _WORTH_SAYING:
+        sentences.append(f"{_of_stalls(result)}.")
+    if value(result, "length.mean") is not None:
+        minutes = f", or about {brief(result, 'minutes.mean')} minutes" if value(result, "minutes.mean") else ""
+        games = "The games that end last" if endless or capped else "A game lasts"
+        sentences.append(f"{games} {brief(result, 'length.mean')} {length_unit(result)} on average{minutes}.")
+    if value(result, "length.median") is not None:
+        half, most = brief(result, "length.median"), brief(result, "length.q90")
+        sentences.append(f"Half are over within {half}, and nine in ten within {most}.")
+    return sentences + _of_wins(result)
 
 
 def of_variant(base: Result, variant: Variant) -> list[str]:
     if bool(base.long_run) != bool(variant.result.long_run):
         return ["Only one of the two has a goal, so they share few figures.", *of_result(variant.result)]
-    sentences = _of_loop_change(base, variant) if base.long_run else _of_race_change(base, variant)
+    sentences = of_loop_change(base, variant) if base.long_run else _of_change(base, variant)
     return sentences or ["Nothing that is measured changes."]
 
 
-def _from_to(base: Result, variant: Variant, metric: str) -> str:
-    """'39.2 -> 31.9', with as many decimals as it takes to see the change."""
-    for decimals in range(1, 7):
-        before, after = (
-            write(metric, r.metrics[metric], decimals=decimals, bounds=False) for r in (base, variant.result)
-        )
-        if before != after:
-            break
-    return f"{before} -> {after}"
+def _ends(result: Result) -> bool:
+    return bool(value(result, "win.any") or value(result, "draw"))
 
 
-def _moved(variant: Variant, metric: str) -> bool:
-    change = variant.change.get(metric, Estimate())
-    return change.value is not None and not within_noise(change)
+def _of_stalls(result: Result) -> str:
+    stalls = f"{brief(result, 'stalled')} of games stall because nobody can move"
+    return f"The game seldom reaches its ending: {stalls}" if (value(result, "stalled") or 0) > 0.5 else stalls
 
 
-def _of_race_change(base: Result, variant: Variant) -> list[str]:
-    result = variant.result
+def _agent_metrics(result: Result) -> dict[str, str]:
+    names = (name for name in result.metrics if name.startswith("agents.") and name.endswith(".win"))
+    return {name: name.removeprefix("agents.").removesuffix(".win") for name in names}
+
+
+def _of_wins(result: Result) -> list[str]:
     sentences = []
-    if _moved(variant, "endless"):
-        if result.metrics["win.any"].value == 0:
+    if result.together and _ends(result) and value(result, "draw"):
+        sentences.append(
+            f"The player{'s win' if result.game.players > 1 else ' wins'} {brief(result, 'win.any')} of games."
+        )
+    if by_agent := _agent_metrics(result):
+        shares = listing(f"{brief(result, metric)} with {name}" for metric, name in by_agent.items())
+        sentences.append(f"A seat's share of wins is {shares}.")
+    if not result.together and value(result, "win.any") and value(result, "win.1") is not None:
+        first, last = brief(result, "win.1"), brief(result, f"win.{result.game.players}")
+        sentences.append(f"The first seat wins {first} of games, and the last {last}.")
+    if not result.together and (value(result, "draw") or 0) > _WORTH_SAYING:
+        sentences.append(f"{brief(result, 'draw')} are drawn.")
+    if "skill.over_random" in result.metrics:
+        against = "alone" if result.together else "against random play"
+        sentences.append(f"Strong play wins {brief(result, 'skill.over_random')} of games {against}.")
+    return sentences
+
+
+def _of_change(base: Result, variant: Variant) -> list[str]:
+    """What breaks the game comes first."""
+    result = variant.result
+
+    def by_more_than(metric: str, amount: float) -> bool:
+        return moved(variant, metric) and abs(variant.change[metric].value or 0) > amount
+
+    sentences = []
+    if moved(variant, "endless"):
+        if not _ends(result):
             return ["The game never ends."]
-        sentences.append(f"The chance that a game never ends changes: {_from_to(base, variant, 'endless')}.")
+        sentences.append(f"The chance that a game never ends changes: {from_to(base, variant, 'endless')}.")
+    if by_more_than("capped", _WORTH_SAYING) and result.chooses:
+        sentences.append(f"The share of games that reach the cap changes: {from_to(base, variant, 'capped')}.")
+    if by_more_than("stalled", _WORTH_SAYING):
+        sentences.append(f"{_of_stalls(result)}, against {brief(base, 'stalled')} in the base.")
     if variant.change["length.mean"].value is None:
         return sentences + of_result(result)
+    before, after = value(base, "score.total"), value(result, "score.total")
+    ruined = moved(variant, "score.total") and 0 <= (after or 0) < (before or 0) / 3
+    if ruined:
+        sentences.append(f"This ruins the scoring: all scores together fall {from_to(base, variant, 'score.total')}.")
+    for metric, what in (("win.shared", "Shared wins"), ("draw", "Draws")):
+        if not result.together and by_more_than(metric, 0.02):
+            sentences.append(f"{what}: {from_to(base, variant, metric)} of games.")
+    if result.together and moved(variant, "draw"):
+        sentences.append(f"The chance of winning: {from_to(base, variant, 'win.any')}.")
 
     # Rounds of two players and rounds of four take different times, so then all turns are compared.
     alike = base.game.players == result.game.players
     metric, unit = ("length.mean", length_unit(base)) if alike else ("turns.mean", "turns of all players")
     sentences.append(_of_length(base, variant, metric, unit))
-    if _moved(variant, "minutes.mean"):
-        sentences.append(f"In minutes: {_from_to(base, variant, 'minutes.mean')}.")
-    if alike and _moved(variant, "length.q90"):
-        before, after = (write("length.q90", r.metrics["length.q90"], bounds=False) for r in (base, result))
-        sentences.append(f"Nine in ten are over within {after} {unit}, against {before} in the base.")
-    if alike and base.game.players > 1 and _moved(variant, "win.1"):
-        sentences.append(f"The first seat's share of wins: {_from_to(base, variant, 'win.1')}.")
+    if moved(variant, "minutes.mean"):
+        sentences.append(f"In minutes: {from_to(base, variant, 'minutes.mean')}.")
+    if alike and moved(variant, "length.q90"):
+        most = f"{brief(result, 'length.q90')} {unit}, against {brief(base, 'length.q90')}"
+        sentences.append(f"Nine in ten are over within {most} in the base.")
+    if not ruined and by_more_than("score.total", 0.02 * abs(before or 0)):
+        sentences.append(f"All scores together: {from_to(base, variant, 'score.total')}.")
+    if alike and not result.together and moved(variant, "win.1"):
+        sentences.append(f"The first seat's share of wins: {from_to(base, variant, 'win.1')}.")
+    for metric, name in _agent_metrics(result).items():
+        if moved(variant, metric):
+            sentences.append(f"A seat's share of wins with {name}: {from_to(base, variant, metric)}.")
     return sentences
 
 
 def _of_length(base: Result, variant: Variant, metric: str, unit: str) -> str:
     change = variant.change[metric]
     if not within_noise(change):
-        some_do_not = any(r.metrics["win.any"].value != 1 for r in (base, variant.result))
+        some_do_not = any(value(r, "endless") or value(r, "capped") for r in (base, variant.result))
         amount = write(metric, around(abs(change.value or 0), change.error), decimals=1, bounds=base.method != "exact")
         way = "longer" if (change.value or 0) > 0 else "shorter"
-        return f"Games{' that end' * some_do_not} get {amount} {unit} {way} ({_from_to(base, variant, metric)})."
+        return f"Games{' that end' * some_do_not} get {amount} {unit} {way} ({from_to(base, variant, metric)})."
     if base.method == "exact" or change.error == 0:
         return f"The mean length stays at {write(metric, base.metrics[metric], decimals=1)} {unit}."
     return f"The change in length, {write(metric, change, change=True)} {unit}, is within noise."
-
-
-def _of_loop(result: Result) -> list[str]:
-    shares = result.long_run
-    busiest = max(shares, key=lambda square: round(shares[square], 12))
-    share = write("long_run.", result.metrics[f"long_run.{busiest}"], decimals=1, bounds=False)
-    if shares[busiest] - min(shares.values()) < 1e-12:
-        sentences = [f"In the long run, {share} of throws end on each square."]
-    else:
-        title = square_title(result.game, busiest)
-        sentences = [f"In the long run, the busiest square is {title}, where {share} of throws end."]
-
-    def values(key: str) -> dict[str, float]:
-        found = {name: result.metrics[f"groups.{name}.{key}"].value for name in result.game.groups}
-        return {name: value for name, value in found.items() if value is not None}
-
-    if throws := values("break_even"):
-        revenues = values("revenue")
-        first, richest = min(throws, key=throws.__getitem__), max(revenues, key=revenues.__getitem__)
-        sentences.append(
-            f"The group {first} pays back first, after {throws[first]:,} throws by opponents; "
-            f"{richest} earns most, {write('', result.metrics[f'groups.{richest}.revenue'], bounds=False)} a throw."
-        )
-    return sentences
-
-
-def _of_loop_change(base: Result, variant: Variant) -> list[str]:
-    def largest(metrics: dict[str, str]) -> str | None:
-        moved = [name for name, metric in metrics.items() if _moved(variant, metric)]
-        return max(moved, key=lambda name: abs(variant.change[metrics[name]].value or 0), default=None)
-
-    sentences = []
-    if square := largest({square: f"long_run.{square}" for square in base.long_run}):
-        shares = _from_to(base, variant, f"long_run.{square}")
-        sentences.append(f"The share of throws changes most on {square_title(base.game, square)}: {shares}.")
-    elif base.method != "exact":
-        sentences.append("The changes in the shares of throws are within noise.")
-    for key, unit in (("revenue", " a throw"), ("cost", "")):
-        if group := largest({name: f"groups.{name}.{key}" for name in base.game.groups}):
-            amounts, throws = (_from_to(base, variant, f"groups.{group}.{each}") for each in (key, "break_even"))
-            sentences.append(f"The {key} changes most for the group {group}: {amounts}{unit} (break-even: {throws}).")
-    if base.long_run.keys() != variant.result.long_run.keys():
-        sentences.append("The two boards have different squares; only those on both are compared.")
-    return sentences

@@ -2,7 +2,6 @@
 
 import re
 import time
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 
@@ -16,8 +15,9 @@ from ludograph.analysis.settings import Progress
 from ludograph.boards.errors import listing
 from ludograph.design.check import Check
 from ludograph.design.compare import Comparison
-from ludograph.design.views.findings import counted
-from ludograph.design.views.reports import Table, report
+from ludograph.design.views.phrases import counted
+from ludograph.design.views.reports import report
+from ludograph.design.views.tables import Report, Table
 from ludograph.rules.game import Game
 
 _RANKED_ROWS = 20
@@ -29,7 +29,10 @@ def say(text: str = "", style: str = "", *, stderr: bool = False) -> None:
 
 
 def show(subject: Result | Comparison) -> None:
-    found = report(subject)
+    show_report(report(subject))
+
+
+def show_report(found: Report) -> None:
     say(found.title, "bold")
     say(found.method, "dim")
     for section in found.sections:
@@ -56,16 +59,17 @@ def show_games(games: Mapping[str, Game]) -> None:
 
 
 def show_check(found: Check) -> None:
-    game = found.game
-    kinds = Counter({"square": len(game.board.nodes)})
-    kinds.update("track edge" if edge.kind == "track" else edge.kind for edge in game.board.edges)
-    kinds.update({"deck": len(game.file.decks), "variant": len(game.variants)})
-    parts = listing(counted(count, kind) for kind, count in kinds.items() if count)
-    say(f"{game.name} can be played. It has {parts}.", "bold")
+    parts = {**found.parts, "variant": len(found.game.variants)}
+    say(
+        f"{found.game.name} can be played. It has {listing(counted(n, what) for what, n in parts.items() if n)}.",
+        "bold",
+    )
+    for remark in found.remarks:
+        say(remark)
     for warning in found.warnings:
         say(f"Warning: {warning}", "yellow")
     if not found.warnings:
-        say("There are no dead ends, traps or unreachable squares.")
+        say(found.all_clear)
 
 
 @contextmanager

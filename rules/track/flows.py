@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +12,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import dijkstra
 
 from ludograph.boards import limits
-
-Ints = NDArray[np.int64]
-Mask = NDArray[np.bool_]
-Numbers = NDArray[Any]  # floats, or Fractions as objects
+from ludograph.boards.arrays import Ints, Mask, Numbers
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 
 from ludograph.boards.board import name_squares
 from ludograph.boards.errors import listing
-from ludograph.rules.game import Game
+from ludograph.rules.track.game import TrackGame
 
 
-def lint(game: Game) -> list[str]:
+def lint(game: TrackGame) -> list[str]:
     return [*_of_board(game), *_of_attributes(game), *_of_rules(game), *_of_groups(game)]
 
 
-def _of_board(game: Game) -> Iterator[str]:
+def _of_board(game: TrackGame) -> Iterator[str]:
     board, table = game.board, game.moves
     if bridges := [edge for edge in board.edges if edge.kind == "bridge"]:
         yield f"Pawns walk only track edges, so they ignore the {listing(bridges, 4)}."
@@ -36,7 +36,7 @@ def _of_board(game: Game) -> Iterator[str]:
             yield f"The board has no goal, yet the track stops at {name_squares(ends)}; set kind=goal to end there."
 
 
-def _of_attributes(game: Game) -> Iterator[str]:
+def _of_attributes(game: TrackGame) -> Iterator[str]:
     of_squares = {key for data in game.board.nodes.values() for key in data}
     of_edges = {key for edge in game.board.edges for key in edge.attributes}
     yield from _near_misses(of_squares, ["effect", "color", "label"])
@@ -50,7 +50,7 @@ def _near_misses(keys: Iterable[str], meaningful: list[str]) -> Iterator[str]:
             yield f"The attribute {key!r} has no meaning to Ludograph. Did you mean {word!r}?"
 
 
-def _of_rules(game: Game) -> Iterator[str]:
+def _of_rules(game: TrackGame) -> Iterator[str]:
     rules = game.file.rules
     conditions = {"the rule again": rules.again, "the rule enter": rules.enter}
     conditions |= {
@@ -72,7 +72,7 @@ def _of_rules(game: Game) -> Iterator[str]:
         yield from (f"Nothing uses the parameter {name}." for name in game.parameters if name not in words)
 
 
-def _of_groups(game: Game) -> Iterator[str]:
+def _of_groups(game: TrackGame) -> Iterator[str]:
     if game.groups and game.moves.goal.any():
         yield "Groups are left out: they earn in the long run, which a board with a goal does not have."
     for name, group in game.groups.items():

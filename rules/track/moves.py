@@ -10,10 +10,11 @@ import numpy as np
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from ludograph.boards import limits
+from ludograph.boards.arrays import Ints, Mask, Numbers
 from ludograph.boards.board import Node, name_squares
 from ludograph.boards.errors import LudographError, listing, under
 from ludograph.rules.track.chance import Outcome, Source, certain
-from ludograph.rules.track.flows import Flow, Ints, Mask, Numbers, totals
+from ludograph.rules.track.flows import Flow, totals
 from ludograph.rules.track.schema import Action
 from ludograph.rules.track.unfolding import Unfolded, wait_node
 from ludograph.rules.track.walks import Walks

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, listing, shown, under
 from ludograph.rules.expressions import Scope
-from ludograph.rules.schema import Amount, Flag, GameFile, Name, Table, Whole
+from ludograph.rules.schema import Flag, GameFile, Name, Seating, Table, Whole
 
 Count = Annotated[Whole, Field(ge=0, le=limits.MEMORY)]
 Positive = Annotated[Whole, Field(ge=1, le=limits.STEPS)]
@@ -82,17 +82,15 @@ class Effect(Action):
         return self
 
 
-class Rules(Table):
+class Rules(Seating):
     roll: Any = "d6"
     finish: Literal["exact", "bounce", "pass"] = "exact"
-    players: Annotated[Whole, Field(ge=1, le=limits.PLAYERS)] = 1
     enter: Any = None
     enter_by: Literal["step", "roll"] = "step"
     again: Any = None
     again_limit: Annotated[Count, Field(ge=1)] | None = None
     again_penalty: Action = Field(default_factory=Action)
     chain_slides: Flag = False
-    seconds_per_turn: Annotated[Amount, Field(gt=0)] | None = None
 
 
 class BoardTable(Table):
@@ -146,15 +144,6 @@ class TrackFile(GameFile):
     decks: dict[str, Deck] = {}
     groups: Groups | None = None
     layout: Layout = Field(default_factory=Layout)
-
-    @model_validator(mode="after")
-    def _check_parameter_names(self) -> Self:
-        for name in self.parameters:
-            if name in Rules.model_fields:
-                raise LudographError(
-                    f"{name} is the name of a rule; call the parameter otherwise.", ("parameters", name)
-                )
-        return self
 
 
 def read_effect(attributes: Mapping[str, Any], parameters: Scope) -> Effect | None:

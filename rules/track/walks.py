@@ -5,10 +5,11 @@ from fractions import Fraction
 
 import numpy as np
 
+from ludograph.boards.arrays import Ints, Mask, Numbers
 from ludograph.boards.board import Board, Edge
 from ludograph.boards.errors import LudographError
 from ludograph.rules.rewrites import weight
-from ludograph.rules.track.flows import Flow, Ints, Mask, Numbers, totals
+from ludograph.rules.track.flows import Flow, totals
 
 _NEGLIGIBLE = 1e-18  # less than the rounding error of a row that sums to 1
 

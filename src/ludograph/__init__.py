@@ -9,8 +9,8 @@ The public API is what `__all__` lists, with the members that docs/python.md des
 """
 
 from ludograph.analysis.answers import analyze, simulate
-from ludograph.analysis.chains import transition_matrix
 from ludograph.analysis.result import Result
+from ludograph.analysis.track.chains import transition_matrix
 from ludograph.boards import builders
 from ludograph.boards.board import Board
 from ludograph.boards.diff import diff
@@ -20,7 +20,9 @@ from ludograph.design.compare import Comparison, compare
 from ludograph.design.library import games, new
 from ludograph.design.view import view
 from ludograph.rules.editing import rewrite
-from ludograph.rules.game import Game, from_networkx, load
+from ludograph.rules.game import Game
+from ludograph.rules.loading import load
+from ludograph.rules.track.game import from_networkx
 
 __all__ = [
     "Board",

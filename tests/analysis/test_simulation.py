@@ -2,12 +2,13 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from helpers import EXPECTED, close, game_of, race, standard_errors, value
+from helpers import EXPECTED, built_in, close, game_of, race, standard_errors, value
 from random_games import random_game
 
 import ludograph as lg
-from ludograph.analysis import batches, walk_kernel
-from ludograph.analysis.walking import Walker
+from ludograph.analysis import batches
+from ludograph.analysis.track import walk_kernel
+from ludograph.analysis.track.walking import Walker
 
 CHUTES = lg.load("chutes-and-ladders")
 MASK, GOLDEN = 2**64 - 1, 0x9E3779B97F4A7C15
@@ -49,7 +50,7 @@ def plain_game(game, number, rounds):
 
 
 @pytest.mark.parametrize("players", [1, 3])
-@pytest.mark.parametrize("which", [*lg.games(), "ludo-solo@sixes", *range(12)])
+@pytest.mark.parametrize("which", [*built_in("track"), "ludo-solo@sixes", *range(12)])
 def test_the_kernel_matches_a_plain_walk_game_by_game(which, players):
     game = random_game(which, effects=True) if isinstance(which, int) else lg.load(which)
     game = game.edit(f"set players={players}", *(f"set decks.{deck}.put_back=false" for deck in game.file.decks))

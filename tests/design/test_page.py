@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from helpers import game_of, race
+from helpers import built_in, game_of, race
 from playwright.sync_api import sync_playwright
 
 import ludograph as lg
@@ -102,7 +102,7 @@ def test_a_comparison_shows_the_changed_edges_the_squares_and_both_curves(show):
     assert "removed" not in page.inner_text("#edge-legend")
 
 
-@pytest.mark.parametrize("name", lg.games())
+@pytest.mark.parametrize("name", built_in("track"))
 def test_every_game_draws_at_phone_width(show, name):
     page = show(name)
     page.set_viewport_size({"width": 380, "height": 800})

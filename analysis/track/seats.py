@@ -8,8 +8,8 @@ from itertools import accumulate, repeat
 import numpy as np
 
 from ludograph.analysis.result import Estimate, Lengths
-from ludograph.analysis.survival import Survival
-from ludograph.rules.track.flows import Numbers
+from ludograph.analysis.track.survival import Survival
+from ludograph.boards.arrays import Numbers
 
 _TIE = 1e-12  # chances this close are equal but for rounding
 _LISTED_ROUNDS = 10_000

@@ -5,22 +5,23 @@ from dataclasses import replace
 
 import numpy as np
 
-from ludograph.analysis import metrics
-from ludograph.analysis.chains import position_after
-from ludograph.analysis.exact_fractions import exact_fractions
-from ludograph.analysis.long_run import long_run
-from ludograph.analysis.race import Race
+from ludograph.analysis.lengths import LENGTHS, QUANTILES, minutes
 from ludograph.analysis.result import Estimate, Metrics, Result, around, chance
-from ludograph.analysis.seats import Seats
-from ludograph.analysis.survival import clouds, most_turns, survival
-from ludograph.rules.game import Game
-from ludograph.rules.track.flows import Numbers
+from ludograph.analysis.track import metrics
+from ludograph.analysis.track.chains import position_after
+from ludograph.analysis.track.exact_fractions import exact_fractions
+from ludograph.analysis.track.long_run import long_run
+from ludograph.analysis.track.race import Race
+from ludograph.analysis.track.seats import Seats
+from ludograph.analysis.track.survival import clouds, most_turns, survival
+from ludograph.boards.arrays import Numbers
+from ludograph.rules.track.game import TrackGame
 
 _CERTIFIED = 1e-7
 _NEVER = {name: chance(0) for name in ("stalled", "capped", "draw")}
 
 
-def solve(game: Game, *, after: int | None = None, fractions: bool = False) -> Result:
+def solve(game: TrackGame, *, after: int | None = None, fractions: bool = False) -> Result:
     table = game.moves
     in_fractions = exact_fractions(game, after) if fractions else {}
     result = _race(game) if table.goal.any() else _loop(game)
@@ -44,13 +45,13 @@ def solve(game: Game, *, after: int | None = None, fractions: bool = False) -> R
     )
 
 
-def _race(game: Game) -> Result:
+def _race(game: TrackGame) -> Result:
     race, players = Race(game.moves), game.players
     finishes, endless = (min(max(float(number), 0.0), 1.0) for number in (race.finishes, race.endless))
     anyone = -math.expm1(players * math.log1p(-finishes)) if finishes < 1 else 1.0
     endless_error = players * race.endless_error
-    found: Metrics = dict.fromkeys([*metrics.LENGTHS, "turns.mean"], Estimate())
-    found |= metrics.minutes(game, Estimate(), lambda _: Estimate())
+    found: Metrics = dict.fromkeys([*LENGTHS, "turns.mean"], Estimate())
+    found |= minutes(game, Estimate(), lambda _: Estimate())
     found |= {
         f"win.{seat + 1}": Estimate() if players > 1 and anyone else chance(anyone, endless_error)
         for seat in range(players)
@@ -73,8 +74,8 @@ def _race(game: Game) -> Result:
     if players == 1:
         found |= _moments(race.mean, race.variance, race.relative_error * race.mean)
         found["turns.mean"] = found["length.mean"]
-        found |= metrics.minutes(game, found["turns.mean"], lambda _: Estimate())
-        result = _with_usage(result, race, race.departures, race.departures_error)
+        found |= minutes(game, found["turns.mean"], lambda _: Estimate())
+        result = _with_usage(game, result, race, race.departures, race.departures_error)
     pawn = survival(race)
     if pawn is None:
         left_out = (
@@ -88,18 +89,20 @@ def _race(game: Game) -> Result:
 
     seats = Seats(pawn, finishes, endless, players)
     found = {**result.metrics, "length.mode": around(seats.mode)}
-    found |= {f"length.{name}": seats.quantile(share) for name, share in metrics.QUANTILES.items()}
+    found |= {f"length.{name}": seats.quantile(share) for name, share in QUANTILES.items()}
     if players > 1:
         chance_error = players * (pawn.error + race.relative_error) + endless_error
         error = players * (pawn.error / pawn.hazard + race.relative_error * race.mean) + endless_error * race.mean
         found |= _moments(seats.mean, seats.variance, error)
         found["turns.mean"] = around(seats.mean_turns, players * (error + chance_error))
         found |= {f"win.{seat + 1}": chance(win, chance_error) for seat, win in enumerate(seats.wins)}
-    found |= metrics.minutes(game, found["turns.mean"], lambda share: seats.quantile(share, in_turns=True))
+    found |= minutes(game, found["turns.mean"], lambda share: seats.quantile(share, in_turns=True))
     result = replace(result, metrics=found, lengths=seats.lengths(), warnings=tuple(warnings))
     if players > 1 and not endless:  # the race follows only pawns that finish, but a trapped one moves too
         departures = _departures_of_all(race, seats)
-        result = _with_usage(result, race, departures, players * race.departures_error + found["turns.mean"].error)
+        result = _with_usage(
+            game, result, race, departures, players * race.departures_error + found["turns.mean"].error
+        )
     return result
 
 
@@ -116,10 +119,10 @@ def _departures_of_all(race: Race, seats: Seats) -> Numbers:
     return race.turns.departures(turn_starts)
 
 
-def _with_usage(result: Result, race: Race, departures: Numbers, error: float) -> Result:
+def _with_usage(game: TrackGame, result: Result, race: Race, departures: Numbers, error: float) -> Result:
     table = race.table
     departures = np.maximum(departures, 0)
-    names, counter = metrics.slide_counter(result.game)
+    names, counter = metrics.slide_counter(game)
     uses = counter @ (departures[table.origin] * race.chances)
     slides = {name: around(count, error, 0) for name, count in zip(names, uses.tolist(), strict=True)}
     return replace(
@@ -127,7 +130,7 @@ def _with_usage(result: Result, race: Race, departures: Numbers, error: float) -
     )
 
 
-def _loop(game: Game) -> Result:
+def _loop(game: TrackGame) -> Result:
     table = game.moves
     run = long_run(table)
     found: Metrics = {"endless": chance(1), **_NEVER}

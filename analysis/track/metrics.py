@@ -1,23 +1,19 @@
 """The metrics and remarks that exact analysis and simulation derive in the same way."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 from scipy import sparse
 
 from ludograph.analysis.result import Estimate, Metrics, around
+from ludograph.boards.arrays import Numbers
 from ludograph.boards.board import Node, name_squares
-from ludograph.rules.game import Game
-from ludograph.rules.track.flows import Numbers
+from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.lint import lint
 from ludograph.rules.track.moves import MoveTable
 
-QUANTILES = {"median": 0.5, "q90": 0.9, "q99": 0.99}
-LENGTHS = ["length.mean", "length.sd", "length.min", "length.mode", *(f"length.{name}" for name in QUANTILES)]
 
-
-def slide_counter(game: Game) -> tuple[list[str], sparse.csr_array]:
+def slide_counter(game: TrackGame) -> tuple[list[str], sparse.csr_array]:
     """Each slide's metric, and the matrix that counts its uses from those of the move table's entries."""
     table, index = game.moves, game.board.index
     width = len(table.squares)
@@ -30,20 +26,12 @@ def slide_counter(game: Game) -> tuple[list[str], sparse.csr_array]:
     return [f"slides.{slides[key].source}.{slides[key].target}" for key in keys.tolist()], counter.tocsr()
 
 
-def minutes(game: Game, mean_turns: Estimate, turns_quantile: Callable[[float], Estimate]) -> Metrics:
-    seconds = game.file.rules.seconds_per_turn
-    if seconds is None:
-        return {}
-    turns = {"mean": mean_turns} | {name: turns_quantile(share) for name, share in QUANTILES.items()}
-    return {f"minutes.{name}": _mapped(each, lambda n: n * float(seconds) / 60) for name, each in turns.items()}
-
-
-def revenues(game: Game, shares: Numbers) -> dict[str, float]:
+def revenues(game: TrackGame, shares: Numbers) -> dict[str, float]:
     """What each group earns from one throw of one opponent."""
     return {name: float(shares[group.squares] @ group.revenues) for name, group in game.groups.items()}
 
 
-def payback(game: Game, name: str, revenue: Estimate) -> Metrics:
+def payback(game: TrackGame, name: str, revenue: Estimate) -> Metrics:
     """The metrics of one group, all of which follow from its revenue."""
     assert game.file.groups is not None
     cost = game.groups[name].cost
@@ -52,10 +40,10 @@ def payback(game: Game, name: str, revenue: Estimate) -> Metrics:
         # A quotient that is whole but for rounding must not be rounded up.
         return 0 if cost <= 0 else math.ceil(cost / earning * (1 - 1e-9)) if earning > 0 else None
 
-    value, longest, shortest = _mapped(revenue, throws_to_break_even)
+    value, longest, shortest = revenue.mapped(throws_to_break_even)
     found = {"revenue": revenue, "cost": around(cost), "break_even": Estimate(value, shortest, longest)}
     for throws in game.file.groups.net_after:
-        found[f"net.{throws}"] = _mapped(revenue, lambda earning, throws=throws: throws * earning - cost)
+        found[f"net.{throws}"] = revenue.mapped(lambda earning, throws=throws: throws * earning - cost)
     return {f"groups.{name}.{key}": estimate for key, estimate in found.items()}
 
 
@@ -64,7 +52,7 @@ def traps(table: MoveTable) -> list[Node]:
     return table.squares_of(table.reachable & table.rests & ~table.can_finish) if table.goal.any() else []
 
 
-def board_warnings(game: Game) -> list[str]:
+def board_warnings(game: TrackGame) -> list[str]:
     warnings = []
     if trapping := traps(game.moves):
         never = not game.moves.can_finish[game.moves.start]
@@ -74,7 +62,3 @@ def board_warnings(game: Game) -> list[str]:
             + ("" if never else " Lengths, visits and slide counts describe the games that end.")
         )
     return warnings + lint(game)
-
-
-def _mapped(estimate: Estimate, function: Callable[..., float | None]) -> Estimate:
-    return Estimate(*(None if number is None else function(number) for number in estimate))

@@ -7,11 +7,13 @@ from itertools import islice
 import numpy as np
 from scipy import sparse
 
-from ludograph.analysis.solvers import system
+from ludograph.analysis.track.solvers import system
 from ludograph.boards import limits
+from ludograph.boards.arrays import Mask, Numbers
 from ludograph.boards.errors import LudographError, unknown
-from ludograph.rules.game import GameLike, load
-from ludograph.rules.track.flows import Flow, Mask, Numbers
+from ludograph.rules.loading import GameLike, load
+from ludograph.rules.track.flows import Flow
+from ludograph.rules.track.game import as_track
 from ludograph.rules.track.moves import MoveTable
 
 _COST_OF_A_CALL = 8_000
@@ -77,7 +79,7 @@ class TransitionMatrix:
 
 def transition_matrix(game: GameLike, *, per: str = "turn") -> TransitionMatrix:
     """One pawn's sparse transition matrix for a whole "turn", or for a "throw". Cards are put back."""
-    table = load(game).moves
+    table = as_track(load(game)).moves
     if per not in ("turn", "throw"):
         raise unknown("step", per, ["turn", "throw"])
     stops = table.rests if per == "turn" else table.throws | table.goal

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from ludograph.analysis.chains import start_cloud
-from ludograph.analysis.solvers import system
-from ludograph.rules.track.flows import Ints, Mask, Numbers, totals
+from ludograph.analysis.track.chains import start_cloud
+from ludograph.analysis.track.solvers import system
+from ludograph.boards.arrays import Ints, Mask, Numbers
+from ludograph.rules.track.flows import totals
 from ludograph.rules.track.moves import MoveTable
 
 

@@ -9,7 +9,8 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import LinearOperator, bicgstab, splu
 
-from ludograph.rules.track.flows import Flow, Ints, Mask, Numbers, totals
+from ludograph.boards.arrays import Ints, Mask, Numbers
+from ludograph.rules.track.flows import Flow, totals
 
 ROUNDING = 4 * float(np.finfo(float).eps)
 _QUICK_FACTORISATION = 200_000_000  # multiplications

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from ludograph.analysis.chains import Chain, start_cloud
-from ludograph.analysis.solvers import system
-from ludograph.rules.track.flows import Flow, Numbers
+from ludograph.analysis.track.chains import Chain, start_cloud
+from ludograph.analysis.track.solvers import system
+from ludograph.boards.arrays import Numbers
+from ludograph.rules.track.flows import Flow
 from ludograph.rules.track.moves import MoveTable
 
 

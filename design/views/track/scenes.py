@@ -11,14 +11,14 @@ from pyvis.network import Network
 from scipy import sparse
 from scipy.spatial import KDTree
 
-from ludograph.analysis.chains import positions as clouds
-from ludograph.analysis.chains import transition_matrix
 from ludograph.analysis.result import Result
+from ludograph.analysis.track.chains import positions as clouds
+from ludograph.analysis.track.chains import transition_matrix
 from ludograph.boards.board import Board, Edge, Node, new_edge
 from ludograph.boards.diff import diff
 from ludograph.boards.layouts import Point, layer_of, positions
-from ludograph.rules.game import Game
 from ludograph.rules.rewrites import add
+from ludograph.rules.track.game import TrackGame, as_track
 
 TILE = 60  # pixels between neighbouring squares
 
@@ -44,9 +44,9 @@ _SHOWN_MOVES = 12
 Scene = dict[str, Any]
 
 
-def scene(result: Result, turns: Sequence[int], base: Game | None = None) -> Scene:
+def scene(result: Result, turns: Sequence[int], base: TrackGame | None = None) -> Scene:
     """A game's board with its pawn after each of `turns`. With a `base`, what differs from it is marked."""
-    game = result.game
+    game = as_track(result.game)
     steps = transition_matrix(game)
     number = {str(name): node for node, name in enumerate(game.moves.names)}
     squares = game.moves.square[[number[label] for label in steps.labels]]
@@ -64,7 +64,7 @@ def scene(result: Result, turns: Sequence[int], base: Game | None = None) -> Sce
     }
 
 
-def unfolded_scene(game: Game) -> Scene:
+def unfolded_scene(game: TrackGame) -> Scene:
     board, layers = game.unfolded.board, game.unfolded.layers
     drawn = _draw(game, board, game.moves.flow.to_scipy(), None)
     for layer in range(len(layers) if len(layers) > 1 else 0):
@@ -76,14 +76,14 @@ def unfolded_scene(game: Game) -> Scene:
     return drawn | {"frames": [], "heat": [], "uses": {}, "traps": [], "unfolded": True}
 
 
-def _with_orders(game: Game) -> Board:
+def _with_orders(game: TrackGame) -> Board:
     """The board, with a link for each effect that sends a pawn to a named square."""
     board, effects = game.board, game.unfolded.effects
     ends = ((at, board.copy_beside(effect.to, at)) for at, effect in effects.items() if effect.to is not None)
     return add(board, {}, [new_edge("link", source, target) for source, target in ends if source != target])
 
 
-def _draw(game: Game, board: Board, moves: sparse.csr_array, before: Board | None) -> Scene:
+def _draw(game: TrackGame, board: Board, moves: sparse.csr_array, before: Board | None) -> Scene:
     spots = positions(board)
     styled = [(edge, _style(board, edge)) for edge in board.edges]
     tiles = {node: _tile(node, data, _moves(board, moves, at)) for at, (node, data) in enumerate(board.nodes.items())}

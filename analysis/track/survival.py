@@ -6,11 +6,11 @@ from itertools import count, islice
 
 import numpy as np
 
-from ludograph.analysis.chains import start_cloud
-from ludograph.analysis.race import Race
-from ludograph.analysis.solvers import ROUNDING
+from ludograph.analysis.track.chains import start_cloud
+from ludograph.analysis.track.race import Race
+from ludograph.analysis.track.solvers import ROUNDING
 from ludograph.boards import limits
-from ludograph.rules.track.flows import Numbers
+from ludograph.boards.arrays import Numbers
 
 _CHECK_EVERY = 16
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from ludograph.analysis import metrics
-from ludograph.analysis import walk_kernel as kernel
 from ludograph.analysis.batches import Tally
-from ludograph.analysis.walk_kernel import Array
-from ludograph.rules.game import Game
+from ludograph.analysis.track import metrics
+from ludograph.analysis.track import walk_kernel as kernel
+from ludograph.analysis.track.walk_kernel import Array
 from ludograph.rules.track.chance import Source
+from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.moves import MoveTable
 
 _CERTAIN = 2**32 - 1
@@ -24,7 +24,7 @@ _CACHE_LINES = 128  # bytes
 class Walker:
     """Plays batches of one game. Any number of threads may share it."""
 
-    def __init__(self, game: Game, rounds: int, *, uncounted: int = 0, to_the_end: bool = False) -> None:
+    def __init__(self, game: TrackGame, rounds: int, *, uncounted: int = 0, to_the_end: bool = False) -> None:
         """With `to_the_end`, a game whose pawns are all trapped stops, and only games that end count visits."""
         table = game.moves
         self._players, self._rounds, self._uncounted = game.players, int(rounds), uncounted

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludograph.analysis.chains import Chain, start_cloud
-from ludograph.analysis.long_run import long_run
+from ludograph.analysis.track.chains import Chain, start_cloud
+from ludograph.analysis.track.long_run import long_run
 from ludograph.boards import limits
-from ludograph.rules.track.flows import Numbers
+from ludograph.boards.arrays import Numbers
 from ludograph.rules.track.moves import MoveTable
 
 COUNTED = 10  # rounds that count, for each of the least number that do not

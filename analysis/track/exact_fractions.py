@@ -2,18 +2,18 @@
 
 from fractions import Fraction
 
-from ludograph.analysis.chains import position_after
-from ludograph.analysis.long_run import long_run
-from ludograph.analysis.race import Race
+from ludograph.analysis.track.chains import position_after
+from ludograph.analysis.track.long_run import long_run
+from ludograph.analysis.track.race import Race
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError
-from ludograph.rules.game import Game
+from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.moves import move_table
 
 _MOST_BITS = 14_000  # Python refuses to print integers that are much longer
 
 
-def exact_fractions(game: Game, after: int | None) -> dict[str, Fraction]:
+def exact_fractions(game: TrackGame, after: int | None) -> dict[str, Fraction]:
     limits.within(len(game.moves.names), limits.FRACTION_NODES, "nodes for fractions", "leave out --fractions")
     limits.within(after or 0, limits.FRACTION_TURNS, "turns for fractions", "leave out --fractions")
     table = move_table(game.unfolded, exact=True)

@@ -1,0 +1,1 @@
+"""What happens when a knowledge game is played."""

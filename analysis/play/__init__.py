@@ -1,0 +1,1 @@
+"""Agents, simulation and solving, written once over the play interface."""

@@ -1,0 +1,1 @@
+"""What `check` looks for, in one module for each kind of game."""

@@ -1,0 +1,1 @@
+"""Games of hidden cards, whose board is what the players know."""

@@ -1,0 +1,66 @@
+"""From a name or a path to a game of the right kind."""
+
+import os
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from ludograph.boards.errors import LudographError, unknown
+from ludograph.boards.files import built_in_games
+from ludograph.rules.documents import Document
+from ludograph.rules.game import Game, Step
+from ludograph.rules.schema import check_format
+
+KINDS = ("track", "map", "knowledge")
+GameLike = Game | str | os.PathLike[str]
+
+
+def load(game: GameLike) -> Game:
+    """A built-in game by name, or a game file by path. `GAME@a+b` has its variants a and b."""
+    if isinstance(game, Game):
+        return game
+    if not isinstance(game, str | os.PathLike):
+        raise LudographError(f"expected a game, its name or its path, not {type(game).__name__}; see from_networkx.")
+    text = os.fspath(game)
+    name, at, variants = text.rpartition("@")
+    if not at or os.path.isfile(text) or "/" in variants or os.sep in variants:  # noqa: PTH113 - it never raises
+        name, variants = text, ""
+    label, document = _open(name)
+    written = document.contents.get("edits")
+    own = enumerate(written if isinstance(written, list) else [])
+    steps = [Step(edit, ("edits", at), listed=False) for at, edit in own if isinstance(edit, str)]
+    base = _class_of(document)(label, document, steps)
+    return base.variant(*variants.split("+")) if variants else base
+
+
+def _open(name: str) -> tuple[str, Document]:
+    """A game's label and its file. A built-in name comes first; write ./NAME for a file of that name."""
+    built_in = built_in_games()
+    if name in built_in:
+        return name, Document.read(built_in[name], f"{name}.toml")
+    for path in (name, f"{name}.toml"):
+        if os.path.isfile(path):  # noqa: PTH113 - it never raises
+            return Path(path).stem, Document.read(Path(path), path)
+    if Path(name).suffix or Path(name).name != name:
+        raise LudographError("there is no such file; check the path, or make one with `ludograph new`.", place=name)
+    error = unknown("game", name, built_in)
+    raise LudographError(f"{error.message} Or give the path of a game file.")
+
+
+def for_kind(module: str, kind: str) -> ModuleType:
+    """The module whose name has this kind in place of {}. Only the kinds in use are imported, which saves time."""
+    return import_module(f"ludograph.{module.format(kind)}")
+
+
+def _class_of(document: Document) -> type[Game]:
+    kind = document.contents.get("kind")
+    try:
+        check_format(document.contents)
+        if kind is None:
+            raise LudographError('kind is missing; add kind = "track", "map" or "knowledge".')
+        if kind not in KINDS:
+            raise unknown("kind of game", kind, KINDS, ("kind",))
+    except LudographError as error:
+        raise LudographError(error.message, place=document.place(error.path)) from None
+    found: type[Game] = getattr(for_kind("rules.{}.game", kind), f"{kind.capitalize()}Game")
+    return found

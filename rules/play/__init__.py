@@ -1,0 +1,1 @@
+"""The play interface, and the language in which rules for it are written."""

@@ -1,0 +1,92 @@
+"""The commands that ask what happens when a game is played."""
+
+from functools import partial
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+import ludograph as lg
+from ludograph.cli.options import (
+    Edits,
+    GameName,
+    Json,
+    Method,
+    Report,
+    Sets,
+    Variants,
+    edit_list,
+    edited,
+    show_answer,
+    with_settings,
+)
+from ludograph.design.view import page_path
+from ludograph.design.views import terminal
+
+
+@with_settings
+def analyze(
+    game: GameName,
+    edit: Edits = None,
+    sets: Sets = None,
+    variant: Variants = None,
+    fractions: Annotated[bool, Option("--fractions", help="Also give exact fractions (small boards).")] = False,
+    method: Method = "auto",
+    as_json: Json = False,
+    report: Report = None,
+    **settings: Any,
+) -> None:
+    """Give the exact answer: lengths, seat odds and long-run shares. A game too large for that is simulated."""
+    ask = partial(lg.analyze, edited(game, variant, edit, sets), fractions=fractions, method=method, **settings)
+    show_answer(ask, as_json, report)
+
+
+@with_settings
+def simulate(
+    game: GameName,
+    edit: Edits = None,
+    sets: Sets = None,
+    variant: Variants = None,
+    as_json: Json = False,
+    report: Report = None,
+    **settings: Any,
+) -> None:
+    """Give the answer by play, with real decks and 95% intervals."""
+    show_answer(partial(lg.simulate, edited(game, variant, edit, sets), **settings), as_json, report)
+
+
+@with_settings
+def compare(
+    game: GameName,
+    others: Annotated[list[str] | None, Argument(metavar="[OTHER]...", help="Other games to compare with.")] = None,
+    edit: Edits = None,
+    sets: Sets = None,
+    variant: Variants = None,
+    method: Method = "auto",
+    as_json: Json = False,
+    report: Report = None,
+    **settings: Any,
+) -> None:
+    """Show what a change does.
+
+    All --edit and --set together make one variant; each --variant and each OTHER is another.
+    """
+    changes: dict[str, Any] = {"edits": edit_list(edit, sets), "variants": variant or []}
+    show_answer(partial(lg.compare, game, *others or [], method=method, **changes, **settings), as_json, report)
+
+
+@with_settings
+def view(
+    game: GameName,
+    output: Annotated[str, Option("--output", "-o", metavar="FILE.html", help="The page to write.")],
+    edit: Edits = None,
+    sets: Sets = None,
+    variant: Variants = None,
+    unfolded: Annotated[bool, Option("--unfolded", help="Draw a node for all that a pawn must remember.")] = False,
+    replay: Annotated[int, Option(metavar="N", help="Which of the simulated games to replay, from 1.")] = 1,
+    **settings: Any,
+) -> None:
+    """Draw the board as an interactive page."""
+    path = page_path(output)
+    with terminal.progress_bar() as progress:
+        result = lg.analyze(edited(game, variant, edit, sets), progress=progress, **settings)
+    terminal.say(f"Wrote {lg.view(result, path, unfolded=unfolded, replay=replay)}.")
