@@ -53,9 +53,9 @@ def nearest(name: object, known: Iterable[str]) -> str | None:
     return next((by_lower[near] for near in difflib.get_close_matches(str(name).lower(), by_lower, n=1)), None)
 
 
-def unknown(what: str, name: object, known: Iterable[object], path: KeyPath = ()) -> LudographError:
+def unknown(what: str, name: object, known: Iterable[object], path: KeyPath = (), most: int = 16) -> LudographError:
     """The error for a name that is not among `known`, with the nearest one if any is near."""
     names = [str(each) for each in known]
     guess = f" Did you mean {near!r}?" if (near := nearest(name, names)) else ""
-    choices = f"The choices are {listing(names)}." if names else "There are none here."
+    choices = f"The choices are {listing(names, most)}." if names else "There are none here."
     return LudographError(f"unknown {what} {shown(name)}.{guess} {choices}", path)

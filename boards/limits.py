@@ -24,6 +24,21 @@ FRACTION_NODES = 400
 FRACTION_TURNS = 1_000
 DRAWN_NODES = 5_000
 
+# Games in which players choose, or pawns meet:
+SEATS = 60  # the winners are the bits of one number
+LAYERS = 64
+ACTIONS = 60
+FIELDS = 60  # counters and attributes that the rules use, for each kind of thing
+PLAY_NUMBER = 10**9
+RANGE = 1_000
+CHOICE = 4_000  # the largest number that a player can choose
+NESTED_LOOPS = 6
+RULE_TERMS = 20_000  # in all rules together, with definitions written out
+RULE_WORK = 10**9  # steps that one rule could take at worst
+LISTED = 5_000_000  # moves that one action could offer, or values that one loop could list
+MOVES_IN_A_TURN = 10_000
+STATE = 500_000  # numbers that describe a map and its pieces
+
 
 def within(count: int, limit: int, what: str, remedy: str = "use fewer") -> int:
     if count > limit:

@@ -90,6 +90,9 @@ def _lines(text: str) -> dict[KeyPath, int]:
                 lines.setdefault((*base, *key), line)
         else:
             lines.setdefault(value, line)
+            if "\n" in token:  # each line of a long text counts as an item of it
+                skipped = token[3] in "\r\n"
+                lines |= {(*value, at): line + at + skipped for at in range(token.count("\n") + 1 - skipped)}
             if token in ("[", "{"):
                 opened.append((token, value, 0))
                 value, key = (*value, 0) if token == "[" else None, ()

@@ -6,7 +6,7 @@ import gc
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from ludograph.boards import limits
 from ludograph.boards.errors import KeyPath, LudographError, shown, unknown
@@ -14,6 +14,10 @@ from ludograph.rules.documents import Document
 from ludograph.rules.editing import Rewrite, assign, edit_contents, edit_text
 from ludograph.rules.edits import Edit, parse
 from ludograph.rules.schema import Agent, Agents, GameFile, check_format, read_parameters
+
+if TYPE_CHECKING:
+    from ludograph.rules.play.positions import Position
+    from ludograph.rules.play.states import State
 
 
 class Rule(NamedTuple):
@@ -113,6 +117,19 @@ class Game(ABC):
         rules = [Rule("players", None if players in (None, self.players) else int(players or 0))]
         rules += [Rule("agents", agents), Rule("rotate", rotate)]
         return self._with([Step(rule, listed=False) for rule in rules if rule.value is not None])
+
+    def start(self) -> Position:
+        """The position before the first move, from which to step through a game."""
+        from ludograph.rules.play.positions import Position
+
+        return Position(self.opening())
+
+    def opening(self) -> State:
+        raise LudographError(f"a {self.kind} game cannot be stepped through; simulate it instead.")
+
+    def located(self, error: LudographError) -> LudographError:
+        """An error that arose in play, with its place in the file."""
+        return LudographError(error.message, place=error.place or self.document.place(error.path))
 
     def __repr__(self) -> str:
         return f"<Game {'; '.join([self.label, *self.edits])}>"

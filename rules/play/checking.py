@@ -1,0 +1,389 @@
+"""From the text of an expression to typed terms. Only the syntax and the words that are named here get through."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import NamedTuple
+
+from ludograph.boards import limits
+from ludograph.boards.errors import KeyPath, LudographError, listing, shown, unknown
+from ludograph.rules.expressions import Scope
+from ludograph.rules.play import vocabulary as words
+from ludograph.rules.play.sources import Source
+from ludograph.rules.play.terms import (
+    FLAG,
+    NUMBER,
+    PLAYER,
+    TEXT,
+    Bind,
+    Call,
+    Choice,
+    Clause,
+    Constant,
+    For,
+    Group,
+    Loop,
+    Only,
+    Pairs,
+    Term,
+    Total,
+    Type,
+    Values,
+    Variable,
+    Word,
+)
+from ludograph.rules.play.vocabulary import Meaning, Vocabulary
+
+TRUE, FALSE = Constant(FLAG, True), Constant(FLAG, False)
+_ZERO, _ONE = Constant(NUMBER, 0), Constant(NUMBER, 1)
+_OVER_VALUES = ("all", "any", "first", "len", "max", "min", "pairs", "range", "sum")
+
+
+class Definition(NamedTuple):
+    parameters: list[str]
+    source: Source
+
+
+@dataclass(frozen=True)
+class Language:
+    """All that one game's rules can name."""
+
+    vocabulary: Vocabulary
+    parameters: Scope
+    definitions: Mapping[str, Definition]
+    serials: Iterator[int] = field(default_factory=count)
+    terms: Iterator[int] = field(default_factory=count)
+
+    def variable(self, of_type: Type) -> Variable:
+        return Variable(of_type, f"v{next(self.serials)}")
+
+
+def read_definitions(table: Mapping[str, object], taken: Sequence[str]) -> dict[str, Definition]:
+    """[define] maps NAME or NAME(A, B) to an expression or to statements."""
+    definitions = {}
+    for head, body in table.items():
+        path = ("define", head)
+        if not re.fullmatch(r"\s*[^\W\d]\w*\s*(\(\s*([^\W\d]\w*\s*(,\s*[^\W\d]\w*\s*)*)?\))?\s*", head):
+            raise LudographError(f'cannot read {shown(head)}; write a name, or a head such as "tiles(site)".', path)
+        name, *parameters = re.findall(r"\w+", head)
+        if name in (*taken, *definitions, *_OVER_VALUES):
+            raise LudographError(f"the name {name} is taken; call this definition otherwise.", path)
+        try:
+            source = Source.of_expression(body, path)
+        except LudographError:
+            source = Source(body, path)
+        definitions[name] = Definition(parameters, source)
+    return definitions
+
+
+def named(of_type: Type) -> str:
+    return f"({', '.join(map(named, of_type))})" if isinstance(of_type, tuple) else f"a {of_type}"
+
+
+@dataclass(frozen=True)
+class Checker:
+    """Reads one text, with these variables in scope."""
+
+    language: Language
+    source: Source
+    scope: Mapping[str, Variable]
+    within: tuple[str, ...] = ()  # the definitions that are being read
+    depth: int = 0
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.language.vocabulary
+
+    def knowing(self, scope: Mapping[str, Variable]) -> Checker:
+        return replace(self, scope={**self.scope, **scope})
+
+    def typed(self, node: ast.expr, wanted: Type) -> Term:
+        term = self.term(node)
+        if (fitting := self.converted(term, wanted, node)) is None:
+            remedy = "compare it with something, as in > 0" if wanted == FLAG else f"write something that gives {named(wanted)}"
+            raise self.source.error(node, f"is {named(term.type)}, but {named(wanted)} is needed here; {remedy}.")
+        return fitting
+
+    def converted(self, term: Term, wanted: Type, node: ast.AST) -> Term | None:
+        if term.type == wanted:
+            return term
+        word = self.vocabulary.stands_for.get((term.type, wanted))
+        return word and self.call(word, [term], node)
+
+    def call(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> Call:
+        return Call(word.gives, word, tuple(arguments), self.source.place(node))
+
+    def term(self, node: ast.expr) -> Term:
+        found = self.read(node)
+        if isinstance(found, Values):
+            raise self.source.error(node, "is many values, but one is needed here; use len, any, sum or the like.")
+        if isinstance(found, Call) and found.word.changes:
+            raise self.source.error(node, "changes the game, so it must stand on a line of its own under do.")
+        return found
+
+    def values(self, node: ast.expr) -> Values:
+        found = self.read(node)
+        if isinstance(found, Values):
+            return found
+        if isinstance(found, Group):
+            return self._listed(found, node)
+        if word := self.vocabulary.items.get(found.type):
+            return self.loop(word, [found], node)
+        raise self.source.error(node, f"is {named(found.type)}, but many values are needed here; write a list.")
+
+    def read(self, node: ast.expr) -> Term | Values:
+        if self.depth > limits.EXPRESSION_DEPTH or next(self.language.terms) > limits.RULE_TERMS:
+            raise self.source.error(node, "makes the rules too deep or too long; simplify them.")
+        return replace(self, depth=self.depth + 1)._read(node)
+
+    def loop(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> Values:
+        item = self.language.variable(word.gives)
+        kept = [Only(self.call(word.keep, [item], node))] if word.keep else []
+        return Values((For((item,), self.call(word, arguments, node)), *kept), item)
+
+    def clauses(self, generators: Sequence[ast.comprehension]) -> tuple[list[Clause], dict[str, Variable]]:
+        """The clauses of a comprehension, and the names that they bind."""
+        clauses: list[Clause] = []
+        bound: dict[str, Variable] = {}
+        for generator in generators:
+            values = self.knowing(bound).values(generator.iter)
+            names = self.targets(generator.target, values.item.type)
+            bound |= names
+            clauses += [*values.clauses, Bind(tuple(names.values()), values.item)]
+            clauses += [Only(self.knowing(bound).typed(test, FLAG)) for test in generator.ifs]
+        if sum(isinstance(clause, For) for clause in clauses) > limits.NESTED_LOOPS:
+            raise self.source.error(generators[0].iter, "begins too many loops inside each other; use fewer.")
+        return clauses, bound
+
+    def targets(self, node: ast.expr, of_type: Type) -> dict[str, Variable]:
+        names = [each.id for each in (node.elts if isinstance(node, ast.Tuple) else [node]) if isinstance(each, ast.Name)]
+        types = of_type if isinstance(of_type, tuple) else (of_type,)
+        if len(set(names)) != len(types) or len(getattr(node, "elts", names)) != len(names):
+            raise self.source.error(node, f"cannot stand for {named(of_type)}; write {len(types)} different names.")
+        return {name: self.language.variable(each) for name, each in zip(names, types, strict=True)}
+
+    def entering(self, name: str, arguments: Sequence[ast.expr], node: ast.AST) -> tuple[list[Bind], Checker]:
+        """A definition's arguments, and the checker for its body. The body also sees the caller's names."""
+        parameters, source = self.language.definitions[name]
+        if name in self.within:
+            raise self.source.error(node, "uses itself, which could go on for ever; write a loop instead.")
+        if len(arguments) != len(parameters):
+            raise self.source.error(node, f"does not fit its definition; write {name}({', '.join(parameters)}).")
+        terms = [self.term(argument) for argument in arguments]
+        variables = [self.language.variable(term.type) for term in terms]
+        inner = self.knowing(dict(zip(parameters, variables, strict=True)))
+        binds = [Bind((variable,), term) for variable, term in zip(variables, terms, strict=True)]
+        return binds, replace(inner, source=source, within=(*self.within, name))
+
+    def _read(self, node: ast.expr) -> Term | Values:
+        match node:
+            case ast.Constant(value):
+                return self._constant(value, node)
+            case ast.Name(name):
+                return self._name(name, node)
+            case ast.Attribute(owner, name):
+                return self._attribute(self.term(owner), name, node)
+            case ast.Subscript(owner, index):
+                return self._subscript(owner, index, node)
+            case ast.Call(ast.Name(name), arguments, keywords):
+                return self._function(name, arguments, keywords, node)
+            case ast.BinOp(op=ast.Div()):
+                raise self.source.error(node, "may give a fraction, and play counts in whole numbers; use //.")
+            case ast.BinOp(left, op, right) if type(op).__name__ in words.ARITHMETIC:
+                sides = [self.typed(left, NUMBER), self.typed(right, NUMBER)]
+                return self.call(words.ARITHMETIC[type(op).__name__], sides, node)
+            case ast.UnaryOp(ast.Not(), operand):
+                return self.call(words.NOT, [self.typed(operand, FLAG)], node)
+            case ast.UnaryOp(ast.USub(), operand):
+                return self.call(words.NEGATIVE, [self.typed(operand, NUMBER)], node)
+            case ast.BoolOp(op, operands):
+                return self._joined([self.typed(each, FLAG) for each in operands], isinstance(op, ast.And), node)
+            case ast.Compare(first, ops, rest):
+                sides_of = zip(ops, [first, *rest], rest, strict=False)
+                return self._joined([self._compare(*each, node) for each in sides_of], True, node)
+            case ast.IfExp(test, then, otherwise):
+                chosen = self.term(then)
+                return Choice(chosen.type, self.typed(test, FLAG), chosen, self.typed(otherwise, chosen.type))
+            case ast.Tuple(items) | ast.List(items) if items:
+                terms = tuple(map(self.term, items))
+                return Group(tuple(term.type for term in terms), terms)
+            case ast.GeneratorExp(item, generators) | ast.ListComp(item, generators):
+                clauses, bound = self.clauses(generators)
+                return Values(tuple(clauses), self.knowing(bound).term(item))
+        raise self.source.error(
+            node, "is syntax that rules lack; keep to names, arithmetic, comparisons, if-else and comprehensions."
+        )
+
+    def _constant(self, value: object, node: ast.AST) -> Constant:
+        if isinstance(value, bool | str):
+            return Constant(FLAG if isinstance(value, bool) else TEXT, value)
+        if isinstance(value, int) and abs(value) <= limits.PLAY_NUMBER:
+            return Constant(NUMBER, value)
+        raise self.source.error(node, f"is {value}, but play needs whole numbers up to {limits.PLAY_NUMBER:,}.")
+
+    def _name(self, name: str, node: ast.AST) -> Term | Values:
+        language = self.language
+        if name in self.scope:
+            return self.scope[name]
+        if name in language.parameters:
+            return self._constant(language.parameters[name], node)
+        if name in language.definitions:
+            return self._expanded(*self.entering(name, [], node))
+        if meaning := self.vocabulary.names.get(name):
+            return meaning if isinstance(meaning, Constant) else self._meant(meaning, [], node)
+        known = [*self.scope, *language.parameters, *language.definitions, *self.vocabulary.names]
+        raise self._unknown("name", name, known, node)
+
+    def _meant(self, meaning: Meaning, arguments: Sequence[Term], node: ast.AST) -> Term | Values:
+        if isinstance(meaning, Word):
+            return (self.loop if isinstance(meaning.code, Loop) else self.call)(meaning, arguments, node)
+        binds = [Bind((self.language.variable(owner.type),), owner) for owner in arguments]
+        # A built-in expression must not see users' names, which could hide its words.
+        bare = replace(self.language, parameters={}, definitions={})
+        source = Source.of_expression(meaning, self.source.place(node).path)
+        return self._expanded(binds, Checker(bare, source, {"it": bind.variables[0] for bind in binds}))
+
+    def _expanded(self, binds: Sequence[Bind], inner: Checker) -> Term | Values:
+        body = inner.read(inner.source.expression)
+        if isinstance(body, Values):
+            return Values((*binds, *body.clauses), body.item)
+        body = inner.term(inner.source.expression) if isinstance(body, Call) and body.word.changes else body
+        return Total(body.type, "first", Values(tuple(binds), body), self._blank(body.type)) if binds else body
+
+    def _attribute(self, owner: Term, name: str, node: ast.AST) -> Term | Values:
+        vocabulary = self.vocabulary
+        types = [owner.type, *(other for given, other in vocabulary.stands_for if given == owner.type)]
+        for each in types:
+            if meaning := vocabulary.attributes.get(each, {}).get(name):
+                return self._meant(meaning, [self.converted(owner, each, node) or owner], node)
+        if hint := vocabulary.hints.get((owner.type, name)):
+            raise self.source.error(node, hint)
+        known = dict.fromkeys(key for each in types for key in vocabulary.attributes.get(each, {}))
+        raise self._unknown(f"attribute of {named(owner.type)}", name, list(known), node)
+
+    def _subscript(self, owner: ast.expr, index: ast.expr, node: ast.AST) -> Term:
+        found = self.term(owner)
+        if isinstance(found, Group) and len(set(found.type)) == 1:  # past its end, a list repeats its last item
+            at = self.language.variable(NUMBER)
+            *earlier, picked = found.items
+            limits.within(len(earlier), limits.EXPRESSION_DEPTH, "items in a list that is indexed")
+            for number, item in reversed(list(enumerate(earlier))):
+                test = self.call(words.COMPARISONS["LtE"], [at, Constant(NUMBER, number)], node)
+                picked = Choice(item.type, test, item, picked)
+            values = Values((Bind((at,), self.typed(index, NUMBER)),), picked)
+            return Total(picked.type, "first", values, self._blank(picked.type))
+        if found.type not in self.vocabulary.indexed:
+            raise self.source.error(node, f"takes an item of {named(found.type)}, which has none; remove the [ ].")
+        return self.call(self.vocabulary.indexed[found.type], [found, self.typed(index, NUMBER)], node)
+
+    def _function(self, name: str, arguments: list[ast.expr], keywords: list[ast.keyword], node: ast.Call) -> Term | Values:
+        if keywords and (name not in ("min", "max", "first") or [each.arg for each in keywords] != ["default"]):
+            raise self.source.error(node, "names an argument; only min, max and first take one, as default=0.")
+        if name in self.language.definitions:
+            return self._expanded(*self.entering(name, arguments, node))
+        if name in self.vocabulary.forms:
+            found: Term | Values = self.vocabulary.forms[name](self, arguments, node)
+            return found
+        if name in _OVER_VALUES:
+            return self._over_values(name, arguments, node)
+        if name not in self.vocabulary.functions:
+            known = [*self.language.definitions, *self.vocabulary.functions, *self.vocabulary.forms, *_OVER_VALUES]
+            raise self._unknown("function", name, sorted(known), node)
+        given = [self.term(argument) for argument in arguments]
+        for word in self.vocabulary.functions[name]:
+            terms = [*given, self.scope["me"]] if word.takes[len(given) :] == (PLAYER,) else given
+            fitting = [self.converted(term, wanted, node) for term, wanted in zip(terms, word.takes, strict=False)]
+            if len(terms) == len(word.takes) and None not in fitting:
+                return self._meant(word, list(filter(None, fitting)), node)
+        forms = (f"{name}{named(word.takes)}" for word in self.vocabulary.functions[name])
+        types = named(tuple(term.type for term in given))
+        raise self.source.error(node, f"is given {types}; its forms are {listing(forms)}.")
+
+    def _over_values(self, name: str, arguments: list[ast.expr], node: ast.Call) -> Term | Values:
+        if name == "range" and len(arguments) in (1, 2):
+            return self.loop(words.RANGE, [_ZERO, *(self.typed(each, NUMBER) for each in arguments)][-2:], node)
+        if name in ("min", "max") and len(arguments) > 1:
+            values = self._listed(Group((), tuple(self.typed(each, NUMBER) for each in arguments)), node)
+        elif len(arguments) == 1:
+            values = self.values(arguments[0])
+        else:
+            raise self.source.error(node, f"has {len(arguments)} arguments; give {name} one.")
+        if name == "len":
+            return Total(NUMBER, "sum", Values(values.clauses, _ONE), _ZERO)
+        if name == "pairs" and not isinstance(values.item.type, tuple):
+            two = (self.language.variable(values.item.type), self.language.variable(values.item.type))
+            return Values((For(two, Pairs(values)),), Group((values.item.type,) * 2, two))
+        wanted = FLAG if name in ("any", "all") else values.item.type if name == "first" else NUMBER
+        if name == "pairs" or (item := self.converted(values.item, wanted, node)) is None:
+            raise self.source.error(node, f"runs over values that are each {named(values.item.type)}, which it cannot use.")
+        if name == "any":
+            return some(values, item)
+        if name == "all":
+            return self.call(words.NOT, [some(values, self.call(words.NOT, [item], node))], node)
+        default = self.typed(node.keywords[0].value, wanted) if node.keywords else self._blank(wanted)
+        return Total(wanted, name, Values(values.clauses, item), default)
+
+    def _blank(self, of_type: Type) -> Term:
+        """What stands for no value: 0, false, "", nobody or nowhere."""
+        if isinstance(of_type, tuple):
+            return Group(of_type, tuple(map(self._blank, of_type)))
+        return Constant(of_type, {NUMBER: 0, FLAG: False, TEXT: "", PLAYER: 0}.get(of_type))
+
+    def _listed(self, group: Group, node: ast.AST) -> Values:
+        if len(types := {item.type for item in group.items}) > 1:
+            raise self.source.error(node, f"mixes {listing(sorted(map(named, types)))}; list one kind of thing.")
+        item = self.language.variable(types.pop())
+        return Values((For((item,), group),), item)
+
+    def _joined(self, tests: list[Term], needs_all: bool, node: ast.AST) -> Term:
+        if len(tests) > limits.EXPRESSION_DEPTH:
+            raise self.source.error(node, "joins too many conditions; use any or all.")
+        *earlier, joined = tests
+        for test in reversed(earlier):
+            joined = Choice(FLAG, test, joined, FALSE) if needs_all else Choice(FLAG, test, TRUE, joined)
+        return joined
+
+    def _compare(self, op: ast.cmpop, left: ast.expr, right: ast.expr, node: ast.AST) -> Term:
+        name, first = type(op).__name__, self.term(left)
+        if name in ("In", "NotIn"):
+            sought, values = self.language.variable(first.type), self.values(right)
+            values = Values((Bind((sought,), first), *values.clauses), values.item)
+            found = some(values, self.comparison("Eq", sought, values.item, node))
+            return found if name == "In" else self.call(words.NOT, [found], node)
+        if name not in words.COMPARISONS:
+            raise self.source.error(node, "uses is; write == or !=.")
+        return self.comparison(name, first, self.term(right), node)
+
+    def comparison(self, name: str, first: Term, second: Term, node: ast.AST) -> Term:
+        # Nowhere is no place of any kind.
+        first, second = (
+            replace(term, type=other.type)
+            if isinstance(term, Constant) and term.value is None and other.type not in (NUMBER, FLAG, TEXT, PLAYER)
+            else term
+            for term, other in ((first, second), (second, first))
+        )
+        second = self.converted(second, first.type, node) or second
+        first = self.converted(first, second.type, node) or first
+        if first.type != second.type:
+            remedy = "compare two things of one kind, such as me.seat with a number"
+            raise self.source.error(node, f"compares {named(first.type)} with {named(second.type)}; {remedy}.")
+        kinds = set(first.type) if isinstance(first.type, tuple) else {first.type}
+        if name not in ("Eq", "NotEq") and kinds != {NUMBER}:
+            raise self.source.error(node, f"orders {named(first.type)}, and only numbers have an order; use == or !=.")
+        if isinstance(first.type, tuple) and kinds & self.vocabulary.identity.keys():
+            raise self.source.error(node, "compares such things in brackets; compare them one by one.")
+        if word := self.vocabulary.identity.get(first.type):
+            first, second = self.call(word, [first], node), self.call(word, [second], node)
+        return self.call(words.COMPARISONS[name], [first, second], node)
+
+    def _unknown(self, what: str, name: str, known: Sequence[str], node: ast.AST) -> LudographError:
+        path: KeyPath = self.source.place(node).path
+        return unknown(f"{what} in {shown(self.source.place().text)}:", name, known, path, most=60)
+
+
+def some(values: Values, test: Term) -> Total:
+    return Total(FLAG, "first", Values((*values.clauses, Only(test)), TRUE), FALSE)

@@ -1,0 +1,50 @@
+"""The start of a compiled game's state, which is one array of 64-bit numbers. A thing is the address of its record.
+
+Nobody and nowhere are address 0, where a record of zeros lies, so reading from them is safe.
+"""
+
+_NULL_RECORD = 256
+
+# The functions of the play interface and of the compiled rules, by address. Then what taking a move back leaves alone.
+(
+    LEGAL,
+    SAMPLE,
+    APPLY,
+    WEIGHT,
+    STANDING,
+    SCORE,
+    RULES,
+    PLAYERS,
+    COOPERATIVE,
+    COUNTERS,  # a row for the game and one for each player
+    COUNTER_ROW,
+    BOUNDS,  # the least and the most of each counter
+    MOVES,  # where `legal` lists them
+    END,  # of the position; tables and working space follow
+    WHIM,  # the random stream for choices
+    LUCK,  # the random stream for dice
+    FAULT,
+    FAULT_AT,
+    # The position runs from here.
+    STATUS,
+    SEAT,
+    TURNS,
+    MOVES_IN_TURN,
+    ROLL,
+    DOUBLE,
+    WINNERS,  # a bit for each seat
+    ENDING,
+    OWN,  # each kind of game has some numbers of its own here
+) = range(_NULL_RECORD, _NULL_RECORD + 27)
+DATA = OWN + 40  # the numbers and names that the rules mention
+
+DECIDING, CHANCE, OVER = range(3)
+STALLED = -1  # in place of an ending
+
+# A move is an action and up to three things chosen.
+ACTION_BITS, CHOICE_BITS, CHOICE_OFFSET = 6, 19, 4096
+PASS = 2**ACTION_BITS - 1
+
+# Dice are a count, then a record for each throw. The weights add up to the last running total.
+THROWS, EVEN, FIRST_THROW = range(3)
+TOTAL, IS_DOUBLE, CHANCES, RUNNING, THROW_SIZE = range(5)

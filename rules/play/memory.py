@@ -1,0 +1,155 @@
+"""Laying a game out as the one array that compiled code plays on."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from ludograph.boards import limits
+from ludograph.boards.arrays import Ints
+from ludograph.boards.errors import LudographError
+from ludograph.rules.dice import Dice
+from ludograph.rules.play import cache, machine
+from ludograph.rules.play import header as h
+from ludograph.rules.play.bounds import Bounds
+from ludograph.rules.play.counters import Counter
+from ludograph.rules.play.faults import explained
+from ludograph.rules.play.states import Key, State
+from ludograph.rules.play.terms import NUMBER, Call, Constant, Place, Routine, Spread, Type, parts
+from ludograph.rules.play.vocabulary import ROUND, TURNS
+from ludograph.rules.play.writer import Program
+
+ANY = (-(2**31), 2**31 - 1)
+_MOST_WEIGHT = 2**52
+_INTERFACE = {h.LEGAL: "legal", h.SAMPLE: "sample", h.APPLY: "apply", h.WEIGHT: "weight", h.STANDING: "standing", h.SCORE: "score"}
+
+
+@dataclass(frozen=True)
+class Engine:
+    """A compiled game. Kernels play on copies of `start`."""
+
+    start: Ints
+    varying: Mapping[int, tuple[int, int]]  # the addresses that tell positions apart, each with its least and most
+    most_moves: int
+    key: Callable[[int], Key]  # of a move that a player chose
+    code: Callable[[Key], int]
+    places: Sequence[Place]
+    locate: Callable[[LudographError], LudographError]
+
+    def check(self, state: Ints) -> None:
+        if state[h.FAULT]:
+            raise self.locate(explained(int(state[h.FAULT]), self.places[state[h.FAULT_AT]]))
+
+
+class Memory:
+    """First add the parts of the position, then call `end_position`, then add tables, and last call `engine`."""
+
+    def __init__(self, start: State, routines: Sequence[Routine], encode: Callable[[Type, Any], int]) -> None:
+        self._start, self._encode = start, encode
+        self._program = Program(routines)
+        self.numbers = {routine: number for number, routine in enumerate(routines)}
+        self.words = {each.word for each in parts(tuple(routines)) if isinstance(each, Call)}
+        self.cells = [0] * (h.DATA + len(self._program.data))
+        self.varying: dict[int, tuple[int, int]] = {}
+        self._space = 0
+        players = start.players
+        self.set({h.PLAYERS: players, h.COOPERATIVE: start.game.cooperative, h.TURNS: start.turns})
+        self.vary(h.STATUS, start.status, 0, h.OVER)
+        self.vary(h.SEAT, start.seat, 0, players)
+        self.set({h.WINNERS: sum(1 << seat - 1 for seat in start.winners), h.ENDING: start.ending})
+        if self.words & {TURNS, ROUND}:
+            self.varying[h.TURNS] = (0, ANY[1])
+
+    def set(self, values: Mapping[int, int]) -> None:
+        for address, value in values.items():
+            self.cells[address] = int(value)
+
+    def vary(self, address: int, value: int, least: int, most: int) -> None:
+        self.cells[address] = int(value)
+        self.varying[address] = (least, most)
+
+    def add(self, values: Iterable[int]) -> int:
+        """The address of these values, which is even."""
+        self.cells += [0] * (len(self.cells) % 2)
+        address = len(self.cells)
+        self.cells += values
+        return address
+
+    def number(self, routine: Routine | None) -> int:
+        return -1 if routine is None else self.numbers[routine]
+
+    def add_counters(self, counters: Mapping[str, Counter]) -> None:
+        table = self.add([0] * len(counters) * (self._start.players + 1))
+        ranges = {name: (each.min, each.max) if each.type == NUMBER else (0, ANY[1]) for name, each in counters.items()}
+        self.set({h.COUNTERS: table, h.COUNTER_ROW: len(counters)})
+        self.set({h.BOUNDS: self.add(bound for pair in ranges.values() for bound in pair)})
+        for column, (name, counter) in enumerate(counters.items()):
+            for seat in {"game": [0], "player": range(1, self._start.players + 1)}.get(counter.of, []):
+                value = self._encode(counter.type, self._start.counts[name, seat])
+                self.vary(table + seat * len(counters) + column, value, *ranges[name])
+
+    def end_position(self) -> None:
+        self.cells[h.END] = len(self.cells)
+
+    def add_dice(self, dice: Dice | None) -> int:
+        if dice is None:
+            return 0
+        cells, running = [len(dice), len(set(dice.values())) == 1], 0
+        for (total, double), weight in zip(dice, weights(list(dice.values())), strict=True):
+            running += weight
+            cells += [total, double, weight, running]
+        least, most = self.varying.get(h.ROLL, (0, 0))
+        self.varying[h.ROLL] = (min(least, *(each.total for each in dice)), max(most, *(each.total for each in dice)))
+        self.varying[h.DOUBLE] = (0, 1)
+        return self.add(cells)
+
+    def space(self, size: int) -> int:
+        """Working space, which lies after all tables."""
+        self._space += size
+        limits.within(self._space, 10 * limits.LISTED, "numbers of working space", "list fewer things in the rules")
+        return len(self.cells) + self._space - size
+
+    def engine(self, kernels: ModuleType, words: ModuleType, bounds: Bounds, most_moves: int, codec: Any) -> Engine:
+        """`kernels` has the play interface, and `words` what the templates call k. `codec` has `key` and `code`."""
+        for address, datum in enumerate(self._program.data, h.DATA):
+            if isinstance(datum, Constant):
+                self.cells[address] = self._encode(datum.type, datum.value)
+            elif isinstance(datum, Spread):
+                self.cells[address] = self.space(3 * bounds.most(datum) + 1) + bounds.most(datum) + 1
+            else:
+                width = len(datum.item.type) if isinstance(datum.item.type, tuple) else 1
+                self.cells[address] = self.space(width * bounds.most(datum))
+        self.cells[h.MOVES] = self.space(most_moves)
+        self.set({place: cache.address(getattr(kernels, name)) for place, name in _INTERFACE.items()})
+        if self.numbers:
+            self.cells[h.RULES] = self._compile(words)
+        start = np.zeros(len(self.cells) + self._space, dtype=np.int64)
+        start[: len(self.cells)] = self.cells
+        places = [*self._program.places, Place(("rules",), "again")]  # the last is for a turn that never ends
+        return Engine(start, self.varying, most_moves, codec.key, codec.code, places, self._start.game.located)
+
+    def _compile(self, words: ModuleType) -> int:
+        text = f"{cache.IMPORTS}import {words.__name__} as k\n\n{self._program.text}"
+        try:
+            return int(cache.module_of(text, words, machine).run.address)
+        except (SyntaxError, RecursionError, MemoryError):
+            error = LudographError("the rules are nested too deeply to compile; split the longest into steps.")
+            raise self._start.game.located(error) from None
+
+
+def weights(chances: Sequence[Fraction]) -> list[int]:
+    """Whole numbers in the same ratios: exactly, if they are small enough."""
+    scale = min(math.lcm(*(chance.denominator for chance in chances)), _MOST_WEIGHT)
+    return [max(1, round(chance * scale)) for chance in chances]
+
+
+def packed(action: int, chosen: Sequence[int]) -> int:
+    return action + sum(n + h.CHOICE_OFFSET << h.ACTION_BITS + h.CHOICE_BITS * at for at, n in enumerate(chosen))
+
+
+def unpacked(move: int, count: int) -> list[int]:
+    return [(move >> h.ACTION_BITS + h.CHOICE_BITS * at) % 2**h.CHOICE_BITS - h.CHOICE_OFFSET for at in range(count)]

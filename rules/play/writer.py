@@ -1,0 +1,211 @@
+"""From checked routines to the text of a module for numba.
+
+The text has only the words' templates and made-up names. Every number and name that the rules mention is read from
+the state, so a new board or a new number needs no new code.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+
+from ludograph.rules.play import header as h
+from ludograph.rules.play.terms import (
+    FLAG,
+    Bind,
+    Block,
+    Branch,
+    Call,
+    Choice,
+    Clause,
+    Constant,
+    For,
+    Group,
+    Loop,
+    Only,
+    Pairs,
+    Place,
+    Repeat,
+    Routine,
+    Spread,
+    Term,
+    Total,
+    Values,
+    Variable,
+    parts,
+)
+
+Lines = list[str]
+Datum = Constant | Values | Spread  # a value, or something that needs working space
+
+
+class Program:
+    def __init__(self, routines: Sequence[Routine]) -> None:
+        self.data: list[Datum] = []
+        self.places: list[Place] = []
+        self._functions: Lines = []
+        self._serials: Iterator[int] = count()
+        self._names: dict[str, str] = {}
+        run = ["@cfunc(int64(m.POINTER, int64, int64, int64, int64), cache=True, **m.OPTIONS)"]
+        run.append("def run(s, number, me, move, out):")
+        for number, routine in enumerate(routines):
+            run += _indented([f"if number == {number}:", f"    return {self._routine(routine)}"])
+        self.text = "\n".join([*self._functions, *run, "    return 0", ""])
+
+    def _routine(self, routine: Routine) -> str:
+        lines = [f"{self._name(routine.me)} = me"]
+        lines += [f"{self._name(v)} = {_read(f'm.chosen(move, {at})', v)}" for at, v in enumerate(routine.chosen)]
+        if isinstance(routine.body, Values):
+            values = routine.body
+            items = values.item.items if isinstance(values.item, Group) else (values.item,)
+
+            def add() -> Lines:
+                move = "".join(f" | m.choosing(int64({self._term(item)}), {at})" for at, item in enumerate(items))
+                return [f"s[out] = move{move}", "out += 1"]
+
+            lines += [*self._clauses(values.clauses, add, "return out"), "return out"]
+        elif isinstance(routine.body, tuple):
+            lines += [*self._block(routine.body), "return 0"]
+        else:
+            lines.append(f"return int64({self._term(routine.body)})")
+        return self._function(["me", "move", "out"], lines)
+
+    def _function(self, parameters: Sequence[str], body: Lines) -> str:
+        call = f"f{next(self._serials)}({', '.join(['s', *parameters])})"
+        self._functions += ["@m.inlined", f"def {call}:", *_indented(body), ""]
+        return call
+
+    def _helper(self, thing: object, body: Lines) -> str:
+        """A function of the variables that this thing uses and does not set."""
+        pieces = list(parts(thing))
+        own = {v for each in pieces if isinstance(each, For | Bind) for v in each.variables}
+        own |= {each.here for each in pieces if isinstance(each, Spread)}
+        free = dict.fromkeys(each for each in pieces if isinstance(each, Variable) and each not in own)
+        return self._function([self._name(variable) for variable in free], body)
+
+    def _name(self, variable: Variable) -> str:
+        return self._names.setdefault(variable.name, f"v{len(self._names)}")
+
+    def _targets(self, variables: Sequence[Variable]) -> str:
+        return ", ".join(map(self._name, variables))
+
+    def _datum(self, datum: Datum) -> str:
+        self.data.append(datum)
+        return f"s[{h.DATA + len(self.data) - 1}]"
+
+    def _term(self, term: Term) -> str:
+        match term:
+            case Variable():
+                return self._name(term)
+            case Constant():
+                return str(bool(term.value)) if term.type == FLAG else self._datum(term)
+            case Call(_, word, arguments, place):
+                return self._filled(str(word.code), [self._term(each) for each in arguments], place)
+            case Choice(_, test, then, otherwise):
+                return f"({self._term(then)} if {self._term(test)} else {self._term(otherwise)})"
+            case Group(_, items):
+                return f"({''.join(f'{self._term(item)}, ' for item in items)})"
+        return self._helper(term, self._total(term))
+
+    def _filled(self, template: str, arguments: Sequence[str], place: Place, index: str = "") -> str:
+        if "{at}" in template:
+            self.places.append(place)
+        return template.format(*arguments, at=len(self.places) - 1, i=index)
+
+    def _total(self, total: Total) -> Lines:
+        def each() -> Lines:
+            item = self._term(total.values.item)
+            if total.how in ("first", "sum"):
+                return [f"return {item}" if total.how == "first" else f"total += {item}"]
+            return [f"item = {item}", f"total = {total.how}(total, item) if found else item", "found = True"]
+
+        start = [f"total = {self._term(total.default)}", "found = False"]
+        return [*start, *self._clauses(total.values.clauses, each, "return total"), "return total"]
+
+    def _clauses(self, clauses: Sequence[Clause], body: Callable[[], Lines], skip: str) -> Lines:
+        lines: Lines = []
+        for at, clause in enumerate(clauses):
+            if isinstance(clause, For):
+                loop = self._loop(clause)
+                return lines + loop(self._clauses(clauses[at + 1 :], body, "continue"))
+            if isinstance(clause, Only):
+                lines += [f"if not {self._term(clause.test)}:", f"    {skip}"]
+            else:
+                lines += self._block((clause,))
+        return lines + body()
+
+    def _loop(self, clause: For) -> Callable[[Lines], Lines]:
+        source, targets, index = clause.source, self._targets(clause.variables), f"i{next(self._serials)}"
+        if isinstance(source, Group):
+            items = self._term(source)
+            return lambda body: [f"for {targets} in {items}:", *_indented(body)]
+        if isinstance(source, Pairs):
+            start, end = self._listed(source.values)
+            first, second = (f"{self._name(v)} = {_read(f's[{i}]', v)}" for v, i in zip(clause.variables, (index, f"{index}b"), strict=True))
+            return lambda body: _counted(
+                index, start, end, "1", first, _counted(f"{index}b", index, f"{index}_end", "1", second, body)
+            )
+        if isinstance(source, Spread):
+            start, end = self._spread(source)
+            return lambda body: _counted(index, start, end, "2", f"{targets} = s[{index}], s[{index} + 1]", body)
+        assert isinstance(source.word.code, Loop)
+        names = [f"{index}_{at}" for at in range(len(source.arguments))]
+        given = [f"{name} = {self._term(each)}" for name, each in zip(names, source.arguments, strict=True)]
+        start, end, step, item = (self._filled(each, names, source.place, index) for each in source.word.code)
+        return lambda body: given + _counted(index, start, end, step, f"{targets} = {item}", body)
+
+    def _listed(self, values: Values) -> tuple[str, str]:
+        """Where the values are listed, and a call that lists them and gives their end."""
+        start, item = self._datum(values), values.item
+
+        def add() -> Lines:
+            each = [f"item[{at}]" for at in range(len(item.type))] if isinstance(item.type, tuple) else ["item"]
+            stored = [f"s[out + {at}] = int64({part})" for at, part in enumerate(each)]
+            return [f"item = {self._term(item)}", *stored, f"out += {len(each)}"]
+
+        return start, self._helper(values, [f"out = {start}", *self._clauses(values.clauses, add, "return out"), "return out"])
+
+    def _spread(self, spread: Spread) -> tuple[str, str]:
+        """Breadth first. Its space is a stamp, then the stamp at which each value was last seen, below the queue."""
+        queue = self._datum(spread)
+
+        def reach(term: Term, distance: str) -> Lines:
+            mark = f"s[queue - 2 - {str(spread.number.code).format('there')}]"
+            add = [f"{mark} = stamp", "s[out] = there", f"s[out + 1] = {distance}", "out += 2"]
+            return [f"there = {self._term(term)}", f"if there != 0 and {mark} != stamp:", *_indented(add)]
+
+        lines = [f"queue = out = at = {queue}", "stamp = s[queue - 1] + 1", "s[queue - 1] = stamp"]
+        lines += reach(spread.start, "0")
+        onward = self._clauses(spread.onward.clauses, lambda: reach(spread.onward.item, "distance"), "continue")
+        each = [f"{self._name(spread.here)} = s[at]", "distance = s[at + 1] + 1", "at += 2", *onward]
+        return queue, self._helper(spread, [*lines, "while at < out:", *_indented(each), "return out"])
+
+    def _block(self, block: Block) -> Lines:
+        lines: Lines = []
+        for statement in block:
+            match statement:
+                case Bind(variables, value):
+                    lines.append(f"{self._targets(variables)} = {self._term(value)}")
+                case Call():
+                    lines.append(self._term(statement))
+                case Branch(test, then, otherwise):
+                    lines += [f"if {self._term(test)}:", *_indented(self._block(then))]
+                    lines += ["else:", *_indented(self._block(otherwise))] if otherwise else []
+                case Repeat(variables, values, body):
+                    index, (start, end) = f"i{next(self._serials)}", self._listed(values)
+                    each = ", ".join(_read(f"s[{index} + {at}]", v) for at, v in enumerate(variables))
+                    first = f"{self._targets(variables)} = {each}"
+                    lines += _counted(index, start, end, str(len(variables)), first, self._block(body))
+        return lines or ["pass"]
+
+
+def _read(number: str, variable: Variable) -> str:
+    return f"({number} != 0)" if variable.type == FLAG else number
+
+
+def _counted(index: str, start: str, end: str, step: str, first: str, body: Lines) -> Lines:
+    """A while loop compiles faster than a range, and needs no division to count its steps."""
+    head = [f"{index}_end = {end}", f"{index} = {start}", f"while {index} < {index}_end:"]
+    return [*head, *_indented([first, f"{index} += {step}", *body])]
+
+
+def _indented(lines: Lines) -> Lines:
+    return [f"    {line}" for line in lines]
