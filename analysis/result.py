@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ludograph.boards import limits
 from ludograph.rules.game import Game
 from ludograph.rules.schema import agent_name
 
@@ -82,6 +83,8 @@ class Result:
     fractions: Mapping[str, Fraction] = field(default_factory=dict, repr=False)
     games: int | None = None
     seed: int | None = None
+    max_rounds: int | None = field(default=None, repr=False)  # these two are kept so that a game can be replayed
+    memory: float = field(default=limits.SOLVER_GIGABYTES, repr=False)
     assumptions: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
 

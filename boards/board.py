@@ -109,7 +109,11 @@ class Board:
         """The nodes that a name stands for. On a layered board, `5` is every copy and `5:0` the first."""
         found = self._copies.get(str(name)) or ([as_node(name)] if as_node(name) in self.nodes else [])
         if not found:
-            raise LudographError(f"there is no square {shown(name)}; {describe_squares(self.nodes, name)}.")
+            sites = dict.fromkeys(data.get("site", node) for node, data in self.nodes.items() if data["kind"] == "site")
+            noun = "site" if sites else "square"
+            raise LudographError(
+                f"there is no {noun} {shown(name)}; {describe_squares(sites or self.nodes, name, noun)}."
+            )
         return found
 
     def copy_beside(self, name: Node, neighbour: Node) -> Node:
@@ -147,18 +151,18 @@ def edges_of(graph: Graph) -> list[Edge]:
     return edges
 
 
-def describe_squares(nodes: Iterable[Node], missing: Node) -> str:
+def describe_squares(nodes: Iterable[Node], missing: Node, noun: str = "square") -> str:
     """What a user who named a `missing` square needs to know."""
     names = list(nodes)
     if isinstance(missing, str) and (near := nearest(missing, (name for name in names if isinstance(name, str)))):
         return f"the nearest name is {near!r}"
     numbers = sorted(name for name in names if isinstance(name, int))
     if len(numbers) < 3 or numbers[-1] - numbers[0] >= 2 * len(numbers):
-        return f"the squares are {listing(names)}"
+        return f"the {noun}s are {listing(names)}"
     gaps = sorted(set(range(numbers[0], numbers[-1])) - set(numbers))
     words = [name for name in names if isinstance(name, str)]
     return (
-        f"squares run from {numbers[0]} to {numbers[-1]}"
+        f"{noun}s run from {numbers[0]} to {numbers[-1]}"
         + (f" without {listing(gaps, 8)}" if gaps else "")
         + (f", plus {listing(words, 8)}" if words else "")
     )
@@ -180,14 +184,14 @@ def is_number(value: object) -> bool:
     return isinstance(value, int | Fraction) and not isinstance(value, bool)
 
 
-def check_edge(edge: Edge, nodes: Mapping[Node, Attributes]) -> None:
+def check_edge(edge: Edge, nodes: Mapping[Node, Attributes], noun: str = "square") -> None:
     if edge.kind not in EDGE_KINDS and edge.kind not in UNFOLDED_EDGE_KINDS:
         raise unknown("kind of edge", edge.kind, EDGE_KINDS)
     if edge.source not in nodes or edge.target not in nodes:
         end, missing = ("ends", edge.target) if edge.source in nodes else ("starts", edge.source)
-        raise LudographError(f"the {edge} {end} off the board; {describe_squares(nodes, missing)}.")
+        raise LudographError(f"the {edge} {end} off the board; {describe_squares(nodes, missing, noun)}.")
     if edge.source == edge.target and edge.kind != "track":
-        raise LudographError(f"the {edge} ends where it starts; give it two different squares.")
+        raise LudographError(f"the {edge} ends where it starts; give it two different {noun}s.")
     weight = edge.attributes.get("weight", 1)
     if not is_number(weight) or weight < 0:
         raise LudographError(f"the {edge} has the weight {shown(weight)}; use a number that is 0 or more.")

@@ -17,6 +17,10 @@ class Throw(NamedTuple):
     total: int
     double: bool = False  # two or more dice, all showing the same
 
+    @property
+    def name(self) -> str:
+        return f"roll {self.total}" + " (double)" * self.double
+
 
 Dice = dict[Throw, Fraction]
 

@@ -95,7 +95,12 @@ def _edit_edges(board: Board, edit: Edit, pattern: Pattern) -> Board:
 
 
 def edit_contents(contents: Contents, edit: Edit, rule_names: Sequence[str]) -> Contents:
-    """New contents, with values set or a card deleted. A bare key is a parameter or one of `rule_names`."""
+    """New contents, with values set or a part deleted. A bare key is a parameter or one of `rule_names`."""
+    if edit.kind in ("action", "ending"):
+        name, known = str(edit.places[0]), _table(contents, f"{edit.kind}s")
+        if name not in known:
+            raise unknown(edit.kind, name, known)
+        return assign(contents, (f"{edit.kind}s", name), None)
     if edit.verb == "delete":
         card = ("decks", str(edit.places[0]), "cards", str(edit.places[1]))
         _check_names(contents, card)

@@ -36,6 +36,8 @@ FORMS: dict[tuple[str, str], str] = {
     ("delete", "square"): "SQUARE",
     ("delete", "effect"): "SQUARE",
     ("delete", "card"): "DECK CARD",
+    ("delete", "action"): "NAME",
+    ("delete", "ending"): "NAME",
     **_for_edges("add", "FROM TO [KEY=VALUE...]"),
     ("add", "square"): "NAME [KEY=VALUE...]",
     **_for_edges("redirect", "FROM TO NEW"),
@@ -49,7 +51,8 @@ FORMS: dict[tuple[str, str], str] = {
     **_for_edges("set", "FROM TO KEY=VALUE..."),
     ("set", "square"): "SQUARE KEY=VALUE...",
 }
-_NO_PATTERN = {("delete", "card"), ("add", "square"), ("layer", ""), ("set", "")}
+_OF_CONTENTS = {("set", ""), ("delete", "card"), ("delete", "action"), ("delete", "ending")}
+_NO_PATTERN = {*_OF_CONTENTS, ("add", "square"), ("layer", "")}
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
 _ASSIGNMENT = re.compile(rf"""((?:{_QUOTED}|[^"'=()])+)=(.*)""", re.DOTALL)
 
@@ -72,7 +75,7 @@ class Edit:
     @property
     def changes_contents(self) -> bool:
         """Whether it edits the file's contents rather than the board."""
-        return (self.verb, self.kind) in {("set", ""), ("delete", "card")}
+        return (self.verb, self.kind) in _OF_CONTENTS
 
     def assignments(self) -> list[tuple[tuple[str, ...], Any]]:
         return [(_read_key(key), read_value(value)) for key, value in self.values]
@@ -152,6 +155,7 @@ def _count_places(usage: list[str]) -> int:
 
 def _read_form(words: list[str]) -> tuple[str, str, list[str]]:
     verb, kind = [*words, "", ""][:2]
+    kind = "square" if kind == "site" else kind  # a map's word for it
     kinds = [known for each, known in FORMS if each == verb]
     if not kinds:
         if verb == "remove":

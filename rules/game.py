@@ -48,6 +48,7 @@ class Game(ABC):
     def __init__(self, label: str, document: Document, steps: Sequence[Step] = ()) -> None:
         self.label = label
         self.document, self._steps = document, tuple(steps)
+        self.memo: dict[str, Any] = {}  # what is slow to work out, such as its compiled form
         try:
             with _collector_paused():
                 self._make(self._steps)
@@ -130,6 +131,10 @@ class Game(ABC):
     def located(self, error: LudographError) -> LudographError:
         """An error that arose in play, with its place in the file."""
         return LudographError(error.message, place=error.place or self.document.place(error.path))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Compiled code belongs to one process."""
+        return {**vars(self), "memo": {}}
 
     def __repr__(self) -> str:
         return f"<Game {'; '.join([self.label, *self.edits])}>"

@@ -81,8 +81,8 @@ def contract(board: Board, pairs: Iterable[tuple[Node, Node]], *, keep_parallel:
     """Merge the first node of each pair into the second.
 
     The survivor keeps its name and attributes, and gains those that it lacks and the role of start or goal.
-    Edges between the two vanish, with their weights. Edges that become parallel turn into one, unless
-    `keep_parallel`; track edges and weighted edges add their weights, so that each destination keeps its odds.
+    Edges between the two vanish, with their weights. Edges that become parallel turn into the survivor's own,
+    unless `keep_parallel`; track edges and weighted edges add their weights, so destinations keep their odds.
     """
     nodes = dict(board.nodes)
     merged: nx.utils.UnionFind[Node] = nx.utils.UnionFind()
@@ -100,7 +100,7 @@ def contract(board: Board, pairs: Iterable[tuple[Node, Node]], *, keep_parallel:
 
     edges: list[Edge] = []
     first_parallel: dict[object, tuple[int, set[Node]]] = {}
-    for old in board.edges:
+    for old in sorted(board.edges, key=lambda edge: edge.source not in nodes or edge.target not in nodes):
         edge = old._replace(source=survivor(old.source), target=survivor(old.target))
         if edge.source == edge.target and old.source != old.target:
             continue

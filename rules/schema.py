@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
 from ludograph.boards import limits
-from ludograph.boards.board import Node, as_node
+from ludograph.boards.board import Edge, Node, as_node, new_edge
 from ludograph.boards.errors import KeyPath, LudographError, shown, under, unknown
 from ludograph.rules.expressions import Scope, amount, evaluate, tidy, whole
 
@@ -24,6 +24,20 @@ def read_name(value: object, parameters: Scope) -> Node:
     if isinstance(value, bool) or not isinstance(value, int | str) or value == "":
         raise LudographError(f"{shown(value)} cannot name a square; use a whole number or text.")
     return as_node(value)
+
+
+def read_edge(kind: str, written: object, parameters: Scope, *, directed: bool = False) -> Edge:
+    attributes: dict[str, Any] = {"directed": True} if directed else {}
+    match written:
+        case [source, target]:
+            pass
+        case {"from": source, "to": target, **rest}:
+            attributes.update((str(key), value) for key, value in rest.items())
+            if "weight" in attributes:
+                attributes["weight"] = tidy(amount(attributes["weight"], parameters))
+        case _:
+            raise LudographError(f"cannot read the {kind} {shown(written)}; write [4, 14] or {{ from = 4, to = 14 }}.")
+    return new_edge(kind, read_name(source, parameters), read_name(target, parameters), **attributes)
 
 
 def _with_parameters(read: Any) -> BeforeValidator:

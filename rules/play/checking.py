@@ -104,7 +104,11 @@ class Checker:
     def typed(self, node: ast.expr, wanted: Type) -> Term:
         term = self.term(node)
         if (fitting := self.converted(term, wanted, node)) is None:
-            remedy = "compare it with something, as in > 0" if wanted == FLAG else f"write something that gives {named(wanted)}"
+            remedy = (
+                "compare it with something, as in > 0"
+                if wanted == FLAG
+                else f"write something that gives {named(wanted)}"
+            )
             raise self.source.error(node, f"is {named(term.type)}, but {named(wanted)} is needed here; {remedy}.")
         return fitting
 
@@ -160,7 +164,9 @@ class Checker:
         return clauses, bound
 
     def targets(self, node: ast.expr, of_type: Type) -> dict[str, Variable]:
-        names = [each.id for each in (node.elts if isinstance(node, ast.Tuple) else [node]) if isinstance(each, ast.Name)]
+        names = [
+            each.id for each in (node.elts if isinstance(node, ast.Tuple) else [node]) if isinstance(each, ast.Name)
+        ]
         types = of_type if isinstance(of_type, tuple) else (of_type,)
         if len(set(names)) != len(types) or len(getattr(node, "elts", names)) != len(names):
             raise self.source.error(node, f"cannot stand for {named(of_type)}; write {len(types)} different names.")
@@ -239,13 +245,14 @@ class Checker:
         raise self._unknown("name", name, known, node)
 
     def _meant(self, meaning: Meaning, arguments: Sequence[Term], node: ast.AST) -> Term | Values:
+        meaning = meaning() if callable(meaning) else meaning
         if isinstance(meaning, Word):
             return (self.loop if isinstance(meaning.code, Loop) else self.call)(meaning, arguments, node)
         binds = [Bind((self.language.variable(owner.type),), owner) for owner in arguments]
         # A built-in expression must not see users' names, which could hide its words.
         bare = replace(self.language, parameters={}, definitions={})
         source = Source.of_expression(meaning, self.source.place(node).path)
-        return self._expanded(binds, Checker(bare, source, {"it": bind.variables[0] for bind in binds}))
+        return self._expanded(binds, Checker(bare, source, {"it": binds[0].variables[0]} if binds else {}))
 
     def _expanded(self, binds: Sequence[Bind], inner: Checker) -> Term | Values:
         body = inner.read(inner.source.expression)
@@ -280,9 +287,13 @@ class Checker:
             raise self.source.error(node, f"takes an item of {named(found.type)}, which has none; remove the [ ].")
         return self.call(self.vocabulary.indexed[found.type], [found, self.typed(index, NUMBER)], node)
 
-    def _function(self, name: str, arguments: list[ast.expr], keywords: list[ast.keyword], node: ast.Call) -> Term | Values:
-        if keywords and (name not in ("min", "max", "first") or [each.arg for each in keywords] != ["default"]):
-            raise self.source.error(node, "names an argument; only min, max and first take one, as default=0.")
+    def _function(
+        self, name: str, arguments: list[ast.expr], keywords: list[ast.keyword], node: ast.Call
+    ) -> Term | Values:
+        options = [word.option for word in self.vocabulary.functions.get(name, []) if word.option][:1]
+        options += ["default"] * (name in ("min", "max", "first"))
+        if keywords and [each.arg for each in keywords] != options:
+            raise self.source.error(node, f"names an argument that {name} lacks; it has {listing(options) or 'none'}.")
         if name in self.language.definitions:
             return self._expanded(*self.entering(name, arguments, node))
         if name in self.vocabulary.forms:
@@ -296,10 +307,14 @@ class Checker:
         given = [self.term(argument) for argument in arguments]
         for word in self.vocabulary.functions[name]:
             terms = [*given, self.scope["me"]] if word.takes[len(given) :] == (PLAYER,) else given
+            if word.option:
+                terms = [*terms, self.typed(keywords[0].value, FLAG) if keywords else FALSE]
             fitting = [self.converted(term, wanted, node) for term, wanted in zip(terms, word.takes, strict=False)]
             if len(terms) == len(word.takes) and None not in fitting:
                 return self._meant(word, list(filter(None, fitting)), node)
-        forms = (f"{name}{named(word.takes)}" for word in self.vocabulary.functions[name])
+        forms = (
+            f"{name}{named(word.takes[: -1 if word.option else None])}" for word in self.vocabulary.functions[name]
+        )
         types = named(tuple(term.type for term in given))
         raise self.source.error(node, f"is given {types}; its forms are {listing(forms)}.")
 
@@ -319,7 +334,9 @@ class Checker:
             return Values((For(two, Pairs(values)),), Group((values.item.type,) * 2, two))
         wanted = FLAG if name in ("any", "all") else values.item.type if name == "first" else NUMBER
         if name == "pairs" or (item := self.converted(values.item, wanted, node)) is None:
-            raise self.source.error(node, f"runs over values that are each {named(values.item.type)}, which it cannot use.")
+            raise self.source.error(
+                node, f"runs over values that are each {named(values.item.type)}, which it cannot use."
+            )
         if name == "any":
             return some(values, item)
         if name == "all":
@@ -383,6 +400,18 @@ class Checker:
     def _unknown(self, what: str, name: str, known: Sequence[str], node: ast.AST) -> LudographError:
         path: KeyPath = self.source.place(node).path
         return unknown(f"{what} in {shown(self.source.place().text)}:", name, known, path, most=60)
+
+
+def choice_among(
+    checker: Checker, arguments: Sequence[ast.expr], names: Sequence[str], what: str, node: ast.AST
+) -> int:
+    """The number of the name that is a function's one argument."""
+    match arguments:
+        case [ast.Constant(str(name))] if name in names:
+            return names.index(name)
+        case [ast.Constant(str(name))]:
+            raise unknown(what, name, names, checker.source.place(node).path)
+    raise checker.source.error(node, f"does not fit; give it the name of one {what}, in quotes.")
 
 
 def some(values: Values, test: Term) -> Total:

@@ -29,6 +29,11 @@ class Counter(Table):
     def type(self) -> Type:
         return NUMBER
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """The least and the most in the compiled engine."""
+        return (self.min, self.max) if self.type == NUMBER else (0, limits.STATE)
+
     @model_validator(mode="after")
     def _check_bounds(self) -> Self:
         if self.min > self.max:
@@ -90,4 +95,6 @@ def _words(name: str, counter: Counter, column: int) -> tuple[Word, Word]:
     else:
         takes, address, holder, value = (PLAYER,), f"s[h.COUNTERS] + {{0}} * s[h.COUNTER_ROW] + {column}", "{0}", "{1}"
     setting = f"m.count(s, {holder}, {address}, {column}, {value}, {{at}})"
-    return Word(takes, counter.type, get, f"s[{address}]"), Word((*takes, counter.type), NOTHING, put, setting, changes=True)
+    return Word(takes, counter.type, get, f"s[{address}]"), Word(
+        (*takes, counter.type), NOTHING, put, setting, changes=True
+    )

@@ -19,6 +19,11 @@ _NULL_RECORD = 256
     COUNTERS,  # a row for the game and one for each player
     COUNTER_ROW,
     BOUNDS,  # the least and the most of each counter
+    ENDINGS,  # for each, the routines for when it holds and for its winners
+    ENDING_COUNT,
+    RANKING,  # the routines for the score and each tie-break
+    RANKING_COUNT,
+    AHEAD,  # the routine for the standing
     MOVES,  # where `legal` lists them
     END,  # of the position; tables and working space follow
     WHIM,  # the random stream for choices
@@ -35,7 +40,7 @@ _NULL_RECORD = 256
     WINNERS,  # a bit for each seat
     ENDING,
     OWN,  # each kind of game has some numbers of its own here
-) = range(_NULL_RECORD, _NULL_RECORD + 27)
+) = range(_NULL_RECORD, _NULL_RECORD + 32)
 DATA = OWN + 40  # the numbers and names that the rules mention
 
 DECIDING, CHANCE, OVER = range(3)

@@ -88,6 +88,13 @@ def fail(s: State, reason: int, at: int) -> int:
 
 
 @inlined
+def count_move(s: State) -> None:
+    s[h.MOVES_IN_TURN] += 1
+    if s[h.MOVES_IN_TURN] > limits.MOVES_IN_A_TURN:
+        fail(s, faults.ENDLESS_TURN, -1)
+
+
+@inlined
 def times(s: State, first: int, second: int, at: int) -> int:
     return first * second if abs(float(first) * second) <= limits.PLAY_NUMBER else fail(s, faults.TOO_LARGE, at)
 
@@ -171,25 +178,3 @@ def numbered(s: State, outcomes: int) -> int:
 @inlined
 def everyone(s: State) -> int:
     return int((1 << s[h.PLAYERS]) - 1)
-
-
-@compiled
-def best(s: State, seats: int, number: int) -> int:
-    """Those of these seats for which a routine gives the most."""
-    found, most = 0, 0
-    for seat in range(s[h.PLAYERS]):
-        if seats >> seat & 1:
-            value = rule(s, number, seat + 1, 0)
-            if found == 0 or value > most:
-                found, most = 0, value
-            found |= (value == most) << seat
-    return found
-
-
-@compiled
-def those(s: State, number: int) -> int:
-    """The seats for which a condition holds."""
-    found = 0
-    for seat in range(s[h.PLAYERS]):
-        found |= rule(s, number, seat + 1, 0) << seat
-    return found

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -17,15 +18,23 @@ from ludograph.rules.play import cache, machine
 from ludograph.rules.play import header as h
 from ludograph.rules.play.bounds import Bounds
 from ludograph.rules.play.counters import Counter
+from ludograph.rules.play.endings import Verdicts
 from ludograph.rules.play.faults import explained
-from ludograph.rules.play.states import Key, State
-from ludograph.rules.play.terms import NUMBER, Call, Constant, Place, Routine, Spread, Type, parts
+from ludograph.rules.play.states import PASS, Key, State
+from ludograph.rules.play.terms import FLAG, TEXT, Constant, Place, Routine, Spread, Type, words_in
 from ludograph.rules.play.vocabulary import ROUND, TURNS
 from ludograph.rules.play.writer import Program
 
 ANY = (-(2**31), 2**31 - 1)
 _MOST_WEIGHT = 2**52
-_INTERFACE = {h.LEGAL: "legal", h.SAMPLE: "sample", h.APPLY: "apply", h.WEIGHT: "weight", h.STANDING: "standing", h.SCORE: "score"}
+_INTERFACE = {
+    h.LEGAL: "legal",
+    h.SAMPLE: "sample",
+    h.APPLY: "apply",
+    h.WEIGHT: "weight",
+    h.STANDING: "standing",
+    h.SCORE: "score",
+}
 
 
 @dataclass(frozen=True)
@@ -48,29 +57,42 @@ class Engine:
 class Memory:
     """First add the parts of the position, then call `end_position`, then add tables, and last call `engine`."""
 
-    def __init__(self, start: State, routines: Sequence[Routine], encode: Callable[[Type, Any], int]) -> None:
-        self._start, self._encode = start, encode
+    def __init__(self, start: State, routines: Sequence[Routine], choices: Sequence[Sequence[Type]]) -> None:
+        """`choices` has the types that each action chooses."""
+        self._start, self._choices = start, choices
+        self._codes: dict[Type, dict[Any, int]] = {TEXT: {"": 0}}
         self._program = Program(routines)
         self.numbers = {routine: number for number, routine in enumerate(routines)}
-        self.words = {each.word for each in parts(tuple(routines)) if isinstance(each, Call)}
         self.cells = [0] * (h.DATA + len(self._program.data))
         self.varying: dict[int, tuple[int, int]] = {}
         self._space = 0
         players = start.players
-        self.set({h.PLAYERS: players, h.COOPERATIVE: start.game.cooperative, h.TURNS: start.turns})
+        self.set({h.PLAYERS: players, h.COOPERATIVE: start.game.cooperative})
         self.vary(h.STATUS, start.status, 0, h.OVER)
         self.vary(h.SEAT, start.seat, 0, players)
-        self.set({h.WINNERS: sum(1 << seat - 1 for seat in start.winners), h.ENDING: start.ending})
-        if self.words & {TURNS, ROUND}:
-            self.varying[h.TURNS] = (0, ANY[1])
+        self.vary(h.WINNERS, sum(1 << seat - 1 for seat in start.winners), 0, 2**players - 1)
+        self.vary(h.ENDING, start.ending, h.STALLED, len(start.endings))
+        self.vary(h.TURNS, start.turns, 0, ANY[1], only_if=bool(words_in(routines) & {TURNS, ROUND}))
 
     def set(self, values: Mapping[int, int]) -> None:
         for address, value in values.items():
             self.cells[address] = int(value)
 
-    def vary(self, address: int, value: int, least: int, most: int) -> None:
+    def write(self, address: int, values: Sequence[int]) -> None:
+        self.cells[address : address + len(values)] = values
+
+    def vary(self, address: int, value: int, least: int, most: int, *, only_if: bool = True) -> None:
         self.cells[address] = int(value)
-        self.varying[address] = (least, most)
+        if only_if:
+            self.varying[address] = (least, most)
+
+    def name(self, of_type: Type, addresses: Mapping[Any, int]) -> None:
+        self._codes.setdefault(of_type, {None: 0}).update(addresses)
+
+    def encode(self, of_type: Type, value: Any) -> int:
+        if of_type == TEXT:
+            return self._codes[TEXT].setdefault(value, len(self._codes[TEXT]))
+        return self._codes[of_type][value] if of_type in self._codes else int(value or 0)
 
     def add(self, values: Iterable[int]) -> int:
         """The address of these values, which is even."""
@@ -84,12 +106,12 @@ class Memory:
 
     def add_counters(self, counters: Mapping[str, Counter]) -> None:
         table = self.add([0] * len(counters) * (self._start.players + 1))
-        ranges = {name: (each.min, each.max) if each.type == NUMBER else (0, ANY[1]) for name, each in counters.items()}
+        ranges = {name: each.span for name, each in counters.items()}
         self.set({h.COUNTERS: table, h.COUNTER_ROW: len(counters)})
         self.set({h.BOUNDS: self.add(bound for pair in ranges.values() for bound in pair)})
         for column, (name, counter) in enumerate(counters.items()):
             for seat in {"game": [0], "player": range(1, self._start.players + 1)}.get(counter.of, []):
-                value = self._encode(counter.type, self._start.counts[name, seat])
+                value = self.encode(counter.type, self._start.counts[name, seat])
                 self.vary(table + seat * len(counters) + column, value, *ranges[name])
 
     def end_position(self) -> None:
@@ -107,17 +129,23 @@ class Memory:
         self.varying[h.DOUBLE] = (0, 1)
         return self.add(cells)
 
+    def add_verdicts(self, verdicts: Verdicts) -> None:
+        endings = [self.number(each) for ending in verdicts.endings for each in (ending.when, ending.winners)]
+        self.set({h.ENDINGS: self.add(endings), h.ENDING_COUNT: len(verdicts.endings)})
+        self.set({h.RANKING: self.add(map(self.number, verdicts.ranking)), h.RANKING_COUNT: len(verdicts.ranking)})
+        self.set({h.AHEAD: self.number(verdicts.standing)})
+
     def space(self, size: int) -> int:
         """Working space, which lies after all tables."""
         self._space += size
         limits.within(self._space, 10 * limits.LISTED, "numbers of working space", "list fewer things in the rules")
         return len(self.cells) + self._space - size
 
-    def engine(self, kernels: ModuleType, words: ModuleType, bounds: Bounds, most_moves: int, codec: Any) -> Engine:
-        """`kernels` has the play interface, and `words` what the templates call k. `codec` has `key` and `code`."""
+    def engine(self, kernels: ModuleType, words: ModuleType, bounds: Bounds, most_moves: int) -> Engine:
+        """`kernels` has the play interface, and `words` what the templates call k."""
         for address, datum in enumerate(self._program.data, h.DATA):
             if isinstance(datum, Constant):
-                self.cells[address] = self._encode(datum.type, datum.value)
+                self.cells[address] = self.encode(datum.type, datum.value)
             elif isinstance(datum, Spread):
                 self.cells[address] = self.space(3 * bounds.most(datum) + 1) + bounds.most(datum) + 1
             else:
@@ -129,8 +157,23 @@ class Memory:
             self.cells[h.RULES] = self._compile(words)
         start = np.zeros(len(self.cells) + self._space, dtype=np.int64)
         start[: len(self.cells)] = self.cells
+        things = {of_type: {code: thing for thing, code in codes.items()} for of_type, codes in self._codes.items()}
+        key = partial(self._key, things)
         places = [*self._program.places, Place(("rules",), "again")]  # the last is for a turn that never ends
-        return Engine(start, self.varying, most_moves, codec.key, codec.code, places, self._start.game.located)
+        return Engine(start, self.varying, most_moves, key, self._code, places, self._start.game.located)
+
+    def _code(self, key: Key) -> int:
+        chosen = map(self.encode, () if key == PASS else self._choices[key[0]], key[1:])
+        return int(key[0]) + sum(
+            n + h.CHOICE_OFFSET << h.ACTION_BITS + h.CHOICE_BITS * at for at, n in enumerate(chosen)
+        )
+
+    def _key(self, things: Mapping[Type, Mapping[int, Any]], move: int) -> Key:
+        key: list[Any] = [move & h.PASS]
+        for at, of_type in enumerate(() if move == h.PASS else self._choices[key[0]]):
+            number = (move >> h.ACTION_BITS + h.CHOICE_BITS * at) % 2**h.CHOICE_BITS - h.CHOICE_OFFSET
+            key.append(things[of_type][number] if of_type in things else bool(number) if of_type == FLAG else number)
+        return tuple(key)
 
     def _compile(self, words: ModuleType) -> int:
         text = f"{cache.IMPORTS}import {words.__name__} as k\n\n{self._program.text}"
@@ -145,11 +188,3 @@ def weights(chances: Sequence[Fraction]) -> list[int]:
     """Whole numbers in the same ratios: exactly, if they are small enough."""
     scale = min(math.lcm(*(chance.denominator for chance in chances)), _MOST_WEIGHT)
     return [max(1, round(chance * scale)) for chance in chances]
-
-
-def packed(action: int, chosen: Sequence[int]) -> int:
-    return action + sum(n + h.CHOICE_OFFSET << h.ACTION_BITS + h.CHOICE_BITS * at for at, n in enumerate(chosen))
-
-
-def unpacked(move: int, count: int) -> list[int]:
-    return [(move >> h.ACTION_BITS + h.CHOICE_BITS * at) % 2**h.CHOICE_BITS - h.CHOICE_OFFSET for at in range(count)]

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ludograph.boards.errors import LudographError, unknown
+from ludograph.rules.game import Game
 from ludograph.rules.play import header as h
 from ludograph.rules.play.states import PASS, Key, State
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from ludograph.boards.board import Graph
 
 T = TypeVar("T")
+History = tuple["History", Key | int] | None
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,12 @@ class Move:
 class Position:
     """A moment in a game. It never changes: `play` gives the next one."""
 
-    def __init__(self, state: State, last: Move | None = None) -> None:
-        self._state, self.last = state, last
+    def __init__(self, state: State, last: Move | None = None, history: History = None) -> None:
+        self._state, self.last, self._history = state, last, history
+
+    @property
+    def game(self) -> Game:
+        return self._state.game
 
     @property
     def over(self) -> bool:
@@ -88,10 +94,7 @@ class Position:
 
     def play(self, move: Move | str) -> Position:
         """The position after one of `moves`, given as it is or by its text."""
-        found = next((each for each in self.moves if move in (each, str(each))), None)
-        if found is None:
-            raise LudographError("the game is over; start another.") if self.over else unknown("move", str(move), self.moves)
-        return after(self, found._key)
+        return after(self, key_of(among(self, move)))
 
     def __repr__(self) -> str:
         return f"<Position after {self.turns} turns: {'over' if self.over else f'seat {self.seat} to move'}>"
@@ -101,7 +104,9 @@ class Position:
         if isinstance(key, int):
             name, chance = state.chances()[key]
             return Move(name, {}, chance, key)
-        return Move("pass", {}, None, key) if key == PASS else Move(state.actions[key[0]], state.describe(key), None, key)
+        return (
+            Move("pass", {}, None, key) if key == PASS else Move(state.actions[key[0]], state.describe(key), None, key)
+        )
 
     def _ask(self, question: Callable[[], T]) -> T:
         try:
@@ -110,8 +115,31 @@ class Position:
             raise self._state.game.located(error) from None
 
 
+def among(position: Position, move: object) -> Move:
+    """The position's own move, given as it is or by its text."""
+    if position.over:
+        raise LudographError("the game is over; start another.")
+    for each in position.moves:
+        if move in (each, str(each)):
+            return each
+    raise unknown("move", str(move), position.moves)
+
+
 def after(position: Position, key: Key | int) -> Position:
     """The position after a move that is known to be legal."""
     state = position._state.copy()
     position._ask(lambda: state.happen(key) if isinstance(key, int) else state.apply(key))
-    return Position(state, position._move(key))
+    return Position(state, position._move(key), (position._history, key))
+
+
+def key_of(move: Move) -> Key | int:
+    return move._key
+
+
+def history(position: Position) -> list[Key | int]:
+    """The moves that led to it."""
+    keys, link = [], position._history
+    while link:
+        link, key = link
+        keys.append(key)
+    return keys[::-1]

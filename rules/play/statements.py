@@ -46,12 +46,15 @@ class Context:
         source = Source.of_expression(written, path)
         return self.routine(self.checker(source).typed(source.expression, wanted), source)
 
+    def optional(self, written: object, wanted: Type, *path: str | int) -> Routine | None:
+        return None if written is None else self.value(written, wanted, *path)
+
     def block(self, *texts: tuple[str, KeyPath]) -> Routine:
         """Later texts see the names that earlier ones set."""
         sources = [Source(*each) for each in texts]
-        checker, body = self.checker(sources[0]), []
+        checker, body, fixed = self.checker(sources[0]), [], {self.me, *self.chosen.values()}
         for source in sources:
-            block, checker = _block(replace(checker, source=source), source.statements, {*checker.scope.values()} & {self.me, *self.chosen.values()})
+            block, checker = _block(replace(checker, source=source), source.statements, fixed)
             body += block
         return self.routine(tuple(body), sources[0])
 
@@ -105,7 +108,11 @@ def _inner(checker: Checker, nodes: Sequence[ast.stmt], fixed: set[Variable], de
 
 def _is_word(checker: Checker, name: str) -> bool:
     language = checker.language
-    return name not in checker.scope and name in (*language.vocabulary.names, *language.parameters, *language.definitions)
+    return name not in checker.scope and name in (
+        *language.vocabulary.names,
+        *language.parameters,
+        *language.definitions,
+    )
 
 
 def _local(checker: Checker, target: ast.Name, value: ast.expr, fixed: set[Variable]) -> tuple[Bind, Checker]:

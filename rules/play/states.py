@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
@@ -12,7 +12,8 @@ from ludograph.boards import limits
 from ludograph.rules.game import Game
 from ludograph.rules.play import faults
 from ludograph.rules.play import header as h
-from ludograph.rules.play.counters import Counts
+from ludograph.rules.play.counters import Counter, Counts
+from ludograph.rules.play.endings import Verdicts
 from ludograph.rules.play.interpreter import run
 from ludograph.rules.play.terms import Place, Routine
 
@@ -41,7 +42,8 @@ class State(ABC):
 
     @property
     @abstractmethod
-    def endings(self) -> Sequence[str]: ...
+    def endings(self) -> Sequence[str | None]:
+        """Their names, by number. A number that is not in use has None."""
 
     @property
     @abstractmethod
@@ -104,10 +106,18 @@ class State(ABC):
         if self.game.cooperative and self.winners:
             self.winners = tuple(self.seats)
 
-    def best(self, routines: Sequence[Routine]) -> list[int]:
-        """The seats that are first by each routine in turn."""
-        seats = list(self.seats)
-        for routine in routines:
-            values = {seat: run(routine, self, seat) for seat in seats}
+    def judge(self, condition: Routine | None, verdicts: Verdicts) -> list[int]:
+        """The seats for which a condition holds or, without one, the best by score and tie-breaks."""
+        if condition:
+            return [seat for seat in self.seats if run(condition, self, seat)]
+        seats = list(self.seats) if verdicts.ranking and not self.game.cooperative else []
+        for routine in verdicts.ranking:
+            values = {seat: run(routine, self, seat) if len(seats) > 1 else 0 for seat in seats}
             seats = [seat for seat in seats if values[seat] == max(values.values())]
         return seats
+
+    def counted(self, counters: Mapping[str, Counter]) -> dict[str, Any]:
+        """The game's counters, and each player's by seat."""
+        found = {name: self.counts[name, 0] for name, counter in counters.items() if counter.of == "game"}
+        own = (name for name, counter in counters.items() if counter.of == "player")
+        return {"counters": found | {name: {seat: self.counts[name, seat] for seat in self.seats} for name in own}}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, NamedTuple
 
@@ -39,6 +39,7 @@ class Word:
     most: str = ""  # for a loop: which of the game's sizes bounds it
     keep: Word | None = None  # for a loop: the test for the values that count
     changes: bool = False
+    option: str = ""  # names its last argument, a condition that is false unless it is given
 
 
 @dataclass(frozen=True)
@@ -161,6 +162,10 @@ class Routine:
     chosen: tuple[Variable, ...]
     body: Term | Values | Block
     place: Place
+
+
+def words_in(routines: Sequence[Routine]) -> set[Word]:
+    return {each.word for each in parts(tuple(routines)) if isinstance(each, Call)}
 
 
 def parts(thing: object) -> Iterator[object]:

@@ -12,8 +12,8 @@ from ludograph.rules.play import faults
 from ludograph.rules.play.faults import Fault
 from ludograph.rules.play.terms import FLAG, NUMBER, PLAYER, Constant, Loop, Type, Word
 
-# A word, or an expression in other words in which `it` is the owner.
-Meaning = Word | str
+# A word, a function that makes one when it is first needed, or an expression in which `it` is the owner.
+Meaning = Word | Callable[[], Word] | str
 
 
 @dataclass
@@ -69,7 +69,8 @@ ARITHMETIC = {
 _SIGNS = {"Eq": "==", "NotEq": "!=", "Lt": "<", "LtE": "<=", "Gt": ">", "GtE": ">="}
 _TESTS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
 COMPARISONS = {
-    name: pure((), FLAG, test, f"({{0}} {sign} {{1}})") for (name, sign), test in zip(_SIGNS.items(), _TESTS, strict=True)
+    name: pure((), FLAG, test, f"({{0}} {sign} {{1}})")
+    for (name, sign), test in zip(_SIGNS.items(), _TESTS, strict=True)
 }
 NOT = pure((FLAG,), FLAG, operator.not_, "(not {0})")
 NEGATIVE = pure((NUMBER,), NUMBER, operator.neg, "(-{0})")

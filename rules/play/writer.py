@@ -139,7 +139,10 @@ class Program:
             return lambda body: [f"for {targets} in {items}:", *_indented(body)]
         if isinstance(source, Pairs):
             start, end = self._listed(source.values)
-            first, second = (f"{self._name(v)} = {_read(f's[{i}]', v)}" for v, i in zip(clause.variables, (index, f"{index}b"), strict=True))
+            first, second = (
+                f"{self._name(v)} = {_read(f's[{i}]', v)}"
+                for v, i in zip(clause.variables, (index, f"{index}b"), strict=True)
+            )
             return lambda body: _counted(
                 index, start, end, "1", first, _counted(f"{index}b", index, f"{index}_end", "1", second, body)
             )
@@ -161,7 +164,9 @@ class Program:
             stored = [f"s[out + {at}] = int64({part})" for at, part in enumerate(each)]
             return [f"item = {self._term(item)}", *stored, f"out += {len(each)}"]
 
-        return start, self._helper(values, [f"out = {start}", *self._clauses(values.clauses, add, "return out"), "return out"])
+        return start, self._helper(
+            values, [f"out = {start}", *self._clauses(values.clauses, add, "return out"), "return out"]
+        )
 
     def _spread(self, spread: Spread) -> tuple[str, str]:
         """Breadth first. Its space is a stamp, then the stamp at which each value was last seen, below the queue."""

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ludograph.boards import layouts, limits
-from ludograph.boards.board import NODE_KINDS, Board, Edge, Node, as_node, check_edge, describe_squares, new_edge
+from ludograph.boards.board import NODE_KINDS, Board, Edge, Node, as_node, check_edge, describe_squares
 from ludograph.boards.builders import Parts, path_parts
-from ludograph.boards.errors import KeyPath, LudographError, listing, shown, under, unknown
-from ludograph.rules.expressions import Scope, amount, tidy, whole
-from ludograph.rules.schema import read_name
+from ludograph.boards.errors import KeyPath, LudographError, listing, under, unknown
+from ludograph.rules.expressions import Scope, whole
+from ludograph.rules.schema import read_edge, read_name
 from ludograph.rules.track.schema import BoardTable, Layout, TrackFile, read_effect
 
 EDGE_KEYS = {"track": "track", "slide": "slides", "bridge": "bridges"}
@@ -31,7 +31,7 @@ def build_board(file: TrackFile, parameters: Scope) -> Board:
     for kind, key in EDGE_KEYS.items():
         for number, written in enumerate(getattr(file.board, key)):
             with under("board", key, number):
-                edges.append(_read_edge(kind, written, parameters))
+                edges.append(read_edge(kind, written, parameters))
                 check_edge(edges[-1], nodes)
     _check_all_joined(nodes, on_track, edges, file)
     return Board(nodes, edges)
@@ -130,20 +130,6 @@ def _give_role(nodes: Nodes, role: str, written: object, parameters: Scope) -> N
                 remedy = "for one lap, use squares with a last one for the goal"
                 raise LudographError(f"the goal {name} is also the start; {remedy}.")
             nodes[name]["kind"] = role
-
-
-def _read_edge(kind: str, written: object, parameters: Scope) -> Edge:
-    attributes: dict[str, Any] = {}
-    match written:
-        case [source, target]:
-            pass
-        case {"from": source, "to": target, **rest}:
-            attributes.update((str(key), value) for key, value in rest.items())
-            if "weight" in attributes:
-                attributes["weight"] = tidy(amount(attributes["weight"], parameters))
-        case _:
-            raise LudographError(f"cannot read the {kind} {shown(written)}; write [4, 14] or {{ from = 4, to = 14 }}.")
-    return new_edge(kind, read_name(source, parameters), read_name(target, parameters), **attributes)
 
 
 def _check_all_joined(nodes: Nodes, on_track: list[Node], edges: list[Edge], file: TrackFile) -> None:

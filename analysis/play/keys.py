@@ -1,0 +1,99 @@
+"""Compiled positions packed into a few numbers each, and a hash table of them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from ludograph.boards.arrays import Array
+from ludograph.rules.play import header as h
+from ludograph.rules.play import machine as m
+from ludograph.rules.play.machine import State, compiled, inlined
+
+ADDRESS, LEAST, WORD, SHIFT, MASK = range(5)
+
+
+class Keys(NamedTuple):
+    fields: Array  # a row for each number that tells positions apart
+    counts_turns: bool  # if not, only the turn within the round is kept
+    keys: Array  # a row for each position
+    table: Array  # one more than a position's number, or 0; its length is a power of two
+
+
+def fields_of(varying: Mapping[int, tuple[int, int]], players: int) -> Array:
+    rows, word, shift = [], 0, 0
+    for address, (least, most) in sorted({h.TURNS: (0, players - 1), **varying}.items()):
+        if bits := (most - least).bit_length():
+            word, shift = (word, shift) if shift + bits <= 63 else (word + 1, 0)
+            rows.append((address, least, word, shift, 2**bits - 1))
+            shift += bits
+    return np.array(rows, dtype=np.int64)
+
+
+@inlined
+def save(s: State, saved: Array) -> None:
+    for at in range(s[h.END] - h.STATUS):
+        saved[at] = s[h.STATUS + at]
+
+
+@inlined
+def restore(s: State, saved: Array) -> None:
+    for at in range(s[h.END] - h.STATUS):
+        s[h.STATUS + at] = saved[at]
+
+
+@inlined
+def pack(s: State, keys: Keys, key: Array) -> bool:
+    """False if a number has left its range. It forgets what must not tell positions apart."""
+    s[h.MOVES_IN_TURN] = min(s[h.MOVES_IN_TURN], 1)
+    if not keys.counts_turns and s[h.TURNS] >= s[h.PLAYERS]:
+        s[h.TURNS] %= s[h.PLAYERS]
+    fields, word, packed, stray = keys.fields, 0, 0, 0
+    for row in range(len(fields)):
+        if fields[row, WORD] != word:
+            key[word], word, packed = packed, word + 1, 0
+        value = s[fields[row, ADDRESS]] - fields[row, LEAST]
+        packed, stray = packed | value << fields[row, SHIFT], stray | (value & ~fields[row, MASK])
+    key[word] = packed
+    return stray == 0
+
+
+@inlined
+def unpack(s: State, keys: Keys, number: int) -> None:
+    fields = keys.fields
+    for row in range(len(fields)):
+        value = keys.keys[number, fields[row, WORD]] >> fields[row, SHIFT] & fields[row, MASK]
+        s[fields[row, ADDRESS]] = value + fields[row, LEAST]
+
+
+@inlined
+def hashed(key: Array) -> int:
+    mixed = 0
+    for word in range(len(key)):
+        mixed = m.mixed(mixed ^ key[word]) + 1
+    return mixed
+
+
+@inlined
+def place_of(keys: Keys, key: Array) -> int:
+    """Where the key is in the table, or the empty place where it belongs."""
+    mask = len(keys.table) - 1
+    place = hashed(key) & mask
+    while keys.table[place]:
+        differs = 0
+        for word in range(len(key)):
+            differs |= keys.keys[keys.table[place] - 1, word] ^ key[word]
+        if differs == 0:
+            break
+        place = (place + 1) & mask
+    return place
+
+
+@compiled
+def fill_table(keys: Keys, count: int) -> None:
+    mask = len(keys.table) - 1
+    for number in range(count):
+        place = hashed(keys.keys[number]) & mask
+        while keys.table[place]:
+            place = (place + 1) & mask
+        keys.table[place] = number + 1

@@ -1,0 +1,124 @@
+"""One line-up of agents at one compiled game."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import numpy as np
+
+from ludograph.analysis.play import agent_kernel, game_kernel
+from ludograph.analysis.play.agent_kernel import Mind
+from ludograph.analysis.play.agents import OPTIMAL, SEARCH, choice_of, plays_for_score, read_agent
+from ludograph.analysis.play.best_play import Solution, best_play, no_solution
+from ludograph.analysis.play.game_kernel import NO_MOVE, SCORES, Table
+from ludograph.analysis.play.spaces import engine_of
+from ludograph.analysis.result import NotExact
+from ludograph.boards import limits
+from ludograph.boards.arrays import Array, Ints
+from ludograph.boards.errors import LudographError
+from ludograph.rules.game import Game
+from ludograph.rules.play import header as h
+from ludograph.rules.play.cache import kernel
+from ludograph.rules.play.positions import Move, Position, after, history, key_of
+from ludograph.rules.schema import Agent
+
+MAX_ROUNDS = 1_000
+_TREE_NODES = 4_000_000
+_LOG = 4096
+
+
+class Match:
+    """Any number of threads may share it. A game depends on the seed and its number alone."""
+
+    def __init__(
+        self, game: Game, agents: Sequence[Agent], *, rotate: bool, max_rounds: int | None, memory: float
+    ) -> None:
+        self.game, self.opening, self._agents, self._rotate = game, game.opening(), agents, rotate
+        self.max_rounds = max_rounds or MAX_ROUNDS
+        self.players = np.array([read_agent(agent, self.opening) for agent in agents], dtype=np.int64)
+        self.engine = engine_of(game)
+        self.solution = solution_for(game, memory) if OPTIMAL in self.players[:, 0] else no_solution()
+        self.in_python = any(map(callable, agents))
+
+    def play(self, seed: int, games: range, stop: Array) -> tuple[Ints, int]:
+        """Each game's record, and the moves made or imagined in all."""
+        state, mind, records = self.engine.start.copy(), self.mind(stop), self.records(len(games))
+        kernel(game_kernel.play_games)(state, self._table(log=0), mind, seed, games.start, records)
+        self.engine.check(state)
+        return records, int(mind.steps[0])
+
+    def follow(
+        self, seed: int, number: int, record: Ints | None = None, stop: Array | None = None
+    ) -> Iterator[Position]:
+        """Every position of one game, in the reference engine."""
+        state, table, mind = self.engine.start.copy(), self._table(_LOG), self.mind(stop)
+        record = self.records(1)[0] if record is None else record
+        kernel(game_kernel.begin)(state, table, seed, number, record)
+        position, random, given, done = self.game.start(), Random(f"{seed} {number}"), NO_MOVE, False
+        yield position
+        while not done:
+            table.log[0] = 0
+            done = kernel(game_kernel.play_on)(state, table, mind, number, record, given)
+            self.engine.check(state)
+            for move in table.log[1 : table.log[0] + 1].tolist():
+                yield (position := after(position, move if position.by_chance else self.engine.key(move)))
+            agent = self._agents[(position.seat - 1 - number * self._rotate) % len(self._agents)]
+            asked = callable(agent) and not (done or position.by_chance)
+            given = self.code(key_of(choice_of(agent, position, random))) if asked else NO_MOVE  # type: ignore[arg-type]
+
+    def code(self, key: tuple[object, ...] | int) -> int:
+        return key if isinstance(key, int) else self.engine.code(key)
+
+    def records(self, games: int) -> Ints:
+        return np.zeros((games, SCORES + self.game.players + len(self.opening.actions) + 1), dtype=np.int64)
+
+    def mind(self, stop: Array | None = None) -> Mind:
+        moves, iterations = self.engine.most_moves, self.players[self.players[:, 0] == SEARCH, 1].max(initial=0)
+        nodes = max(moves + 1, min((iterations + 1) * moves, _TREE_NODES)) if iterations else 0
+        return Mind(
+            saved=np.empty(self.engine.start[h.END], dtype=np.int64),
+            moves=np.empty(moves, dtype=np.int64),
+            merits=np.empty((moves, 2)),
+            tree=np.empty((nodes, agent_kernel.NODE_SIZE), dtype=np.int64),
+            rewards=np.empty(nodes),
+            path=np.empty((agent_kernel.DEEPEST, 2), dtype=np.int64),
+            payoffs=np.zeros(self.game.players + 1),
+            steps=np.zeros(1, dtype=np.int64),
+            stop=np.zeros(1, dtype=bool) if stop is None else stop,
+            last_turn=self.max_rounds * self.game.players,
+            plays_for_score=plays_for_score(self.opening),
+            keys=self.solution.keys,
+            key=np.empty(self.solution.keys.keys.shape[1], dtype=np.int64),
+            values=self.solution.values,
+        )
+
+    def _table(self, log: int) -> Table:
+        start, leads = self.engine.start, np.zeros(self.max_rounds + 1, dtype=np.int64)
+        position = start[h.STATUS : start[h.END]]
+        return Table(
+            position, self.players, self._rotate, self.opening.ranked, leads, np.zeros(log + 1, dtype=np.int64)
+        )
+
+
+def solution_for(game: Game, memory: float) -> Solution:
+    try:
+        return best_play(game, memory)
+    except NotExact as reason:
+        raise LudographError(f"optimal cannot play, because {reason}; use mcts:256, or a smaller game.") from None
+
+
+def move_values(position: Position, *, memory: float = limits.SOLVER_GIGABYTES) -> dict[Move, float]:
+    """For each move, the mover's chance of winning if all play at their best from then on.
+
+    A draw counts as half a win against a rival. A lone player with a score gets the expected score instead.
+    """
+    if position.over or position.by_chance:
+        raise LudographError("no player has a move to choose here; play on to where one has, or start again.")
+    game = position.game
+    match = Match(game, ["optimal"] * game.players, rotate=False, max_rounds=None, memory=memory)
+    state, mind = match.engine.start.copy(), match.mind()
+    for key in history(position):
+        kernel(game_kernel.ask)(state, h.APPLY, match.code(key))
+    count = kernel(game_kernel.weigh)(state, mind)
+    merits = dict(zip(mind.moves[:count].tolist(), mind.merits[:count, 0].tolist(), strict=True))
+    least, most = match.solution.scale
+    return {move: least + (most - least) * merits[match.code(key_of(move))] for move in position.moves}

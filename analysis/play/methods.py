@@ -1,0 +1,27 @@
+"""The two ways to an answer for any game that has the play interface. Both import numba, which is slow, on demand."""
+
+from ludograph.analysis.play.agents import PYTHON, SEARCH, read_agent
+from ludograph.analysis.result import NotExact, Result
+from ludograph.analysis.settings import Settings
+from ludograph.analysis.simulation import Simulator
+from ludograph.rules.game import Game
+from ludograph.rules.schema import agent_name
+
+
+def solve(game: Game, settings: Settings, *, insist: bool) -> Result:
+    for agent in game.agents:
+        if read_agent(agent, game.opening()).kind in (SEARCH, PYTHON):
+            raise NotExact(f"the agent {agent_name(agent)} can only be watched as it plays")
+    if settings.skill or settings.metrics:
+        raise NotExact(f"{'skill is' if settings.skill else 'your own metrics are'} measured in play")
+    if settings.fractions or settings.after is not None:
+        raise NotExact(f"--{'fractions' if settings.fractions else 'after'} is for pawns that never meet or choose")
+    from ludograph.analysis.play import exact
+
+    return exact.solve(game, settings)
+
+
+def simulator(game: Game, settings: Settings) -> Simulator:
+    from ludograph.analysis.play.simulation import PlaySimulator
+
+    return PlaySimulator(game, settings)

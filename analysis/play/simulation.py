@@ -1,0 +1,154 @@
+"""Simulating any game that has the play interface."""
+
+from collections import deque
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from ludograph.analysis.batches import Tally
+from ludograph.analysis.outcomes import Outcomes, OutcomeSample, mean, share, tally_of
+from ludograph.analysis.play import game_kernel as record
+from ludograph.analysis.play.agents import SEARCH
+from ludograph.analysis.play.matches import Match
+from ludograph.analysis.result import Result
+from ludograph.analysis.samples import Sample
+from ludograph.analysis.settings import Settings
+from ludograph.analysis.simulation import Pace, Simulator
+from ludograph.boards.arrays import Array, Ints, Mask
+from ludograph.boards.board import is_number
+from ludograph.boards.errors import LudographError, shown
+from ludograph.rules.game import Game
+from ludograph.rules.play import header as h
+from ludograph.rules.play.positions import Position
+
+LADDER = ("random", "mcts:16", "mcts:64", "mcts:256")
+
+
+class PlaySimulator(Simulator):
+    def __init__(self, game: Game, settings: Settings) -> None:
+        self._game, self._settings = game, settings
+        self._match = match_for(game, settings)
+        self._opening = self._match.opening
+        self._together = game.players == 1 or game.cooperative
+        rungs = [(LADDER[0], LADDER[-1]), *([] if self._together else pairwise(LADDER))] * settings.skill
+        self._rungs = {
+            (weak, strong): Match(
+                game,
+                [strong, *[strong if self._together else weak] * (game.players - 1)],
+                rotate=True,
+                max_rounds=settings.max_rounds,
+                memory=settings.memory,
+            )
+            for weak, strong in [*rungs, *[(LADDER[0], LADDER[0])] * (settings.skill and self._together)]
+        }
+        self._followed = self._match.in_python or bool(settings.metrics)
+        if self._followed or settings.skill:
+            self.pace = Pace(first_round=64, games=128, steps=10**12)
+        elif SEARCH in self._match.players[:, 0]:
+            self.pace = Pace(first_round=64, games=100_000, steps=100_000_000)
+        else:
+            self.pace = Pace(first_round=1024, games=200_000, steps=10_000_000)
+
+    def play(self, seed: int, games: range, stop: Array) -> Tally:
+        tally: Tally = {}
+        if self._followed:
+            records, steps = self._match.records(len(games)), len(games)
+            each = (self._match.follow(seed, *pair, stop) for pair in zip(games, records, strict=True))
+            tally |= self._own([deque(positions, maxlen=1)[0] for positions in each])
+        else:
+            records, steps = self._match.play(seed, games, stop)
+        players, turns, over = self._game.players, records[:, record.TURNS], records[:, record.OVER] > 0
+        stalled = over & (records[:, record.ENDING] == h.STALLED)
+        outcomes = Outcomes(np.array(games), -(-turns // players), turns, self._winners(records), stalled, ~over)
+        tally |= tally_of(self._game, outcomes, steps) | self._of_play(records) | self._of_skill(seed, games, stop)
+        return tally | (self._of_scores(records[over]) if self._opening.scored else {})
+
+    def sample(self, groups: list[Tally]) -> Sample:
+        return OutcomeSample(self._game, groups)
+
+    def result(self, sample: Sample) -> Result:
+        warnings = sample.cap_warnings(self._match.max_rounds)
+        warnings += ["--after follows one pawn that meets nobody, so it is left out here."] * (
+            self._settings.after is not None
+        )
+        assumptions = [self._match.solution.note] if self._match.solution.note else []
+        return replace(
+            sample.result(),
+            warnings=tuple(warnings),
+            assumptions=tuple(assumptions),
+            max_rounds=self._settings.max_rounds,
+            memory=self._settings.memory,
+        )
+
+    def _winners(self, records: Ints) -> Mask:
+        return np.asarray(records[:, record.WINNERS, None] >> np.arange(self._game.players) & 1 > 0)
+
+    def _of_play(self, records: Ints) -> Tally:
+        games, over = len(records), records[:, record.OVER] > 0
+        tally = mean("legal_moves.mean", records[:, record.OPTIONS].sum(), records[:, record.DECISIONS].sum())
+        *uses, passes = records[:, record.SCORES + self._game.players :].sum(axis=0)
+        for name, count in [*zip(self._opening.actions, uses, strict=True), ("pass", passes)]:
+            tally |= mean(f"actions.{name}", count, games)
+        endings = np.array([name or "" for name in self._opening.endings])
+        reached = endings[records[over & (records[:, record.ENDING] != h.STALLED), record.ENDING]]
+        for name in filter(None, self._opening.endings):
+            tally |= share(f"endings.{name}", (reached == name).sum(), games)
+        if self._opening.ranked and not self._together:
+            watched = records[over & (records[:, record.WATCHED] > 0)]
+            won = watched[(self._winners(watched).sum(axis=1) == 1) & (watched[:, record.HALFWAY] > 0)]
+            tally |= mean("lead.changes", watched[:, record.CHANGES].sum(), len(watched))
+            tally |= share("lead.comebacks", (won[:, record.WINNERS] & won[:, record.HALFWAY] == 0).sum(), len(won))
+        return tally
+
+    def _of_scores(self, records: Ints) -> Tally:
+        scores = records[:, record.SCORES : record.SCORES + self._game.players]
+        return {
+            key: sums
+            for name, each in score_metrics(scores).items()
+            for key, sums in mean(name, each.sum(), len(each)).items()
+        }
+
+    def _own(self, positions: list[Position]) -> Tally:
+        tally: Tally = {}
+        for name, measure in self._settings.metrics.items():
+            values = [np.asarray(measure(position)).tolist() for position in positions if position.over]
+            if odd := [value for value in values if not (is_number(value) or isinstance(value, bool))]:
+                raise LudographError(f"the metric {name} gave {shown(odd[0])}; let it return a number.")
+            tally |= mean(f"own.{name}", float(sum(values)), len(values))
+        return tally
+
+    def _of_skill(self, seed: int, games: range, stop: Array) -> Tally:
+        """The stronger agent takes each seat in turn."""
+        wins, count, players = {}, len(games), self._game.players
+        for rung, match in self._rungs.items():
+            winners = self._winners(match.play(seed, games, stop)[0])
+            ties = winners.sum(axis=1)
+            split = np.where(
+                ties, winners[np.arange(count), np.array(games) % players] / np.maximum(ties, 1), 1 / players
+            )
+            wins[rung] = float((ties > 0).sum() if self._together else split.sum())
+        if not wins:
+            return {}
+        tally = share("skill.over_random", strongest := wins[LADDER[0], LADDER[-1]], count)
+        if self._together:
+            return tally | mean("skill.depth", strongest - wins[LADDER[0], LADDER[0]], count)
+        for rung in pairwise(LADDER):
+            tally |= share(f"skill.ladder.{rung[1]}", wins[rung], count)
+        edge = sum(players * wins[rung] - count for rung in pairwise(LADDER)) / (players - 1)
+        return tally | mean("skill.depth", edge, count)
+
+
+def match_for(game: Game, settings: Settings) -> Match:
+    rotate = game.file.rules.rotate
+    return Match(game, game.agents, rotate=rotate, max_rounds=settings.max_rounds, memory=settings.memory)
+
+
+def score_metrics(scores: Ints) -> dict[str, Ints]:
+    """From a row of scores for each game."""
+    ranked = np.sort(scores, axis=1)
+    found = {"score.total": scores.sum(axis=1)}
+    if scores.shape[1] > 1:
+        found |= {"score.best": ranked[:, -1], "score.margin": ranked[:, -1] - ranked[:, -2]}
+        found |= {f"score.{seat}": each for seat, each in enumerate(scores.T, 1)}
+    return found

@@ -1,0 +1,145 @@
+"""All the positions of a game, within a limit on memory."""
+
+import math
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import psutil
+
+from ludograph.analysis.play import keys as k
+from ludograph.analysis.play import space_kernel as sk
+from ludograph.analysis.play.keys import Keys
+from ludograph.analysis.play.space_kernel import Desk, Options
+from ludograph.analysis.result import NotExact
+from ludograph.boards.arrays import Ints
+from ludograph.rules.game import Game
+from ludograph.rules.play import header as h
+from ludograph.rules.play.cache import kernel
+from ludograph.rules.play.memory import Engine
+
+_OPTION_BYTES = 6
+_POSITION_BYTES = 8 + 1 + 12 + 16 + 48  # besides its key: its start, seat and places in the table; values; solving
+_BETWEEN_CHECKS = 200_000  # options
+_PILOT_GAMES, _PILOT_MOVES = 64, 2_000
+
+
+class Ends(NamedTuple):
+    """The positions in which the game is over."""
+
+    positions: Ints
+    turns: Ints  # exact within a round only
+    winners: Ints
+    endings: Ints
+    scores: Ints
+
+
+class Space(NamedTuple):
+    """Position 0 is the start."""
+
+    keys: Keys
+    options: Options
+    ends: Ends
+
+    @property
+    def size(self) -> int:
+        return len(self.options.seats)
+
+    @property
+    def bytes(self) -> int:
+        return sum(each.nbytes for each in (self.keys.keys, self.keys.table, *self.options, *self.ends))
+
+
+def engine_of(game: Game) -> Engine:
+    if "engine" not in game.memo:
+        game.memo["engine"] = game.opening().compile()
+    engine: Engine = game.memo["engine"]
+    return engine
+
+
+def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
+    """With `greedy`, options are tagged for that agent too."""
+    engine, wanted = engine_of(game), int(gigabytes * 2**30)
+    budget = min(wanted, _free_bytes())
+    beyond = (
+        f"{gigabytes:g} GB (--memory raises that)" if budget == wanted else f"the {budget / 2**30:.1f} GB that are free"
+    )
+    fields = k.fields_of(engine.varying, game.players)
+    words = int(fields[-1, k.WORD]) + 1
+    each = 8 * words + _POSITION_BYTES
+    most = max(1, min(budget // each, 2**31 - 1))
+    # The arrays are as large as the budget allows, but take memory only as they are filled.
+    keys = Keys(
+        fields, h.TURNS in engine.varying, np.empty((most, words), dtype=np.int64), np.zeros(1024, dtype=np.uint32)
+    )
+    state, desk = engine.start.copy(), _desk(engine, words, greedy)
+    if (estimate := _estimate(engine, keys, desk, most)) > most:
+        raise NotExact(f"the game has more than {_rounded(estimate)} positions, which would not fit in {beyond}")
+    room = budget // _OPTION_BYTES
+    starts, seats = np.zeros(most + 1, dtype=np.int64), np.empty(most, dtype=np.int8)
+    options = Options(
+        starts, seats, np.empty(room, dtype=np.uint32), np.empty(room, dtype=np.uint16), np.zeros(sk.CHANCES)
+    )
+    counts = desk.counts
+    while counts[sk.EXPANDED] < max(counts[sk.FOUND], 1):
+        kernel(sk.explore)(state, keys, options, desk, counts[sk.EXPANDED] + _BETWEEN_CHECKS // engine.most_moves + 1)
+        engine.check(state)
+        found, _, listed, trouble = counts.tolist()
+        if trouble in (sk.OUT_OF_RANGE, sk.MANY_CHANCES):
+            raise NotExact(
+                "its counts grow without bound" if trouble == sk.OUT_OF_RANGE else "it has too many different chances"
+            )
+        if found == most or listed == room or found * each + listed * _OPTION_BYTES > budget:
+            raise NotExact(f"the game has more than {_rounded(found)} positions, which with their moves fill {beyond}")
+        if trouble:
+            keys = keys._replace(table=np.zeros(len(keys.table) * (4 if found < 2**18 else 2), dtype=np.uint32))
+            kernel(k.fill_table)(keys, found)
+            counts[sk.TROUBLE] = 0
+    found, _, listed, _ = counts.tolist()
+    keys = keys._replace(keys=keys.keys[:found])
+    options = Options(
+        starts[: found + 1], seats[:found], options.targets[:listed], options.tags[:listed], options.chances
+    )
+    over = np.flatnonzero(options.seats == 0)
+    facts = np.zeros((len(over), 3 + game.players * game.opening().scored), dtype=np.int64)
+    kernel(sk.describe)(state, keys, desk, over, facts)
+    engine.check(state)
+    return Space(keys, options, Ends(over, facts[:, 0], facts[:, 1], facts[:, 2], facts[:, 3:]))
+
+
+def _desk(engine: Engine, words: int, greedy: bool) -> Desk:
+    start = engine.start[h.STATUS : engine.start[h.END]]
+    key, moves = np.zeros(words, dtype=np.int64), np.zeros(engine.most_moves, dtype=np.int64)
+    numbers = (np.zeros(engine.most_moves) for _ in range(2))
+    return Desk(np.zeros(4, dtype=np.int64), start, start.copy(), start.copy(), key, moves, *numbers, greedy)  # type: ignore[call-arg]
+
+
+def _estimate(engine: Engine, keys: Keys, desk: Desk, most: int) -> float:
+    """A low estimate of the number of positions, from how seldom random games are in the same one at half time."""
+    state = engine.start.copy()
+
+    def glimpse(games: int, moves: int) -> tuple[Ints, Ints]:
+        lengths, hashes = np.zeros((2, games), dtype=np.int64)
+        kernel(sk.glimpse)(state, keys, desk, moves, lengths, hashes)
+        engine.check(state)
+        return lengths, hashes
+
+    half_time = int(np.median(glimpse(_PILOT_GAMES, _PILOT_MOVES)[0])) // 2
+    for games in (1000, math.isqrt(16 * most) + 1000):
+        repeats = np.unique(glimpse(games, half_time)[1], return_counts=True)[1]
+        if (alike := int((repeats * (repeats - 1) // 2).sum())) > 10:
+            break
+    return games * (games - 1) / 2 / (alike + 2 * math.sqrt(alike) + 3)  # luck may hide a few
+
+
+def _rounded(count: float) -> str:
+    return f"{int(count) - int(count) % 10 ** max(0, len(str(int(count))) - 2):,}"
+
+
+def _free_bytes() -> int:
+    """Four fifths of what the machine, or a container on it, has left."""
+    free = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):
+        free = min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()) - psutil.Process().memory_info().rss)
+    return max(0, free * 4 // 5)

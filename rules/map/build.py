@@ -1,0 +1,103 @@
+"""From a map game's file to its board: a copy of the map for each layer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ludograph.boards import builders, limits
+from ludograph.boards.board import Board, Edge, Node, as_node, check_edge, describe_squares
+from ludograph.boards.errors import LudographError, listing, shown, under
+from ludograph.rules import rewrites
+from ludograph.rules.expressions import Scope, evaluate, whole
+from ludograph.rules.map.schema import BoardTable, MapFile
+from ludograph.rules.schema import read_edge, read_name
+
+Nodes = dict[Node, dict[str, Any]]
+
+
+def build_board(file: MapFile, parameters: Scope) -> Board:
+    table = file.board
+    nodes, edges = _shape(table, parameters)
+    declared = bool(nodes)
+    for name, attributes in file.sites.items():
+        with under("sites", name):
+            if declared and as_node(name) not in nodes:
+                raise LudographError(f"there is no site {name}; {describe_squares(nodes, as_node(name), 'site')}.")
+            nodes.setdefault(as_node(name), {}).update(attributes)
+    declared = bool(nodes)
+    for number, written in enumerate(table.bridges):
+        with under("board", "bridges", number):
+            edges.append(edge := read_edge("bridge", written, parameters, directed=table.directed))
+            if not declared:
+                nodes |= {end: {} for end in edge[:2]}
+            check_edge(edge, nodes, "site")
+            _layers_of(edge, table)
+    if not nodes:
+        raise LudographError("the board has no sites; add sites = 9, a grid, or a list of bridges.", ("board",))
+    limits.within(table.layers * (len(nodes) + len(edges)), limits.STATE // 10, "sites and bridges in all layers")
+    with under("sites"):
+        copies = builders.layered(
+            Board({name: {**data, "kind": "site"} for name, data in nodes.items()}, edges), table.layers
+        )
+    absent = [edge for edge in copies.edges if copies.nodes[edge.source]["layer"] not in _layers_of(edge, table)]
+    return rewrites.delete_edges(copies, absent) if absent else copies
+
+
+def as_map(board: Board, layers: int) -> Board:
+    """After an edit: a new node is a site with a slot in every layer, and edges are bridges within a layer."""
+    new = {node: {**data, "kind": "site"} for node, data in board.nodes.items() if "site" not in data}
+    if new:
+        board = Board({**board.nodes, **builders.layered(Board(new, []), layers).nodes}, board.edges)
+    for edge in board.edges:
+        if edge.kind != "bridge":
+            raise LudographError(f"a map has only bridges, not the {edge}; write bridge in its place.")
+        if len({board.nodes[end]["layer"] for end in edge[:2]}) > 1:
+            raise LudographError(f"the {edge} joins two layers; keep both its ends in one.")
+    slots = {(data["site"], data.get("layer")) for data in board.nodes.values()}
+    if len(slots) < len(board.nodes) or not {layer for _, layer in slots} <= set(range(layers)):
+        raise LudographError("this changes the layers of the map; set board.layers instead.")
+    return board
+
+
+def in_use(board: Board, scope: Scope) -> Board:
+    """Without the sites whose `only_if` does not hold."""
+    out = []
+    for node, data in board.nodes.items():
+        with under("sites", str(data["site"]), "only_if"):
+            condition = data.get("only_if", True)
+            if not (evaluate(condition, scope) if isinstance(condition, str) else condition):
+                out.append(node)
+    if len(out) == len(board.nodes):
+        raise LudographError("no site is left on the board; keep at least one.", ("board",))
+    return rewrites.delete_nodes(board, out) if out else board
+
+
+def _shape(table: BoardTable, parameters: Scope) -> tuple[Nodes, list[Edge]]:
+    if len(given := [key for key in ("sites", "grid", "hexes") if getattr(table, key) is not None]) > 1:
+        raise LudographError(f"a board cannot have {listing(given)} together; keep one.", ("board", given[1]))
+    with under("board", *given):
+        if size := table.grid or table.hexes:
+            limits.within(size[0] * size[1], limits.STATE // 10, "sites")
+            lattice = (builders.grid if table.grid else builders.hexes)(*size)
+            places = {name: dict(zip("xy", map(int, str(name).split(",")), strict=True)) for name in lattice.nodes}
+            edges = [edge._replace(two_way=not table.directed) for edge in lattice.edges]
+            return {name: {**data, **places[name]} for name, data in lattice.nodes.items()}, edges
+        if isinstance(table.sites, list):
+            names = [read_name(name, parameters) for name in table.sites]
+            if twice := [name for at, name in enumerate(names) if len(set(names)) < len(names) and name in names[:at]]:
+                raise LudographError(f"two sites are named {twice[0]}; give each its own name.")
+            return {name: {} for name in names}, []
+        count = 0 if table.sites is None else limits.within(whole(table.sites, parameters), limits.STATE // 10, "sites")
+        return {name: {} for name in range(count)}, []
+
+
+def _layers_of(edge: Edge, table: BoardTable) -> list[int]:
+    """Layers past the last are allowed, so that the number of layers can be a parameter."""
+    numbers: Mapping[Any, int] = {name: at for at, name in enumerate(table.layer_names)}
+    written = edge.attributes.get("layers", range(table.layers))
+    layers = [
+        numbers.get(each, each) if isinstance(each, str) else each
+        for each in (written if isinstance(written, list | tuple | range) else [written])
+    ]
+    if not all(type(layer) is int and layer >= 0 for layer in layers):
+        raise LudographError(f"the {edge} has layers = {shown(written)}; list numbers from 0, or board.layer_names.")
+    return layers

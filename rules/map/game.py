@@ -1,0 +1,41 @@
+"""A game whose moves put pieces on a map and rewrite it."""
+
+from collections.abc import Sequence
+
+from ludograph.boards.board import Board
+from ludograph.rules.editing import Rewrite, edit_board
+from ludograph.rules.edits import Edit
+from ludograph.rules.game import Game
+from ludograph.rules.map.atlas import Atlas
+from ludograph.rules.map.build import as_map, build_board, in_use
+from ludograph.rules.map.rulebook import Rulebook
+from ludograph.rules.map.schema import MapFile
+from ludograph.rules.map.set_up import SetUp
+from ludograph.rules.map.turns import MapState
+
+
+class MapGame(Game):
+    schema = MapFile
+    file: MapFile
+
+    @property
+    def board(self) -> Board:
+        return self._board
+
+    @property
+    def cooperative(self) -> bool:
+        return self.file.rules.cooperative
+
+    def opening(self) -> MapState:
+        return self._opening.copy()
+
+    def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
+        layers = self.file.board.layers
+        board = build_board(self.file, self.parameters)
+        for edit in edits:
+            board = as_map(edit_board(board, edit, self.parameters), layers)
+        self._board = in_use(board, {**self.parameters, "players": self.players})
+        self.atlas = Atlas(self._board, layers)
+        self.rulebook = Rulebook(self.file, self.atlas, self.parameters)
+        self.set_up = SetUp(self.file, self.atlas, self.parameters)
+        self._opening = MapState(self)
