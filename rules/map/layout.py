@@ -1,6 +1,5 @@
 """A map game at its start, laid out as records.py describes."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from typing import Any
 
@@ -87,15 +86,13 @@ class Layout:
 
     def _fill_sites(self) -> None:
         start, memory, at = self.start, self.memory, self.memory.encode
-        incident: defaultdict[Hashable, list[int]] = defaultdict(list)
-        for way in start.all_crossings():
-            incident[start.bridge_source(way)].append(at(BRIDGE, way))
         place = memory.cells[r.INCIDENT]
         for number, site in enumerate(start.all_sites()):
             slots = [at(SLOT, slot) for slot in (start.home_slot(site), *start.slots_of(site))]
-            memory.write(at(SITE, site), [at(SITE, site), number, place, place + len(incident[site]), *slots])
-            memory.write(place, incident[site])
-            place += len(incident[site])
+            incident = [at(BRIDGE, way) for way in start.incident(site)]
+            memory.write(at(SITE, site), [at(SITE, site), number, place, place + len(incident), *slots])
+            memory.write(place, incident)
+            place += len(incident)
         supply = start.game.file.pieces.supply
         pieces = ANY[1] if supply is None else supply * self.layers + sum(height for _, height in start.stacks.values())
         for slot in start.all_slots():

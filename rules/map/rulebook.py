@@ -112,6 +112,10 @@ class Rulebook:
         every = [*of_actions, *(phase.until for phase in self.phases), *self.verdicts.routines()]
         return [each for each in every if isinstance(each, Routine)]
 
+    @property
+    def unused_definitions(self) -> list[str]:
+        return [name for name in self._language.definitions if name not in self._language.used]
+
     def uses(self, functions: Mapping[str, list[Word]]) -> bool:
         return any(word in self.words for forms in functions.values() for word in forms)
 

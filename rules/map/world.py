@@ -44,6 +44,7 @@ class World:
 
     def _take(self, board: Board) -> None:
         self.board = board
+        self._incident: dict[Site, list[Bridge]] = {}
         self.edges = {(edge.attributes["bridge"], board.nodes[edge.source]["layer"]): edge for edge in board.edges}
         self.attributes = {**self.attributes, **board.nodes, **{at: edge.attributes for at, edge in self.edges.items()}}
 
@@ -100,8 +101,10 @@ class World:
         return [Bridge(number, backwards) for number in sorted(self.ends) for backwards in (False, True)]
 
     def incident(self, site: Site) -> list[Bridge]:
-        site = self.survivor(site)
-        return [each for each in self.all_crossings() if self.survivors[self.ends[each.number][each.backwards]] == site]
+        if not self._incident:
+            for each in self.all_crossings():
+                self._incident.setdefault(self.bridge_source(each), []).append(each)
+        return self._incident.get(self.survivor(site), [])
 
     def neighbours(self, site: Site) -> list[Site]:
         return list(dict.fromkeys(self.bridge_target(each) for each in self.incident(site) if self.bridge_open(each)))
@@ -280,6 +283,7 @@ class World:
                 self.merge_slots(lost, kept, keep_parallel)
             elif lost is not None:
                 self.slots[winner, layer] = lost
+        self._incident = {}
         self.survivors = {site: winner if now == loser else now for site, now in self.survivors.items()}  # type: ignore[misc]
 
     def merge_slots(self, loser: Slot, winner: Slot, keep_parallel: bool) -> None:

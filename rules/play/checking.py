@@ -57,6 +57,7 @@ class Language:
     definitions: Mapping[str, Definition]
     serials: Iterator[int] = field(default_factory=count)
     terms: Iterator[int] = field(default_factory=count)
+    used: set[str] = field(default_factory=set)  # definitions
 
     def variable(self, of_type: Type) -> Variable:
         return Variable(of_type, f"v{next(self.serials)}")
@@ -175,6 +176,7 @@ class Checker:
     def entering(self, name: str, arguments: Sequence[ast.expr], node: ast.AST) -> tuple[list[Bind], Checker]:
         """A definition's arguments, and the checker for its body. The body also sees the caller's names."""
         parameters, source = self.language.definitions[name]
+        self.language.used.add(name)
         if name in self.within:
             raise self.source.error(node, "uses itself, which could go on for ever; write a loop instead.")
         if len(arguments) != len(parameters):

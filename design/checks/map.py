@@ -1,0 +1,33 @@
+"""The shape of a map, and rules that random play shows to be amiss."""
+
+from ludograph.analysis.answers import simulate
+from ludograph.boards.errors import listing
+from ludograph.boards.structure import structure
+from ludograph.design.check import Check
+from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
+from ludograph.design.views.map.shape import sentences
+from ludograph.rules.map.game import MapGame
+
+
+def look_over(game: MapGame) -> Check:
+    shape, atlas, file = structure(game.board), game.atlas, game.file
+    alone = [name for name, degree in shape.degrees.items() if not degree and atlas.ends]
+    warnings = []
+    if alone:
+        warnings.append(f"No bridge leads to or from site{'s' * (len(alone) > 1)} {listing(alone)}.")
+    elif shape.parts > 1 and atlas.ends:
+        warnings.append(f"The map is in {shape.parts:,} separate parts.")
+    elif shape.one_way_parts > shape.parts:
+        warnings.append("One-way bridges leave some sites that cannot be reached from others.")
+    if unused := game.rulebook.unused_definitions:
+        warnings.append(f"No rule uses {listing(unused)} of [define], so nothing there has been checked.")
+    parts = {"site": len(atlas.sites), "bridge": len(atlas.ends), "layer": atlas.layers * (atlas.layers > 1)}
+    return Check(
+        game=game,
+        parts=parts | {"action": len(file.actions), "ending": len(file.endings)},
+        all_clear=f"In {TRIAL_GAMES} random games, every action was used and play came to an end.",
+        remarks=tuple(sentences(shape)),
+        structure=shape.to_dict(),
+        unreachable=tuple(alone),
+        warnings=(*warnings, *trial_warnings(simulate(game, agents="random", games=TRIAL_GAMES))),
+    )
