@@ -2,9 +2,14 @@
 
 import sys
 
-from benchmarks import large_tracks, simulation, start_up
+from benchmarks import large_tracks, maps, simulation, start_up
 
-BENCHMARKS = {"start-up": start_up.run, "large-tracks": large_tracks.run, "simulation": simulation.run}
+BENCHMARKS = {
+    "start-up": start_up.run,
+    "large-tracks": large_tracks.run,
+    "simulation": simulation.run,
+    "maps": maps.run,
+}
 
 
 def main() -> int:

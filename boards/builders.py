@@ -1,6 +1,7 @@
 """Boards of the usual shapes."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import pairwise, product
 from typing import Any
 
@@ -42,9 +43,7 @@ def layered(board: Board, layers: int, separator: str = ":") -> Board:
         raise LudographError(f"a board cannot have {layers} layers; use 1 or more.")
     limits.within(layers * len(board.nodes), limits.SQUARES, "squares")
 
-    def copy(node: Node, layer: int) -> Node:
-        return f"{node}{separator}{layer}" if layer else node
-
+    copy = partial(copy_name, separator=separator)
     nodes: dict[Node, dict[str, Any]] = {}
     for layer, (node, attributes) in product(range(layers), board.nodes.items()):
         if copy(node, layer) in nodes:
@@ -56,6 +55,10 @@ def layered(board: Board, layers: int, separator: str = ":") -> Board:
         for layer, edge in product(range(layers), board.edges)
     )
     return Board(nodes, edges)
+
+
+def copy_name(node: Node, layer: int, separator: str = ":") -> Node:
+    return f"{node}{separator}{layer}" if layer else node
 
 
 def path_parts(names: Sequence[Node], *, closed: bool) -> Parts:

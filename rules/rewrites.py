@@ -1,6 +1,6 @@
 """Graph rewrites: functions from a board to a new board. They know nothing of games or of text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from itertools import count, product
@@ -9,6 +9,7 @@ from typing import Any
 import networkx as nx
 
 from ludograph.boards.board import Attributes, Board, Edge, Node
+from ludograph.boards.builders import copy_name
 from ludograph.boards.errors import LudographError
 from ludograph.rules.expressions import exact, tidy
 
@@ -115,17 +116,24 @@ def contract(board: Board, pairs: Iterable[tuple[Node, Node]], *, keep_parallel:
 
 def subdivide(board: Board, edges: Iterable[Edge], name: Node | None = None) -> Board:
     """Put a new node in the middle of each edge. After square 41 it is "41a", unless it is named."""
+
+    def layer(edge: Edge) -> int:
+        return int(board.nodes[edge.source].get("layer", 0))
+
     chosen = {edge.serial: edge for edge in edges}
-    if name is not None and (name in board.nodes or len(chosen) > 1):
+    if name is not None and (name in board.nodes or max(Counter(map(layer, chosen.values())).values()) > 1):
         raise LudographError(f"two squares would be named {name}; choose another name, or leave it out.")
     middles: dict[int, Node] = {}
     taken = set(board.nodes)
     following: defaultdict[Node, dict[Node, Attributes]] = defaultdict(dict)
     for serial, edge in chosen.items():
-        names = (f"{edge.source}a{number if number > 1 else ''}" for number in count(1))
-        middles[serial] = middle = next(n for n in names if n not in taken) if name is None else name
+        source = board.nodes[edge.source]
+        names = (f"{source.get('site', edge.source)}a{number if number > 1 else ''}" for number in count(1))
+        site = next(n for n in names if copy_name(n, layer(edge)) not in taken) if name is None else name
+        middles[serial] = middle = copy_name(site, layer(edge))
         taken.add(middle)
-        following[edge.source][middle] = _between(board.nodes[edge.source], board.nodes[edge.target])
+        of_site = {"site": site} if "site" in source else {}
+        following[edge.source][middle] = {**_between(source, board.nodes[edge.target]), **of_site}
     nodes: dict[Node, Attributes] = {}
     for node, attributes in board.nodes.items():
         nodes |= {node: attributes, **following[node]}

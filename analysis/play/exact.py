@@ -130,7 +130,8 @@ def _outcomes(game: Game, space: Space, chains: Sequence[Chain], chances: Number
 
 def _moments(space: Space, players: int, moments: Numbers, errors: Numbers) -> Metrics:
     """A game's last round is filled up with the turns that were not played."""
-    found, (mass, turns, squares) = {}, moments.T
+    found: Metrics = {}
+    mass, turns, squares = moments.T
     for name, filled, unit in (("turns", 0, 1), ("length", -space.ends.turns % players, players)):
         ended = mass.sum()
         mean = (turns + filled * mass).sum() / ended

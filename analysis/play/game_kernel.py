@@ -13,7 +13,7 @@ from ludograph.rules.play.machine import State, compiled, inlined
 # A game's record. The scores follow, and then how often each action was taken, with passes last.
 TURNS, OVER, WINNERS, ENDING, WATCHED, DECISIONS, OPTIONS, LEADER, CHANGES, HALFWAY, SCORES = range(11)
 NO_MOVE = -1
-_ALL_WATCHED, _THEN_EVERY = 1024, 256
+_ALL_WATCHED, _THEN_EVERY = 1024, 1024
 
 
 class Table(NamedTuple):

@@ -12,7 +12,6 @@ from ludograph.analysis.play.best_play import Solution, best_play, no_solution
 from ludograph.analysis.play.game_kernel import NO_MOVE, SCORES, Table
 from ludograph.analysis.play.spaces import engine_of
 from ludograph.analysis.result import NotExact
-from ludograph.boards import limits
 from ludograph.boards.arrays import Array, Ints
 from ludograph.boards.errors import LudographError
 from ludograph.rules.game import Game
@@ -106,13 +105,7 @@ def solution_for(game: Game, memory: float) -> Solution:
         raise LudographError(f"optimal cannot play, because {reason}; use mcts:256, or a smaller game.") from None
 
 
-def move_values(position: Position, *, memory: float = limits.SOLVER_GIGABYTES) -> dict[Move, float]:
-    """For each move, the mover's chance of winning if all play at their best from then on.
-
-    A draw counts as half a win against a rival. A lone player with a score gets the expected score instead.
-    """
-    if position.over or position.by_chance:
-        raise LudographError("no player has a move to choose here; play on to where one has, or start again.")
+def move_values(position: Position, memory: float) -> dict[Move, float]:
     game = position.game
     match = Match(game, ["optimal"] * game.players, rotate=False, max_rounds=None, memory=memory)
     state, mind = match.engine.start.copy(), match.mind()

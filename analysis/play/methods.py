@@ -4,7 +4,10 @@ from ludograph.analysis.play.agents import PYTHON, SEARCH, read_agent
 from ludograph.analysis.result import NotExact, Result
 from ludograph.analysis.settings import Settings
 from ludograph.analysis.simulation import Simulator
+from ludograph.boards import limits
+from ludograph.boards.errors import LudographError
 from ludograph.rules.game import Game
+from ludograph.rules.play.positions import Move, Position
 from ludograph.rules.schema import agent_name
 
 
@@ -25,3 +28,15 @@ def simulator(game: Game, settings: Settings) -> Simulator:
     from ludograph.analysis.play.simulation import PlaySimulator
 
     return PlaySimulator(game, settings)
+
+
+def move_values(position: Position, *, memory: float = limits.SOLVER_GIGABYTES) -> dict[Move, float]:
+    """For each move, the mover's chance of winning if all play at their best from then on.
+
+    A draw counts as half a win against a rival. A lone player with a score gets the expected score instead.
+    """
+    from ludograph.analysis.play import matches
+
+    if position.over or position.by_chance:
+        raise LudographError("no player has a move to choose here; play on to where one has, or start again.")
+    return matches.move_values(position, memory)

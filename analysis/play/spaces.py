@@ -111,8 +111,8 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
 def _desk(engine: Engine, words: int, greedy: bool) -> Desk:
     start = engine.start[h.STATUS : engine.start[h.END]]
     key, moves = np.zeros(words, dtype=np.int64), np.zeros(engine.most_moves, dtype=np.int64)
-    numbers = (np.zeros(engine.most_moves) for _ in range(2))
-    return Desk(np.zeros(4, dtype=np.int64), start, start.copy(), start.copy(), key, moves, *numbers, greedy)  # type: ignore[call-arg]
+    weights, standings = np.zeros(engine.most_moves), np.zeros(engine.most_moves)
+    return Desk(np.zeros(4, dtype=np.int64), start, start.copy(), start.copy(), key, moves, weights, standings, greedy)
 
 
 def _estimate(engine: Engine, keys: Keys, desk: Desk, most: int) -> float:

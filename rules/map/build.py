@@ -1,6 +1,5 @@
 """From a map game's file to its board: a copy of the map for each layer."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from ludograph.boards import builders, limits
@@ -92,12 +91,9 @@ def _shape(table: BoardTable, parameters: Scope) -> tuple[Nodes, list[Edge]]:
 
 def _layers_of(edge: Edge, table: BoardTable) -> list[int]:
     """Layers past the last are allowed, so that the number of layers can be a parameter."""
-    numbers: Mapping[Any, int] = {name: at for at, name in enumerate(table.layer_names)}
-    written = edge.attributes.get("layers", range(table.layers))
-    layers = [
-        numbers.get(each, each) if isinstance(each, str) else each
-        for each in (written if isinstance(written, list | tuple | range) else [written])
-    ]
+    written = edge.attributes.get("layers", list(range(table.layers)))
+    listed = written if isinstance(written, list | tuple) else [written]
+    layers = [table.layer_names.index(each) if each in table.layer_names else each for each in listed]
     if not all(type(layer) is int and layer >= 0 for layer in layers):
         raise LudographError(f"the {edge} has layers = {shown(written)}; list numbers from 0, or board.layer_names.")
     return layers

@@ -1,6 +1,6 @@
 """What stands on a map, and on its counters, before the first move."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from ludograph.boards import limits
@@ -18,7 +18,7 @@ class SetUp:
 
     def __init__(self, file: MapFile, atlas: Atlas, parameters: Scope) -> None:
         self._atlas, self._parameters, self._players = atlas, parameters, file.rules.players
-        slots: Mapping[Hashable, Attributes] = atlas.board.nodes  # type: ignore[assignment]
+        slots = atlas.board.nodes
         lanes: dict[Any, Attributes] = {
             (number, layer): of_bridge.get(layer, of_bridge[min(of_bridge)]).attributes
             for number, of_bridge in enumerate(atlas.lanes)
@@ -27,10 +27,8 @@ class SetUp:
         self.stacks: dict[Node | None, tuple[int, int]] = {}
         for node, data in atlas.board.nodes.items():
             with under("sites", str(data["site"])):
-                owner, height = (
-                    self._seat(data.get("owner", 0)),
-                    whole(data.get("height", ("owner" in data and 1) or 0), parameters),
-                )
+                owner = self._seat(data.get("owner", 0))
+                height = whole(data.get("height", int(bool(data.get("owner")))), parameters)
                 if not 0 <= height <= limits.RANGE or (height and not data.get("owner")):
                     raise LudographError(
                         f"site {node} has the height {height}; give it an owner, and 0 to 1,000 pieces."
@@ -44,9 +42,12 @@ class SetUp:
         self.counts: Counts = {}
         self.fresh_lane: dict[str, Any] = {}
         for name, counter in file.counters.items():
-            holders = {"game": {0: {}}, "player": {seat: {} for seat in range(1, self._players + 1)}}
+            holders: dict[str, Mapping[Any, Attributes]] = {
+                "game": {0: {}},
+                "player": {seat: {} for seat in range(1, self._players + 1)},
+            }
             with under("counters", name):
-                for holder, data in {**holders, "site": slots, "slot": slots}.get(counter.of, lanes).items():
+                for holder, data in (holders | {"site": slots, "slot": slots}).get(counter.of, lanes).items():
                     start = counter.written_start(holder if counter.of == "player" else 0)
                     self.counts[name, holder] = self._value(counter, data.get(name, start))
                 if counter.of in ("bridge", "lane"):

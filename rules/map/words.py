@@ -14,6 +14,7 @@ from ludograph.rules.map.schema import MapCounter, MapFile
 from ludograph.rules.play.checking import FALSE, TRUE, Checker, choice_among
 from ludograph.rules.play.counters import add_counters, check_free
 from ludograph.rules.play.terms import (
+    BLANKS,
     FLAG,
     NOTHING,
     NUMBER,
@@ -190,7 +191,7 @@ class Fields:
         read = f"k.given(s[{record} + {offset}])"
 
         def get(world: Any, thing: Any) -> Any:
-            return world.field(owner, thing, name, {NUMBER: 0, PLAYER: 0, FLAG: False, TEXT: ""}.get(of_type))
+            return world.field(owner, thing, name, BLANKS.get(of_type))
 
         word = Word((owner,), of_type, get, f"({read} != 0)" if of_type == FLAG else read)
         if counter := self.counters.get(name):
@@ -240,7 +241,7 @@ def _named_site(atlas: Atlas, checker: Checker, arguments: Sequence[ast.expr], n
         raise checker.source.error(node, 'needs the name of a site; write site(3) or site("harbour").')
     if (name := as_node(given.value)) not in atlas.sites:
         raise checker.source.error(node, f"is not on the board; {describe_squares(atlas.sites, name, 'site')}.")
-    return Constant(SITE, name)
+    return Constant(SITE, name, checker.source.origin(node))
 
 
 def _again(actions: Sequence[str], checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ludograph.boards import limits
 from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
@@ -20,7 +20,9 @@ from ludograph.rules.play.faults import Fault
 if TYPE_CHECKING:
     from ludograph.rules.map.game import MapGame
 
-Site = Slot = Node | None
+Site = Node | None
+Slot = Node | None
+T = TypeVar("T")
 
 
 class World:
@@ -34,12 +36,12 @@ class World:
         self.places: dict[Slot, tuple[Node, int]] = {node: place for place, node in atlas.slots.items()}
         self.ends: dict[int, tuple[Site, Site]] = dict(enumerate(atlas.ends))
         self.home_layers = {number: min(lanes) for number, lanes in enumerate(atlas.lanes)}
-        self.home_slots: dict[Site, Node] = {site: next(filter(_is_there, self.slots_of(site))) for site in atlas.sites}
+        self.home_slots: dict[Site, Slot] = {site: next(filter(_is_there, self.slots_of(site))) for site in atlas.sites}
         self.stacks: dict[Slot, tuple[int, int]] = dict(game.set_up.stacks)  # owner and height
         self.claims, self._fresh_lane = dict(game.set_up.claims), game.set_up.fresh_lane
         self.spent: dict[tuple[int, int], int] = {}  # by seat and layer: the pieces that have left the supply
         self.set_aside: dict[int, int] = {}
-        self.attributes: dict[Hashable, Attributes] = {}  # kept after a slot or lane has gone
+        self.attributes: dict[Any, Attributes] = {}  # kept after a slot or lane has gone
         self._take(atlas.board)
 
     def _take(self, board: Board) -> None:
@@ -113,7 +115,7 @@ class World:
         return way and way._replace(backwards=not way.backwards)
 
     def bridge_source(self, bridge: Bridge | None) -> Site:
-        return bridge and self.survivor(self.ends[bridge.number][bridge.backwards])  # type: ignore[return-value]
+        return bridge and self.survivor(self.ends[bridge.number][bridge.backwards])
 
     def bridge_target(self, bridge: Bridge | None) -> Site:
         return self.bridge_source(self.reverse(bridge))
@@ -284,7 +286,7 @@ class World:
             elif lost is not None:
                 self.slots[winner, layer] = lost
         self._incident = {}
-        self.survivors = {site: winner if now == loser else now for site, now in self.survivors.items()}  # type: ignore[misc]
+        self.survivors = {site: winner if now == loser else now for site, now in self.survivors.items()}
 
     def merge_slots(self, loser: Slot, winner: Slot, keep_parallel: bool) -> None:
         """The survivor keeps its stack, and the other goes back to the supply. An empty survivor takes it over."""
@@ -305,7 +307,7 @@ def _is_there(thing: object) -> bool:
     return thing is not None
 
 
-def _there(thing: Any) -> Any:
+def _there(thing: T | None) -> T:
     if thing is None:
         raise Fault(faults.NOTHING_THERE)
     return thing

@@ -15,6 +15,7 @@ from ludograph.rules.expressions import Scope
 from ludograph.rules.play import vocabulary as words
 from ludograph.rules.play.sources import Source
 from ludograph.rules.play.terms import (
+    BLANKS,
     FLAG,
     NUMBER,
     PLAYER,
@@ -40,7 +41,8 @@ from ludograph.rules.play.vocabulary import Meaning, Vocabulary
 
 TRUE, FALSE = Constant(FLAG, True), Constant(FLAG, False)
 _ZERO, _ONE = Constant(NUMBER, 0), Constant(NUMBER, 1)
-_OVER_VALUES = ("all", "any", "first", "len", "max", "min", "pairs", "range", "sum")
+_STANDS_ALONE = "changes the game, so it must stand on a line of its own under do."
+_OVER_VALUES = ("all", "any", "first", "len", "max", "min", "pairs", "range", "span", "sum")
 
 
 class Definition(NamedTuple):
@@ -65,7 +67,7 @@ class Language:
 
 def read_definitions(table: Mapping[str, object], taken: Sequence[str]) -> dict[str, Definition]:
     """[define] maps NAME or NAME(A, B) to an expression or to statements."""
-    definitions = {}
+    definitions: dict[str, Definition] = {}
     for head, body in table.items():
         path = ("define", head)
         if not re.fullmatch(r"\s*[^\W\d]\w*\s*(\(\s*([^\W\d]\w*\s*(,\s*[^\W\d]\w*\s*)*)?\))?\s*", head):
@@ -91,7 +93,7 @@ class Checker:
 
     language: Language
     source: Source
-    scope: Mapping[str, Variable]
+    scope: Mapping[str, Term]
     within: tuple[str, ...] = ()  # the definitions that are being read
     depth: int = 0
 
@@ -117,7 +119,7 @@ class Checker:
         if term.type == wanted:
             return term
         word = self.vocabulary.stands_for.get((term.type, wanted))
-        return word and self.call(word, [term], node)
+        return self.call(word, [term], node) if word else None
 
     def call(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> Call:
         return Call(word.gives, word, tuple(arguments), self.source.place(node))
@@ -127,7 +129,7 @@ class Checker:
         if isinstance(found, Values):
             raise self.source.error(node, "is many values, but one is needed here; use len, any, sum or the like.")
         if isinstance(found, Call) and found.word.changes:
-            raise self.source.error(node, "changes the game, so it must stand on a line of its own under do.")
+            raise self.source.error(node, _STANDS_ALONE)
         return found
 
     def values(self, node: ast.expr) -> Values:
@@ -228,9 +230,9 @@ class Checker:
 
     def _constant(self, value: object, node: ast.AST) -> Constant:
         if isinstance(value, bool | str):
-            return Constant(FLAG if isinstance(value, bool) else TEXT, value)
+            return Constant(FLAG if isinstance(value, bool) else TEXT, value, self.source.origin(node))
         if isinstance(value, int) and abs(value) <= limits.PLAY_NUMBER:
-            return Constant(NUMBER, value)
+            return Constant(NUMBER, value, self.source.origin(node))
         raise self.source.error(node, f"is {value}, but play needs whole numbers up to {limits.PLAY_NUMBER:,}.")
 
     def _name(self, name: str, node: ast.AST) -> Term | Values:
@@ -257,10 +259,17 @@ class Checker:
         return self._expanded(binds, Checker(bare, source, {"it": binds[0].variables[0]} if binds else {}))
 
     def _expanded(self, binds: Sequence[Bind], inner: Checker) -> Term | Values:
-        body = inner.read(inner.source.expression)
+        # A plain argument stands in for its parameter, which spares the compiler a function.
+        plain = {bind.variables[0]: bind.value for bind in binds if _is_plain(bind.value)}
+        binds = [bind for bind in binds if bind.variables[0] not in plain]
+        scope = {
+            name: plain.get(term, term) if isinstance(term, Variable) else term for name, term in inner.scope.items()
+        }
+        body = replace(inner, scope=scope).read(inner.source.expression)
         if isinstance(body, Values):
             return Values((*binds, *body.clauses), body.item)
-        body = inner.term(inner.source.expression) if isinstance(body, Call) and body.word.changes else body
+        if isinstance(body, Call) and body.word.changes:
+            raise inner.source.error(inner.source.expression, _STANDS_ALONE)
         return Total(body.type, "first", Values(tuple(binds), body), self._blank(body.type)) if binds else body
 
     def _attribute(self, owner: Term, name: str, node: ast.AST) -> Term | Values:
@@ -350,7 +359,7 @@ class Checker:
         """What stands for no value: 0, false, "", nobody or nowhere."""
         if isinstance(of_type, tuple):
             return Group(of_type, tuple(map(self._blank, of_type)))
-        return Constant(of_type, {NUMBER: 0, FLAG: False, TEXT: "", PLAYER: 0}.get(of_type))
+        return Constant(of_type, BLANKS.get(of_type))
 
     def _listed(self, group: Group, node: ast.AST) -> Values:
         if len(types := {item.type for item in group.items}) > 1:
@@ -361,9 +370,9 @@ class Checker:
     def _joined(self, tests: list[Term], needs_all: bool, node: ast.AST) -> Term:
         if len(tests) > limits.EXPRESSION_DEPTH:
             raise self.source.error(node, "joins too many conditions; use any or all.")
-        *earlier, joined = tests
-        for test in reversed(earlier):
-            joined = Choice(FLAG, test, joined, FALSE) if needs_all else Choice(FLAG, test, TRUE, joined)
+        joined, *later = tests
+        for test in later:
+            joined = Choice(FLAG, joined, test, FALSE) if needs_all else Choice(FLAG, joined, TRUE, test)
         return joined
 
     def _compare(self, op: ast.cmpop, left: ast.expr, right: ast.expr, node: ast.AST) -> Term:
@@ -381,7 +390,7 @@ class Checker:
         # Nowhere is no place of any kind.
         first, second = (
             replace(term, type=other.type)
-            if isinstance(term, Constant) and term.value is None and other.type not in (NUMBER, FLAG, TEXT, PLAYER)
+            if isinstance(term, Constant) and term.value is None and other.type not in BLANKS
             else term
             for term, other in ((first, second), (second, first))
         )
@@ -414,6 +423,13 @@ def choice_among(
         case [ast.Constant(str(name))]:
             raise unknown(what, name, names, checker.source.place(node).path)
     raise checker.source.error(node, f"does not fit; give it the name of one {what}, in quotes.")
+
+
+def _is_plain(term: Term) -> bool:
+    """A variable, or one of its attributes."""
+    if isinstance(term, Call) and "{at}" not in term.word.code:
+        return all(isinstance(each, Variable) for each in term.arguments)
+    return isinstance(term, Variable)
 
 
 def some(values: Values, test: Term) -> Total:

@@ -10,7 +10,7 @@ from ludograph.boards.errors import LudographError
 from ludograph.rules.expressions import Scope, whole
 from ludograph.rules.play import faults
 from ludograph.rules.play.faults import Fault
-from ludograph.rules.play.terms import NOTHING, NUMBER, PLAYER, Type, Word
+from ludograph.rules.play.terms import BLANKS, NOTHING, NUMBER, PLAYER, Type, Word
 from ludograph.rules.play.vocabulary import Vocabulary
 from ludograph.rules.schema import Table, Whole
 
@@ -79,7 +79,7 @@ def check_free(name: str, known: Mapping[str, Any]) -> None:
 
 
 def _words(name: str, counter: Counter, column: int) -> tuple[Word, Word]:
-    blank = None if counter.type not in (NUMBER, PLAYER) else 0
+    takes: tuple[Type, ...]
 
     def put(position: Any, *arguments: Any) -> None:
         *holder, value = arguments
@@ -88,7 +88,7 @@ def _words(name: str, counter: Counter, column: int) -> tuple[Word, Word]:
         position.counts[name, sum(holder)] = counter.clamped(value)
 
     def get(position: Any, seat: int = 0) -> Any:
-        return position.counts.get((name, seat), blank)
+        return position.counts.get((name, seat), BLANKS.get(counter.type))
 
     if counter.of == "game":
         takes, address, holder, value = (), f"s[h.COUNTERS] + {column}", "1", "{0}"

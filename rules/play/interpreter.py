@@ -63,7 +63,9 @@ class _Frame:
                 return sum(self.each(values))
             case Total(_, "first", values, default):
                 return next((found for found in self.each(values)), self.value(default))
-        return (min if term.how == "min" else max)(self.each(term.values), default=self.value(term.default))
+        if not (found := list(self.each(term.values))):
+            return self.value(term.default)
+        return {"min": min(found), "max": max(found), "span": max(found) - min(found)}[term.how]
 
     def each(self, values: Values) -> Iterator[Any]:
         return (self.value(values.item) for _ in self._bindings(values.clauses))

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from llvmlite import ir
 from numba import njit, types
+from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 from numpy import int64, uint64
 
@@ -17,19 +18,29 @@ from ludograph.rules.play import header as h
 
 State = Any
 Function = TypeVar("Function", bound=Callable[..., Any])
-POINTER = types.CPointer(types.int64)
+_TYPES: Any = types
+POINTER = _TYPES.CPointer(types.int64)
 _GOLDEN = uint64(0x9E3779B97F4A7C15)
 # Counting references to arrays would cost more than the play itself, so kernels count none and make none.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
 
-def compiled(function: Function) -> Function:
-    return cast(Function, cast(Any, njit)(no_cpython_wrapper=True, no_cfunc_wrapper=True, **OPTIONS)(function))
+class _Kernel(CPUDispatcher):
+    """numba would compile a function anew for each constant that it is called with."""
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+
+
+def compiled(function: Function, **options: bool) -> Function:
+    """For other compiled code to call. Python calls it through cache.kernel."""
+    kernel = cast(Any, njit)(no_cpython_wrapper=True, no_cfunc_wrapper=True, **options, **OPTIONS)(function)
+    kernel.__class__ = _Kernel
+    return cast(Function, kernel)
 
 
 def inlined(function: Function) -> Function:
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, cast(Any, njit)(**options, **OPTIONS)(function))
+    return compiled(function, forceinline=True)
 
 
 def _pointer(_: Any, array: Any) -> Any:
@@ -45,11 +56,11 @@ def _call(_: Any, address: Any, s: Any, numbers: Any) -> Any:
         function = ir.FunctionType(ir.IntType(64), [value.type for value in values])
         return builder.call(builder.inttoptr(arguments[0], function.as_pointer()), values)
 
-    return types.int64(types.int64, POINTER, types.UniTuple(types.int64, len(numbers))), emit
+    return types.int64(types.int64, POINTER, _TYPES.UniTuple(types.int64, len(numbers))), emit
 
 
-pointer: Callable[[Any], State] = intrinsic(_pointer)
-call: Callable[[int, State, tuple[int, ...]], int] = intrinsic(_call)
+pointer: Callable[[Any], State] = cast(Any, intrinsic)(_pointer)
+call: Callable[[int, State, tuple[int, ...]], int] = cast(Any, intrinsic)(_call)
 
 
 @inlined

@@ -147,7 +147,7 @@ class Memory:
             if isinstance(datum, Constant):
                 self.cells[address] = self.encode(datum.type, datum.value)
             elif isinstance(datum, Spread):
-                self.cells[address] = self.space(3 * bounds.most(datum) + 1) + bounds.most(datum) + 1
+                self.cells[address] = self.space(3 * bounds.most(datum) + 3) + bounds.most(datum) + 1
             else:
                 width = len(datum.item.type) if isinstance(datum.item.type, tuple) else 1
                 self.cells[address] = self.space(width * bounds.most(datum))

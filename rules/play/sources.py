@@ -46,6 +46,9 @@ class Source:
         text = node and ast.get_source_segment(self._whole, node)
         return Place((*self.path, line), " ".join((text if text and text in self.text else self.text).split()))
 
+    def origin(self, node: ast.AST) -> object:
+        return self.path, getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
+
     def error(self, node: ast.AST, problem: str) -> LudographError:
         """`problem` goes on from the quoted text."""
         place = self.place(node)

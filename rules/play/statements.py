@@ -52,20 +52,20 @@ class Context:
     def block(self, *texts: tuple[str, KeyPath]) -> Routine:
         """Later texts see the names that earlier ones set."""
         sources = [Source(*each) for each in texts]
-        checker, body, fixed = self.checker(sources[0]), [], {self.me, *self.chosen.values()}
+        checker, body, fixed = self.checker(sources[0]), [], set[Term]([self.me, *self.chosen.values()])
         for source in sources:
             block, checker = _block(replace(checker, source=source), source.statements, fixed)
             body += block
         return self.routine(tuple(body), sources[0])
 
 
-def _block(checker: Checker, nodes: Sequence[ast.stmt], fixed: set[Variable]) -> tuple[list[Statement], Checker]:
+def _block(checker: Checker, nodes: Sequence[ast.stmt], fixed: set[Term]) -> tuple[list[Statement], Checker]:
     """The statements, and a checker that knows the names which they set. `fixed` names cannot be set."""
     block: list[Statement] = []
     for node in nodes:
         if isinstance(node, ast.AugAssign):
-            value = ast.copy_location(ast.BinOp(node.target, node.op, node.value), node)
-            node = ast.copy_location(ast.Assign([node.target], value), node)
+            changed = ast.copy_location(ast.BinOp(node.target, node.op, node.value), node)
+            node = ast.copy_location(ast.Assign([node.target], changed), node)
         match node:
             case ast.Pass():
                 pass
@@ -102,7 +102,7 @@ def _block(checker: Checker, nodes: Sequence[ast.stmt], fixed: set[Variable]) ->
 _LOOP_DEPTH = limits.EXPRESSION_DEPTH // limits.NESTED_LOOPS
 
 
-def _inner(checker: Checker, nodes: Sequence[ast.stmt], fixed: set[Variable], depth: int = 1) -> Block:
+def _inner(checker: Checker, nodes: Sequence[ast.stmt], fixed: set[Term], depth: int = 1) -> Block:
     return tuple(_block(replace(checker, depth=checker.depth + depth), nodes, fixed)[0])
 
 
@@ -115,9 +115,9 @@ def _is_word(checker: Checker, name: str) -> bool:
     )
 
 
-def _local(checker: Checker, target: ast.Name, value: ast.expr, fixed: set[Variable]) -> tuple[Bind, Checker]:
+def _local(checker: Checker, target: ast.Name, value: ast.expr, fixed: set[Term]) -> tuple[Bind, Checker]:
     variable = checker.scope.get(target.id)
-    if variable in fixed:
+    if variable in fixed or not isinstance(variable, Variable | None):
         raise checker.source.error(target, "is given, and cannot be set; use another name.")
     found = checker.typed(value, variable.type) if variable else checker.read(value)
     if isinstance(found, Values) or found.type == NOTHING:

@@ -10,6 +10,7 @@ from ludograph.boards.errors import KeyPath
 
 Type = str | tuple["Type", ...]
 NUMBER, FLAG, TEXT, PLAYER, NOTHING = "number", "condition", "text", "player", "nothing"
+BLANKS: dict[Type, Any] = {NUMBER: 0, FLAG: False, TEXT: "", PLAYER: 0}  # any other type has None
 
 
 class Place(NamedTuple):
@@ -46,6 +47,7 @@ class Word:
 class Constant:
     type: Type
     value: Any
+    origin: object = None  # where it was written; a definition that is used twice gives the same constant twice
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Total:
-    """`sum`, `min` or `max` of the values, or the `first`. It is `default` if there are none."""
+    """`sum`, `min`, `max` or `span` of the values, or the `first`. It is `default` if there are none."""
 
     type: Type
     how: str

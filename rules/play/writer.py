@@ -4,7 +4,9 @@ The text has only the words' templates and made-up names. Every number and name 
 the state, so a new board or a new number needs no new code.
 """
 
+import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 
 from ludograph.rules.play import header as h
@@ -30,6 +32,7 @@ from ludograph.rules.play.terms import (
     Total,
     Values,
     Variable,
+    Word,
     parts,
 )
 
@@ -40,15 +43,18 @@ Datum = Constant | Values | Spread  # a value, or something that needs working s
 class Program:
     def __init__(self, routines: Sequence[Routine]) -> None:
         self.data: list[Datum] = []
-        self.places: list[Place] = []
-        self._functions: Lines = []
+        self.places: dict[Place, int] = {}
+        self._functions: dict[str, int] = {}
+        self._constants: dict[Constant, int] = {}
         self._serials: Iterator[int] = count()
         self._names: dict[str, str] = {}
         run = ["@cfunc(int64(m.POINTER, int64, int64, int64, int64), cache=True, **m.OPTIONS)"]
         run.append("def run(s, number, me, move, out):")
         for number, routine in enumerate(routines):
             run += _indented([f"if number == {number}:", f"    return {self._routine(routine)}"])
-        self.text = "\n".join([*self._functions, *run, "    return 0", ""])
+        self.text = "\n".join(
+            [*(f"@m.inlined\ndef f{at}{text}\n" for text, at in self._functions.items()), *run, "    return 0", ""]
+        )
 
     def _routine(self, routine: Routine) -> str:
         lines = [f"{self._name(routine.me)} = me"]
@@ -69,9 +75,11 @@ class Program:
         return self._function(["me", "move", "out"], lines)
 
     def _function(self, parameters: Sequence[str], body: Lines) -> str:
-        call = f"f{next(self._serials)}({', '.join(['s', *parameters])})"
-        self._functions += ["@m.inlined", f"def {call}:", *_indented(body), ""]
-        return call
+        """Compiling is slow, so functions that differ only in the names of their variables are one."""
+        names: dict[str, str] = {}
+        text = "\n".join([f"({', '.join(['s', *parameters])}):", *_indented(body)])
+        text = re.sub(r"\b[vi][0-9]+", lambda name: names.setdefault(name[0], f"{name[0][0]}{len(names)}"), text)
+        return f"f{self._functions.setdefault(text, len(self._functions))}({', '.join(['s', *parameters])})"
 
     def _helper(self, thing: object, body: Lines) -> str:
         """A function of the variables that this thing uses and does not set."""
@@ -88,8 +96,10 @@ class Program:
         return ", ".join(map(self._name, variables))
 
     def _datum(self, datum: Datum) -> str:
-        self.data.append(datum)
-        return f"s[{h.DATA + len(self.data) - 1}]"
+        if not (isinstance(datum, Constant) and datum in self._constants):
+            self.data.append(datum)
+        at = len(self.data) - 1
+        return f"s[{h.DATA + (self._constants.setdefault(datum, at) if isinstance(datum, Constant) else at)}]"
 
     def _term(self, term: Term) -> str:
         match term:
@@ -99,6 +109,8 @@ class Program:
                 return str(bool(term.value)) if term.type == FLAG else self._datum(term)
             case Call(_, word, arguments, place):
                 return self._filled(str(word.code), [self._term(each) for each in arguments], place)
+            case Choice(_, test, then, Constant(_, False)) if term.type == FLAG and _is_cheap(then):
+                return f"({self._term(test)} & {self._term(then)})"
             case Choice(_, test, then, otherwise):
                 return f"({self._term(then)} if {self._term(test)} else {self._term(otherwise)})"
             case Group(_, items):
@@ -106,19 +118,20 @@ class Program:
         return self._helper(term, self._total(term))
 
     def _filled(self, template: str, arguments: Sequence[str], place: Place, index: str = "") -> str:
-        if "{at}" in template:
-            self.places.append(place)
-        return template.format(*arguments, at=len(self.places) - 1, i=index)
+        at = self.places.setdefault(place, len(self.places)) if "{at}" in template else 0
+        return template.format(*arguments, at=at, i=index)
 
     def _total(self, total: Total) -> Lines:
         def each() -> Lines:
             item = self._term(total.values.item)
             if total.how in ("first", "sum"):
                 return [f"return {item}" if total.how == "first" else f"total += {item}"]
-            return [f"item = {item}", f"total = {total.how}(total, item) if found else item", "found = True"]
+            return [f"item = {item}", "least, most = min(least, item), max(most, item)"]
 
-        start = [f"total = {self._term(total.default)}", "found = False"]
-        return [*start, *self._clauses(total.values.clauses, each, "return total"), "return total"]
+        lines, done = [f"total = {self._term(total.default)}"], "return total"
+        if extreme := {"min": "least", "max": "most", "span": "most - least"}.get(total.how):
+            lines, done = [*lines, "least, most = 1 << 62, -1 << 62"], f"return {extreme} if least <= most else total"
+        return [*lines, *self._clauses(total.values.clauses, each, done), done]
 
     def _clauses(self, clauses: Sequence[Clause], body: Callable[[], Lines], skip: str) -> Lines:
         lines: Lines = []
@@ -126,6 +139,8 @@ class Program:
             if isinstance(clause, For):
                 loop = self._loop(clause)
                 return lines + loop(self._clauses(clauses[at + 1 :], body, "continue"))
+            if isinstance(clause, Only) and clause.test == Constant(FLAG, True):
+                continue
             if isinstance(clause, Only):
                 lines += [f"if not {self._term(clause.test)}:", f"    {skip}"]
             else:
@@ -172,15 +187,25 @@ class Program:
         """Breadth first. Its space is a stamp, then the stamp at which each value was last seen, below the queue."""
         queue = self._datum(spread)
 
-        def reach(term: Term, distance: str) -> Lines:
+        def reach(term: Term, distance: str, test: str = "True") -> Lines:
             mark = f"s[queue - 2 - {str(spread.number.code).format('there')}]"
-            add = [f"{mark} = stamp", "s[out] = there", f"s[out + 1] = {distance}", "out += 2"]
-            return [f"there = {self._term(term)}", f"if there != 0 and {mark} != stamp:", *_indented(add)]
+            lines = [f"there = {self._term(term)}", f"seen = {mark}", f"new = {test} & (seen != stamp) & (there != 0)"]
+            lines += [f"{mark} = seen + new * (stamp - seen)", "s[out] = there", f"s[out + 1] = {distance}"]
+            return [*lines, "out += 2 * new"]
 
         lines = [f"queue = out = at = {queue}", "stamp = s[queue - 1] + 1", "s[queue - 1] = stamp"]
         lines += reach(spread.start, "0")
-        onward = self._clauses(spread.onward.clauses, lambda: reach(spread.onward.item, "distance"), "continue")
-        each = [f"{self._name(spread.here)} = s[at]", "distance = s[at + 1] + 1", "at += 2", *onward]
+        loop, *rest = spread.onward.clauses
+        if _is_cheap(tuple(rest)):
+            test = " & ".join(self._term(each.test) for each in rest if isinstance(each, Only))
+            clauses, body = (
+                [loop, *(each for each in rest if isinstance(each, Bind))],
+                partial(reach, spread.onward.item, "distance", test),
+            )
+        else:
+            clauses, body = [loop, *rest], partial(reach, spread.onward.item, "distance")
+        each = [f"{self._name(spread.here)} = s[at]", "distance = s[at + 1] + 1", "at += 2"]
+        each += self._clauses(clauses, body, "continue")
         return queue, self._helper(spread, [*lines, "while at < out:", *_indented(each), "return out"])
 
     def _block(self, block: Block) -> Lines:
@@ -200,6 +225,15 @@ class Program:
                     first = f"{self._targets(variables)} = {each}"
                     lines += _counted(index, start, end, str(len(variables)), first, self._block(body))
         return lines or ["pass"]
+
+
+def _is_cheap(thing: object) -> bool:
+    """Whether it has no loop and cannot fail. To work it out anyway costs less than a branch that is hard to guess."""
+    if isinstance(thing, Word):
+        return isinstance(thing.code, str) and "{at}" not in thing.code
+    return all(
+        _is_cheap(each) if isinstance(each, Word) else not isinstance(each, Total | For) for each in parts(thing)
+    )
 
 
 def _read(number: str, variable: Variable) -> str:

@@ -9,6 +9,7 @@ The public API is what `__all__` lists, with the members that docs/python.md des
 """
 
 from ludograph.analysis.answers import analyze, simulate
+from ludograph.analysis.play.methods import move_values
 from ludograph.analysis.result import Result
 from ludograph.analysis.track.chains import transition_matrix
 from ludograph.boards import builders
@@ -22,6 +23,7 @@ from ludograph.design.view import view
 from ludograph.rules.editing import rewrite
 from ludograph.rules.game import Game
 from ludograph.rules.loading import load
+from ludograph.rules.play.positions import Position
 from ludograph.rules.track.game import from_networkx
 
 __all__ = [
@@ -29,6 +31,7 @@ __all__ = [
     "Comparison",
     "Game",
     "LudographError",
+    "Position",
     "Result",
     "analyze",
     "builders",
@@ -38,6 +41,7 @@ __all__ = [
     "from_networkx",
     "games",
     "load",
+    "move_values",
     "new",
     "rewrite",
     "simulate",

@@ -87,7 +87,7 @@ class MapView {
     }
     const parallel = Map.groupBy(lines.values(), ({ from, to, pane }) => [from, to, pane].join(" "));
     return [...parallel.values()].flatMap((group) => group.map((line, at) => {
-      const bend = (at - (group.length - 1) / 2) * 0.22;
+      const bend = (at - (group.length - 1) / 2) * 0.22 || this.detour(line);
       const share = this.apart ? 1 : line.layers.size / this.scene.layers.length;
       const numbers = Object.values(line.facts).filter((value) => /^-?[0-9]+$/.test(value));
       return {
@@ -102,6 +102,19 @@ class MapView {
         label: numbers.length === 1 && !this.apart && this.lanes.length < 400 ? numbers[0] : undefined,
       };
     }));
+  }
+
+  // A bridge bends away from a site that a straight line would cross.
+  detour({ from, to, pane }) {
+    const [a, b] = [from, to].map((site) => this.centre(site, pane));
+    const [dx, dy] = [b.x - a.x, b.y - a.y];
+    const length = Math.hypot(dx, dy);
+    for (const { x, y } of length > 150 ? this.discs : []) {
+      const along = ((x - a.x) * dx + (y - a.y) * dy) / length;
+      const beside = ((y - a.y) * dx - (x - a.x) * dy) / length;
+      if (along > 1 && along < length - 1 && Math.abs(beside) < 1.5 * RADIUS) return (beside > 0 ? 1 : -1) * Math.min(0.5, 100 / length);
+    }
+    return 0;
   }
 
   thingAt({ canvas, DOM }) {
@@ -137,7 +150,8 @@ class MapView {
       Object.assign(context, { strokeStyle: "#566072", lineWidth: 1.2 });
       context.stroke();
       const [middle, out] = [(start + end) / 2, wedges > 1 ? 0.68 * radius : 0];
-      if (height > 1) this.write(context, height, x + out * Math.cos(middle), y + out * Math.sin(middle), wedges > 1 ? 17 : 30);
+      const mark = height === 2 && wedges > 1 ? "\u25cf" : height;
+      if (height > 1) this.write(context, mark, x + out * Math.cos(middle), y + out * Math.sin(middle), wedges > 1 ? 13 : 30);
     }
     if (site === this.picked || (shade && choke)) {
       context.beginPath();

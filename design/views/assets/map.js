@@ -39,7 +39,7 @@ function draw(frame) {
 
   const { players, layers } = scene();
   const seats = Array.from({ length: players }, (_, at) => seatLabel(at + 1));
-  const wedges = layers.length > 1 && !view.apart ? [`Wedges, clockwise from the top: ${layers.join(", ")}. A dashed bridge is in some layers only.`] : [];
+  const wedges = layers.length > 1 && !view.apart ? [`Wedges, clockwise from the top: ${layers.join(", ")}. A dot is a second piece. A dashed bridge is in some layers only.`] : [];
   const shading = byId("heat").value === "community" ? "A colour is a community." : "Darker is more.";
   const key = byId("heat").value === "pieces" ? [...seats, ...wedges] : [`${shading} A black ring marks a choke point.`];
   byId("key").replaceChildren(...key.map((each) => element("span", each)));

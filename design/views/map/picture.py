@@ -45,7 +45,7 @@ def _scene(result: Result, replay: int) -> dict[str, Any]:
     )
     spots = layouts.positions(flat)
     points = np.array([spots[site] for site in atlas.sites], dtype=float)
-    gaps = KDTree(points).query(points, k=2)[0][:, 1]
+    gaps = np.asarray(KDTree(points).query(points, k=2)[0])[:, 1]
     points *= _APART / min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1)
     community = {name: at for at, members in enumerate(shape.communities) for name in members}
 
