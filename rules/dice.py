@@ -1,9 +1,11 @@
 """Dice and spinners, as exact chances."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -65,9 +67,26 @@ def read_dice(written: object, parameters: Scope) -> Dice:
     return {throw: Fraction(weight, total) for throw, weight in sorted(weights.items()) if weight}
 
 
-def _from_notation(text: str) -> Counter[Throw]:
+def extremes(written: object) -> dict[tuple[Throw, int, int], Fraction]:
+    """The chance of each throw with its highest and lowest die. It is empty unless several dice are written."""
+    dice, bonus = _dice_in(written) if isinstance(written, str) and is_notation(written) else ([], 0)
+    limits.within(math.prod(sides for _, sides in dice), 10 * limits.TOTALS, "ways for dice that are told apart")
+    found = Counter(
+        (
+            Throw(bonus + sum(sign * face for (sign, _), face in zip(dice, faces, strict=True)), len(set(faces)) == 1),
+            max(faces),
+            min(faces),
+        )
+        for faces in product(*(range(1, sides + 1) for _, sides in dice))
+        if len(dice) > 1
+    )
+    return {each: Fraction(count, found.total()) for each, count in sorted(found.items())}
+
+
+def _dice_in(text: str) -> tuple[list[tuple[int, int]], int]:
+    """The sign and the sides of each die, and what is added to them."""
     bonus = 0
-    dice: list[tuple[int, int]] = []  # sign and sides
+    dice: list[tuple[int, int]] = []
     for sign, number, sides, constant in re.findall(rf"([+-]?){_TERM}", text.replace(" ", "").lower()):
         if constant:
             bonus += int(sign + constant)
@@ -77,7 +96,11 @@ def _from_notation(text: str) -> Counter[Throw]:
         limits.within(len(dice) + int(number or 1), limits.DICE, "dice")
         dice += [(int(sign + "1"), int(sides))] * int(number or 1)
     limits.within(sum(sides - 1 for _, sides in dice) + 1, limits.TOTALS, "different totals")
+    return dice, bonus
 
+
+def _from_notation(text: str) -> Counter[Throw]:
+    dice, bonus = _dice_in(text)
     ways = np.ones(1, dtype=object)  # Python's integers, which do not overflow
     for _, sides in dice:
         running = np.concatenate([np.zeros(sides, dtype=object), ways, np.zeros(sides - 1, dtype=object)]).cumsum()

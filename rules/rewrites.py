@@ -68,10 +68,12 @@ def delete_nodes(board: Board, nodes: Iterable[Node]) -> Board:
         removed = [edges.pop(serial) for serial in touching[node] if serial in edges]
         track = [edge for edge in removed if edge.kind == "track" and edge.source != edge.target]
         ways_on = [edge for edge in track if edge.source == node]
-        total = sum(map(weight, ways_on)) or 1
         for way_in, way_on in product((edge for edge in track if edge.target == node), ways_on):
+            if (walkers := _paths_of_both(way_in, way_on)) == {"paths": ()}:
+                continue
+            total = sum(weight(edge) for edge in ways_on if _paths_of_both(edge, way_on) != {"paths": ()}) or 1
             serial, share = next(serials), weight(way_on) / total
-            joined = Edge(way_in.source, way_on.target, {**way_on.attributes, **way_in.attributes})
+            joined = Edge(way_in.source, way_on.target, {**way_on.attributes, **way_in.attributes, **walkers})
             edges[serial] = _weighing(joined, weight(way_in) * share)
             touching[way_in.source].append(serial)
             touching[way_on.target].append(serial)
@@ -106,7 +108,9 @@ def contract(board: Board, pairs: Iterable[tuple[Node, Node]], *, keep_parallel:
         if edge.source == edge.target and old.source != old.target:
             continue
         ends = frozenset(edge[:2]) if edge.two_way else edge[:2]
-        at, old_ends = first_parallel.setdefault((edge.kind, ends), (len(edges), set(old[:2])))
+        at, old_ends = first_parallel.setdefault(
+            (edge.kind, ends, str(edge.attributes.get("paths"))), (len(edges), set(old[:2]))
+        )
         if keep_parallel or old_ends == set(old[:2]):
             edges.append(edge)
         elif edge.kind == "track" or "weight" in {*edge.attributes, *edges[at].attributes}:
@@ -150,6 +154,13 @@ def subdivide(board: Board, edges: Iterable[Edge], name: Node | None = None) -> 
 
 def weight(edge: Edge) -> Fraction:
     return exact(edge.attributes.get("weight", 1))
+
+
+def _paths_of_both(first: Edge, second: Edge) -> Attributes:
+    """Where both say which paths walk them."""
+    if "paths" in first.attributes and "paths" in second.attributes:
+        return {"paths": tuple(path for path in first.attributes["paths"] if path in second.attributes["paths"])}
+    return {}
 
 
 def _weighing(edge: Edge, new: Fraction) -> Edge:

@@ -89,7 +89,7 @@ class PlaySimulator(Simulator):
         tally = mean("legal_moves.mean", records[:, record.OPTIONS].sum(), records[:, record.DECISIONS].sum())
         *uses, passes = records[:, record.SCORES + self._game.players :].sum(axis=0)
         for name, count in [*zip(self._opening.actions, uses, strict=True), ("pass", passes)]:
-            tally |= mean(f"actions.{name}", count, games)
+            tally |= mean(f"actions.{name}", count, games) if name else {}
         endings = np.array([name or "" for name in self._opening.endings])
         reached = endings[records[over & (records[:, record.ENDING] != h.STALLED), record.ENDING]]
         for name in filter(None, self._opening.endings):

@@ -22,6 +22,7 @@ from ludograph.rules.play.memory import Engine
 _OPTION_BYTES = 6
 _POSITION_BYTES = 8 + 1 + 12 + 16 + 48  # besides its key: its start, seat and places in the table; values; solving
 _BETWEEN_CHECKS = 200_000  # options
+_ROUGHNESS = 8  # how far a game's own estimate of its size may be too high
 _PILOT_GAMES, _PILOT_MOVES = 64, 2_000
 
 
@@ -65,6 +66,8 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
     beyond = (
         f"{gigabytes:g} GB (--memory raises that)" if budget == wanted else f"the {budget / 2**30:.1f} GB that are free"
     )
+    if (rough := game.opening().rough_size()) > _ROUGHNESS * budget / _POSITION_BYTES:
+        raise NotExact(f"the game has about {_rounded(rough)} positions, which would not fit in {beyond}")
     fields = k.fields_of(engine.varying, game.players)
     words = int(fields[-1, k.WORD]) + 1
     each = 8 * words + _POSITION_BYTES
@@ -134,6 +137,8 @@ def _estimate(engine: Engine, keys: Keys, desk: Desk, most: int) -> float:
 
 
 def _rounded(count: float) -> str:
+    if count >= 10**12:
+        return f"10^{int(math.log10(count))}"
     return f"{int(count) - int(count) % 10 ** max(0, len(str(int(count))) - 2):,}"
 
 

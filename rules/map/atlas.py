@@ -4,12 +4,9 @@ A *site* has a *slot* in each layer: a node of the board. A *bridge* has a *lane
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ludograph.boards import limits
-from ludograph.boards.board import Attributes, Board, Edge, Node
-from ludograph.rules.play.terms import FLAG, NUMBER, TEXT, Type
+from ludograph.boards.board import Board, Edge, Node
 
 
 class Bridge(NamedTuple):
@@ -51,16 +48,3 @@ class Atlas:
             self.lanes[number][source["layer"]] = edge
         numbered = (edge.with_attributes(bridge=n) for n, lanes in enumerate(self.lanes) for edge in lanes.values())
         self.board = Board(board.nodes, numbered)
-
-
-def attribute_types(things: Iterable[Attributes]) -> dict[str, Type | None]:
-    """The type of each attribute, or None if rules cannot use it."""
-    found: defaultdict[str, set[Type | None]] = defaultdict(set)
-    for attributes in things:
-        for name, value in attributes.items():
-            usable = not isinstance(value, int) or abs(value) <= limits.PLAY_NUMBER
-            found[name].add(_TYPES.get(type(value)) if usable else None)
-    return {name: types.pop() if len(types) == 1 else None for name, types in found.items()}
-
-
-_TYPES: Mapping[Any, Type] = {int: NUMBER, bool: FLAG, str: TEXT}

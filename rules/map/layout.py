@@ -43,6 +43,10 @@ class Layout:
         memory.vary(r.PASSES, 0, 0, start.players)
         memory.vary(r.FOLLOW, r.ANY_ACTION, r.NO_ACTION, len(book.actions))
         memory.vary(r.PENDING, -1, -1, 2**63 - 2 if any(rule.dice for rule in book.actions) else -1)
+        if rolls := [
+            throw.total for dice in (book.dice, *(rule.dice for rule in book.actions)) for throw in dice or ()
+        ]:
+            memory.varying |= {h.ROLL: (min(0, *rolls), max(0, *rolls)), h.DOUBLE: (0, 1)}
         memory.end_position()
 
         stuck = {"pass": r.PASS_IF_STUCK, "lose": r.LOSE_IF_STUCK, "end": r.END_IF_STUCK}[start.game.file.rules.stuck]

@@ -48,7 +48,7 @@ class SetUp:
             }
             with under("counters", name):
                 for holder, data in (holders | {"site": slots, "slot": slots}).get(counter.of, lanes).items():
-                    start = counter.written_start(holder if counter.of == "player" else 0)
+                    start = counter.written_start(int(holder) if counter.of == "player" else 0)
                     self.counts[name, holder] = self._value(counter, data.get(name, start))
                 if counter.of in ("bridge", "lane"):
                     self.fresh_lane[name] = self._value(counter, counter.written_start(0))

@@ -157,11 +157,7 @@ class MapState(State, World):
         return any(any(self._moves()) for self.roll, self.double in self.book.dice or ())
 
     def _ends(self) -> bool:
-        for number, ending in enumerate(self.book.verdicts.endings, len(self.book.actions)):
-            if run(ending.when, self, self.seat):
-                self.end(number, self.judge(ending.winners, self.book.verdicts))
-                return True
-        return False
+        return self.ends(self.book.verdicts, len(self.book.actions))
 
     def _next_turn(self) -> None:
         self.seat = self.seat % self.players + 1

@@ -9,8 +9,9 @@ from typing import Any
 from ludograph.boards import limits
 from ludograph.boards.board import as_node, describe_squares
 from ludograph.rules.map import records as r
-from ludograph.rules.map.atlas import Atlas, attribute_types
+from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.schema import MapCounter, MapFile
+from ludograph.rules.play.attributes import UNUSABLE, attribute_types
 from ludograph.rules.play.checking import FALSE, TRUE, Checker, choice_among
 from ludograph.rules.play.counters import add_counters, check_free
 from ludograph.rules.play.terms import (
@@ -176,8 +177,7 @@ class Fields:
                 if name in _ATTRIBUTES[self.part] or name in known or name in ("kind", "pos", "layers", "only_if"):
                     continue
                 if of_type is None:
-                    problem = "is not a whole number everywhere, nor text, nor true or false"
-                    vocabulary.hints[owner, name] = f"{problem}; give it one kind of value all over the board."
+                    vocabulary.hints[owner, name] = UNUSABLE
                 elif counter is None or counter.of == owner:
                     known[name] = partial(self._word, vocabulary, owner, name, of_type)
 

@@ -114,6 +114,9 @@ class Memory:
                 value = self.encode(counter.type, self._start.counts[name, seat])
                 self.vary(table + seat * len(counters) + column, value, *ranges[name])
 
+    def count_turns(self, most: int) -> None:
+        self.varying[h.TURNS] = (0, most)
+
     def end_position(self) -> None:
         self.cells[h.END] = len(self.cells)
 
@@ -124,9 +127,6 @@ class Memory:
         for (total, double), weight in zip(dice, weights(list(dice.values())), strict=True):
             running += weight
             cells += [total, double, weight, running]
-        least, most = self.varying.get(h.ROLL, (0, 0))
-        self.varying[h.ROLL] = (min(least, *(each.total for each in dice)), max(most, *(each.total for each in dice)))
-        self.varying[h.DOUBLE] = (0, 1)
         return self.add(cells)
 
     def add_verdicts(self, verdicts: Verdicts) -> None:

@@ -31,14 +31,13 @@ class State(ABC):
     def __init__(self, game: Game, first: int, counts: Counts) -> None:
         self.game, self.players, self.counts = game, game.players, dict(counts)
         self.status, self.seat, self.turns, self.moves_in_turn = h.DECIDING, first, 0, 0
-        self.roll, self.double = 0, False
         self.winners: tuple[int, ...] = ()
         self.ending = 0
 
     @property
     @abstractmethod
     def actions(self) -> Sequence[str]:
-        """Their names, by number."""
+        """Their names, by number. One that the game lacks has none."""
 
     @property
     @abstractmethod
@@ -87,6 +86,10 @@ class State(ABC):
     def compile(self) -> Engine:
         """The compiled engine, from the start of a game."""
 
+    def rough_size(self) -> int:
+        """About how many positions the game has, or 0 if there is no telling."""
+        return 0
+
     @property
     def seats(self) -> range:
         return range(1, self.players + 1)
@@ -105,6 +108,14 @@ class State(ABC):
         self.status, self.ending, self.winners = h.OVER, ending, tuple(winners)
         if self.game.cooperative and self.winners:
             self.winners = tuple(self.seats)
+
+    def ends(self, verdicts: Verdicts, first_number: int) -> bool:
+        """End the game by the first of its endings that holds."""
+        for number, ending in enumerate(verdicts.endings, first_number):
+            if run(ending.when, self, self.seat):
+                self.end(number, self.judge(ending.winners, verdicts))
+                return True
+        return False
 
     def judge(self, condition: Routine | None, verdicts: Verdicts) -> list[int]:
         """The seats for which a condition holds or, without one, the best by score and tie-breaks."""

@@ -10,6 +10,7 @@ from ludograph.boards.builders import Parts, path_parts
 from ludograph.boards.errors import KeyPath, LudographError, listing, under, unknown
 from ludograph.rules.expressions import Scope, whole
 from ludograph.rules.schema import read_edge, read_name
+from ludograph.rules.track.paths import read_paths, shared_parts
 from ludograph.rules.track.schema import BoardTable, Layout, TrackFile, read_effect
 
 EDGE_KEYS = {"track": "track", "slide": "slides", "bridge": "bridges"}
@@ -17,8 +18,9 @@ Nodes = dict[Node, dict[str, Any]]
 
 
 def build_board(file: TrackFile, parameters: Scope) -> Board:
-    nodes, edges = _main_track(file.board, parameters)
-    for node, pos in zip(nodes, _lay_out(len(nodes), file.layout, closed=file.board.ring is not None), strict=True):
+    nodes, edges = _paths(file, parameters) if file.board.paths else _main_track(file.board, parameters)
+    spots = [] if file.board.paths else _lay_out(len(nodes), file.layout, closed=file.board.ring is not None)
+    for node, pos in zip(nodes, spots, strict=False):
         nodes[node]["pos"] = pos
     _paint(nodes, file.board, parameters)
     on_track = list(nodes)
@@ -63,7 +65,7 @@ def check_playable(board: Board, file: TrackFile) -> None:
             problem = f"every {kind} from square {source} has a weight of zero; give one a weight above zero."
         else:
             continue
-        raise LudographError(problem, _path_of(edges[-1], file))
+        raise LudographError(problem, path_of_edge(edges[-1], file))
 
 
 def _main_track(table: BoardTable, parameters: Scope) -> Parts:
@@ -82,6 +84,27 @@ def _main_track(table: BoardTable, parameters: Scope) -> Parts:
         else:
             names = range(limits.within(whole(written, parameters), limits.SQUARES - 1, "squares") + (not closed))
         return path_parts(names, closed=closed)
+
+
+def _paths(file: TrackFile, parameters: Scope) -> Parts:
+    table, corners = file.board, file.layout.paths
+    if extra := [key for key in ("squares", "ring", "start", "goal") if getattr(table, key) is not None]:
+        raise LudographError(
+            f"a board with paths has no {extra[0]}, as they say it all; remove it.", ("board", extra[0])
+        )
+    if file.rules.players > len(table.paths):
+        problem = f"there are {len(table.paths)} paths for {file.rules.players} players"
+        raise LudographError(f"{problem}; add paths, or seat fewer players.", ("board", "paths"))
+    if len(corners) not in (0, len(table.paths)):
+        raise LudographError(
+            f"{len(corners)} of {len(table.paths)} paths are laid out; give corners for each.", ("layout", "paths")
+        )
+    paths = read_paths(table.paths, parameters)
+    nodes, edges = shared_parts(paths)
+    for path, through in zip(paths, corners, strict=False):
+        for node, pos in zip(path, layouts.path(len(path), through), strict=True):
+            nodes[node].setdefault("pos", pos)
+    return nodes, edges
 
 
 def _lay_out(count: int, layout: Layout, *, closed: bool) -> list[layouts.Point]:
@@ -143,7 +166,7 @@ def _check_all_joined(nodes: Nodes, on_track: list[Node], edges: list[Edge], fil
                 raise LudographError(message, ("squares", name))
 
 
-def _path_of(edge: Edge, file: TrackFile) -> KeyPath:
+def path_of_edge(edge: Edge, file: TrackFile) -> KeyPath:
     key = EDGE_KEYS[edge.kind]
     ends = [[item["from"], item["to"]] if isinstance(item, Mapping) else item for item in getattr(file.board, key)]
     numbers = [number for number, pair in enumerate(ends) if list(map(str, pair)) == list(map(str, edge[:2]))]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
@@ -17,9 +18,15 @@ from ludograph.rules.game import Game
 from ludograph.rules.schema import FORMAT
 from ludograph.rules.track.build import EDGE_KEYS, build_board, check_playable
 from ludograph.rules.track.groups import read_groups
-from ludograph.rules.track.moves import move_table
+from ludograph.rules.track.moves import MoveTable, move_table
+from ludograph.rules.track.paths import seen_from
 from ludograph.rules.track.schema import TrackFile
-from ludograph.rules.track.unfolding import unfold
+from ludograph.rules.track.solitude import is_solitary
+from ludograph.rules.track.unfolding import Unfolded, unfold
+
+if TYPE_CHECKING:
+    from ludograph.rules.track.joint.course import Course
+    from ludograph.rules.track.joint.turns import TrackState
 
 
 class TrackGame(Game):
@@ -28,15 +35,45 @@ class TrackGame(Game):
 
     @property
     def board(self) -> Board:
-        return self.unfolded.folded
+        return self._board
+
+    @property
+    def cooperative(self) -> bool:
+        return self.file.rules.cooperative
+
+    @cached_property
+    def unfolded(self) -> Unfolded:
+        """For one pawn of the first seat, alone, and with no regard to conditions and counters."""
+        return unfold(seen_from(self._board, 1) if self.file.board.paths else self._board, self.file, self.parameters)
+
+    @cached_property
+    def moves(self) -> MoveTable:
+        return move_table(self.unfolded)
+
+    @cached_property
+    def course(self) -> Course:
+        from ludograph.rules.track.joint.course import Course
+
+        return Course(self)
+
+    def opening(self) -> TrackState:
+        from ludograph.rules.track.joint.turns import TrackState
+
+        return TrackState(self)
 
     def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
         board = build_board(self.file, self.parameters)
         for edit in edits:
             board = edit_board(board, edit, self.parameters)
-        check_playable(board, self.file)
-        self.unfolded = unfold(board, self.file, self.parameters)
-        self.moves = move_table(self.unfolded)
+        paths = range(1, len(self.file.board.paths) + 1)
+        for view in [seen_from(board, path) for path in paths] or [board]:
+            check_playable(view, self.file)
+        self._board = board
+        for stale in ("unfolded", "moves", "course"):  # a game that fails is made again, to find the edit to blame
+            vars(self).pop(stale, None)
+        # Whether one pawn's move table says it all. Whichever is needed is made now, so that its errors come now.
+        self.solitary = is_solitary(board, self.file)
+        _ = self.moves if self.solitary else self.course
         self.groups = read_groups(board, self.file.groups, self.parameters)
 
 

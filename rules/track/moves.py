@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from ludograph.boards import limits
 from ludograph.boards.arrays import Ints, Mask, Numbers
-from ludograph.boards.board import Node, name_squares
+from ludograph.boards.board import Board, Node, name_squares
 from ludograph.boards.errors import LudographError, listing, under
 from ludograph.rules.track.chance import Outcome, Source, certain
 from ludograph.rules.track.flows import Flow, totals
@@ -94,6 +94,19 @@ def move_table(unfolded: Unfolded, *, exact: bool = False) -> MoveTable:
     table = _Builder(unfolded, exact).table()
     _check_turns_end(table)
     return table
+
+
+def squares_with(board: Board, wanted: dict[str, Any]) -> list[bool]:
+    """Which squares have these attributes. A square with a list of values has each of them."""
+
+    def has(value: object, sought: object) -> bool:
+        return value == sought or (isinstance(value, tuple) and sought in value)
+
+    marked = [all(has(data.get(key), value) for key, value in wanted.items()) for data in board.nodes.values()]
+    if not any(marked):
+        sought = listing(f"{key} = {value!r}" for key, value in wanted.items())
+        raise LudographError(f"no square has {sought}; correct the spelling, or give a square that attribute.")
+    return marked
 
 
 class _Steps(NamedTuple):
@@ -237,7 +250,8 @@ class _Builder:
             return self._walked[key].expand(standing)
         if action.next is not None:
             if (key := f"{action.nth} {action.next}") not in self._walked:
-                self._walked[key] = self.walks.to_next(self._marked(action.next), action.nth)
+                marked = np.array(squares_with(self.unfolded.folded, action.next))[self.square]
+                self._walked[key] = self.walks.to_next(marked, action.nth)
             return self._walked[key].expand(standing)
         landed = np.full(len(standing), self.walks.blocked)
         if action.to is not None:
@@ -248,19 +262,6 @@ class _Builder:
 
     def _follow(self, on: str, nodes: Ints) -> _Steps:
         return _Steps(nodes, self.square[nodes], self.links[on][nodes], self.walks.ones(len(nodes)))
-
-    def _marked(self, wanted: dict[str, Any]) -> Mask:
-        """The nodes whose square has these attributes. A square with a list of values has each of them."""
-
-        def has(value: object, sought: object) -> bool:
-            return value == sought or (isinstance(value, tuple) and sought in value)
-
-        squares = self.unfolded.folded.nodes.values()
-        marked = np.array([all(has(data.get(key), value) for key, value in wanted.items()) for data in squares])
-        if not marked.any():
-            sought = listing(f"{key} = {value!r}" for key, value in wanted.items())
-            raise LudographError(f"no square has {sought}; correct the spelling, or give a square that attribute.")
-        return np.asarray(marked[self.square])
 
     def _meeting(self, condition: object, *path: str) -> list[bool]:
         with under(*path):

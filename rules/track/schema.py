@@ -8,10 +8,14 @@ from pydantic import Field, model_validator
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, listing, shown, under
 from ludograph.rules.expressions import Scope
-from ludograph.rules.schema import Flag, GameFile, Name, Seating, Table, Whole
+from ludograph.rules.play.counters import Counter
+from ludograph.rules.play.schema import Ending, Scoring, Text
+from ludograph.rules.schema import Flag, GameFile, Name, Table, Whole
 
 Count = Annotated[Whole, Field(ge=0, le=limits.MEMORY)]
 Positive = Annotated[Whole, Field(ge=1, le=limits.STEPS)]
+Pawns = Annotated[Whole, Field(ge=1, le=limits.PAWNS)]
+Meet = Literal["share", "capture", "swap", "block", "back", "skip"]
 Point = tuple[float, float]
 
 
@@ -25,6 +29,8 @@ class Action(Table):
     lose_turns: Count = 0
     end_turn: Flag = False
     again: Flag = False
+    when: Text | None = None
+    do: str = ""
 
     @property
     def moves(self) -> bool:
@@ -70,19 +76,30 @@ class Effect(Action):
 
     draw: str | None = None
     hold: Hold | None = None
+    trap: Flag = False
+    repeat: Flag = False
 
     @property
     def stops(self) -> bool:
-        return super().stops or self.hold is not None
+        return super().stops or self.hold is not None or self.trap
 
     @model_validator(mode="after")
     def _check_effect(self) -> Self:
-        self._at_most_one("move", "to", "next", "draw", "hold")
+        self._at_most_one("move", "to", "next", "draw", "hold", "trap", "repeat")
         self._at_most_one("draw", "lose_turns")
         return self
 
 
-class Rules(Seating):
+class Meeting(Table):
+    """The attributes of a square that say what happens when pawns meet there."""
+
+    meet: Meet | None = None
+    safe: Flag = False
+    capacity: Pawns | None = None
+    home: Flag = False
+
+
+class Rules(Scoring):
     roll: Any = "d6"
     finish: Literal["exact", "bounce", "pass"] = "exact"
     enter: Any = None
@@ -91,11 +108,23 @@ class Rules(Seating):
     again_limit: Annotated[Count, Field(ge=1)] | None = None
     again_penalty: Action = Field(default_factory=Action)
     chain_slides: Flag = False
+    pawns: Pawns = 1
+    meet: Meet = "share"
+    capacity: Pawns | None = None
+    barrier: Pawns | None = None
+    capture_again: Flag = False
+    forks: Literal["random", "choose"] = "random"
+    roll_on: Flag = False
+    bust: Any = None
+    rethrows: Count = 0
+    each_turn: str = ""
+    rounds: Annotated[Whole, Field(ge=1, le=limits.ROUNDS)] | None = None
 
 
 class BoardTable(Table):
     squares: Any = None
     ring: Any = None
+    paths: list[list[Any]] = []
     start: Name | None = None
     goal: Any = None
     track: list[Any] = []
@@ -118,6 +147,7 @@ class Layout(Table):
     shape: Literal["rows", "circle", "frame", "path", "curve"] | None = None
     columns: Positive | None = None
     through: list[Point] = []
+    paths: list[Annotated[list[Point], Field(min_length=2)]] = []
     scenery: list[Scenery] = []
 
     @model_validator(mode="after")
@@ -142,6 +172,9 @@ class TrackFile(GameFile):
     squares: dict[str, dict[str, Any]] = {}
     rules: Rules = Field(default_factory=Rules)
     decks: dict[str, Deck] = {}
+    counters: dict[str, Counter] = {}
+    define: dict[str, Text] = {}
+    endings: dict[str, Ending] = {}
     groups: Groups | None = None
     layout: Layout = Field(default_factory=Layout)
 

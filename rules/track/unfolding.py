@@ -65,7 +65,7 @@ def wait_node(square: Node, turns: int) -> str:
 def unfold(board: Board, file: TrackFile, parameters: Scope) -> Unfolded:
     rules, decks = file.rules, read_decks(file.decks)
     roll = read_roll(rules.roll, decks, parameters)
-    effects = _read_effects(board, rules, parameters)
+    effects = read_effects(board, rules, parameters)
     draws = {
         node: _source(board, node, effect, decks) for node, effect in effects.items() if effect.moves or effect.draw
     }
@@ -134,7 +134,7 @@ class _Insertions:
             self.links.append(new_edge("link", source, target, on=on))
 
 
-def _read_effects(board: Board, rules: Rules, parameters: Scope) -> dict[Node, Effect]:
+def read_effects(board: Board, rules: Rules, parameters: Scope) -> dict[Node, Effect]:
     effects = {}
     for node, attributes in board.nodes.items():
         if attributes.keys() != {"kind", "pos"}:

@@ -33,8 +33,10 @@ limit = 40
 layers = 3
 layer_names = ["low", "mid", "top"]
 bridges = [
-  { from = 0, to = 1, weight = 2, colour = "red" }, { from = 0, to = 1, colour = "blue" }, [1, 2], [2, 3], [3, 0], [4, 5],
-  { from = 0, to = 2, layers = ["mid", "top"], weight = 5 }, { from = 3, to = 4, directed = true, owner = 2 }, [5, 1], [4, 2],
+  { from = 0, to = 1, weight = 2, colour = "red" }, { from = 0, to = 1, colour = "blue" },
+  [1, 2], [2, 3], [3, 0], [4, 5],
+  { from = 0, to = 2, layers = ["mid", "top"], weight = 5 }, { from = 3, to = 4, directed = true, owner = 2 },
+  [5, 1], [4, 2],
 ]
 [sites]
 0 = { gold = 3, owner = 1, height = 2 }
@@ -47,7 +49,7 @@ bridges = [
 supply = 2
 [counters]
 clock = { max = 5 }
-camp = { of = "player", holds = "site", start = [0, 2, "nowhere"] }
+camp = { of = "player", holds = "site", start = [0, 4, "nowhere"] }
 mayor = { of = "site", holds = "player" }
 moss = { of = "slot", min = -2, max = 2 }
 wear = { of = "lane", start = 1 }
@@ -219,7 +221,7 @@ def test_a_new_map_or_number_needs_no_new_code():
     ],
 )
 def test_a_bad_rule_is_reported_with_its_line_before_play(rule, message):
-    with pytest.raises(lg.LudographError, match="map.toml:") as error:
+    with pytest.raises(lg.LudographError, match=r"map\.toml:") as error:
         map_game(f'{SQUARE}[actions.go]\nchoose = "site"\n{rule}\n')
     assert message in str(error.value)
 
@@ -276,7 +278,7 @@ def test_both_engines_stop_at_what_cannot_be_done(fault, message):
 
 
 def test_a_game_that_never_ends_is_a_result():
-    game = map_game(SQUARE + FAULTS)
+    game = map_game(SQUARE + "[actions.wait]\n")
     assert (value(lg.simulate(game, games=10), "capped"), value(lg.analyze(game), "endless")) == (1, 1)
     assert "did not end" in " ".join(lg.check(game).warnings)
 
@@ -310,7 +312,7 @@ def test_best_play_knows_the_losing_heaps():
     wins = [
         value(lg.analyze(map_game(HEAP).edit(f"set size={size}"), agents="optimal"), "win.1") for size in range(1, 8)
     ]
-    assert wins == close([size % 3 != 0 for size in range(1, 8)])
+    assert wins == close([int(size % 3 != 0) for size in range(1, 8)])
     assert {str(move): v for move, v in lg.move_values(map_game(HEAP).start().play("take 1")).items()} == {
         "take 1": 0,
         "take 2": 1,
@@ -350,7 +352,7 @@ def test_a_python_agent_and_metric():
     }
     result = lg.simulate(map_game(HEAP).edit("set size=7"), **options)
     assert (value(result, "agents.leaves_a_multiple_of_three.win"), value(result, "own.turns")) == (1, 5)
-    with pytest.raises(lg.LudographError, match="gave 'take 9', which is no legal move; return one of position.moves"):
+    with pytest.raises(lg.LudographError, match="gave 'take 9', which is no legal move; return one of"):
         lg.simulate(map_game(HEAP), agents=lambda position: "take 9", games=1)
 
 

@@ -1,0 +1,1 @@
+"""Track games in which pawns meet, players choose or things are counted."""
