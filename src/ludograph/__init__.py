@@ -17,6 +17,7 @@ from ludograph.boards.diff import diff
 from ludograph.boards.errors import LudographError
 from ludograph.design.check import check
 from ludograph.design.compare import Comparison, compare
+from ludograph.design.deduce import deduce
 from ludograph.design.library import games, new
 from ludograph.design.view import view
 from ludograph.rules.editing import rewrite
@@ -34,6 +35,7 @@ __all__ = [
     "builders",
     "check",
     "compare",
+    "deduce",
     "diff",
     "from_networkx",
     "games",

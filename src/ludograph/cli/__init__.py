@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 import ludograph as lg
-from ludograph.cli import files, questions
+from ludograph.cli import deduction, files, questions
 from ludograph.design.views import terminal
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ COMMANDS: list[Callable[..., None]] = [
     questions.analyze,
     questions.simulate,
     questions.compare,
+    deduction.deduce,
     questions.view,
 ]
 for command in COMMANDS:
