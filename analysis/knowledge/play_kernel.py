@@ -1,0 +1,205 @@
+"""The compiled turn loop and strategies. A strategy sees the deal only through what its player knows."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from numba import njit
+from numpy import uint64
+
+from ludograph.analysis.knowledge import clue_kernel, compiling, model_kernel
+from ludograph.analysis.knowledge.clue_kernel import Clues
+from ludograph.analysis.knowledge.compiling import NOBODY, Answer, Array, Rules, compiled, lowest, number, size
+from ludograph.analysis.knowledge.model_kernel import OUTGROWN, Worlds, known_of, open_cards
+
+# Places in the lists of `rules/knowledge/strategies.py`.
+_ASK, _ANSWER, _ACCUSE = range(3)
+_RANDOM = 0
+_LEAST_TELLING = 2
+_RISKY = 1
+# Columns of a game's outcome, and of a recorded turn. The latter go on with each player's possible envelope cards.
+ROUNDS, TURNS, WINNER, WRONG, UNANSWERED, CAPPED = range(6)
+BY, ASKED, SHOWER, CARD, ACCUSED, POSSIBLE = range(6)
+
+
+class Table(NamedTuple):
+    """The rules, and what the players know. Only one of `clues` and `worlds` is in use."""
+
+    rules: Rules
+    clues: Clues
+    worlds: Worlds
+    cost: Array  # by card, for one decision
+    envelopes: Array  # for one decision
+
+
+class Games(NamedTuple):
+    """One row for each game."""
+
+    hands: Array  # by owner
+    luck: Array
+    strategies: Array  # by seat and decision
+    outcomes: Array
+
+
+@compiled
+def _random(luck: Any, key: Any) -> Any:
+    """SplitMix64's finaliser. Each choice has luck of its own, so it says nothing of any other."""
+    z = uint64(luck) + uint64(key) * uint64(0x9E3779B97F4A7C15)
+    z = (z ^ (z >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> uint64(27))) * uint64(0x94D049BB133111EB)
+    return z ^ (z >> uint64(31))
+
+
+@compiled
+def _cheapest(table: Table, cards: int, luck: Any) -> int:
+    """One of the cards that cost least, at random."""
+    best, least, luckiest = 0, 0.0, uint64(0)
+    while cards:
+        cost, draw = table.cost[number(cards)], _random(luck, table.rules.card_keys[number(cards)])
+        if not best or cost < least or (cost == least and draw > luckiest):
+            best, least, luckiest = lowest(cards), cost, draw
+        cards &= cards - 1
+    return best
+
+
+@compiled
+def _envelope_cards(table: Table, player: int) -> int:
+    if table.rules.full_model:
+        return model_kernel.envelope_cards(table.worlds, table.rules, player)
+    return clue_kernel.envelope_cards(table.clues, table.rules, player)
+
+
+@compiled
+def _ask(table: Table, player: int, strategy: int, luck: Any) -> int:
+    rules, cost = table.rules, table.cost
+    still_open = open_cards(rules, _envelope_cards(table, player))
+    for card in range(len(cost)):
+        cost[card] = 0
+    for other in range(rules.players):
+        if strategy != _RANDOM and other != player:
+            known = known_of(table.worlds, rules, player, other)[1] & still_open
+            for card in range(len(cost)):
+                cost[card] += known >> card & 1
+    asked = 0
+    for category in rules.categories:
+        asked |= _cheapest(table, category & still_open or category, luck)
+    return asked
+
+
+@compiled
+def _answer(table: Table, player: int, asker: int, matches: int, strategy: int, luck: Any) -> int:
+    rules = table.rules
+    if rules.first_match or size(matches) == 1:
+        return lowest(matches)
+    ruled_out = 0 if strategy == _RANDOM else known_of(table.worlds, rules, player, asker)[0]
+    for category in rules.categories:
+        card = matches & category
+        if card:
+            left_open = (size(category & ~ruled_out) - 1) / size(category)
+            table.cost[number(card)] = -left_open if strategy == _LEAST_TELLING and not matches & ruled_out else 0
+    return _cheapest(table, matches & ruled_out or matches, luck)
+
+
+@compiled
+def _accuse(table: Table, player: int, strategy: int, luck: Any) -> tuple[int, bool]:
+    """The cards named, if any, and whether the player is sure."""
+    found = table.envelopes[: 3 if strategy == _RISKY else 2]
+    if table.rules.full_model:
+        count = model_kernel.few_envelopes(table.worlds, table.rules, player, found)
+    else:
+        count = clue_kernel.few_envelopes(table.clues, table.rules, player, found)
+    if count == 1 or count == len(found):
+        return found[0] if count == 1 else 0, count == 1
+    return min(found[0], found[1]) if luck & uint64(1) else max(found[0], found[1]), False
+
+
+@compiled
+def _go_round(table: Table, hands: Array, asker: int, asked: int, strategies: Array, luck: Any) -> Answer:
+    rules = table.rules
+    for step in range(1, rules.players):
+        player = (asker + step) % rules.players
+        matches = hands[player] & asked
+        if matches:
+            card = _answer(table, player, asker, matches, strategies[player, _ANSWER], luck)
+            answer = Answer(asker, asked, player, card)
+            if rules.full_model:
+                model_kernel.hear_show(table.worlds, rules, answer)
+            else:
+                clue_kernel.hear_show(table.clues, rules, answer)
+            return answer
+        if rules.full_model:
+            model_kernel.hear_pass(table.worlds, player, asked)
+        else:
+            clue_kernel.hear_pass(table.clues, player, asked)
+    return Answer(asker, asked, NOBODY, 0)
+
+
+@compiled
+def _turn(table: Table, hands: Array, player: int, strategies: Array, luck: Any) -> tuple[Answer, int]:
+    """The question with its answer, and the cards accused."""
+    rules, envelope = table.rules, hands[table.rules.players]
+    asked = _ask(table, player, strategies[player, _ASK], _random(luck, _ASK))
+    answer = _go_round(table, hands, player, asked, strategies, _random(luck, _ANSWER))
+    accused, sure = _accuse(table, player, strategies[player, _ACCUSE], _random(luck, _ACCUSE))
+    if accused != envelope:
+        if rules.nowin and not sure:
+            model_kernel.hear_nowin(table.worlds, rules, player)
+        if accused and rules.full_model:
+            model_kernel.hear_wrong_accusation(table.worlds, rules, player, accused)
+        elif accused:
+            clue_kernel.hear_wrong_accusation(table.clues, rules, player, accused, envelope)
+    return answer, accused
+
+
+@compiled
+def _game(table: Table, hands: Array, strategies: Array, luck: Any, outcome: Array, record: Array, stop: Array) -> None:
+    rules, out = table.rules, 0
+    if rules.full_model:
+        model_kernel.begin(table.worlds, rules, hands)
+    else:
+        clue_kernel.begin(table.clues, rules, hands)
+    outcome[WINNER] = NOBODY
+    for tick in range(rules.most_turns):
+        player = tick % rules.players
+        if out >> player & 1:
+            continue
+        answer, accused = _turn(table, hands, player, strategies, _random(luck, tick))
+        if outcome[TURNS] < len(record):
+            _note(table, record[outcome[TURNS]], answer, accused)
+        outcome[ROUNDS] = tick // rules.players + 1
+        outcome[TURNS] += 1
+        outcome[UNANSWERED] += answer.shower == NOBODY
+        if accused == hands[rules.players]:
+            outcome[WINNER] = player
+        elif accused:
+            outcome[WRONG] += 1
+            out |= 1 << player
+        if outcome[WINNER] != NOBODY or size(out) == rules.players or table.worlds.state[OUTGROWN] or stop[0]:
+            return
+    outcome[CAPPED] = True
+
+
+@compiled
+def _note(table: Table, row: Array, answer: Answer, accused: int) -> None:
+    row[BY], row[ASKED], row[SHOWER], row[CARD] = answer
+    row[ACCUSED] = accused
+    for player in range(table.rules.players):
+        row[POSSIBLE + player] = _envelope_cards(table, player)
+
+
+def _cached_play() -> Callable[[Table, Games, Array, Array], None]:
+    """numba's cache watches only this file and the values that a kernel closes over, so one of those is the others."""
+    sources = (Path(cast(str, module.__file__)).read_bytes() for module in (clue_kernel, compiling, model_kernel))
+    version = int(hashlib.sha256(b"".join(sources)).hexdigest()[:15], 16)
+
+    def play(table: Table, games: Games, record: Array, stop: Array) -> int:
+        for at in range(len(games.luck)):
+            if not (stop[0] or table.worlds.state[OUTGROWN]):
+                _game(table, games.hands[at], games.strategies[at], games.luck[at], games.outcomes[at], record, stop)
+        return version
+
+    return cast(Callable[..., None], cast(Any, njit)(cache=True, nogil=True, _nrt=False)(play))
+
+
+play = _cached_play()

@@ -1,0 +1,105 @@
+"""Dealing numbered games and handing them to the kernel."""
+
+import threading
+import zlib
+from typing import NamedTuple
+
+import numpy as np
+
+from ludograph.analysis.knowledge import play_kernel as kernel
+from ludograph.analysis.knowledge.clue_kernel import FEW, new_clues
+from ludograph.analysis.knowledge.compiling import NOBODY, Array, Rules
+from ludograph.analysis.knowledge.model_kernel import OUTGROWN, new_worlds, start_of
+from ludograph.analysis.outcomes import seating
+from ludograph.boards.arrays import Ints, Mask
+from ludograph.boards.errors import LudographError
+from ludograph.rules.knowledge.cardsets import Cards, members
+from ludograph.rules.knowledge.game import KnowledgeGame
+from ludograph.rules.knowledge.kripke import MOST_WORLDS
+from ludograph.rules.knowledge.setup import ENVELOPE, Turn
+from ludograph.rules.knowledge.strategies import ACCUSE, ANSWER, ASK
+
+MAX_ROUNDS = 1_000
+_ROOM = 4 * MOST_WORLDS  # for a model that grows in play
+
+
+class Record(NamedTuple):
+    """One game, with nothing hidden."""
+
+    hands: list[Cards]  # by owner
+    turns: list[Turn]
+    possible: list[list[Cards]]  # after each turn, by player: the cards that may be in the envelope
+    winner: int | None
+
+
+class Dealer:
+    """Any number of threads may share it."""
+
+    def __init__(self, game: KnowledgeGame, max_rounds: int = MAX_ROUNDS) -> None:
+        game.check_playable()
+        self._game, setup = game, game.setup
+        self.full_model = bool(game.needs_full_model)
+        self._rules = Rules(
+            players=game.players,
+            categories=np.array(setup.category_sets),
+            first_match=setup.first_match,
+            shown_to_all=setup.shown_to_all,
+            nowin=setup.nowin,
+            secret_accusations=setup.secret_accusations,
+            full_model=self.full_model,
+            most_turns=max_rounds * game.players,
+            card_keys=np.array([zlib.crc32(card.encode(errors="replace")) for card in setup.cards], np.uint64),
+        )
+        self._start = start_of(game.board if self.full_model else None)
+        self._strategies = np.array([[*map(tuple.index, (ASK, ANSWER, ACCUSE), each)] for each in game.strategies])
+        self._local = threading.local()
+
+    def deal(self, seed: int, numbers: Ints) -> kernel.Games:
+        """Each card draws a lot. The lowest of a category goes into the envelope, and the rest are dealt in order."""
+        setup = self._game.setup
+        luck = _mixed(_mixed(np.array([seed], np.uint64)) + numbers.astype(np.uint64))
+        first, second = (_mixed(_mixed(luck + np.uint64(n))[:, None] ^ self._rules.card_keys) for n in (1, 2))
+        hidden = np.transpose([np.take(c, first[:, c].argmin(axis=1)) for c in map(members, setup.category_sets)])
+        np.put_along_axis(second, hidden, np.iinfo(np.uint64).max, axis=1)
+        dealt = [size for owner, size in setup.sizes.items() if owner != ENVELOPE]
+        *hands, envelope = (each.sum(axis=1) for each in np.split(1 << second.argsort(), np.cumsum(dealt), axis=1))
+        hands.insert(setup.envelope, envelope)
+        strategies = self._strategies[seating(self._game, numbers)]
+        return kernel.Games(np.stack(hands, axis=1), luck, strategies, np.zeros((len(luck), kernel.CAPPED + 1), np.int64))
+
+    def play(self, games: kernel.Games, stop: Mask, record: Ints | None = None) -> Ints:
+        """Their outcomes."""
+        if not hasattr(self._local, "table"):
+            clues = new_clues(self._rules, self._game.setup.hand_sizes)
+            worlds = new_worlds(self._start, _ROOM * self.full_model)
+            cost, envelopes = np.zeros(len(self._rules.card_keys)), np.zeros(FEW, np.int64)
+            self._local.table = kernel.Table(self._rules, clues, worlds, cost, envelopes)
+        kernel.play(self._local.table, games, np.zeros((0, 0), np.int64) if record is None else record, stop)
+        if self._local.table.worlds.state[OUTGROWN]:
+            raise LudographError(
+                f"in one game, repeated questions grew the Kripke model past {_ROOM:,} worlds; use fewer cards, set "
+                "show=first-match, or play on first-order knowledge: random or risky, with nowin and full_model false.",
+                place=self._game.document.name,
+            )
+        return games.outcomes
+
+    def record(self, game: kernel.Games) -> Record:
+        """Play one game, and note every turn."""
+        rows = np.zeros((self._rules.most_turns, kernel.POSSIBLE + self._rules.players), np.int64)
+        (outcome,) = self.play(game, np.zeros(1, bool), rows).tolist()
+        played, turns = rows[: outcome[kernel.TURNS]].tolist(), []
+        hands = game.hands[0].tolist()
+        for by, asked, shower, card, accused, *_ in played:
+            answer = (None, None) if shower == NOBODY else (shower, members(card)[0])
+            wrong = None if accused in (0, hands[self._rules.players]) else accused
+            turns.append(Turn(by, tuple(members(asked)), *answer, wrong))
+        winner = None if outcome[kernel.WINNER] == NOBODY else outcome[kernel.WINNER]
+        return Record(hands, turns, [row[kernel.POSSIBLE :] for row in played], winner)
+
+
+def _mixed(z: Array) -> Array:
+    """SplitMix64, for many numbers at once."""
+    z = z + np.uint64(0x9E3779B97F4A7C15)
+    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return z ^ z >> np.uint64(31)

@@ -1,0 +1,97 @@
+"""What is true in each world, apart from what anyone knows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ludograph.boards.arrays import Ints
+from ludograph.boards.errors import LudographError, shown
+from ludograph.rules.expressions import Expression
+
+
+class Column(NamedTuple):
+    """One value for each row, as places in a list of the different values."""
+
+    codes: Ints
+    values: Sequence[Any]
+
+
+class Facts(ABC):
+    """A table with one row for each state of affairs. Copies of a world share a row."""
+
+    size: int
+    variables: Sequence[str]
+
+    @abstractmethod
+    def column(self, variable: str) -> Column: ...
+
+    @abstractmethod
+    def row(self, number: int) -> dict[str, Any]: ...
+
+    def evaluate(self, text: str) -> Column:
+        """An expression in every row. It is worked out once for each combination of the values that it uses."""
+        expression = Expression(text)
+        expression.check_names(self.variables)
+        used = {name: self.column(name) for name in expression.names}
+        if expression.text in used:
+            return used[expression.text]
+        cases = joined(self.size, (each.codes for each in used.values()))
+        examples = representatives(cases)
+        found = encode(expression({name: c.values[c.codes[row]] for name, c in used.items()}) for row in examples)
+        return Column(found.codes[cases], found.values)
+
+
+class ListedFacts(Facts):
+    def __init__(self, rows: Sequence[Mapping[str, Any]]) -> None:
+        if not rows:
+            raise LudographError("there are no worlds; give at least one.")
+        for row in rows:
+            if not isinstance(row, Mapping) or row.keys() != rows[0].keys():
+                raise LudographError(f"{shown(row)} is no world; give each as a dict, all with the same variables.")
+        self.size, self.variables = len(rows), list(rows[0])
+        self._columns = {name: encode(row[name] for row in rows) for name in self.variables}
+
+    def column(self, variable: str) -> Column:
+        return self._columns[variable]
+
+    def row(self, number: int) -> dict[str, Any]:
+        return {name: each.values[each.codes[number]] for name, each in self._columns.items()}
+
+
+def encode(values: Iterable[Hashable]) -> Column:
+    places: dict[Hashable, int] = {}
+    codes = []
+    for value in values:
+        if not isinstance(value, Hashable):
+            raise LudographError(f"{shown(value)} cannot be a value in a world; use a number, text or a tuple.")
+        codes.append(places.setdefault(value, len(places)))
+    return Column(np.array(codes, np.int64), list(places))
+
+
+def renumbered(labels: Ints) -> Ints:
+    """The same classes, numbered from 0 without gaps. Small labels need no sort."""
+    top = int(labels.max()) + 1
+    if top > 8 * len(labels):
+        return np.unique(labels, return_inverse=True)[1]
+    used = np.zeros(top, np.int64)
+    used[labels] = 1
+    return (used.cumsum() - 1)[labels]
+
+
+def split(labels: Ints, by: Ints) -> Ints:
+    return renumbered(labels * (int(by.max()) + 1) + by)
+
+
+def joined(size: int, partitions: Iterable[Ints]) -> Ints:
+    """Classes of those that share a class in every one of the partitions."""
+    return reduce(split, partitions, np.zeros(size, np.int64))
+
+
+def representatives(labels: Ints) -> Ints:
+    """By label: one member of that class."""
+    found = np.zeros(int(labels.max()) + 1, np.int64)
+    found[labels] = np.arange(len(labels))
+    return found

@@ -1,0 +1,103 @@
+"""A game in which players ask each other for cards, to learn which ones nobody holds."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from string import ascii_uppercase
+
+from ludograph.boards.errors import LudographError, listing, under, unknown
+from ludograph.rules.editing import Rewrite
+from ludograph.rules.edits import Edit, parse
+from ludograph.rules.game import Game, Step
+from ludograph.rules.knowledge.deals import Deals
+from ludograph.rules.knowledge.kripke import MOST_WORLDS
+from ludograph.rules.knowledge.schema import KnowledgeFile
+from ludograph.rules.knowledge.setup import Setup, check_cards, hand_sizes
+from ludograph.rules.knowledge.strategies import HIGHER_ORDER, read_strategy
+
+
+class KnowledgeGame(Game):
+    schema = KnowledgeFile
+    file: KnowledgeFile
+
+    @cached_property
+    def board(self) -> Deals:
+        """The Kripke model before the first question. Seats are named A, B, C and so on."""
+        return Deals.of(self.setup)
+
+    @property
+    def fits_full_model(self) -> bool:
+        return self.setup.deal_count <= MOST_WORLDS
+
+    @property
+    def needs_full_model(self) -> list[str]:
+        """The strategies and rules in use for which first-order knowledge is not enough."""
+        rules = self.file.rules
+        strategies = [word for word in HIGHER_ORDER if any(word in strategy for strategy in self.strategies)]
+        return [*strategies, *["nowin"] * rules.nowin, *["full_model"] * rules.full_model]
+
+    @property
+    def idle_rules(self) -> list[str]:
+        """A warning for each rule or strategy that can make no difference."""
+        rules, strategies = self.file.rules, self.strategies
+        picky = listing(dict.fromkeys(each.answer for each in strategies if each.answer != "random"))
+        reasons = {
+            "No card lies face up, because the cards divide evenly among the players.": (
+                rules.spare_cards == "face-up" and not self.setup.face_up
+            ),
+            f"With first-match nobody chooses what to show, so {picky} changes nothing.": (
+                picky and self.setup.first_match
+            ),
+        }
+        return [reason for reason, applies in reasons.items() if applies]
+
+    def check_playable(self) -> None:
+        if (needs := self.needs_full_model) and not self.fits_full_model:
+            raise LudographError(
+                f"{listing(needs)} need{'s' * (len(needs) == 1)} the full Kripke model, but this game has "
+                f"{self.setup.deal_count:,} deals and the limit is {MOST_WORLDS:,}. It can be played on first-order "
+                f"knowledge, which rules out {listing([*HIGHER_ORDER, 'nowin'])}: use the agents random and risky "
+                "with nowin and full_model set to false, or use fewer cards.",
+                place=self.document.name,
+            )
+
+    def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
+        if edits:
+            remedy = "change its cards or rules, as in set cards.weapons=7 or set show=first-match"
+            raise LudographError(f"a knowledge game has no squares or edges to edit; {remedy}.")
+        cards, rules = self.file.cards, self.file.rules
+        with under("cards"):
+            check_cards(cards)
+        with under("rules", "hand_sizes"):
+            dealt = sum(map(len, cards.values())) - len(cards)
+            sizes = hand_sizes(dealt, rules.players, rules.hand_sizes, face_up=rules.spare_cards == "face-up")
+        with under("rules", "agents"):
+            self.strategies = [read_strategy(agent) for agent in self.agents]
+        self.setup = Setup(
+            cards,
+            tuple(ascii_uppercase[: rules.players]),
+            sizes,
+            first_match=rules.show == "first-match",
+            shown_to_all=rules.shown_to == "all",
+            nowin=rules.nowin,
+            secret_accusations=rules.accusations == "secret",
+        )
+
+    def _make(self, steps: Sequence[Step]) -> None:
+        """Categories are lists, so `delete card CATEGORY CARD` sets the list that is left."""
+        done: list[Step] = []
+        for step in steps:
+            edit = parse(step.edit) if isinstance(step.edit, str) else None
+            if edit and (edit.verb, edit.kind) == ("delete", "card"):
+                super()._make(done)
+                step = Step(self._without_card(*map(str, edit.places)))
+            done.append(step)
+        super()._make(done)
+
+    def _without_card(self, category: str, card: str) -> str:
+        if category not in self.file.cards:
+            raise unknown("category", category, self.file.cards)
+        if card not in (cards := self.file.cards[category]):
+            raise unknown(f"card among the {category}:", card, cards)
+        key, rest = (json.dumps(each, ensure_ascii=False) for each in (category, [c for c in cards if c != card]))
+        return f"set cards.{key}={rest}"
