@@ -53,5 +53,3 @@ def rank_questions(setup: Setup, asker: int, deals: Listing) -> list[Question]:
 def _entropy(chances: Numbers) -> float:
     some = chances[chances > 0]
     return abs(float(some @ np.log2(some)))
-
-

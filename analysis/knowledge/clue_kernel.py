@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludograph.analysis.knowledge.compiling import NOBODY, Answer, Array, Rules, compiled, lowest, number, size
+from ludograph.analysis.knowledge.compiling import NOBODY, Answer, Array, Rules, compiled, inlined, lowest, number, size
 
 
 class Clues(NamedTuple):
@@ -141,7 +141,7 @@ def _search(clues: Clues, players: int, deal: Array) -> int:
     return 0
 
 
-@compiled
+@inlined
 def _broken_clue(clues: Clues, players: int, may: Array, deal: Array, envelope: int) -> tuple[int, int]:
     """A slot and a card to branch on, for the clue with the fewest ways out. No card if it has none."""
     slot, ways = NOBODY, 0
@@ -159,7 +159,7 @@ def _broken_clue(clues: Clues, players: int, may: Array, deal: Array, envelope: 
     return slot, lowest(ways)
 
 
-@compiled
+@inlined
 def _match(clues: Clues, may: Array, deal: Array) -> bool:
     """Fill every slot with cards that it may hold, moving as few as need be."""
     free = 0
@@ -177,7 +177,7 @@ def _match(clues: Clues, may: Array, deal: Array) -> bool:
     return True
 
 
-@compiled
+@inlined
 def _augment(clues: Clues, may: Array, deal: Array, short: int, free: int) -> int:
     """Give a slot one more card, along a chain of slots that ends with a free card. Gives that card, if any."""
     clues.queue[0], reached, head, tail = short, 1 << short, 0, 1

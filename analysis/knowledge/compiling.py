@@ -18,6 +18,11 @@ def compiled(function: Function) -> Function:
     return cast(Function, cast(Any, njit)(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
 
 
+def inlined(function: Function) -> Function:
+    """For large functions that are called from one place: numba would optimise all that they call once more."""
+    return cast(Function, cast(Any, njit)(_nrt=False, inline="always")(function))
+
+
 class Rules(NamedTuple):
     """A game for the kernel. Sets of cards are bit masks."""
 

@@ -52,7 +52,9 @@ def start_of(model: Deals | None) -> Start:
 def new_worlds(start: Start, room: int) -> Worlds:
     """Memory that is never touched costs nothing, so there can be room for the rare game whose model grows."""
     deal, classes, kept, mark = (np.empty(shape, np.uint32) for shape in (room, (len(start.classes), room), room, room))
-    return Worlds(start, deal, classes, start.labels.copy(), np.zeros(3, np.int64), kept, mark, np.empty(room, np.int64))
+    return Worlds(
+        start, deal, classes, start.labels.copy(), np.zeros(3, np.int64), kept, mark, np.empty(room, np.int64)
+    )
 
 
 @compiled

@@ -10,7 +10,7 @@ from numpy import uint64
 
 from ludograph.analysis.knowledge import clue_kernel, compiling, model_kernel
 from ludograph.analysis.knowledge.clue_kernel import Clues
-from ludograph.analysis.knowledge.compiling import NOBODY, Answer, Array, Rules, compiled, lowest, number, size
+from ludograph.analysis.knowledge.compiling import NOBODY, Answer, Array, Rules, compiled, inlined, lowest, number, size
 from ludograph.analysis.knowledge.model_kernel import OUTGROWN, Worlds, known_of, open_cards
 
 # Places in the lists of `rules/knowledge/strategies.py`.
@@ -63,14 +63,14 @@ def _cheapest(table: Table, cards: int, luck: Any) -> int:
     return best
 
 
-@compiled
+@inlined
 def _envelope_cards(table: Table, player: int) -> int:
     if table.rules.full_model:
         return model_kernel.envelope_cards(table.worlds, table.rules, player)
     return clue_kernel.envelope_cards(table.clues, table.rules, player)
 
 
-@compiled
+@inlined
 def _ask(table: Table, player: int, strategy: int, luck: Any) -> int:
     rules, cost = table.rules, table.cost
     still_open = open_cards(rules, _envelope_cards(table, player))
@@ -87,7 +87,7 @@ def _ask(table: Table, player: int, strategy: int, luck: Any) -> int:
     return asked
 
 
-@compiled
+@inlined
 def _answer(table: Table, player: int, asker: int, matches: int, strategy: int, luck: Any) -> int:
     rules = table.rules
     if rules.first_match or size(matches) == 1:
@@ -101,7 +101,7 @@ def _answer(table: Table, player: int, asker: int, matches: int, strategy: int, 
     return _cheapest(table, matches & ruled_out or matches, luck)
 
 
-@compiled
+@inlined
 def _accuse(table: Table, player: int, strategy: int, luck: Any) -> tuple[int, bool]:
     """The cards named, if any, and whether the player is sure."""
     found = table.envelopes[: 3 if strategy == _RISKY else 2]
@@ -114,7 +114,7 @@ def _accuse(table: Table, player: int, strategy: int, luck: Any) -> tuple[int, b
     return min(found[0], found[1]) if luck & uint64(1) else max(found[0], found[1]), False
 
 
-@compiled
+@inlined
 def _go_round(table: Table, hands: Array, asker: int, asked: int, strategies: Array, luck: Any) -> Answer:
     rules = table.rules
     for step in range(1, rules.players):
@@ -135,7 +135,7 @@ def _go_round(table: Table, hands: Array, asker: int, asked: int, strategies: Ar
     return Answer(asker, asked, NOBODY, 0)
 
 
-@compiled
+@inlined
 def _turn(table: Table, hands: Array, player: int, strategies: Array, luck: Any) -> tuple[Answer, int]:
     """The question with its answer, and the cards accused."""
     rules, envelope = table.rules, hands[table.rules.players]
@@ -152,7 +152,7 @@ def _turn(table: Table, hands: Array, player: int, strategies: Array, luck: Any)
     return answer, accused
 
 
-@compiled
+@inlined
 def _game(table: Table, hands: Array, strategies: Array, luck: Any, outcome: Array, record: Array, stop: Array) -> None:
     rules, out = table.rules, 0
     if rules.full_model:
@@ -180,7 +180,7 @@ def _game(table: Table, hands: Array, strategies: Array, luck: Any, outcome: Arr
     outcome[CAPPED] = True
 
 
-@compiled
+@inlined
 def _note(table: Table, row: Array, answer: Answer, accused: int) -> None:
     row[BY], row[ASKED], row[SHOWER], row[CARD] = answer
     row[ACCUSED] = accused

@@ -65,7 +65,9 @@ class Dealer:
         *hands, envelope = (each.sum(axis=1) for each in np.split(1 << second.argsort(), np.cumsum(dealt), axis=1))
         hands.insert(setup.envelope, envelope)
         strategies = self._strategies[seating(self._game, numbers)]
-        return kernel.Games(np.stack(hands, axis=1), luck, strategies, np.zeros((len(luck), kernel.CAPPED + 1), np.int64))
+        return kernel.Games(
+            np.stack(hands, axis=1), luck, strategies, np.zeros((len(luck), kernel.CAPPED + 1), np.int64)
+        )
 
     def play(self, games: kernel.Games, stop: Mask, record: Ints | None = None) -> Ints:
         """Their outcomes."""
@@ -90,9 +92,9 @@ class Dealer:
         played, turns = rows[: outcome[kernel.TURNS]].tolist(), []
         hands = game.hands[0].tolist()
         for by, asked, shower, card, accused, *_ in played:
-            answer = (None, None) if shower == NOBODY else (shower, members(card)[0])
+            shown_by, shown = (None, None) if shower == NOBODY else (shower, members(card)[0])
             wrong = None if accused in (0, hands[self._rules.players]) else accused
-            turns.append(Turn(by, tuple(members(asked)), *answer, wrong))
+            turns.append(Turn(by, tuple(members(asked)), shown_by, shown, wrong))
         winner = None if outcome[kernel.WINNER] == NOBODY else outcome[kernel.WINNER]
         return Record(hands, turns, [row[kernel.POSSIBLE :] for row in played], winner)
 
@@ -102,4 +104,5 @@ def _mixed(z: Array) -> Array:
     z = z + np.uint64(0x9E3779B97F4A7C15)
     z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return z ^ z >> np.uint64(31)
+    z ^= z >> np.uint64(31)
+    return z

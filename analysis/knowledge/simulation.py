@@ -66,7 +66,7 @@ class KnowledgeSimulator(Simulator):
         settings = self._settings
         reasons = {
             "--after is ignored: a knowledge game has no pawns.": settings.after is not None,
-            "--skill is ignored: no agent searches here. Compare strategies with --agents and --rotate.": settings.skill,
+            "--skill is ignored: no agent searches. Compare strategies with --agents and --rotate.": settings.skill,
             "Your own metrics are ignored: a knowledge game has no last position to measure.": bool(settings.metrics),
             "--memory is ignored: a knowledge game is never solved.": settings.memory != Settings().memory,
         }

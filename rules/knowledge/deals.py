@@ -95,6 +95,10 @@ class Deals(Kripke):
         held = (self.has(owner, card) for owner, cards in hands.items() for card in _listed(cards))
         return self.at(np.all([self.actual, *held], axis=0))
 
+    def seeing(self, hands: Mapping[int, Cards]) -> Self:
+        """As `dealt`, with whole hands by the owners' numbers."""
+        return self.at(np.all([self.actual, *(self.hands_of(owner) == hand for owner, hand in hands.items())], axis=0))
+
     def noshow(self, player: str, cards: Iterable[str]) -> Self:
         """The player announces that they hold none of the cards."""
         return self.announce(~self._holding(self.seat(player), cardset(map(self.setup.card, _listed(cards)))))

@@ -78,7 +78,8 @@ def renumbered(labels: Ints) -> Ints:
         return np.unique(labels, return_inverse=True)[1]
     used = np.zeros(top, np.int64)
     used[labels] = 1
-    return (used.cumsum() - 1)[labels]
+    numbers: Ints = used.cumsum() - 1
+    return numbers[labels]
 
 
 def split(labels: Ints, by: Ints) -> Ints:

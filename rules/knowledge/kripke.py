@@ -157,8 +157,8 @@ class Kripke:
             graph.add_node(node, kind="world", facts=self.facts.row(self.rows[node]), actual=bool(self.actual[node]))
         for player, classes in zip(self.players, self.classes, strict=True):
             for group in groups_of(classes[nodes]):
-                pairs = combinations(nodes[group].tolist(), 2)
-                graph.add_edges_from((*pair, player, {"kind": "confuses", "player": player}) for pair in pairs)
+                for first, second in combinations(nodes[group].tolist(), 2):
+                    graph.add_edge(first, second, player, kind="confuses", player=player)
         return graph
 
     @property

@@ -188,7 +188,9 @@ def _shown_card(typed: str, asks: Sequence[int], setup: Setup) -> int:
     except LudographError:
         return asks[find("card", typed, asked)]
     if card not in asks:
-        raise LudographError(f"{setup.cards[card]} is shown, but the question was {listing(asked)}; correct one of them.")
+        raise LudographError(
+            f"{setup.cards[card]} is shown, but the question was {listing(asked)}; correct one of them."
+        )
     return card
 
 

@@ -9,7 +9,9 @@ from ludograph.boards.errors import LudographError, listing, shown, unknown
 
 def words(name: str) -> list[str]:
     """Without case, accents or punctuation. A name that is nothing but signs stays as it is."""
-    letters = (letter for letter in unicodedata.normalize("NFKD", name.casefold()) if not "\u0300" <= letter <= "\u036f")
+    letters = (
+        letter for letter in unicodedata.normalize("NFKD", name.casefold()) if not "\u0300" <= letter <= "\u036f"
+    )
     return re.findall(r"[^\s_.,'\u2019-]+", "".join(letters)) or [name]
 
 

@@ -156,4 +156,6 @@ def check_players(players: Sequence[str]) -> None:
 def _check_not_reserved(names: Iterable[str], what: str, reserved: Sequence[str]) -> None:
     for name in names:
         if "".join(words(name)) in reserved:
-            raise LudographError(f"{shown(name)} is a place for cards, so it cannot name a {what}; choose another name.")
+            raise LudographError(
+                f"{shown(name)} is a place for cards, so it cannot name a {what}; choose another name."
+            )

@@ -22,13 +22,17 @@ from ludograph.design.library import games, new
 from ludograph.design.view import view
 from ludograph.rules.editing import rewrite
 from ludograph.rules.game import Game
+from ludograph.rules.knowledge.deals import Deals
+from ludograph.rules.knowledge.kripke import Kripke
 from ludograph.rules.loading import load
 from ludograph.rules.track.game import from_networkx
 
 __all__ = [
     "Board",
     "Comparison",
+    "Deals",
     "Game",
+    "Kripke",
     "LudographError",
     "Result",
     "analyze",
