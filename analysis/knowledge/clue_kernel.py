@@ -5,37 +5,42 @@ the form "holds one of these" that is a bipartite matching, and the search branc
 breaks it. Each search starts from the deal that answered the same question last time, which mostly still fits.
 """
 
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ludograph.analysis.knowledge.compiling import NOBODY, Answer, Array, Rules, compiled, inlined, lowest, number, size
+from ludograph.rules.knowledge.setup import MOST_CARDS, MOST_CATEGORIES, MOST_PLAYERS, Setup
 
-
-class Clues(NamedTuple):
-    sizes: Array  # by slot
-    may: Array  # by player and slot: the cards that it may hold
-    witness: Array  # by player, card and slot: the last deal found with that card in the envelope
-    shows: Array  # rows of a shower and the cards asked for
-    wrong: Array  # envelopes that are ruled out
-    counts: Array  # of `shows` and `wrong`
-    # For one search:
-    stack: Array
-    queue: Array
-    reached_from: Array
-
-
-_SHOWS, _WRONG = range(2)
 FEW = 3  # envelopes; no strategy counts further
+MOST_TURNS = 1 << 16  # for `shows`; the longest games of the largest decks take a few hundred
+_SLOTS = MOST_PLAYERS + MOST_CATEGORIES
+
+# One record, because a kernel hands that on as one pointer, where each array of a tuple would be seven words.
+_CLUES = np.dtype(
+    [
+        ("slots", np.int64),
+        ("sizes", np.int64, _SLOTS),
+        ("may", np.int64, (MOST_PLAYERS, _SLOTS)),  # by player and slot: the cards that it may hold
+        ("witness", np.int64, (MOST_PLAYERS, MOST_CARDS, _SLOTS)),  # the last deal with this card in the envelope
+        ("show_count", np.int64),
+        ("shows", np.int64, (MOST_TURNS, 2)),  # a shower, and the cards asked for
+        ("wrong_count", np.int64),
+        ("wrong", np.int64, MOST_PLAYERS + FEW),  # envelopes that are ruled out
+        # For one search:
+        ("stack", np.int64, (MOST_CARDS + 2, _SLOTS)),
+        ("queue", np.int64, _SLOTS),
+        ("reached_from", np.int64, _SLOTS),
+    ]
+)
+Clues = Any
 
 
-def new_clues(rules: Rules, hand_sizes: tuple[int, ...]) -> Clues:
-    players, cards, slots = rules.players, len(rules.card_keys), rules.players + len(rules.categories)
-    shapes = [(players, slots), (players, cards, slots), (1024, 2), players + FEW, 2, (cards + 2, slots), slots, slots]
-    found = Clues(np.array([*hand_sizes, *[1] * len(rules.categories)]), *(np.zeros(each, np.int64) for each in shapes))
-    # A show is kept once, so there are no more than there are turns, or questions for each player.
-    questions = np.prod(np.bitwise_count(rules.categories), dtype=float)
-    return found._replace(shows=np.zeros((int(min(rules.most_turns, players * questions)), 2), np.int64))
+def new_clues(setup: Setup) -> Clues:
+    clues = np.zeros(1, _CLUES)[0]
+    sizes = [*setup.hand_sizes, *[1] * len(setup.categories)]
+    clues["slots"], clues["sizes"][: len(sizes)] = len(sizes), sizes
+    return clues
 
 
 @compiled
@@ -43,20 +48,20 @@ def begin(clues: Clues, rules: Rules, hands: Array) -> None:
     in_play = 0
     for owner in range(rules.players + 1):
         in_play |= hands[owner]
-    clues.counts[_SHOWS] = clues.counts[_WRONG] = 0
+    clues.show_count = clues.wrong_count = 0
     for player in range(rules.players):
-        for slot in range(len(clues.sizes)):
+        for slot in range(clues.slots):
             unseen = in_play & ~hands[player]
             if slot >= rules.players:
                 unseen &= rules.categories[slot - rules.players]
             clues.may[player, slot] = hands[player] if slot == player else unseen
-            for card in range(clues.witness.shape[1]):
+            for card in range(len(rules.card_keys)):
                 clues.witness[player, card, slot] = 0
 
 
 @compiled
-def hear_pass(clues: Clues, passer: int, asked: int) -> None:
-    for player in range(len(clues.may)):
+def hear_pass(clues: Clues, rules: Rules, passer: int, asked: int) -> None:
+    for player in range(rules.players):
         clues.may[player, passer] &= ~asked
 
 
@@ -64,34 +69,30 @@ def hear_pass(clues: Clues, passer: int, asked: int) -> None:
 def hear_show(clues: Clues, rules: Rules, answer: Answer) -> None:
     for player in range(rules.players):
         if player == answer.asker or rules.shown_to_all:
-            _place(clues.may[player], answer.shower, answer.card)
+            _place(clues, clues.may[player], answer.shower, answer.card)
             if rules.first_match:
                 clues.may[player, answer.shower] &= ~(answer.asked & (answer.card - 1))
-    count = clues.counts[_SHOWS]
-    for at in range(count):
-        if clues.shows[at, 0] == answer.shower and clues.shows[at, 1] == answer.asked:
-            return
-    clues.shows[count, 0], clues.shows[count, 1] = answer.shower, answer.asked
-    clues.counts[_SHOWS] += 1
+    clues.shows[clues.show_count, 0], clues.shows[clues.show_count, 1] = answer.shower, answer.asked
+    clues.show_count += 1
 
 
 @compiled
 def hear_wrong_accusation(clues: Clues, rules: Rules, accuser: int, named: int, envelope: int) -> None:
-    for slot in range(rules.players, len(clues.sizes)):
+    for slot in range(rules.players, clues.slots):
         clues.may[accuser, slot] &= envelope
     if not rules.secret_accusations:
-        clues.wrong[clues.counts[_WRONG]] = named
-        clues.counts[_WRONG] += 1
+        clues.wrong[clues.wrong_count] = named
+        clues.wrong_count += 1
 
 
 @compiled
 def envelope_cards(clues: Clues, rules: Rules, player: int) -> int:
     """The cards that, for all the player knows, may be in the envelope."""
     found = 0
-    for slot in range(rules.players, len(clues.sizes)):
+    for slot in range(rules.players, clues.slots):
         while clues.may[player, slot] & ~found:
             card = lowest(clues.may[player, slot] & ~found)
-            _copy(clues.may[player], clues.stack[0])
+            _copy(clues, clues.may[player], clues.stack[0])
             clues.stack[0, slot] = card
             envelope = _search(clues, rules.players, clues.witness[player, number(card)])
             if envelope:
@@ -104,17 +105,33 @@ def envelope_cards(clues: Clues, rules: Rules, player: int) -> int:
 @compiled
 def few_envelopes(clues: Clues, rules: Rules, player: int, found: Array) -> int:
     """Fill `found` with envelopes that the player thinks possible, and say how many that took."""
-    heard, count = clues.counts[_WRONG], 0
+    heard, count = clues.wrong_count, 0
     while count < len(found):
-        _copy(clues.may[player], clues.stack[0])
+        _copy(clues, clues.may[player], clues.stack[0])
         found[count] = _search(clues, rules.players, clues.witness[player, number(clues.may[player, rules.players])])
         if not found[count]:
             break
         clues.wrong[heard + count] = found[count]
-        clues.counts[_WRONG] += 1
+        clues.wrong_count += 1
         count += 1
-    clues.counts[_WRONG] = heard
+    clues.wrong_count = heard
     return count
+
+
+@compiled
+def known_of(clues: Clues, rules: Rules, player: int, other: int) -> tuple[int, int]:
+    """Clues say nothing of what others know. A game that uses this or nowin is played on the full model."""
+    return 0, 0
+
+
+@compiled
+def hear_nowin(clues: Clues, rules: Rules, player: int) -> None:
+    pass
+
+
+@compiled
+def outgrown(clues: Clues) -> bool:
+    return False
 
 
 @compiled
@@ -126,16 +143,16 @@ def _search(clues: Clues, players: int, deal: Array) -> int:
         slot, card = NOBODY, 0
         if _match(clues, may, deal):
             envelope = 0
-            for each in range(players, len(deal)):
+            for each in range(players, clues.slots):
                 envelope |= deal[each]
             slot, card = _broken_clue(clues, players, may, deal, envelope)
             if slot == NOBODY:
                 return envelope
         if card:  # try the card in the slot, and failing that, anywhere else
-            _copy(may, clues.stack[depth + 1])
+            _copy(clues, may, clues.stack[depth + 1])
             may[slot] &= ~card
             depth += 1
-            _place(clues.stack[depth], slot, card)
+            _place(clues, clues.stack[depth], slot, card)
         else:
             depth -= 1
     return 0
@@ -145,14 +162,14 @@ def _search(clues: Clues, players: int, deal: Array) -> int:
 def _broken_clue(clues: Clues, players: int, may: Array, deal: Array, envelope: int) -> tuple[int, int]:
     """A slot and a card to branch on, for the clue with the fewest ways out. No card if it has none."""
     slot, ways = NOBODY, 0
-    for at in range(clues.counts[_SHOWS]):
+    for at in range(clues.show_count):
         shower, asked = clues.shows[at, 0], clues.shows[at, 1]
         if not deal[shower] & asked and (slot == NOBODY or size(may[shower] & asked) < size(ways)):
             slot, ways = shower, may[shower] & asked
     if slot == NOBODY:
-        for at in range(clues.counts[_WRONG]):
+        for at in range(clues.wrong_count):
             if clues.wrong[at] == envelope:
-                for slot in range(players, len(deal)):
+                for slot in range(players, clues.slots):
                     if may[slot] & ~envelope:
                         return slot, lowest(may[slot] & ~envelope)
                 return players, 0
@@ -163,12 +180,12 @@ def _broken_clue(clues: Clues, players: int, may: Array, deal: Array, envelope: 
 def _match(clues: Clues, may: Array, deal: Array) -> bool:
     """Fill every slot with cards that it may hold, moving as few as need be."""
     free = 0
-    for slot in range(len(deal)):
+    for slot in range(clues.slots):
         deal[slot] &= may[slot]
         free |= may[slot]
-    for slot in range(len(deal)):
+    for slot in range(clues.slots):
         free &= ~deal[slot]
-    for slot in range(len(deal)):
+    for slot in range(clues.slots):
         for _ in range(clues.sizes[slot] - size(deal[slot])):
             taken = _augment(clues, may, deal, slot, free)
             if not taken:
@@ -194,7 +211,7 @@ def _augment(clues: Clues, may: Array, deal: Array, short: int, free: int) -> in
                 deal[taker] |= card
                 slot = taker
             return taken
-        for other in range(len(deal)):
+        for other in range(clues.slots):
             if deal[other] & may[slot] and not reached >> other & 1:
                 reached |= 1 << other
                 clues.queue[tail], clues.reached_from[other] = other, slot
@@ -203,13 +220,13 @@ def _augment(clues: Clues, may: Array, deal: Array, short: int, free: int) -> in
 
 
 @compiled
-def _place(may: Array, slot: int, card: int) -> None:
-    for other in range(len(may)):
+def _place(clues: Clues, may: Array, slot: int, card: int) -> None:
+    for other in range(clues.slots):
         if other != slot:
             may[other] &= ~card
 
 
 @compiled
-def _copy(source: Array, target: Array) -> None:
-    for at in range(len(source)):
+def _copy(clues: Clues, source: Array, target: Array) -> None:
+    for at in range(clues.slots):
         target[at] = source[at]

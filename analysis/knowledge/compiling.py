@@ -11,16 +11,17 @@ Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 NOBODY = NOTHING = -1
+# Counting references to arrays would cost more than the play itself, so kernels count none and make none.
+OPTIONS = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def compiled(function: Function) -> Function:
-    """Counting references to arrays would cost more than the play itself, so kernels count none and make none."""
-    return cast(Function, cast(Any, njit)(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function))
+    return cast(Function, cast(Any, njit)(**OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """For large functions that are called from one place: numba would optimise all that they call once more."""
-    return cast(Function, cast(Any, njit)(_nrt=False, inline="always")(function))
+    return cast(Function, cast(Any, njit)(**OPTIONS, inline="always")(function))
 
 
 class Rules(NamedTuple):
@@ -32,7 +33,6 @@ class Rules(NamedTuple):
     shown_to_all: bool
     nowin: bool
     secret_accusations: bool
-    full_model: bool
     most_turns: int
     card_keys: Array  # a card's luck goes by its name, so a variant with more cards shares it
 

@@ -37,13 +37,10 @@ class Worlds(NamedTuple):
     by_class: Array
 
 
-_COUNT, _ACTUAL, OUTGROWN = range(3)  # in `state`
+_COUNT, _ACTUAL, _OUTGROWN = range(3)  # in `state`
 
 
-def start_of(model: Deals | None) -> Start:
-    if model is None:
-        none = np.zeros((1, 0), np.int64)
-        return Start(none, none.astype(np.uint32), none[0], none[0].astype(np.uint32), 0)
+def start_of(model: Deals) -> Start:
     classes, envelope = np.array(model.classes), model.facts.column(ENVELOPE)
     numbers = envelope.codes.astype(np.uint32)
     return Start(model.facts.hands, classes.astype(np.uint32), classes.max(axis=1) + 1, numbers, len(envelope.values))
@@ -80,7 +77,7 @@ def begin(worlds: Worlds, rules: Rules, hands: Array) -> None:
 
 
 @compiled
-def hear_pass(worlds: Worlds, passer: int, asked: int) -> None:
+def hear_pass(worlds: Worlds, rules: Rules, passer: int, asked: int) -> None:
     _keep_holding(worlds, passer, asked, 0)
 
 
@@ -102,7 +99,7 @@ def hear_show(worlds: Worlds, rules: Rules, answer: Answer) -> None:
         while size(matches) > 1 and not rules.first_match:
             matches ^= lowest(matches)
             if count == len(worlds.deal):
-                worlds.state[OUTGROWN] = True
+                worlds.state[_OUTGROWN] = True
                 return
             worlds.deal[count], worlds.mark[count] = worlds.deal[world], size(answer.asked & (lowest(matches) - 1))
             for player in range(rules.players):
@@ -125,7 +122,7 @@ def hear_nowin(worlds: Worlds, rules: Rules, player: int) -> None:
 
 
 @compiled
-def hear_wrong_accusation(worlds: Worlds, rules: Rules, accuser: int, named: int) -> None:
+def hear_wrong_accusation(worlds: Worlds, rules: Rules, accuser: int, named: int, envelope: int) -> None:
     if not rules.secret_accusations:
         for world in _every(worlds):
             worlds.mark[world] = worlds.start.hands[rules.players, worlds.deal[world]] != named
@@ -139,18 +136,18 @@ def hear_wrong_accusation(worlds: Worlds, rules: Rules, accuser: int, named: int
 def envelope_cards(worlds: Worlds, rules: Rules, player: int) -> int:
     """The cards that, for all the player knows, may be in the envelope."""
     found, envelopes = 0, worlds.start.hands[rules.players]
-    for world in _every(worlds):
-        if _considers(worlds, player, world):
-            found |= envelopes[worlds.deal[world]]
+    for at in _consider(worlds, player):
+        found |= envelopes[worlds.deal[worlds.kept[at]]]
     return found
 
 
 @compiled
 def few_envelopes(worlds: Worlds, rules: Rules, player: int, found: Array) -> int:
     """Fill `found` with envelopes that the player thinks possible, and say how many that took."""
-    count, envelopes = 0, worlds.start.hands[rules.players]
+    count, envelopes, classes = 0, worlds.start.hands[rules.players], worlds.classes[player]
+    own = classes[worlds.state[_ACTUAL]]
     for world in _every(worlds):
-        if _considers(worlds, player, world):
+        if classes[world] == own:
             found[count], at = envelopes[worlds.deal[world]], 0
             while found[at] != found[count]:
                 at += 1
@@ -166,11 +163,16 @@ def known_of(worlds: Worlds, rules: Rules, player: int, other: int) -> tuple[int
     possible, classes = worlds.by_class, worlds.classes[other]
     _envelope_cards_by_class(worlds, rules, other, possible)
     maybe_possible = maybe_open = 0
-    for world in _every(worlds):
-        if _considers(worlds, player, world):
-            maybe_possible |= possible[classes[world]]
-            maybe_open |= open_cards(rules, possible[classes[world]])
+    for at in _consider(worlds, player):
+        cards = possible[classes[worlds.kept[at]]]
+        maybe_possible |= cards
+        maybe_open |= open_cards(rules, cards)
     return ~maybe_possible, ~maybe_open
+
+
+@compiled
+def outgrown(worlds: Worlds) -> bool:
+    return bool(worlds.state[_OUTGROWN])
 
 
 @compiled
@@ -188,8 +190,15 @@ def _every(worlds: Worlds) -> range:
 
 
 @compiled
-def _considers(worlds: Worlds, player: int, world: int) -> bool:
-    return bool(worlds.classes[uint64(player), world] == worlds.classes[player, worlds.state[_ACTUAL]])
+def _consider(worlds: Worlds, player: int) -> range:
+    """Put the worlds that the player cannot tell from the actual one in `kept`, and give their places there."""
+    classes, count = worlds.classes[player], uint64(0)
+    own = classes[worlds.state[_ACTUAL]]
+    for world in _every(worlds):
+        if classes[world] == own:
+            worlds.kept[count] = world
+            count += uint64(1)
+    return range(count)
 
 
 @compiled
@@ -229,7 +238,7 @@ def _cut_by_mark(worlds: Worlds, player: int, marks: int) -> None:
     """Cut the player's edges between worlds with different marks."""
     new_label, classes, labels = worlds.by_class, worlds.classes[player], 0
     if worlds.labels[player] * marks > len(new_label):
-        worlds.state[OUTGROWN] = True
+        worlds.state[_OUTGROWN] = True
         return
     for pair in range(worlds.labels[player] * marks):
         new_label[pair] = NOTHING

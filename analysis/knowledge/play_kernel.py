@@ -5,13 +5,26 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from numba import njit
+from numba import njit, types
+from numba.extending import overload
 from numpy import uint64
 
 from ludograph.analysis.knowledge import clue_kernel, compiling, model_kernel
 from ludograph.analysis.knowledge.clue_kernel import Clues
-from ludograph.analysis.knowledge.compiling import NOBODY, Answer, Array, Rules, compiled, inlined, lowest, number, size
-from ludograph.analysis.knowledge.model_kernel import OUTGROWN, Worlds, known_of, open_cards
+from ludograph.analysis.knowledge.compiling import (
+    NOBODY,
+    OPTIONS,
+    Answer,
+    Array,
+    Function,
+    Rules,
+    compiled,
+    inlined,
+    lowest,
+    number,
+    size,
+)
+from ludograph.analysis.knowledge.model_kernel import Worlds, open_cards
 
 # Places in the lists of `rules/knowledge/strategies.py`.
 _ASK, _ANSWER, _ACCUSE = range(3)
@@ -24,11 +37,8 @@ BY, ASKED, SHOWER, CARD, ACCUSED, POSSIBLE = range(6)
 
 
 class Table(NamedTuple):
-    """The rules, and what the players know. Only one of `clues` and `worlds` is in use."""
-
     rules: Rules
-    clues: Clues
-    worlds: Worlds
+    knowledge: Clues | Worlds
     cost: Array  # by card, for one decision
     envelopes: Array  # for one decision
 
@@ -40,6 +50,31 @@ class Games(NamedTuple):
     luck: Array
     strategies: Array  # by seat and decision
     outcomes: Array
+
+
+def _either(on_the_model: Function) -> Function:
+    """In a kernel: this function or its namesake for clues, by the type of knowledge. Only the one in use compiles."""
+    on_clues = getattr(clue_kernel, on_the_model.__name__)
+
+    def either(*_: Any) -> None:
+        raise TypeError("only a kernel can call this")
+
+    @cast(Any, overload)(either, strict=False, jit_options=OPTIONS)
+    def pick(*given: Any) -> Any:
+        return cast(Any, on_clues if isinstance(given[0], types.Record) else on_the_model).py_func
+
+    return cast(Function, either)
+
+
+begin = _either(model_kernel.begin)
+hear_pass = _either(model_kernel.hear_pass)
+hear_show = _either(model_kernel.hear_show)
+hear_nowin = _either(model_kernel.hear_nowin)
+hear_wrong_accusation = _either(model_kernel.hear_wrong_accusation)
+envelope_cards = _either(model_kernel.envelope_cards)
+few_envelopes = _either(model_kernel.few_envelopes)
+known_of = _either(model_kernel.known_of)
+outgrown = _either(model_kernel.outgrown)
 
 
 @compiled
@@ -64,21 +99,14 @@ def _cheapest(table: Table, cards: int, luck: Any) -> int:
 
 
 @inlined
-def _envelope_cards(table: Table, player: int) -> int:
-    if table.rules.full_model:
-        return model_kernel.envelope_cards(table.worlds, table.rules, player)
-    return clue_kernel.envelope_cards(table.clues, table.rules, player)
-
-
-@inlined
 def _ask(table: Table, player: int, strategy: int, luck: Any) -> int:
     rules, cost = table.rules, table.cost
-    still_open = open_cards(rules, _envelope_cards(table, player))
+    still_open = open_cards(rules, envelope_cards(table.knowledge, table.rules, player))
     for card in range(len(cost)):
         cost[card] = 0
     for other in range(rules.players):
         if strategy != _RANDOM and other != player:
-            known = known_of(table.worlds, rules, player, other)[1] & still_open
+            known = known_of(table.knowledge, rules, player, other)[1] & still_open
             for card in range(len(cost)):
                 cost[card] += known >> card & 1
     asked = 0
@@ -92,7 +120,7 @@ def _answer(table: Table, player: int, asker: int, matches: int, strategy: int, 
     rules = table.rules
     if rules.first_match or size(matches) == 1:
         return lowest(matches)
-    ruled_out = 0 if strategy == _RANDOM else known_of(table.worlds, rules, player, asker)[0]
+    ruled_out = 0 if strategy == _RANDOM else known_of(table.knowledge, rules, player, asker)[0]
     for category in rules.categories:
         card = matches & category
         if card:
@@ -105,10 +133,7 @@ def _answer(table: Table, player: int, asker: int, matches: int, strategy: int, 
 def _accuse(table: Table, player: int, strategy: int, luck: Any) -> tuple[int, bool]:
     """The cards named, if any, and whether the player is sure."""
     found = table.envelopes[: 3 if strategy == _RISKY else 2]
-    if table.rules.full_model:
-        count = model_kernel.few_envelopes(table.worlds, table.rules, player, found)
-    else:
-        count = clue_kernel.few_envelopes(table.clues, table.rules, player, found)
+    count = few_envelopes(table.knowledge, table.rules, player, found)
     if count == 1 or count == len(found):
         return found[0] if count == 1 else 0, count == 1
     return min(found[0], found[1]) if luck & uint64(1) else max(found[0], found[1]), False
@@ -123,15 +148,9 @@ def _go_round(table: Table, hands: Array, asker: int, asked: int, strategies: Ar
         if matches:
             card = _answer(table, player, asker, matches, strategies[player, _ANSWER], luck)
             answer = Answer(asker, asked, player, card)
-            if rules.full_model:
-                model_kernel.hear_show(table.worlds, rules, answer)
-            else:
-                clue_kernel.hear_show(table.clues, rules, answer)
+            hear_show(table.knowledge, rules, answer)
             return answer
-        if rules.full_model:
-            model_kernel.hear_pass(table.worlds, player, asked)
-        else:
-            clue_kernel.hear_pass(table.clues, player, asked)
+        hear_pass(table.knowledge, rules, player, asked)
     return Answer(asker, asked, NOBODY, 0)
 
 
@@ -144,21 +163,16 @@ def _turn(table: Table, hands: Array, player: int, strategies: Array, luck: Any)
     accused, sure = _accuse(table, player, strategies[player, _ACCUSE], _random(luck, _ACCUSE))
     if accused != envelope:
         if rules.nowin and not sure:
-            model_kernel.hear_nowin(table.worlds, rules, player)
-        if accused and rules.full_model:
-            model_kernel.hear_wrong_accusation(table.worlds, rules, player, accused)
-        elif accused:
-            clue_kernel.hear_wrong_accusation(table.clues, rules, player, accused, envelope)
+            hear_nowin(table.knowledge, rules, player)
+        if accused:
+            hear_wrong_accusation(table.knowledge, rules, player, accused, envelope)
     return answer, accused
 
 
 @inlined
 def _game(table: Table, hands: Array, strategies: Array, luck: Any, outcome: Array, record: Array, stop: Array) -> None:
     rules, out = table.rules, 0
-    if rules.full_model:
-        model_kernel.begin(table.worlds, rules, hands)
-    else:
-        clue_kernel.begin(table.clues, rules, hands)
+    begin(table.knowledge, rules, hands)
     outcome[WINNER] = NOBODY
     for tick in range(rules.most_turns):
         player = tick % rules.players
@@ -175,7 +189,7 @@ def _game(table: Table, hands: Array, strategies: Array, luck: Any, outcome: Arr
         elif accused:
             outcome[WRONG] += 1
             out |= 1 << player
-        if outcome[WINNER] != NOBODY or size(out) == rules.players or table.worlds.state[OUTGROWN] or stop[0]:
+        if outcome[WINNER] != NOBODY or size(out) == rules.players or outgrown(table.knowledge) or stop[0]:
             return
     outcome[CAPPED] = True
 
@@ -185,21 +199,22 @@ def _note(table: Table, row: Array, answer: Answer, accused: int) -> None:
     row[BY], row[ASKED], row[SHOWER], row[CARD] = answer
     row[ACCUSED] = accused
     for player in range(table.rules.players):
-        row[POSSIBLE + player] = _envelope_cards(table, player)
+        row[POSSIBLE + player] = envelope_cards(table.knowledge, table.rules, player)
 
 
-def _cached_play() -> Callable[[Table, Games, Array, Array], None]:
+def _cached_play() -> Callable[[Table, Games, Array, Array], bool]:
     """numba's cache watches only this file and the values that a kernel closes over, so one of those is the others."""
     sources = (Path(cast(str, module.__file__)).read_bytes() for module in (clue_kernel, compiling, model_kernel))
     version = int(hashlib.sha256(b"".join(sources)).hexdigest()[:15], 16)
 
-    def play(table: Table, games: Games, record: Array, stop: Array) -> int:
+    def play(table: Table, games: Games, record: Array, stop: Array) -> bool:
+        """False if the model outgrew its room."""
         for at in range(len(games.luck)):
-            if not (stop[0] or table.worlds.state[OUTGROWN]):
+            if not (stop[0] or outgrown(table.knowledge)):
                 _game(table, games.hands[at], games.strategies[at], games.luck[at], games.outcomes[at], record, stop)
-        return version
+        return version >= 0 and not outgrown(table.knowledge)  # a closure holds only what it uses
 
-    return cast(Callable[..., None], cast(Any, njit)(cache=True, nogil=True, _nrt=False)(play))
+    return cast(Callable[..., bool], cast(Any, njit)(cache=True, nogil=True, _nrt=False)(play))
 
 
 play = _cached_play()

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ludograph.analysis.knowledge import play_kernel as kernel
-from ludograph.analysis.knowledge.clue_kernel import FEW, new_clues
+from ludograph.analysis.knowledge.clue_kernel import FEW, MOST_TURNS, new_clues
 from ludograph.analysis.knowledge.compiling import NOBODY, Array, Rules
-from ludograph.analysis.knowledge.model_kernel import OUTGROWN, new_worlds, start_of
+from ludograph.analysis.knowledge.model_kernel import new_worlds, start_of
 from ludograph.analysis.outcomes import seating
 from ludograph.boards.arrays import Ints, Mask
 from ludograph.boards.errors import LudographError
@@ -46,11 +46,10 @@ class Dealer:
             shown_to_all=setup.shown_to_all,
             nowin=setup.nowin,
             secret_accusations=setup.secret_accusations,
-            full_model=self.full_model,
-            most_turns=max_rounds * game.players,
+            most_turns=min(max_rounds * game.players, MOST_TURNS),
             card_keys=np.array([zlib.crc32(card.encode(errors="replace")) for card in setup.cards], np.uint64),
         )
-        self._start = start_of(game.board if self.full_model else None)
+        self._start = start_of(game.board) if self.full_model else None
         self._strategies = np.array([[*map(tuple.index, (ASK, ANSWER, ACCUSE), each)] for each in game.strategies])
         self._local = threading.local()
 
@@ -72,12 +71,10 @@ class Dealer:
     def play(self, games: kernel.Games, stop: Mask, record: Ints | None = None) -> Ints:
         """Their outcomes."""
         if not hasattr(self._local, "table"):
-            clues = new_clues(self._rules, self._game.setup.hand_sizes)
-            worlds = new_worlds(self._start, _ROOM * self.full_model)
+            knowledge = new_worlds(self._start, _ROOM) if self._start else new_clues(self._game.setup)
             cost, envelopes = np.zeros(len(self._rules.card_keys)), np.zeros(FEW, np.int64)
-            self._local.table = kernel.Table(self._rules, clues, worlds, cost, envelopes)
-        kernel.play(self._local.table, games, np.zeros((0, 0), np.int64) if record is None else record, stop)
-        if self._local.table.worlds.state[OUTGROWN]:
+            self._local.table = kernel.Table(self._rules, knowledge, cost, envelopes)
+        if not kernel.play(self._local.table, games, np.zeros((0, 0), np.int64) if record is None else record, stop):
             raise LudographError(
                 f"in one game, repeated questions grew the Kripke model past {_ROOM:,} worlds; use fewer cards, set "
                 "show=first-match, or play on first-order knowledge: random or risky, with nowin and full_model false.",
@@ -104,5 +101,4 @@ def _mixed(z: Array) -> Array:
     z = z + np.uint64(0x9E3779B97F4A7C15)
     z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    z ^= z >> np.uint64(31)
-    return z
+    return np.asarray(z ^ z >> np.uint64(31))

@@ -16,6 +16,7 @@ from ludograph.rules.knowledge.names import check_distinct, find, words
 
 ENVELOPE, TABLE = "envelope", "table"
 MOST_CARDS = 62  # a set of cards is one machine word
+MOST_CATEGORIES = 12
 MOST_PLAYERS = 20
 _MOST_ENVELOPES = 1_000_000
 
@@ -134,6 +135,7 @@ def hand_sizes(dealt: int, players: int, given: Sequence[int] | None, *, face_up
 def check_cards(categories: Mapping[str, Sequence[str]]) -> None:
     if not categories:
         raise LudographError('there are no cards; add a category, such as weapons = ["rope", "knife"].')
+    limits.within(len(categories), MOST_CATEGORIES, "categories")
     so_far: list[str] = []
     for category, cards in categories.items():
         with under(category):

@@ -12,7 +12,7 @@ const edges = new vis.DataSet();
 const network = new vis.Network(byId("board"), { nodes, edges }, {
   physics: false,
   interaction: { zoomView: false, dragView: false, dragNodes: false, selectConnectedEdges: false },
-  nodes: { shape: "dot", borderWidth: 2, font: { size: 15, color: INK, strokeWidth: 5, strokeColor: "#fff" } },
+  nodes: { shape: "dot", borderWidth: 2, font: { size: 15, color: INK, background: "rgba(255, 255, 255, 0.8)" } },
   edges: { width: 2, chosen: false },
 });
 

@@ -31,7 +31,8 @@ def drawn_deals(setup: Setup, root: Sequence[Cards], turns: Sequence[Turn]) -> I
         if not len(candidates):
             break
         miss = np.abs(_turns_survived(setup, candidates, turns) - min(round(wanted), len(turns)))
-        chosen.append(tuple(candidates[:, (miss + random.random(len(miss))).argmin()].tolist()))
+        dull = np.isin(candidates[setup.envelope], [deal[setup.envelope] for deal in chosen])
+        chosen.append(tuple(candidates[:, (miss + dull / 2 + random.random(len(miss)) / 2).argmin()].tolist()))
     return np.array(chosen).T
 
 

@@ -25,7 +25,7 @@ def of_games(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
     words = {
         "filled": "the actual world",
         "grid_title": "Who knows what",
-        "grid_key": "Is the card in the envelope? ? is open, - is ruled out, and yes is known.",
+        "grid_key": "Each card is open (?), ruled out (-) or known to be in the envelope (yes).",
     }
     return _picture(scenes, words, open_at_end=False)
 
@@ -37,7 +37,7 @@ def of_deduction(found: Deduction, grids: Sequence[Table]) -> Picture:
     words = {
         "filled": "a world that fits the log",
         "grid_title": "The detective's grid",
-        "grid_key": "The chance that each owner holds each card: yes is certain, and - is impossible.",
+        "grid_key": "Each card is certain (yes), impossible (-) or has this chance.",
     }
     return _picture([scene], words, open_at_end=True)
 
