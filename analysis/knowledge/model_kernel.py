@@ -83,7 +83,7 @@ def hear_pass(worlds: Worlds, rules: Rules, passer: int, asked: int) -> None:
 
 @compiled
 def hear_show(worlds: Worlds, rules: Rules, answer: Answer) -> None:
-    if rules.shown_to_all:
+    if rules.shown_to_all or rules.players == 2:  # with no bystander, no edge would lead to the other copies
         earlier = answer.asked & (answer.card - 1) if rules.first_match else 0
         _keep_holding(worlds, answer.shower, answer.card | earlier, answer.card)
         return

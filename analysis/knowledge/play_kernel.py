@@ -59,10 +59,10 @@ def _either(on_the_model: Function) -> Function:
     def either(*_: Any) -> None:
         raise TypeError("only a kernel can call this")
 
-    @cast(Any, overload)(either, strict=False, jit_options=OPTIONS)
     def pick(*given: Any) -> Any:
         return cast(Any, on_clues if isinstance(given[0], types.Record) else on_the_model).py_func
 
+    cast(Any, overload)(either, strict=False, jit_options=OPTIONS)(pick)
     return cast(Function, either)
 
 

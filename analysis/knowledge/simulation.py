@@ -1,5 +1,6 @@
 """Simulating a knowledge game."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -19,16 +20,21 @@ from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.knowledge.strategies import HIGHER_ORDER
 
 _GAMES_AT_ONCE = 4096
-_DEALS_IN_A_STEP = 3_000  # a turn on a full model of this size costs about as much as one on first-order knowledge
+# A turn takes about one step, of some ten microseconds, on a full model of this size or with this many cards and seats.
+_DEALS_IN_A_STEP = 3_000
+_CARDS_BY_SEATS_IN_A_STEP = 126
 
 
 class KnowledgeSimulator(Simulator):
-    pace = Pace(first_round=512, games=100_000, steps=800_000)
+    pace = Pace(first_round=256, games=100_000, steps=800_000)
 
     def __init__(self, game: KnowledgeGame, settings: Settings) -> None:
         self._game, self._settings, self._max_rounds = game, settings, settings.max_rounds or MAX_ROUNDS
         self._dealer = Dealer(game, self._max_rounds)
-        self._steps_in_a_turn = 1 + self._dealer.full_model * game.setup.deal_count // _DEALS_IN_A_STEP
+        searching = (len(game.setup.cards) * game.players / _CARDS_BY_SEATS_IN_A_STEP) ** 3
+        self._steps_in_a_turn = math.ceil(
+            game.setup.deal_count / _DEALS_IN_A_STEP if self._dealer.full_model else searching
+        )
 
     def play(self, seed: int, games: range, stop: Mask) -> Tally:
         parts = (games[at : at + _GAMES_AT_ONCE] for at in range(0, len(games), _GAMES_AT_ONCE))

@@ -60,6 +60,9 @@ def _truth(model: Kripke, node: ast.expr) -> Mask:
             return reduce(join, [_truth(model, part) for part in parts])
         case ast.IfExp(test, then, otherwise):
             return np.where(_truth(model, test), _truth(model, then), _truth(model, otherwise))
+        case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]) if _calls_any(node):
+            differ = np.logical_xor(_truth(model, left), _truth(model, right))
+            return ~differ if isinstance(op, ast.Eq) else differ
         case ast.Call(ast.Name(function), arguments, []) if function in _USAGE:
             return _call(model, function, arguments)
         case ast.Call(ast.Name(function)):

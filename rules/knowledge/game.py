@@ -53,12 +53,13 @@ class KnowledgeGame(Game):
 
     def check_playable(self) -> None:
         if (needs := self.needs_full_model) and not self.fits_full_model:
+            place = self.document.place(("rules", "agents" if needs[0] in HIGHER_ORDER else needs[0]))
             raise LudographError(
                 f"{listing(needs)} need{'s' * (len(needs) == 1)} the full Kripke model, but this game has "
                 f"{self.setup.deal_count:,} deals and the limit is {MOST_WORLDS:,}. It can be played on first-order "
                 f"knowledge, which rules out {listing([*HIGHER_ORDER, 'nowin'])}: use the agents random and risky "
                 "with nowin and full_model set to false, or use fewer cards.",
-                place=self.document.name,
+                place=f"{self.document.name} with {'; '.join(self.edits)}" if self.edits else place,
             )
 
     def _build(self, edits: Sequence[Edit | Rewrite]) -> None:

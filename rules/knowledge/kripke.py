@@ -184,7 +184,7 @@ class Kripke:
     def _product(self, preconditions: Sequence[Mask], looks: Ints, happened: int | None) -> Self:
         """`looks[player, event]` is the same for the events that the player confuses."""
         counts = [int(np.count_nonzero(each)) for each in preconditions]
-        limits.within(sum(counts), MOST_WORLDS, "worlds", "shrink the model first with merged(), or use fewer cards")
+        limits.within(sum(counts), MOST_WORLDS, "worlds", "use fewer cards or events; in Python, merged() may help")
         originals = np.concatenate([np.flatnonzero(each) for each in preconditions])
         event = np.repeat(np.arange(len(counts)), counts)
         result = self._taking(originals, self.actual[originals] & (happened is None or event == happened))

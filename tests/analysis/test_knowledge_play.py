@@ -213,7 +213,7 @@ def test_a_seventh_weapon_lengthens_the_game():
 
 
 def test_a_model_that_outgrows_its_room_is_refused(monkeypatch):
-    game = knowledge_game({"persons": 4, "weapons": 4, "rooms": 4}, players=2, hand_sizes=[0, 9], full_model=True)
+    game = knowledge_game({"persons": 4, "weapons": 4, "rooms": 4}, players=3, hand_sizes=[0, 9, 0], full_model=True)
     monkeypatch.setattr(playing, "_ROOM", game.setup.deal_count)
     with pytest.raises(lg.LudographError, match="grew the Kripke model past 64 worlds"):
         lg.simulate(game, games=10)

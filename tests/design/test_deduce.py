@@ -333,3 +333,11 @@ def test_bad_options(cli, words, message):
 def test_the_command_at_the_head_of_each_example(cli, example):
     _, _, command, name, *words = shlex.split(example.read_text("utf-8").splitlines()[0])
     assert cli(command, EXAMPLES.parent / name, *words).status == 0
+
+
+def test_the_log_in_the_manual(path):
+    path.write_text((EXAMPLES.parent / "docs" / "knowledge.md").read_text("utf-8").split("```ini")[1].split("```")[0])
+    found = lg.deduce(path)
+    assert found.deals_after_turn[:2] == (66528, 12432)
+    assert ("white", "rope", "hall") not in dict(found.envelopes)
+    assert ("white", "rope", "study") in dict(found.envelopes)

@@ -64,6 +64,7 @@ def test_a_private_announcement_cuts_only_the_listeners_edges():
     told = COIN.tell("Ann", "heads")
     assert sorted(player for _, _, player in told.graph.edges(data="player")) == ["Bob", "Cy"]
     assert told.holds("knows(Ann, heads) and possible(Bob, not heads) and common(knows_value(Ann, heads))")
+    assert told.truth("knows(Ann, heads) == heads and knows(Bob, heads) != heads").tolist() == [True, False]
     assert COIN.graph.number_of_edges() == 3
 
 
