@@ -24,14 +24,14 @@ def list_deals(owners: Sequence[Hands], most: int = MOST_DEALS) -> Listing:
     """Deal to one owner after another, and thin the list out at random whenever it would grow too long.
 
     A deal weighs the product of its hands' weights, up to one factor. A sample may miss all deals if few hands fit.
+    Each owner's hands are in rising order.
     """
     random = np.random.default_rng(0)
     deals = Listing(np.zeros((len(owners), 1), np.int64), np.ones(1), True)
     for owner in sorted(range(len(owners)), key=lambda each: len(owners[each].cards)):
         cards, weights = owners[owner]
-        if len(np.unique(deals.hands.sum(axis=0))) * len(cards) > _PAIRS:
-            deals = thinned(deals, max(1, _PAIRS // len(cards)))
-        deals = _extended(deals, owner, Hands(cards, (weights / weights.max()).astype(float)), most, random)
+        extend = _guessed if len(np.unique(deals.hands.sum(axis=0))) * len(cards) > _PAIRS else _extended
+        deals = extend(deals, owner, Hands(cards, (weights / weights.max()).astype(float)), most, random)
     return thinned(deals, most)
 
 
@@ -59,6 +59,23 @@ def _extended(deals: Listing, owner: int, hands: Hands, most: int, random: np.ra
     longer = deals.hands[:, deal]
     longer[owner] = hands.cards[hand]
     return Listing(longer, weights, deals.complete and fits)
+
+
+def _guessed(deals: Listing, owner: int, hands: Hands, most: int, random: np.random.Generator) -> Listing:
+    """Where hands are too many to try them all, draw cards at random and keep the hands that are allowed."""
+    longer = deals.hands[:, _drawn(deals.weights, most, random)]
+    sure = np.bitwise_and.reduce(hands.cards)
+    free = np.bitwise_or.reduce(hands.cards) & ~sure & ~longer.sum(axis=0)
+    hand, ways = np.full(most, sure), np.ones(most)
+    for _ in range(int(hands.cards[0] & ~sure).bit_count()):
+        ways *= (left := np.bitwise_count(free))
+        skipped, rest = random.integers(np.maximum(left, 1)), free
+        for step in range(int(skipped.max())):
+            rest = rest & rest - (step < skipped)
+        hand, free = hand | rest & -rest, free ^ rest & -rest
+    place = hands.cards.searchsorted(hand).clip(max=len(hands.cards) - 1)
+    allowed, longer[owner] = hands.cards[place] == hand, hand
+    return Listing(longer[:, allowed], (ways * hands.weights[place])[allowed], False)
 
 
 def _drawn(weights: Numbers, count: int, random: np.random.Generator) -> Ints:

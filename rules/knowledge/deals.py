@@ -59,6 +59,9 @@ class Deals(Kripke):
         envelope: bool = True,
         first_match: bool = False,
     ) -> None:
+        categories = list(categories)
+        if any(isinstance(cards, str) for cards in categories):
+            raise LudographError("each category is a list of cards, like [['p1', 'p2'], ['w1', 'w2']].")
         named = {f"category {at}": [str(card) for card in cards] for at, cards in enumerate(categories, 1)}
         for player, size in hands.items():
             limits.check_range(f"the hand size of {player}", size, 0, MOST_CARDS)

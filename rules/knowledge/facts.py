@@ -65,9 +65,10 @@ def encode(values: Iterable[Hashable]) -> Column:
     places: dict[Hashable, int] = {}
     codes = []
     for value in values:
-        if not isinstance(value, Hashable):
-            raise LudographError(f"{shown(value)} cannot be a value in a world; use a number, text or a tuple.")
-        codes.append(places.setdefault(value, len(places)))
+        try:
+            codes.append(places.setdefault(value, len(places)))
+        except TypeError:
+            raise LudographError(f"{shown(value)} cannot be a value in a world; use numbers, text or tuples.") from None
     return Column(np.array(codes, np.int64), list(places))
 
 

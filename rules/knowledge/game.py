@@ -45,6 +45,9 @@ class KnowledgeGame(Game):
             "No card lies face up, because the cards divide evenly among the players.": (
                 rules.spare_cards == "face-up" and not self.setup.face_up
             ),
+            "No agent is risky, so no accusation is wrong, and keeping them secret changes nothing.": (
+                self.setup.secret_accusations and all(each.accuse != "risky" for each in strategies)
+            ),
             f"With first-match nobody chooses what to show, so {picky} changes nothing.": (
                 picky and self.setup.first_match
             ),

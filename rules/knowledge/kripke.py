@@ -44,12 +44,16 @@ class Kripke:
     actual: Mask  # whether it may be the real one
 
     def __init__(self, worlds: Iterable[World], observes: Mapping[str, Any]) -> None:
+        if not isinstance(observes, Mapping):
+            raise LudographError(
+                "`observes` is a dict from each player to what the player sees, like {'Ann': 'x + y'}."
+            )
         rows = list(islice(worlds, MOST_WORLDS + 1))
         limits.within(len(rows), MOST_WORLDS, "worlds or more", "leave out variables that no formula needs")
         facts = ListedFacts(rows)
 
         def classes(seen: Any) -> Ints:
-            parts = [seen] if isinstance(seen, str) or callable(seen) else seen
+            parts = seen if isinstance(seen, Iterable) and not isinstance(seen, str) else [seen]
             columns = (encode(map(part, rows)) if callable(part) else facts.evaluate(str(part)) for part in parts)
             return joined(facts.size, (column.codes for column in columns))
 

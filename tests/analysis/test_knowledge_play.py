@@ -226,6 +226,7 @@ def test_settings_that_do_not_apply_are_named():
     assert [warning[: len(start)] for warning, start in zip(found.warnings, starts, strict=True)] == starts
     idle = lg.simulate("cluedo-small@first-match", games=2, agents="repeat").warnings
     assert idle == ("With first-match nobody chooses what to show, so repeat changes nothing.",)
+    assert lg.simulate("cluedo@secret-accusations", games=2).warnings[0].startswith("No agent is risky")
 
 
 def test_cards_can_be_deleted_and_counted():

@@ -14,9 +14,9 @@ from helpers import close
 from knowledge_helpers import EXAMPLES, SCENARIOS, by_id, every_deal, scenario_log, write_log
 
 import ludograph as lg
+from ludograph.analysis.knowledge import listing
 from ludograph.analysis.knowledge.advice import rank_questions
 from ludograph.analysis.knowledge.counting import count
-from ludograph.analysis.knowledge.listing import list_deals
 from ludograph.analysis.knowledge.partitions import Hands
 from ludograph.rules.knowledge.log import read_log
 
@@ -152,10 +152,14 @@ def test_counting_agrees_with_brute_force_and_with_the_explicit_model(seed, path
         assert all(each.bits == pytest.approx(bits[each.cards], abs=1e-9) for each in found.questions)
 
 
-def test_a_sample_ranks_questions_nearly_as_all_deals_do(path):
+@pytest.mark.parametrize("pairs", [listing._PAIRS, 0], ids=["from the hands that fit", "by drawing cards"])
+def test_a_sample_ranks_questions_nearly_as_all_deals_do(path, monkeypatch, pairs):
     log = read_log(scenario_log(path, by_id("counting")["midgame_3"]))
     hands = [Hands(each.cards, np.ones(len(each.cards))) for each in count(log.setup, log.seen, log.turns[:1]).hands]
-    everything, sample = list_deals(hands), list_deals(hands, most=2400)
+    everything = listing.list_deals(hands)
+    monkeypatch.setattr(listing, "_PAIRS", pairs)
+    sample = listing.list_deals(hands, most=2400 if pairs else 60_000)
+    assert set(map(tuple, sample.hands.T)) <= set(map(tuple, everything.hands.T))
     assert (len(everything.weights), everything.complete, sample.complete) == (12_432, True, False)
     assert dict(rank_questions(log.setup, 0, sample)) == pytest.approx(
         dict(rank_questions(log.setup, 0, everything)), abs=0.06

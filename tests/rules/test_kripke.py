@@ -171,6 +171,9 @@ TINY = lg.Deals([["a", "b"], ["c", "d"]], {"Ann": 1, "Bob": 1}).dealt({"Ann": "a
         (lambda: COIN.update({"a": "heads"}, happened="b"), "unknown event 'b'"),
         (lambda: lg.Kripke([{"x": 1}, {"y": 1}], {"A": "x"}), "all with the same variables"),
         (lambda: lg.Kripke([{"x": 1}], {"A": "y"}), "unknown name in 'y'"),
+        (lambda: lg.Kripke([{"x": [1]}], {"A": "x"}), "[1] cannot be a value in a world"),
+        (lambda: lg.Kripke([{"x": 1}], ["A"]), "`observes` is a dict"),
+        (lambda: lg.Deals(["p1", "p2"], {"A": 1, "B": 1}), "each category is a list of cards"),
         (lambda: lg.Deals([["a", "b"]], {"A": 1, "B": 1}), "add up to 2, but 1 cards are dealt"),
     ],
 )

@@ -82,6 +82,7 @@ function fit() {
   const [xs, ys] = [0, 1].map((axis) => view.scene.frames[0].nodes.map((node) => node.at[axis]));
   const [left, right, top, bottom] = [Math.min(...xs) - 0.45, Math.max(...xs) + 0.45, Math.min(...ys) - 0.45, Math.max(...ys) + 0.55];
   const { clientWidth, clientHeight } = byId("board");
+  if (!clientWidth || !clientHeight) return;
   network.moveTo({
     position: { x: CELL.x * (left + right) / 2, y: CELL.y * (top + bottom) / 2 },
     scale: Math.min(1.2, clientWidth / CELL.x / (right - left), clientHeight / CELL.y / (bottom - top)),

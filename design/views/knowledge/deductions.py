@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from ludograph.analysis.knowledge.counting import Count
-from ludograph.analysis.knowledge.listing import MOST_DEALS
 from ludograph.boards.errors import listing
 from ludograph.boards.files import write_text
 from ludograph.design.deduce import Deduction
@@ -38,7 +37,7 @@ def report_of(found: Deduction, *, with_grid: bool = True) -> Report:
     ]
     notes = ["Nothing is read into which questions the players chose."]
     if not found.questions_exact:
-        notes.append(f"The bits that a question tells are estimated from a sample of {MOST_DEALS:,} deals.")
+        notes.append("The bits that a question tells are estimated from a sample of the deals that fit.")
     section = Section("", _findings(found), list(found.warnings), [table for table in tables if table.rows])
     return Report(log.game.name, method, [section], notes)
 
@@ -83,9 +82,8 @@ def _findings(found: Deduction) -> list[str]:
     sentences.append(f"{counted(found.deals, 'deal')} fit{'s' * (found.deals == 1)} the log.")
     if found.questions:
         cards, bits = found.questions[0]
-        sentences.append(
-            f"Ask for {listing(cards)}: expect to learn {bits:.2f} of the {found.doubt:.2f} bits you lack."
-        )
+        gain = f"{bits:.2f}" if found.questions_exact else f"about {bits:.1f}"
+        sentences.append(f"Ask for {listing(cards)}: expect to learn {gain} of the {found.doubt:.2f} bits you lack.")
     return sentences
 
 
