@@ -14,7 +14,12 @@ SETTINGS = ("default", "gmmxx", "eigen", "native")
 def bump_model(slides: dict[int, int], players: int) -> str:
     """In the PRISM language: a race to exactly 100, in which a pawn that is landed on goes back to 0."""
     seats = range(players)
-    lines = ["dtmc", "module race", f"  turn : [0..{players - 1}] init 0;", *(f"  p{n} : [0..100] init 0;" for n in seats)]
+    lines = [
+        "dtmc",
+        "module race",
+        f"  turn : [0..{players - 1}] init 0;",
+        *(f"  p{n} : [0..100] init 0;" for n in seats),
+    ]
     over = " | ".join(f"p{n}=100" for n in seats)
     for me in seats:
         for square in sorted(set(range(100)) - set(slides)):
@@ -51,7 +56,7 @@ def main(path: str, formula: str, setting: str) -> None:
         program = stormpy.parse_prism_program(path)
         wanted = stormpy.parse_properties(formula, program)
         model = stormpy.build_model(program, wanted)
-        return stormpy.model_checking(model, wanted[0], environment=environment(setting)).at(model.initial_states[0])
+        return stormpy.model_checking(model, wanted[0], environment=environment(setting)).get_value(0)
 
     measured(job)
 

@@ -29,7 +29,7 @@ class Solution(NamedTuple):
 
 def no_solution() -> Solution:
     empty = np.zeros((1, 1), dtype=np.int64)
-    return Solution(Keys(empty, False, empty, np.zeros(1, dtype=np.uint32)), np.zeros((1, 2)))
+    return Solution(Keys(empty, empty, np.zeros(1, dtype=np.uint32)), np.zeros((1, 2)))
 
 
 def best_play(game: Game, gigabytes: float) -> Solution:

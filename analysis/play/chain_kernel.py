@@ -3,6 +3,8 @@
 `wants[seat]` is the flag of the options that the seat's agent takes, each as often as another; with 0 it takes all.
 """
 
+from numpy import uint64
+
 from ludograph.analysis.play.space_kernel import CHANCE_SHIFT, LAST, NEW_TURN, Options
 from ludograph.boards.arrays import Array
 from ludograph.rules.play.machine import compiled, inlined
@@ -13,11 +15,12 @@ _NEGLIGIBLE = 1e-30
 @inlined
 def _outcome(options: Options, first: int, want: int) -> tuple[int, float]:
     """The end of the outcome that starts here, and the chance of each option that is taken."""
-    last, taken = first, int(options.tags[first] & want == want)
-    while not options.tags[last] & LAST:
+    last, tag = first, options.tags[uint64(first)]
+    chance, taken = options.chances[uint64(tag >> CHANCE_SHIFT)], int(tag & want == want)
+    while not tag & LAST:
         last += 1
-        taken += options.tags[last] & want == want
-    chance = options.chances[options.tags[last] >> CHANCE_SHIFT]
+        tag = options.tags[uint64(last)]
+        taken += tag & want == want
     return last + 1, chance if taken == 1 else chance / taken
 
 
@@ -57,37 +60,13 @@ def look_ahead(options: Options, wants: Array, live: Array, ahead: Array) -> tup
 
 
 @compiled
-def push(options: Options, wants: Array, live: Array, moments: Array) -> tuple[float, float, float]:
-    """Move each position's chance on, with its sums of turns and of squared turns. It gives what is still under way."""
-    for position in range(len(live)):
-        mass, turns, squares = moments[position]
-        if mass < _NEGLIGIBLE or not live[position]:
-            continue
-        moments[position, 0] = moments[position, 1] = moments[position, 2] = 0
-        option, want = options.starts[position], wants[options.seats[position]]
-        while option < options.starts[position + 1]:
-            end, chance = _outcome(options, option, want)
-            for each in range(option, end):
-                if options.tags[each] & want == want:
-                    target, more = options.targets[each], options.tags[each] & NEW_TURN > 0
-                    moments[target, 0] += chance * mass
-                    moments[target, 1] += chance * (turns + more * mass)
-                    moments[target, 2] += chance * (squares + more * (2 * turns + mass))
-            option = end
-    mass = turns = squares = 0.0
-    for position in range(len(live)):
-        if live[position]:
-            mass, turns, squares = (
-                mass + moments[position, 0],
-                turns + moments[position, 1],
-                squares + moments[position, 2],
-            )
-    return mass, turns, squares
+def play_turn(
+    options: Options, wants: Array, live: Array, now: Array, then: Array, arrived: Array
+) -> tuple[float, int]:
+    """Move all chance in `now` on to the end of the turn, in `then`. It gives what had ended, and the work done.
 
-
-@compiled
-def play_turn(options: Options, wants: Array, live: Array, now: Array, then: Array) -> tuple[float, int]:
-    """Move all chance in `now` on to the end of the turn, in `then`. It gives what had ended, and the work done."""
+    Chance that is on an end, or can reach none, goes to `arrived`.
+    """
     ended, work, lowest = 0.0, 0, 0
     while lowest < len(live):
         first, lowest = lowest, len(live)
@@ -97,17 +76,27 @@ def play_turn(options: Options, wants: Array, live: Array, now: Array, then: Arr
             if mass == 0:
                 continue
             now[position] = 0
-            ended += mass * (options.seats[position] == 0)
-            option, want = options.starts[position], wants[options.seats[position]]
-            while option < options.starts[position + 1] and live[position] and mass > _NEGLIGIBLE:
-                end, chance = _outcome(options, option, want)
-                for each in range(option, end):
-                    if options.tags[each] & want == want:
-                        target = options.targets[each]
-                        if options.tags[each] & NEW_TURN:
-                            then[target] += chance * mass
-                        else:
-                            now[target] += chance * mass
-                            lowest = min(lowest, target) if target <= position else lowest
-                work, option = work + end - option, end
+            if not live[position]:
+                arrived[position] += mass
+                ended += mass * (options.seats[position] == 0)
+            elif mass > _NEGLIGIBLE:
+                lowest = min(lowest, _spread(options, position, wants[options.seats[position]], mass, now, then))
+                work += options.starts[position + 1] - options.starts[position]
     return ended, work
+
+
+@inlined
+def _spread(options: Options, position: int, want: int, mass: float, now: Array, then: Array) -> int:
+    """It gives the first position, already passed, that the turn goes on in."""
+    option, stop, lowest = options.starts[position], options.starts[position + 1], len(now)
+    while option < stop:
+        end, chance = _outcome(options, option, want)
+        while option < end:
+            tag, target = options.tags[uint64(option)], options.targets[uint64(option)]
+            share, option = chance * mass * (tag & want == want), option + 1
+            if tag & NEW_TURN:
+                then[target] += share
+            else:
+                now[target] += share
+                lowest = min(lowest, target) if target <= position and share else lowest
+    return lowest

@@ -15,14 +15,13 @@ ADDRESS, LEAST, WORD, SHIFT, MASK = range(5)
 
 class Keys(NamedTuple):
     fields: Array  # a row for each number that tells positions apart
-    counts_turns: bool  # if not, only the turn within the round is kept
     keys: Array  # a row for each position
     table: Array  # one more than a position's number, or 0; its length is a power of two
 
 
-def fields_of(varying: Mapping[int, tuple[int, int]], players: int) -> Array:
+def fields_of(varying: Mapping[int, tuple[int, int]]) -> Array:
     rows, word, shift = [], 0, 0
-    for address, (least, most) in sorted({h.TURNS: (0, players - 1), **varying}.items()):
+    for address, (least, most) in sorted(varying.items()):
         if bits := (most - least).bit_length():
             word, shift = (word, shift) if shift + bits <= 63 else (word + 1, 0)
             rows.append((address, least, word, shift, 2**bits - 1))
@@ -44,10 +43,8 @@ def restore(s: State, saved: Array) -> None:
 
 @inlined
 def pack(s: State, keys: Keys, key: Array) -> bool:
-    """False if a number has left its range. It forgets what must not tell positions apart."""
-    s[h.MOVES_IN_TURN] = min(s[h.MOVES_IN_TURN], 1)
-    if not keys.counts_turns and s[h.TURNS] >= s[h.PLAYERS]:
-        s[h.TURNS] %= s[h.PLAYERS]
+    """False if a number has left its range."""
+    s[h.MOVES_IN_TURN] = min(s[h.MOVES_IN_TURN], 1)  # their number must not tell positions apart
     fields, word, packed, stray = keys.fields, 0, 0, 0
     for row in range(len(fields)):
         if fields[row, WORD] != word:

@@ -83,7 +83,7 @@ def _add_outcomes(s: State, keys: Keys, options: Options, desk: Desk) -> None:
         k.restore(s, desk.before)
 
 
-@compiled
+@inlined
 def _add_choices(s: State, keys: Keys, options: Options, desk: Desk, tag: int) -> None:
     count, seat, turns, first, most = m.ask(s, h.LEGAL, 0), s[h.SEAT], s[h.TURNS], desk.counts[OPTIONS], -math.inf
     for at in range(count):
@@ -111,7 +111,7 @@ def _add(s: State, keys: Keys, options: Options, desk: Desk, tag: int) -> None:
         desk.counts[OPTIONS] += 1
 
 
-@compiled
+@inlined
 def _number(s: State, keys: Keys, desk: Desk) -> int:
     counts = desk.counts
     if not k.pack(s, keys, desk.key):
@@ -158,11 +158,11 @@ def glimpse(state: Array, keys: Keys, desk: Desk, moves: int, lengths: Array, ha
 
 @compiled
 def describe(state: Array, keys: Keys, desk: Desk, positions: Array, facts: Array) -> None:
-    """For each of these positions: the turn, the winners, the ending and the scores."""
+    """For each of these positions: the winners, the ending and the scores."""
     s = m.pointer(state)
     for row in range(len(positions)):
         k.restore(s, desk.start)
         k.unpack(s, keys, positions[row])
-        facts[row, 0], facts[row, 1], facts[row, 2] = s[h.TURNS], s[h.WINNERS], s[h.ENDING]
-        for seat in range(facts.shape[1] - 3):
-            facts[row, 3 + seat] = m.ask(s, h.SCORE, seat + 1)
+        facts[row, 0], facts[row, 1] = s[h.WINNERS], s[h.ENDING]
+        for seat in range(facts.shape[1] - 2):
+            facts[row, 2 + seat] = m.ask(s, h.SCORE, seat + 1)

@@ -20,7 +20,7 @@ from ludograph.rules.play.cache import kernel
 from ludograph.rules.play.memory import Engine
 
 _OPTION_BYTES = 6
-_POSITION_BYTES = 8 + 1 + 12 + 16 + 48  # besides its key: its start, seat and places in the table; values; solving
+_POSITION_BYTES = 8 + 1 + 12 + 16 + 33  # besides its key: its start, seat and places in the table; values; solving
 _BETWEEN_CHECKS = 200_000  # options
 _ROUGHNESS = 8  # how far a game's own estimate of its size may be too high
 _PILOT_GAMES, _PILOT_MOVES = 64, 2_000
@@ -30,7 +30,6 @@ class Ends(NamedTuple):
     """The positions in which the game is over."""
 
     positions: Ints
-    turns: Ints  # exact within a round only
     winners: Ints
     endings: Ints
     scores: Ints
@@ -68,14 +67,12 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
     )
     if (rough := game.opening().rough_size()) > _ROUGHNESS * budget / _POSITION_BYTES:
         raise NotExact(f"the game has about {_rounded(rough)} positions, which would not fit in {beyond}")
-    fields = k.fields_of(engine.varying, game.players)
+    fields = k.fields_of(engine.varying)
     words = int(fields[-1, k.WORD]) + 1
     each = 8 * words + _POSITION_BYTES
     most = max(1, min(budget // each, 2**31 - 1))
     # The arrays are as large as the budget allows, but take memory only as they are filled.
-    keys = Keys(
-        fields, h.TURNS in engine.varying, np.empty((most, words), dtype=np.int64), np.zeros(1024, dtype=np.uint32)
-    )
+    keys = Keys(fields, np.empty((most, words), dtype=np.int64), np.zeros(1024, dtype=np.uint32))
     state, desk = engine.start.copy(), _desk(engine, words, greedy)
     if (estimate := _estimate(engine, keys, desk, most)) > most:
         raise NotExact(f"the game has more than {_rounded(estimate)} positions, which would not fit in {beyond}")
@@ -105,10 +102,10 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
         starts[: found + 1], seats[:found], options.targets[:listed], options.tags[:listed], options.chances
     )
     over = np.flatnonzero(options.seats == 0)
-    facts = np.zeros((len(over), 3 + game.players * game.opening().scored), dtype=np.int64)
+    facts = np.zeros((len(over), 2 + game.players * game.opening().scored), dtype=np.int64)
     kernel(sk.describe)(state, keys, desk, over, facts)
     engine.check(state)
-    return Space(keys, options, Ends(over, facts[:, 0], facts[:, 1], facts[:, 2], facts[:, 3:]))
+    return Space(keys, options, Ends(over, facts[:, 0], facts[:, 1], facts[:, 2:]))
 
 
 def _desk(engine: Engine, words: int, greedy: bool) -> Desk:

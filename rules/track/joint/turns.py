@@ -147,7 +147,9 @@ class TrackState(State, Pawns):
             ends = {route.end for walk in path.ways for ways in walk for way in ways for route in way if route.end}
             single = sum(self.course.squares[end].capacity == 1 for end in ends)
             roomy = len(ends | {path.start}) - single
-            size *= sum(comb(single, alone) * comb(roomy + pawns - alone - 1, pawns - alone) for alone in range(pawns + 1))
+            size *= sum(
+                comb(single, alone) * comb(roomy + pawns - alone - 1, pawns - alone) for alone in range(pawns + 1)
+            )
         return size
 
     def _name(self, square: int) -> Any:
