@@ -2,13 +2,16 @@
 
 import sys
 
-from benchmarks import large_tracks, maps, simulation, start_up
+from benchmarks import joint, knowledge, large_tracks, maps, simulation, start_up
 
 BENCHMARKS = {
     "start-up": start_up.run,
     "large-tracks": large_tracks.run,
     "simulation": simulation.run,
     "maps": maps.run,
+    "knowledge": knowledge.run,
+    "joint": joint.run,
+    "ur": joint.solve_ur,
 }
 
 

@@ -4,16 +4,20 @@ import random
 import tempfile
 import tracemalloc
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
 import ludograph as lg
-from benchmarks.measure import Ratio, fastest
+from benchmarks import storm
+from benchmarks.measure import Measure, Ratio, fastest
+from ludograph.analysis.track.race import Race
 
 # The share of slides that may lead anywhere. The others span at most 20 squares.
 LONG_SHARES = {"short": 0.0, "long": 1.0, "mixed": 0.5}
 SMALL, LARGE = 10_000, 100_000
+PATIENCE = 20  # seconds for each of Storm's settings
 
 
 def write_track(folder: Path, squares: int, kind: str) -> Path:
@@ -35,24 +39,6 @@ def peak_megabytes(path: Path) -> float:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6
-
-
-def storm_mean(game: lg.Game) -> float:
-    """The same matrix, solved by the model checker Storm."""
-    import stormpy
-    from stormpy import datastructures, models
-
-    matrix = lg.transition_matrix(game).matrix.tocoo()
-    builder = datastructures.SparseMatrixBuilder()
-    for entry in zip(matrix.row.tolist(), matrix.col.tolist(), matrix.data.tolist(), strict=True):
-        builder.add_next_value(*entry)
-    size = matrix.shape[0]
-    labels = models.StateLabeling(size)
-    for label, state in (("init", 0), ("goal", size - 1)):
-        labels.add_label(label)
-        labels.add_label_to_state(label, state)
-    model = models.SparseDtmc(models.SparseModelComponents(builder.build(), labels))
-    return float(stormpy.model_checking(model, stormpy.parse_properties('T=? [F "goal"]')[0]).get_value(0))
 
 
 def run() -> Iterator[Ratio]:
@@ -79,11 +65,13 @@ def run() -> Iterator[Ratio]:
                 at_most=15,
             )
             if find_spec("stormpy"):
-                game = lg.load(paths[0])
-                ours, theirs = lg.analyze(game).metrics["length.mean"].value or 0, storm_mean(game)
-                yield Ratio(
-                    f"{kind} slides: relative distance from Storm's mean",
-                    abs(theirs / ours - 1),
-                    "10,000 squares",
-                    at_most=1e-5,
-                )
+                yield against_storm(kind, paths[1], mean.value)
+
+
+def against_storm(kind: str, path: Path, mean: float) -> Ratio:
+    """Both start from a matrix that is already built, and give the mean."""
+    game = lg.load(path)
+    ours, whole = fastest(lambda: Race(replace(game.moves)).relative_error, partial(lg.analyze, game), repeats=3)
+    setting, theirs = storm.best(path, mean, PATIENCE) or ("none is right in time", Measure(0, PATIENCE, 0))
+    detail = f"{ours:.2f} s (all of analyze: {whole:.2f} s) against {theirs.seconds:.2f} s ({setting})"
+    return Ratio(f"{kind} slides: time to the mean / Storm's best", ours / theirs.seconds, detail, at_most=1)

@@ -1,5 +1,8 @@
 """Timing and reporting that all benchmarks share."""
 
+import json
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -24,6 +27,32 @@ class Ratio(NamedTuple):
         )
         verdict = "" if not target else "ok" if self.holds else "MISSED"
         return f"{self.name:<52}{self.value:>9.3g}  {target:<9}{verdict:<7}{self.detail}"
+
+
+class Measure(NamedTuple):
+    value: float
+    seconds: float
+    megabytes: float  # the peak of the whole process
+
+
+def measured(job: Callable[[], float]) -> None:
+    """Print a job's Measure, for `apart` to read."""
+    import resource
+
+    began = time.perf_counter()
+    value = job()
+    print(json.dumps([value, time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024]))
+
+
+def apart(*arguments: str, patience: float | None = None) -> Measure | None:
+    """Run Python in a process of its own. None if it fails, or takes longer than the patience."""
+    try:
+        done = subprocess.run(
+            [sys.executable, *arguments], capture_output=True, text=True, timeout=patience, check=True
+        )
+    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+        return None
+    return Measure(*json.loads(done.stdout.splitlines()[-1]))
 
 
 def fastest(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:

@@ -1,14 +1,13 @@
 """Models for the model checker Storm, and a way to solve them in a process of its own.
 
-python -m benchmarks.storm MODEL PROPERTY SETTING prints the value, the seconds, and the megabytes of growth.
+python -m benchmarks.storm MODEL SETTING prints the mean length, the seconds and the peak megabytes.
 """
 
-import json
-import resource
 import sys
-import time
 
-SETTINGS = ("default", "gmmxx", "eigen", "native")
+from benchmarks.measure import Measure, apart, measured
+
+SETTINGS = ("default", "GMMXX", "EIGEN", "GAUSS_SEIDEL", "OPTIMISTIC_VALUE_ITERATION")
 
 
 def bump_model(slides: dict[int, int], players: int) -> str:
@@ -33,32 +32,53 @@ def bump_model(slides: dict[int, int], players: int) -> str:
 
 
 def environment(setting: str):
-    import stormpy
+    from stormpy import environments
 
-    found = stormpy.Environment()
+    found, solvers = environments.Environment(), environments.EquationSolverType
     if setting != "default":
-        found.solver_environment.set_linear_equation_solver_type(getattr(stormpy.EquationSolverType, setting))
+        found.solver.set_linear_equation_solver_type(getattr(solvers, setting, solvers.NATIVE))
+    if method := getattr(environments.NativeLinearEquationSolverMethod, setting, None):
+        found.solver.native.method = method
     return found
 
 
-def measured(job) -> None:
-    """For a fresh process: the job's value, its time, and how far it raises the peak of memory."""
-    before, began = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
-    value = job()
-    seconds, peak = time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(json.dumps([value, seconds, (peak - before) / 1024, peak / 1024]))
+def chain_of(path: str):
+    """A game's own matrix as Storm's model. The first row is the start, and the last the goal."""
+    from stormpy import datastructures, models
+
+    import ludograph as lg
+
+    matrix = lg.transition_matrix(path).matrix.tocoo()
+    builder = datastructures.SparseMatrixBuilder()
+    for entry in zip(matrix.row.tolist(), matrix.col.tolist(), matrix.data.tolist(), strict=True):
+        builder.add_next_value(*entry)
+    labels = models.StateLabeling(matrix.shape[0])
+    for label, state in (("init", 0), ("over", matrix.shape[0] - 1)):
+        labels.add_label(label)
+        labels.add_label_to_state(label, state)
+    return models.SparseDtmc(models.SparseModelComponents(builder.build(), labels))
 
 
-def main(path: str, formula: str, setting: str) -> None:
+def main(path: str, setting: str) -> None:
+    """A PRISM model is built and solved on the clock; a game file's matrix is only solved."""
     import stormpy
 
+    ready = chain_of(path) if path.endswith(".toml") else None
+
     def job():
-        program = stormpy.parse_prism_program(path)
-        wanted = stormpy.parse_properties(formula, program)
-        model = stormpy.build_model(program, wanted)
+        program = None if ready else stormpy.parse_prism_program(path)
+        wanted = stormpy.parse_properties('T=? [F "over"]', *[program] * (not ready))
+        model = ready or stormpy.build_model(program, wanted)
         return stormpy.model_checking(model, wanted[0], environment=environment(setting)).get_value(0)
 
     measured(job)
+
+
+def best(path, truth: float, patience: float) -> tuple[str, Measure] | None:
+    """The fastest setting whose mean is right to 1e-6. Each gets this many seconds."""
+    found = {setting: apart("-m", "benchmarks.storm", str(path), setting, patience=patience) for setting in SETTINGS}
+    right = [(setting, each) for setting, each in found.items() if each and abs(each.value / truth - 1) < 1e-6]
+    return min(right, key=lambda pair: pair[1].seconds, default=None)
 
 
 if __name__ == "__main__":

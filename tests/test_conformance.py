@@ -1,4 +1,4 @@
-"""What every built-in track game and variant must do."""
+"""What every built-in game and variant must do whose pawns never meet or choose."""
 
 import json
 
@@ -8,7 +8,7 @@ from rulebook import Rulebook
 
 import ludograph as lg
 
-NAMES = with_variants(built_in("track"))
+NAMES = [name for name in with_variants(built_in("track")) if lg.load(name).seated(2).solitary]
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
 

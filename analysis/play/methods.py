@@ -1,5 +1,7 @@
 """The two ways to an answer for any game that has the play interface. Both import numba, which is slow, on demand."""
 
+from collections.abc import Sequence
+
 from ludograph.analysis.play.agents import PYTHON, SEARCH, read_agent
 from ludograph.analysis.result import NotExact, Result
 from ludograph.analysis.settings import Settings
@@ -24,10 +26,10 @@ def solve(game: Game, settings: Settings, *, insist: bool) -> Result:
     return exact.solve(game, settings)
 
 
-def simulator(game: Game, settings: Settings) -> Simulator:
+def simulator(game: Game, settings: Settings, warnings: Sequence[str] = ()) -> Simulator:
     from ludograph.analysis.play.simulation import PlaySimulator
 
-    return PlaySimulator(game, settings)
+    return PlaySimulator(game, settings, warnings)
 
 
 def move_values(position: Position, *, memory: float = limits.SOLVER_GIGABYTES) -> dict[Move, float]:

@@ -1,6 +1,7 @@
 """Simulating any game that has the play interface."""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -26,8 +27,8 @@ LADDER = ("random", "mcts:16", "mcts:64", "mcts:256")
 
 
 class PlaySimulator(Simulator):
-    def __init__(self, game: Game, settings: Settings) -> None:
-        self._game, self._settings = game, settings
+    def __init__(self, game: Game, settings: Settings, warnings: Sequence[str]) -> None:
+        self._game, self._settings, self._warnings = game, settings, warnings
         self._match = match_for(game, settings)
         self._opening = self._match.opening
         self._together = game.players == 1 or game.cooperative
@@ -68,7 +69,7 @@ class PlaySimulator(Simulator):
         return OutcomeSample(self._game, groups)
 
     def result(self, sample: Sample) -> Result:
-        warnings = sample.cap_warnings(self._match.max_rounds)
+        warnings = [*self._warnings, *sample.cap_warnings(self._match.max_rounds)]
         warnings += ["--after follows one pawn that meets nobody, so it is left out here."] * (
             self._settings.after is not None
         )

@@ -1,6 +1,7 @@
 """The two ways to an answer for a track game."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from ludograph.analysis.play import methods as joint
@@ -11,11 +12,13 @@ from ludograph.analysis.simulation import Simulator
 from ludograph.analysis.track import exact
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import TrackGame
+from ludograph.rules.track.lint import lint
 
 
 def solve(game: TrackGame, settings: Settings, *, insist: bool) -> Result:
     if not _alone(game, settings):
-        return joint.solve(game, settings, insist=insist)
+        result = joint.solve(game, settings, insist=insist)
+        return replace(result, warnings=(*lint(game), *result.warnings))
     result = exact.solve(game, after=settings.after, fractions=settings.fractions)
     if not insist and "win.1" in result.metrics and result.metrics["win.1"].value is None:
         raise NotExact("the game is too long for exact lengths and seat odds with several players")
@@ -24,7 +27,7 @@ def solve(game: TrackGame, settings: Settings, *, insist: bool) -> Result:
 
 def simulator(game: TrackGame, settings: Settings) -> Simulator:
     if not _alone(game, settings):
-        return joint.simulator(game, settings)
+        return joint.simulator(game, settings, lint(game))
     # Importing numba takes most of a second, which exact questions must not pay.
     from ludograph.analysis.track.simulation import WalkSimulator
 

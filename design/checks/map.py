@@ -1,6 +1,5 @@
 """The shape of a map, and rules that random play shows to be amiss."""
 
-from ludograph.analysis.answers import simulate
 from ludograph.boards.errors import listing
 from ludograph.boards.structure import structure
 from ludograph.design.check import Check
@@ -29,5 +28,5 @@ def look_over(game: MapGame) -> Check:
         remarks=tuple(sentences(shape)),
         structure=shape.to_dict(),
         unreachable=tuple(alone),
-        warnings=(*warnings, *trial_warnings(simulate(game, agents="random", games=TRIAL_GAMES))),
+        warnings=(*warnings, *trial_warnings(game)),
     )

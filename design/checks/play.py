@@ -1,12 +1,14 @@
 """What a few random games show to be amiss."""
 
-from ludograph.analysis.result import Result
+from ludograph.analysis.answers import simulate
 from ludograph.boards.errors import listing
+from ludograph.rules.game import Game
 
 TRIAL_GAMES = 256
 
 
-def trial_warnings(result: Result) -> list[str]:
+def trial_warnings(game: Game) -> list[str]:
+    result = simulate(game, agents="random", games=TRIAL_GAMES)
     values = {name: each.value or 0 for name, each in result.metrics.items()}
     unused = [name.removeprefix("actions.") for name in values if name.startswith("actions.") and not values[name]]
     warnings = []

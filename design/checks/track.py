@@ -7,15 +7,21 @@ import numpy as np
 from ludograph.analysis.track.metrics import board_warnings, traps
 from ludograph.boards.board import Node, name_squares
 from ludograph.design.check import Check
+from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
 from ludograph.rules.track.game import TrackGame
+from ludograph.rules.track.lint import lint
 
 
 def look_over(game: TrackGame) -> Check:
     parts = Counter({"square": len(game.board.nodes)})
     parts.update("track edge" if edge.kind == "track" else edge.kind for edge in game.board.edges)
+    parts["deck"] = len(game.file.decks)
+    if not game.solitary:
+        all_clear = f"In {TRIAL_GAMES} random games, play came to an end."
+        return Check(game=game, parts=parts, all_clear=all_clear, warnings=(*lint(game), *trial_warnings(game)))
     return Check(
         game=game,
-        parts={**parts, "deck": len(game.file.decks)},
+        parts=parts,
         all_clear="There are no dead ends, traps or unreachable squares.",
         dead_ends=tuple(map(str, _dead_ends(game))),
         traps=tuple(map(str, traps(game.moves))),

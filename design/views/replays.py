@@ -9,12 +9,13 @@ from ludograph.analysis.settings import Settings
 from ludograph.boards.errors import listing
 from ludograph.rules.play.positions import Position
 
+MOST_SCENES = 8
 MOST_FRAMES = 3_000
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 SEAT_COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#555555")
 
 
-def frames(result: Result, number: int, picture: Callable[[Position], Mapping[str, Any]]) -> list[dict[str, Any]]:
+def replay(result: Result, number: int, picture: Callable[[Position], Mapping[str, Any]]) -> dict[str, Any]:
     """Each frame has only what differs from the one before. `picture` gives what is drawn of a position."""
     from ludograph.analysis.play.simulation import match_for  # it imports numba, which is slow
 
@@ -26,11 +27,20 @@ def frames(result: Result, number: int, picture: Callable[[Position], Mapping[st
             frame["points"] = list((position.scores if match.opening.scored else position.standings).values())
         found.append({key: value for key, value in frame.items() if shown.get(key) != value})
         before, shown = position, frame
-    return found
+    return {
+        "frames": found,
+        "players": result.game.players,
+        "pointsName": "Score" if match.opening.scored else "Standing",
+    }
 
 
-def points_name(result: Result) -> str:
-    return "Score" if result.game.opening().scored else "Standing"
+def rows(counters: Mapping[str, Any]) -> list[list[Any]]:
+    """Each counter's name and its values: one, or one for each seat."""
+    return [
+        [name, list(map(str, each.values() if isinstance(each, dict) else [each]))]
+        for name, each in counters.items()
+        if each != {}
+    ]
 
 
 def _caption(before: Position | None, position: Position) -> str:

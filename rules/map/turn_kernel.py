@@ -124,7 +124,7 @@ def _perform(s: State, move: int) -> int:
     s[r.FOLLOW] = s[r.AGAIN]
     goes_on = s[r.AGAIN] == r.ANY_ACTION or (s[r.AGAIN] >= 0 and _list(s) > 0)
     s[h.TURNS] += not goes_on
-    if verdicts.ends(s, s[r.ACTION_COUNT]):
+    if verdicts.reaches_ending(s, s[r.ACTION_COUNT]):
         s[h.TURNS] += goes_on
     elif not goes_on:
         _next_turn(s)
@@ -149,7 +149,7 @@ def _pass(s: State) -> int:
             stuck = _list(s) == 0
     s[r.PASSES] = s[r.PASSES] + 1 if stuck else 0
     s[h.TURNS] += 1
-    if not verdicts.ends(s, s[r.ACTION_COUNT]):
+    if not verdicts.reaches_ending(s, s[r.ACTION_COUNT]):
         _next_turn(s)
     return 0
 

@@ -157,7 +157,7 @@ class MapState(State, World):
         return any(any(self._moves()) for self.roll, self.double in self.book.dice or ())
 
     def _ends(self) -> bool:
-        return self.ends(self.book.verdicts, len(self.book.actions))
+        return self.reaches_ending(self.book.verdicts, len(self.book.actions))
 
     def _next_turn(self) -> None:
         self.seat = self.seat % self.players + 1

@@ -109,7 +109,7 @@ class State(ABC):
         if self.game.cooperative and self.winners:
             self.winners = tuple(self.seats)
 
-    def ends(self, verdicts: Verdicts, first_number: int) -> bool:
+    def reaches_ending(self, verdicts: Verdicts, first_number: int) -> bool:
         """End the game by the first of its endings that holds."""
         for number, ending in enumerate(verdicts.endings, first_number):
             if run(ending.when, self, self.seat):

@@ -23,7 +23,7 @@ def end(s: State, ending: int, winners: int) -> int:
 
 
 @inlined
-def ends(s: State, first_number: int) -> bool:
+def reaches_ending(s: State, first_number: int) -> bool:
     """End the game by the first of its endings that holds."""
     for number in range(s[h.ENDING_COUNT]):
         when = s[h.ENDINGS] + 2 * number

@@ -8,39 +8,66 @@ from collections.abc import Iterable, Iterator
 from ludograph.boards.board import name_squares
 from ludograph.boards.errors import listing
 from ludograph.rules.track.game import TrackGame
+from ludograph.rules.track.joint import records as r
 
 
 def lint(game: TrackGame) -> list[str]:
-    return [*_of_board(game), *_of_attributes(game), *_of_rules(game), *_of_groups(game)]
+    own = [*_of_moves(game), *_of_groups(game)] if game.solitary else _of_course(game)
+    return [*_of_board(game), *_of_attributes(game), *own, *_of_rules(game)]
 
 
 def _of_board(game: TrackGame) -> Iterator[str]:
-    board, table = game.board, game.moves
+    board = game.board
     if bridges := [edge for edge in board.edges if edge.kind == "bridge"]:
         yield f"Pawns walk only track edges, so they ignore the {listing(bridges, 4)}."
     slides = [edge for edge in board.edges if edge.kind == "slide"]
-    feet = Counter(slide.source for slide in slides)
+    feet = Counter(slide.source for slide in slides if "when" not in slide.attributes)
     if lone := [slide for slide in slides if "weight" in slide.attributes and feet[slide.source] == 1]:
         yield f"The {listing(lone, 4)} is always taken: a weight only chooses between slides from the same square."
-    start = table.squares[table.start]
-    if start in feet and table.start not in table.landed[table.landed != table.square[table.destination]]:
-        yield f"The slide from the start, {start}, is never taken: slides are taken on landing."
     with_effect = [node for node, data in board.nodes.items() if "effect" in data]
     if both := [node for node in with_effect if node in feet]:
         yield f"A pawn that lands on {name_squares(both)} takes the slide there, and misses the effect."
     if goals := [node for node in with_effect if board.nodes[node]["kind"] == "goal"]:
         yield f"The effect on {name_squares(goals)} does nothing: the game is over there."
+
+
+def _of_moves(game: TrackGame) -> Iterator[str]:
+    board, table = game.board, game.moves
+    start = table.squares[table.start]
+    sliding = any(data["kind"] == "slide" for *_, data in board.graph.out_edges(start, data=True))
+    if sliding and table.start not in table.landed[table.landed != table.square[table.destination]]:
+        yield f"The slide from the start, {start}, is never taken: slides are taken on landing."
     if not table.goal.any():
         leaving = {edge.source for edge in board.edges if edge.kind == "track"}
         if ends := [square for square in table.squares_of(table.reachable & table.throws) if square not in leaving]:
             yield f"The board has no goal, yet the track stops at {name_squares(ends)}; set kind=goal to end there."
+    yield from _unused_decks(game, {source.deck for source in table.sources})
+
+
+def _of_course(game: TrackGame) -> Iterator[str]:
+    rules, course = game.file.rules, game.course
+    if not (rules.rounds or game.file.endings or any(course.paths[1].home)):
+        yield "Nothing ends the game; add a goal, rounds or an ending."
+    if course.unused_definitions:
+        yield f"No rule uses {listing(course.unused_definitions)} of [define], so nothing there has been checked."
+    if rules.capture_again and r.CAPTURE not in {square.meet for square in course.squares}:
+        yield 'capture_again does nothing without meet = "capture".'
+    if game.groups:
+        yield "Groups are left out: they are for pawns that never meet or choose."
+    yield from _unused_decks(
+        game, {rules.roll if isinstance(rules.roll, str) else None, *(each.draw for each in course.effects.values())}
+    )
+
+
+def _unused_decks(game: TrackGame, played: set[str | None]) -> Iterator[str]:
+    return (f"Nothing draws from the deck {deck}." for deck in game.file.decks if deck not in played)
 
 
 def _of_attributes(game: TrackGame) -> Iterator[str]:
     of_squares = {key for data in game.board.nodes.values() for key in data}
     of_edges = {key for edge in game.board.edges for key in edge.attributes}
-    yield from _near_misses(of_squares, ["effect", "color", "label"])
-    yield from _near_misses(of_edges, ["weight", "directed", "back"])
+    yield from _near_misses(of_squares, ["effect", "color", "label", "passing", "capacity", "safe", "meet"])
+    yield from _near_misses(of_edges, ["weight", "directed", "back", "when"])
 
 
 def _near_misses(keys: Iterable[str], meaningful: list[str]) -> Iterator[str]:
@@ -52,19 +79,18 @@ def _near_misses(keys: Iterable[str], meaningful: list[str]) -> Iterator[str]:
 
 def _of_rules(game: TrackGame) -> Iterator[str]:
     rules = game.file.rules
-    conditions = {"the rule again": rules.again, "the rule enter": rules.enter}
-    conditions |= {
-        f"until on square {at}": effect.hold.until for at, effect in game.unfolded.effects.items() if effect.hold
-    }
+    effects, roll = (
+        (game.unfolded.effects, game.unfolded.roll) if game.solitary else (game.course.effects, game.course.roll)
+    )
+    conditions = {f"the rule {name}": getattr(rules, name) for name in ("again", "enter", "bust")}
+    conditions |= {f"until on square {at}": effect.hold.until for at, effect in effects.items() if effect.hold}
     for name, condition in conditions.items():
-        if condition not in (None, False, ()) and not any(game.unfolded.roll.meeting(condition, game.parameters)):
+        if condition not in (None, False, ()) and not any(roll.meeting(condition, game.parameters)):
             yield f"No throw meets {name}, {condition!r}."
     if rules.again_limit and rules.again is None:
         yield "again_limit does nothing without the rule again."
     if "again_penalty" in rules.model_fields_set and not rules.again_limit:
         yield "again_penalty does nothing without again_limit."
-    played = {source.deck for source in game.moves.sources}
-    yield from (f"Nothing draws from the deck {deck}." for deck in game.file.decks if deck not in played)
     if game.parameters:
         rest = {key: value for key, value in game.document.contents.items() if key != "parameters"}
         values = [re.sub(r"[\w.]+=", "", edit) for edit in game.edits]

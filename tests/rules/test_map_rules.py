@@ -54,7 +54,7 @@ mayor = { of = "site", holds = "player" }
 moss = { of = "slot", min = -2, max = 2 }
 wear = { of = "lane", start = 1 }
 [phases.calm]
-until = "clock == 5"
+until = "clock == 5 or round == 5"
 [phases.storm]
 rounds = 2
 next = "calm"
@@ -138,7 +138,7 @@ def test_both_engines_agree_on_every_word(edits):
 
 
 def arcs(graph):
-    return sorted((str(u), str(v), data.get("weight")) for u, v, data in graph.edges(data=True))
+    return sorted((str(u), str(v), data.get("weight", 1)) for u, v, data in graph.edges(data=True))
 
 
 @pytest.mark.parametrize(

@@ -32,16 +32,13 @@ function aboutBridge({ from, to, owner, facts, layers }) {
 
 function draw(frame) {
   view.show(frame, shade, picked.site ?? null);
-  const hint = element("p", "Click a site or a bridge for more.");
-  hint.className = "quiet";
-  const about = "site" in picked ? aboutSite(picked.site, frame) : picked.line ? aboutBridge(picked.line) : [hint];
+  const about = "site" in picked ? aboutSite(picked.site, frame) : picked.line ? aboutBridge(picked.line) : [quiet("Click a site or a bridge for more.")];
   byId("details").replaceChildren(element("h2", "At this move"), ...replay.standings(scene()), ...about);
 
   const { players, layers } = scene();
-  const seats = Array.from({ length: players }, (_, at) => seatLabel(at + 1));
   const wedges = layers.length > 1 && !view.apart ? [`Wedges, clockwise from the top: ${layers.join(", ")}. A dot is a second piece. A dashed bridge is in some layers only.`] : [];
   const shading = byId("heat").value === "community" ? "A colour is a community." : "Darker is more.";
-  const key = byId("heat").value === "pieces" ? [...seats, ...wedges] : [`${shading} A black ring marks a choke point.`];
+  const key = byId("heat").value === "pieces" ? [...seats(players).map((seat) => seatLabel(seat)), ...wedges] : [`${shading} A black ring marks a choke point.`];
   byId("key").replaceChildren(...key.map((each) => element("span", each)));
 }
 
@@ -60,13 +57,8 @@ function openScene() {
   replay.load(scene().frames);
 }
 
-byId("which").append(...data.names.map((name) => element("option", name)));
-byId("which-label").hidden = data.scenes.length < 2;
-for (const id of ["which", "layers"]) byId(id).addEventListener("change", openScene);
-byId("heat").addEventListener("change", () => replay.show());
-byId("zoom-in").addEventListener("click", () => view.zoom(1.4));
-byId("zoom-out").addEventListener("click", () => view.zoom(1 / 1.4));
-byId("zoom-fit").addEventListener("click", () => view.fit());
+byId("layers").onchange = openScene;
+byId("heat").onchange = () => replay.show();
 byId("board").addEventListener("keydown", (event) => {
   const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
   if (!step) return;
@@ -74,4 +66,4 @@ byId("board").addEventListener("keydown", (event) => {
   const count = scene().sites.length;
   pick({ site: ((picked.site ?? (step > 0 ? -1 : 0)) + step + count) % count });
 });
-openScene();
+offerScenes(openScene, () => view);

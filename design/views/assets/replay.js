@@ -2,6 +2,23 @@
 
 const seatColor = (seat) => data.colors[(seat - 1) % data.colors.length];
 
+const seats = (players) => Array.from({ length: players }, (_, at) => at + 1);
+
+function quiet(text) {
+  return Object.assign(element("p", text), { className: "quiet" });
+}
+
+// Fills the list of scenes, connects the zoom buttons, and opens the first.
+function offerScenes(open, view) {
+  byId("which").append(...data.names.map((name) => new Option(name)));
+  byId("which-label").hidden = data.scenes.length < 2;
+  byId("which").onchange = open;
+  byId("zoom-in").onclick = () => view().zoom(1.4);
+  byId("zoom-out").onclick = () => view().zoom(1 / 1.4);
+  byId("zoom-fit").onclick = () => view().fit();
+  open();
+}
+
 function seatLabel(seat, text = `Seat ${seat}`) {
   const dot = element("i");
   dot.className = "seat";
@@ -27,7 +44,7 @@ class Replay {
   }
 
   get frame() {
-    return this.frames[byId("move").value];
+    return this.frames?.[byId("move").value];
   }
 
   show() {
@@ -50,8 +67,7 @@ class Replay {
   // Scores and counters, with a column for each seat.
   standings({ players, pointsName }) {
     const { points, counts } = this.frame;
-    const seats = Array.from({ length: players }, (_, at) => seatLabel(at + 1, String(at + 1)));
     const rows = [...(points ? [[pointsName, points.map(String)]] : []), ...counts];
-    return rows.length ? [table([["Seat", ...seats], ...rows.map(([name, values]) => [name, ...values])])] : [];
+    return rows.length ? [table([["Seat", ...seats(players).map((seat) => seatLabel(seat, String(seat)))], ...rows.map(([name, values]) => [name, ...values])])] : [];
   }
 }

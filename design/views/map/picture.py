@@ -17,15 +17,16 @@ from ludograph.rules.map.game import MapGame
 from ludograph.rules.play.positions import Position
 
 _MOST_DRAWN = 3_000  # slots
-_MOST_SCENES = 12
 _APART = 100  # the two nearest sites, on the page
 _BOOKKEEPING = ("kind", "site", "layer", "pos", "owner", "height", "only_if", "bridge", "layers")
 
 
 def replayed_map(names: Sequence[str], results: Sequence[Result], drawing: Drawing) -> Picture:
     slots = max(len(result.game.board.nodes) for result in results)
-    scenes = [_scene(result, drawing.replay) for result in results[:_MOST_SCENES]] if slots <= _MOST_DRAWN else []
-    data = {"scenes": scenes, "names": names[:_MOST_SCENES], "colors": replays.SEAT_COLORS}
+    scenes = (
+        [_scene(result, drawing.replay) for result in results[: replays.MOST_SCENES]] if slots <= _MOST_DRAWN else []
+    )
+    data = {"scenes": scenes, "names": names[: replays.MOST_SCENES], "colors": replays.SEAT_COLORS}
     context = {
         "too_large": f"{slots:,} slots are too many to draw; the limit is {_MOST_DRAWN:,}.",
         "replay": drawing.replay,
@@ -65,16 +66,11 @@ def _scene(result: Result, replay: int) -> dict[str, Any]:
             "Set aside": graph.graph["aside"] if any(graph.graph["aside"].values()) else {},
             **graph.graph["counters"],
         }
-        counts = [
-            [name, list(map(str, row.values())) if isinstance(row, dict) else [str(row)]]
-            for name, row in rows.items()
-            if row != {}
-        ]
         return {
             **{f"slot {slot[0]} {slot[1]}": slot[2:] for slot in slots},
             "slots": [slot[:2] for slot in slots],
             "lanes": lanes,
-            "counts": counts,
+            "counts": replays.rows(rows),
         }
 
     layer_names = [
@@ -97,10 +93,8 @@ def _scene(result: Result, replay: int) -> dict[str, Any]:
             for site, (x, y) in zip(atlas.sites, points.tolist(), strict=True)
         ],
         "layers": layer_names[: atlas.layers],
-        "players": game.players,
-        "pointsName": replays.points_name(result),
         "structure": sentences(shape),
-        "frames": replays.frames(result, replay, picture),
+        **replays.replay(result, replay, picture),
     }
 
 

@@ -63,8 +63,10 @@ def variant_tables(base: Result, variant: Variant) -> list[Table]:
 
 def picture(names: Sequence[str], results: Sequence[Result], drawing: Drawing) -> Picture:
     from ludograph.design.views.track.picture import heat_map
+    from ludograph.design.views.track.race import replayed_race
 
-    return heat_map(names, results, drawing)
+    joint = not drawing.unfolded and any(result.chooses for result in results)
+    return (replayed_race if joint else heat_map)(names, results, drawing)
 
 
 def _groups(result: Result) -> list[str]:

@@ -64,6 +64,12 @@ def scene(result: Result, turns: Sequence[int], base: TrackGame | None = None) -
     }
 
 
+def bare_scene(game: TrackGame, base: TrackGame | None) -> Scene:
+    """A board with no figures on it."""
+    nowhere = sparse.csr_array((len(game.board.nodes),) * 2)
+    return _draw(game, game.board, nowhere, base.board if base else None) | {"traps": []}
+
+
 def unfolded_scene(game: TrackGame) -> Scene:
     board, layers = game.unfolded.board, game.unfolded.layers
     drawn = _draw(game, board, game.moves.flow.to_scipy(), None)
@@ -163,7 +169,7 @@ def _tile(node: Node, attributes: Mapping[str, Any], moves: list[tuple[str, floa
         "inserted": bool(inserted),
         "label": inserted or str(attributes.get("label", role)),
         "colors": [str(color) for color in (colors if isinstance(colors, tuple) else [colors])],
-        "hasEffect": "effect" in attributes,
+        "hasEffect": "effect" in attributes or "passing" in attributes,
         "facts": [fact for fact in _facts(attributes) if fact[0] not in ("pos", "label")],
         "moves": moves,
     }

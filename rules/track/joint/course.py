@@ -48,7 +48,7 @@ class Face(NamedTuple):
 
     name: str
     chance: Fraction
-    count: int  # in a real deck
+    copies: int  # in a real deck
     facts: dict[str, Any]
     played: Deed
     entering: Deed  # for a pawn on the start
@@ -130,8 +130,8 @@ class Course:
         self.penalty = self._deed(rules.again_penalty, ("rules", "again_penalty"))
 
         decks = read_decks(file.decks)
-        self._effects, roll = read_effects(self._board, rules, parameters), read_roll(rules.roll, decks, parameters)
-        self._sources = list(dict.fromkeys([roll, *decks.values()]))
+        self.effects, self.roll = read_effects(self._board, rules, parameters), read_roll(rules.roll, decks, parameters)
+        self._sources = list(dict.fromkeys([self.roll, *decks.values()]))
         self.squares = [Square(), *(self._square(node, data, decks) for node, data in self._board.nodes.items())]
         for edge in self._board.edges:
             self._of_edge(edge)
@@ -185,14 +185,15 @@ class Course:
         return Deed(walk, action.lose_turns, action.stops, action.again, when, do)
 
     def _square(self, node: Node, data: Attributes, decks: dict[str, Source]) -> Square:
-        rules, path = self.rules, ("squares", str(data.get("site", node)))
+        rules = self.rules
+        path: KeyPath = ("squares", str(data.get("site", node)))
         with under(*path):
             own = Meeting.read({key: data[key] for key in Meeting.model_fields if key in data}, self._game.parameters)
         self._routine("passing", data.get("passing"), path)
         apart = data["kind"] in ("start", "goal")  # pawns wait here, and never meet
         meet = "share" if own.safe or apart else own.meet or rules.meet
         square = Square(r.MEETINGS.index(meet), own.capacity or (0 if apart else rules.capacity or 0))
-        effect: Effect | None = self._effects.get(node)
+        effect: Effect | None = self.effects.get(node)
         if effect is None:
             return square
         path = (*path, "effect")

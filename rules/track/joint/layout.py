@@ -105,7 +105,7 @@ class Layout:
             *deeds,
             face.earns,
             face.busts,
-            face.count,
+            face.copies,
             facts["roll"],
             facts["double"],
             card,

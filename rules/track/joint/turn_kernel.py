@@ -318,7 +318,7 @@ def _finish_throw(s: State, passed: bool) -> int:
         return verdicts.end(s, r.GOAL_ENDING, verdicts.judge(s, -1) if by_score else 1 << s[h.SEAT] - 1)
     if home or not (again or offered):
         return _end_turn(s, passed)
-    if verdicts.ends(s, r.FIRST_ENDING):
+    if verdicts.reaches_ending(s, r.FIRST_ENDING):
         s[h.TURNS] += 1
         return 0
     s[r.THROWN] = 0
@@ -336,7 +336,7 @@ def _end_turn(s: State, passed: bool) -> int:
     k.run(s, s[r.EACH_TURN], 0)
     s[h.TURNS] += 1
     s[r.STREAK] = s[r.RETHROWN] = s[r.STOPPED] = 0
-    if verdicts.ends(s, r.FIRST_ENDING):
+    if verdicts.reaches_ending(s, r.FIRST_ENDING):
         return 0
     if s[h.TURNS] == s[r.LAST_TURN]:
         return verdicts.end(s, r.ROUNDS_ENDING, verdicts.judge(s, -1))

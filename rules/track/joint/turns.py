@@ -23,12 +23,14 @@ if TYPE_CHECKING:
 
 class TrackState(State, Pawns):
     game: TrackGame
+    thrown: int | None  # the face of the roll
+    pawn: int | None  # the one that is moving
 
     def __init__(self, game: TrackGame) -> None:
         State.__init__(self, game, 1, game.course.counts)
         Pawns.__init__(self, game.course)
         self.waits = dict.fromkeys(self.seats, 0)
-        self.left = [tuple(face.count for face in pack.faces) for pack in self.course.packs]  # in each real deck
+        self.left = [tuple(face.copies for face in pack.faces) for pack in self.course.packs]  # in each real deck
         self.streak = self.rethrown = 0
         self.again = self.stopped = False
         self._forget_move()
@@ -98,7 +100,7 @@ class TrackState(State, Pawns):
         face, pack = self._in_pack()[outcome], self.course.packs[self.source]
         if pack.real:
             left = tuple(count - (at == face) for at, count in enumerate(self.left[self.source]))
-            self.left[self.source] = left if any(left) else tuple(each.count for each in pack.faces)
+            self.left[self.source] = left if any(left) else tuple(each.copies for each in pack.faces)
         if self.stage == r.DRAWING:
             return self._act(pack.faces[face].played)
         self.thrown = face
@@ -310,7 +312,7 @@ class TrackState(State, Pawns):
     # The end of a throw, and of a turn.
 
     def _forget_move(self) -> None:
-        self.pawn: int | None = None
+        self.pawn = None
         self.deed, self.way, self.origin, self.source = NOTHING, Way(), 0, 0
 
     def _finish_throw(self, *, passed: bool) -> None:
@@ -325,7 +327,7 @@ class TrackState(State, Pawns):
             self.end(r.GOAL_ENDING, self.judge(None, self.course.verdicts) if by_score else [self.seat])
         elif self._is_home(self.seat) or not (again or offered):
             self._end_turn(passed=passed)
-        elif self.ends(self.course.verdicts, r.FIRST_ENDING):
+        elif self.reaches_ending(self.course.verdicts, r.FIRST_ENDING):
             self.turns += 1
         elif again:
             self._next_throw()
@@ -337,14 +339,14 @@ class TrackState(State, Pawns):
         return self.at_home(seat) == self.rules.pawns
 
     def _next_throw(self) -> None:
-        self.thrown: int | None = None
+        self.thrown = None
         self._pause(h.CHANCE, r.THROWING)
 
     def _end_turn(self, *, passed: bool) -> None:
         self._do(self.course.each_turn, 0)
         self.turns += 1
         self.streak, self.rethrown, self.stopped = 0, 0, False
-        if self.ends(self.course.verdicts, r.FIRST_ENDING):
+        if self.reaches_ending(self.course.verdicts, r.FIRST_ENDING):
             return
         if self.turns == (self.rules.rounds or 0) * self.players:
             self.end(r.ROUNDS_ENDING, self.judge(None, self.course.verdicts))
