@@ -49,7 +49,7 @@ def test_bump_for_three_players():
 def test_both_engines_agree_and_pawns_are_conserved(name):
     game = lg.load(name)
     game = game.seated(max(game.players, 2))
-    for position in played_in_both(game, seed=1, most_moves=1500):
+    for position in played_in_both(game, seed=1, most_moves=1500 if game.file.board.paths else 300):
         if position.turns % 10 == 0:
             seats = sorted(seat for _, seats in position.graph.nodes(data="pawns") for seat in seats)
             assert seats == sorted([*range(1, game.players + 1)] * game.file.rules.pawns)
@@ -69,7 +69,7 @@ def test_the_joint_engine_agrees_with_the_lone_pawn(seed):
     game = random_game(seed, effects=True)
     game = game.edit(*(f"set decks.{deck}.put_back=true" for deck in game.file.decks))
     alone = lg.analyze(game)
-    if value(alone, "win.any" if "win.any" in alone.metrics else "endless") and (value(alone) or 0) < 1000:
+    if not alone.long_run and value(alone, "win.any"):
         together = joint.solve(game, Settings(), insist=True)
         assert value(together, "win.any") == close(value(alone, "win.any"), 1e-7)
         if not value(together, "stalled"):

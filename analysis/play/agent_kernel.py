@@ -12,7 +12,7 @@ from ludograph.rules.play.machine import State, compiled, inlined
 
 MOVE, FIRST_CHILD, CHILDREN, TRIED, VISITS, NODE_SIZE = range(6)
 TIE = 1e-11  # values that are nearer than this are equally good
-SOON = 1e-7  # and likewise for the moves until the end
+SOON = 1e-7  # and likewise for the turns until the end
 DEEPEST = 1_000
 _EXPLORATION = 0.7
 _DECIDED = 2.0**60
@@ -34,7 +34,7 @@ class Mind(NamedTuple):
     plays_for_score: bool
     keys: Keys
     key: Array
-    values: Array  # for each solved position: its value to the first seat, and the moves until the end
+    values: Array  # for each solved position: its value to the first seat, and the turns until the end
 
 
 @inlined
@@ -69,7 +69,7 @@ def standing(s: State, seat: int) -> float:
 @compiled
 def weigh(s: State, mind: Mind, solved: bool) -> int:
     """List the moves with their merits, by standing or by the solution."""
-    count, seat = m.ask(s, h.LEGAL, 0), s[h.SEAT]
+    count, seat, turns = m.ask(s, h.LEGAL, 0), s[h.SEAT], s[h.TURNS]
     for at in range(count):
         mind.moves[at] = s[s[h.MOVES] + at]
     k.save(s, mind.saved)
@@ -78,6 +78,7 @@ def weigh(s: State, mind: Mind, solved: bool) -> int:
         if solved:
             k.pack(s, mind.keys, mind.key)
             value, wait = mind.values[mind.keys.table[k.place_of(mind.keys, mind.key)] - 1]
+            wait = wait + s[h.TURNS] - turns if together(s) else 0
             mind.merits[at, 0], mind.merits[at, 1] = value if seat == 1 or together(s) else 1 - value, -wait
         else:
             mind.merits[at, 0], mind.merits[at, 1] = standing(s, seat), 0

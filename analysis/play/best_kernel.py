@@ -3,9 +3,16 @@
 import math
 
 from ludograph.analysis.play.agent_kernel import SOON, TIE
-from ludograph.analysis.play.space_kernel import BEST, CHANCE_SHIFT, LAST, Options
+from ludograph.analysis.play.space_kernel import BEST, CHANCE_SHIFT, LAST, NEW_TURN, Options
 from ludograph.boards.arrays import Array
-from ludograph.rules.play.machine import compiled
+from ludograph.rules.play.machine import compiled, inlined
+
+_STEP = 1e-6  # of a turn, so that going round within one is not free
+
+
+@inlined
+def _wait(options: Options, values: Array, option: int, timed: bool) -> float:
+    return float(timed * (values[options.targets[option], 1] + (options.tags[option] & NEW_TURN > 0)))
 
 
 @compiled
@@ -36,7 +43,7 @@ def tag_best(options: Options, values: Array, rival: int, timed: bool) -> float:
     change = 0.0
     for position in range(len(options.seats) - 1, -1, -1):
         sign = -1.0 if options.seats[position] == rival else 1.0
-        first, wait = options.starts[position], 1.0
+        first, wait = options.starts[position], _STEP
         for last in range(first, options.starts[position + 1]):
             if not options.tags[last] & LAST:
                 continue
@@ -45,9 +52,9 @@ def tag_best(options: Options, values: Array, rival: int, timed: bool) -> float:
                 most = max(most, sign * values[options.targets[option], 0])
             for option in range(first, last + 1):
                 if sign * values[options.targets[option], 0] >= most - TIE:
-                    soonest = min(soonest, values[options.targets[option], 1])
+                    soonest = min(soonest, _wait(options, values, option, timed))
             for option in range(first, last + 1):
-                value, later = values[options.targets[option]]
+                value, later = values[options.targets[option], 0], _wait(options, values, option, timed)
                 best = sign * value >= most - TIE and later <= soonest + SOON
                 options.tags[option] = options.tags[option] & ~BEST | BEST * best
             first, wait = last + 1, wait + options.chances[options.tags[last] >> CHANCE_SHIFT] * soonest

@@ -21,7 +21,7 @@ _MOST_SWEEPS = 100_000
 
 class Solution(NamedTuple):
     keys: Keys
-    values: Numbers  # for each position: its value to the first seat, and the moves until the end
+    values: Numbers  # for each position: its value to the first seat, and the turns until the end
     scale: tuple[float, float] = (0, 1)  # what the values 0 and 1 stand for
     space: Space | None = None
     note: str = ""

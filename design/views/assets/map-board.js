@@ -13,7 +13,7 @@ class MapView {
     [[this.left, this.right], [this.top, this.bottom]] = [span("x"), span("y")];
     this.pane = { w: this.right - this.left + 150, h: this.bottom - this.top + (apart ? 210 : 130) };
     const copies = apart ? scene.layers.length : 1;
-    this.columns = Math.ceil(Math.sqrt(copies));
+    this.columns = Math.min(copies, Math.ceil(Math.sqrt(1.4 * copies)));
     this.size = { w: this.columns * this.pane.w, h: Math.ceil(copies / this.columns) * this.pane.h };
     container.style.aspectRatio = Math.min(3, Math.max(1.15, this.size.w / this.size.h));
 
@@ -95,9 +95,9 @@ class MapView {
         from: `${line.from} ${line.pane}`,
         to: `${line.to} ${line.pane}`,
         color: line.owner ? seatColor(line.owner) : "#98a1b1",
-        width: line.owner ? 11 : 2 + 4 * share,
+        width: line.owner ? 9 : 2 + 4 * share,
         dashes: share < 1 && [10, 10],
-        arrows: line.ways.size === 1 ? { [[...line.ways][0]]: { enabled: true, scaleFactor: 1.2 } } : "",
+        arrows: line.ways.size === 1 ? { [[...line.ways][0]]: { enabled: true, scaleFactor: line.owner ? 0.6 : 1.1 } } : "",
         smooth: bend !== 0 && { type: bend > 0 ? "curvedCW" : "curvedCCW", roundness: Math.abs(bend) },
         label: numbers.length === 1 && !this.apart && this.lanes.length < 400 ? numbers[0] : undefined,
       };

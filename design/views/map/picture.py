@@ -47,7 +47,8 @@ def _scene(result: Result, replay: int) -> dict[str, Any]:
     spots = layouts.positions(flat)
     points = np.array([spots[site] for site in atlas.sites], dtype=float)
     gaps = np.asarray(KDTree(points).query(points, k=2)[0])[:, 1]
-    points *= _APART / min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1)
+    apart = _APART * (1.7 if len(points) <= 16 and atlas.layers == 1 else 1)  # a small map has room for its bridges
+    points *= apart / min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1)
     community = {name: at for at, members in enumerate(shape.communities) for name in members}
 
     def picture(position: Position) -> dict[str, Any]:

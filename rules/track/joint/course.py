@@ -127,15 +127,18 @@ class Course:
         self.verdicts = read_verdicts(Context(language), file.endings, rules)
         self.each_turn = Context(language).block((rules.each_turn, ("rules", "each_turn"))) if rules.each_turn else None
         self.walks: list[tuple[Action, KeyPath]] = []
-        self.penalty = self._deed(rules.again_penalty, ("rules", "again_penalty"))
 
         decks = read_decks(file.decks)
         self.effects, self.roll = read_effects(self._board, rules, parameters), read_roll(rules.roll, decks, parameters)
-        self._sources = list(dict.fromkeys([self.roll, *decks.values()]))
+        self._sources = list(
+            dict.fromkeys([self.roll, *(decks[each.draw] for each in self.effects.values() if each.draw in decks)])
+        )
         self.squares = [Square(), *(self._square(node, data, decks) for node, data in self._board.nodes.items())]
         for edge in self._board.edges:
             self._of_edge(edge)
         self.packs = [self._pack(source) for source in self._sources]
+        limited = rules.again_limit and any(face.earns for face in self.packs[0].faces)
+        self.penalty = self._deed(rules.again_penalty, ("rules", "again_penalty")) if limited else NOTHING
         if words_in(self.routines) & {FACTS["high"], FACTS["low"]}:
             self._tell_dice_apart()
 
@@ -267,7 +270,7 @@ class Course:
     def _path(self, number: int) -> Path:
         board = seen_from(self._board, number)
         walker = Walker(board, self.rules.finish)
-        reach = nx.descendants(board.graph, walker.start) | {walker.start}
+        reach = nx.node_connected_component(board.graph.to_undirected(as_view=True), walker.start)
         jumps = any(action.to is not None for action, _ in self.walks)
         ways = []
         for action, path in self.walks:

@@ -280,9 +280,11 @@ def _follow(s: State, route: int) -> int:
             k.run(s, s[deeds + 1 + 2 * at], s[deeds + 2 + 2 * at])
         stayed, square = k.arrive(s, pawn, end), k.square_record(s, end)
         effect = s[square + r.EFFECT]
-        if not (effect and stayed and s[s[r.DEED] + r.LOSE_TURNS] == 0 and k.run(s, s[effect + r.WHEN], end)):
+        if not (effect and stayed and k.run(s, s[effect + r.WHEN], end)):
             return _finish_throw(s, False)
         s[pawn] += s[square + r.FREEING] != 0
+        if s[s[r.DEED] + r.LOSE_TURNS]:
+            return _finish_throw(s, False)
         if s[square + r.DECK] or s[square + r.REPEAT]:
             _take_on(s, effect)
             if s[square + r.DECK]:

@@ -290,15 +290,12 @@ class TrackState(State, Pawns):
             stayed, captured = self.arrive(index, route.end, self.origin)
             self.again |= captured and self.rules.capture_again
             square = self.course.squares[route.end]
-            if (
-                not stayed
-                or self.deed.lose_turns
-                or square.effect is None
-                or not self.holds(square.effect.when, route.end)
-            ):
+            if not stayed or square.effect is None or not self.holds(square.effect.when, route.end):
                 return self._finish_throw(passed=False)
             if square.freeing is not None:
                 self.put(self.seat, index, Pawn(route.end, held=1))
+            if self.deed.lose_turns:
+                return self._finish_throw(passed=False)
             if square.deck is None and not square.repeat:
                 route = self._set_out(square.effect)
                 continue
