@@ -2,28 +2,35 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Protocol, Unpack, cast
+from typing import NamedTuple, Unpack
 
+from ludograph.analysis import intervals
+from ludograph.analysis.batches import GROUPS
+from ludograph.analysis.crew import Crew
+from ludograph.analysis.jobs import methods_of
 from ludograph.analysis.result import Metrics, NotExact, Result
+from ludograph.analysis.samples import Sample
 from ludograph.analysis.settings import Options, Settings
-from ludograph.analysis.simulation import Simulator, play
+from ludograph.analysis.simulation import Played, Simulator, play_all
 from ludograph.boards.errors import LudographError, unknown
 from ludograph.rules.game import Game
-from ludograph.rules.loading import GameLike, for_kind, load
+from ludograph.rules.loading import GameLike, load
 
 METHODS = ("auto", "exact", "simulation")
 
 
-class Methods(Protocol):
-    """What `analysis/KIND/methods.py` has for each kind of game."""
+class Answer(NamedTuple):
+    """A result, with the games behind it if it was simulated."""
 
-    def solve(self, game: Any, settings: Settings, *, insist: bool) -> Result:
-        """The exact answer, or NotExact. With `insist`, a part of the answer is better than none."""
+    result: Result
+    sample: Sample | None = None
+    interrupted: bool = False
 
-    def simulator(self, game: Any, settings: Settings) -> Simulator: ...
-
-    def hides(self, base: Any, other: Game) -> str:
-        """The assumption of the exact method that would hide how the two differ, if any."""
+    def minus(self, base: "Answer") -> Metrics:
+        """The change in each metric that both have."""
+        before = base.result.metrics
+        change = {name: each.minus(before[name]) for name, each in self.result.metrics.items() if name in before}
+        return change | (self.sample.minus(base.sample) if self.sample and base.sample else {})
 
 
 def analyze(game: GameLike, *, fractions: bool = False, method: str = "auto", **options: Unpack[Options]) -> Result:
@@ -46,34 +53,86 @@ def simulate(game: GameLike, **options: Unpack[Options]) -> Result:
 
 def answer(games: Sequence[Game], method: str, settings: Settings) -> list[tuple[Result, Metrics]]:
     """Each game's result, and its change from the first game, all by one method."""
+    found = [each for each in answer_all(games, method, settings, Crew(settings.workers)) if isinstance(each, Answer)]
+    return [(each.result, each.minus(found[0])) for each in found]
+
+
+def answer_all(
+    games: Sequence[Game], method: str, settings: Settings, crew: Crew, *, tolerant: bool = False
+) -> list[Answer | LudographError]:
+    """All by one method. If `tolerant`, a game after the first that cannot be answered gives its error."""
     if method not in METHODS:
         raise unknown("method", method, METHODS)
     if settings.fractions and method == "simulation":
         raise LudographError("a simulation gives no exact fractions; leave out --fractions or --method.")
     notes = []
     if method != "simulation":
-        insist = method == "exact" or settings.fractions
         try:
-            return _exactly(games, settings, insist=insist)
+            return _exactly(games, settings, crew, method == "exact" or settings.fractions, tolerant)
         except NotExact as reason:
-            if insist:
-                raise LudographError(f"there is no exact answer, because {reason}; use --method simulation.") from None
             notes.append(f"Simulated, because {reason}.")
-    played = play([_methods(game).simulator(game, settings) for game in games], settings)
-    return [(replace(result, assumptions=(*notes, *result.assumptions)), change) for result, change in played]
+    return _by_play(games, settings, crew, notes, tolerant)
 
 
-def _exactly(games: Sequence[Game], settings: Settings, *, insist: bool) -> list[tuple[Result, Metrics]]:
-    hiding = next(filter(None, (_methods(games[0]).hides(games[0], other) for other in games[1:])), "")
+def with_gap(result: Result) -> Result:
+    """With `win.gap`, the measure of seat balance: the best seat's share of wins less the worst seat's."""
+    seats = [result.metrics.get(f"win.{seat + 1}") for seat in range(result.game.players)]
+    if result.together or not all(seats):
+        return result
+    factor = intervals.widening(len(seats), GROUPS) if result.games and len(seats) > 2 else 1
+    return replace(result, metrics={**result.metrics, "win.gap": intervals.gap([*filter(None, seats)], factor)})
+
+
+def interaction(base: Answer, first: Answer, second: Answer, both: Answer) -> Metrics:
+    """What two changes do together, beyond the sum of what each does alone."""
+    late, early = both.minus(second), first.minus(base)
+    found = {name: late[name].minus(early[name]) for name in late if name in early}
+    if base.sample and first.sample and second.sample and both.sample:
+        none, a, b, ab = (each.statistics for each in (base.sample, first.sample, second.sample, both.sample))
+        for name in found.keys() & none.keys() & a.keys() & b.keys() & ab.keys():
+            found[name] = ((ab[name] - b[name]) - (a[name] - none[name])).estimate()
+    return found
+
+
+def _exactly(
+    games: Sequence[Game], settings: Settings, crew: Crew, insist: bool, tolerant: bool
+) -> list[Answer | LudographError]:
+    hiding = next(filter(None, (methods_of(games[0]).hides(games[0], other) for other in games[1:])), "")
     if hiding and not insist:
         raise NotExact(f"the exact method {hiding}, which would hide this change")
-    results = [_methods(game).solve(game, settings, insist=insist) for game in games]
-    if hiding:
-        warning = f"The exact method {hiding}, which hides this change; use --method simulation."
-        results[0] = replace(results[0], warnings=(*results[0].warnings, warning))
-    base = results[0].metrics
-    return [(r, {name: e.minus(base[name]) for name, e in r.metrics.items() if name in base}) for r in results]
+    found: list[Answer | LudographError] = []
+    for solved in crew.solve(games, settings, insist=insist):
+        if isinstance(solved, NotExact):
+            if not insist:
+                raise solved
+            solved = LudographError(f"there is no exact answer, because {solved}; use --method simulation.")
+        if isinstance(solved, LudographError) and not (tolerant and found):
+            raise solved
+        if hiding and not found and isinstance(solved, Result):
+            warning = f"The exact method {hiding}, which hides this change; use --method simulation."
+            solved = replace(solved, warnings=(*solved.warnings, warning))
+        found.append(Answer(with_gap(solved)) if isinstance(solved, Result) else solved)
+    return found
 
 
-def _methods(game: Game) -> Methods:
-    return cast(Methods, for_kind("analysis.{}.methods", game.kind))
+def _by_play(
+    games: Sequence[Game], settings: Settings, crew: Crew, notes: list[str], tolerant: bool
+) -> list[Answer | LudographError]:
+    simulators: dict[int, Simulator] = {}
+    found: dict[int, Answer | LudographError] = {}
+    for at, game in enumerate(games):
+        try:
+            simulators[at] = methods_of(game).simulator(game, settings)
+        except LudographError as error:
+            if not (tolerant and at):
+                raise
+            found[at] = error
+    plays = [crew.player(games[at], settings, simulator) for at, simulator in simulators.items()]
+    played = play_all([*simulators.values()], replace(settings, workers=crew.threads), plays, tolerant=tolerant)
+    for at, each in zip(simulators, played, strict=True):
+        if isinstance(each, Played):
+            result = replace(each.result, assumptions=(*notes, *each.result.assumptions))
+            found[at] = Answer(with_gap(result), each.sample, each.interrupted)
+        else:
+            found[at] = each
+    return [found[at] for at in range(len(games))]

@@ -7,14 +7,17 @@ group keeps only a running tally, so memory does not grow. The spread between gr
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
+from itertools import islice, pairwise, product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ludograph.boards.errors import LudographError
+
 GROUPS = 64
 _LARGEST_ROUND = 65_536 * GROUPS
+_MOST_THREADS = 1_024
 
 # Sums by name. Batches are added up in the order of their games, so that even rounding does not depend on the workers.
 Tally = dict[str, NDArray[Any]]
@@ -36,11 +39,18 @@ def all_cores() -> int:
 
 
 class Run:
-    """The same numbered games, played under each of several sets of rules."""
+    """The same numbered games, played under each of several sets of rules.
 
-    def __init__(self, plays: Sequence[Play], seed: int, workers: int | None, first_round: int) -> None:
-        self._plays, self._seed, self._workers = plays, seed, min(workers or all_cores(), GROUPS)
-        self._first_round = first_round
+    If it is `tolerant`, rules that turn out to be unplayable go into `failures` and the others play on. The first
+    rules are the base, and must not fail.
+    """
+
+    def __init__(
+        self, plays: Sequence[Play], seed: int, workers: int | None, first_round: int, *, tolerant: bool = False
+    ) -> None:
+        self._plays, self._seed, self._workers = plays, seed, min(workers or all_cores(), _MOST_THREADS)
+        self._first_round, self._tolerant = first_round, tolerant
+        self.failures: dict[int, LudographError] = {}
         # Each group's tally under each set of rules. It is replaced whole, so Ctrl-C cannot catch it half done.
         self._groups: list[list[Tally]] = [[{} for _ in plays] for _ in range(GROUPS)]
         self.interrupted = False
@@ -56,15 +66,22 @@ class Run:
         """Play up to `most` games. After each round, `more_needed` guesses how many more are worth playing."""
         stop = np.zeros(1, dtype=bool)
 
-        def batch(games: range) -> list[Tally]:
-            return [play(self._seed, games, stop) for play in self._plays]
+        def batch(job: tuple[range, int]) -> Tally | LudographError:
+            games, rules = job
+            try:
+                return self.failures.get(rules) or self._plays[rules](self._seed, games, stop)
+            except LudographError as error:
+                if not (self._tolerant and rules):
+                    raise
+                return error
 
         with ThreadPoolExecutor(self._workers) as pool:
             try:
                 for batches, goal in self._rounds(most, more_needed):
-                    for group, tallies in enumerate(pool.map(batch, batches)):
-                        self._groups[group] = [added(pair) for pair in zip(self._groups[group], tallies, strict=True)]
-                        progress(batches[group].stop, goal)
+                    played = pool.map(batch, product(batches, range(len(self._plays))))
+                    for group, games in enumerate(batches):
+                        self._add(group, islice(played, len(self._plays)))
+                        progress(games.stop, goal)
             except KeyboardInterrupt:
                 if not self.games:
                     raise
@@ -72,6 +89,15 @@ class Run:
             finally:
                 stop[0] = True
                 pool.shutdown(cancel_futures=True)
+
+    def _add(self, group: int, played: Iterable[Tally | LudographError]) -> None:
+        sums = list(self._groups[group])
+        for rules, tally in enumerate(played):
+            if isinstance(tally, LudographError):
+                self.failures.setdefault(rules, tally)
+            else:
+                sums[rules] = added([sums[rules], tally])
+        self._groups[group] = sums
 
     def _rounds(self, most: int, more_needed: Callable[[], int]) -> Iterator[tuple[list[range], int]]:
         done, goal = 0, most

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -63,3 +64,25 @@ def mode(counts: Numbers) -> Estimate:
     most = counts.max()
     rivals = np.flatnonzero((most - counts <= (_Z + 1) * np.sqrt(most + counts)) & (counts > 0))
     return Estimate(int(counts.argmax()), int(rivals[0]), int(rivals[-1]))
+
+
+def widening(claims: int, groups: int) -> float:
+    """How much wider intervals must be, so that this many hold all together 95% of the time (Bonferroni)."""
+    freedom = max(groups - 1, 1)
+    return float(stdtrit(freedom, _LEVELS[0] / max(claims, 1)) / stdtrit(freedom, _LEVELS[0]))
+
+
+def widened(estimate: Estimate, factor: float) -> Estimate:
+    value, *bounds = estimate
+    if value is None or factor == 1:
+        return estimate
+    return Estimate(value, *(None if bound is None else value + factor * (bound - value) for bound in bounds))
+
+
+def gap(shares: Sequence[Estimate], factor: float) -> Estimate:
+    """The largest share less the smallest, with bounds that hold if all the shares' widened bounds do."""
+    values, lows, highs = np.array([widened(share, factor) for share in shares], dtype=float).T
+    if np.isnan([values, lows, highs]).any():
+        return Estimate()
+    ends = (values.max() - values.min(), max(lows.max() - highs.min(), 0), min(highs.max() - lows.min(), 1))
+    return Estimate(*map(float, ends))

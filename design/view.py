@@ -9,13 +9,18 @@ from ludograph.boards import limits
 from ludograph.boards.errors import LudographError
 from ludograph.boards.files import write_text
 from ludograph.design.compare import Comparison
+from ludograph.design.studies.results import Study
 from ludograph.rules.loading import GameLike
 
 
 def view(
-    subject: GameLike | Result | Comparison, path: str | os.PathLike[str], *, unfolded: bool = False, replay: int = 1
+    subject: GameLike | Result | Comparison | Study,
+    path: str | os.PathLike[str],
+    *,
+    unfolded: bool = False,
+    replay: int = 1,
 ) -> Path:
-    """Write a game, a result or a comparison as an interactive page.
+    """Write a game, a result, a comparison or a study as an interactive page.
 
     `unfolded` draws the graph that the analysis walks, with a node for all that a pawn must remember.
     Where players choose, the page replays a game: `replay` says which of the simulated ones, from 1.
@@ -26,7 +31,7 @@ def view(
 
     target = page_path(path)
     limits.check_range("replay", replay, 1, 10**12)
-    found = subject if isinstance(subject, Result | Comparison) else analyze(subject)
+    found = subject if isinstance(subject, Result | Comparison | Study) else analyze(subject)
     write_text(target, page(found, Drawing(unfolded, int(replay))))
     return target
 

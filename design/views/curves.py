@@ -10,7 +10,7 @@ from ludograph.analysis.result import Result
 from ludograph.boards.arrays import Numbers
 
 _POINTS = 400
-_COLORS = ["#555d6b", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
+COLORS = ["#555d6b", "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
 
 
 def horizon(results: Sequence[Result]) -> int:
@@ -22,14 +22,14 @@ def chart(names: Sequence[str], results: Sequence[Result]) -> dict[str, Any] | N
     """Coordinates run from 0 to 100, as percentages of the plot's width and height."""
     last = horizon(results) + 1
     rounds = np.unique(np.linspace(0, last, _POINTS).round())
-    curves = {at: _chances(result, rounds) for at, result in enumerate(results) if result.lengths}
+    curves = {at: chances_of(result, rounds) for at, result in enumerate(results) if result.lengths}
     if not curves:
         return None
     top = 1.08 * max(chances.max() for chances in curves.values()) or 1
     lines = [
         {
             "name": names[at],
-            "color": _COLORS[at % len(_COLORS)],
+            "color": COLORS[at % len(COLORS)],
             "dashed": at == 0 and len(results) > 1,
             "points": " ".join(
                 f"{100 * x / last:.2f},{100 - 100 * y / top:.2f}" for x, y in zip(rounds, chances, strict=True)
@@ -41,19 +41,19 @@ def chart(names: Sequence[str], results: Sequence[Result]) -> dict[str, Any] | N
         "lines": lines,
         "last": last,
         "has_legend": len(results) > 1,
-        "x": [(100 * tick / last, f"{tick:,.0f}") for tick in _ticks(max(last, 6)) if tick <= last],
-        "y": [(100 - 100 * tick / top, f"{100 * tick:.3g}%") for tick in _ticks(top)],
+        "x": [(100 * tick / last, f"{tick:,.0f}") for tick in ticks(max(last, 6)) if tick <= last],
+        "y": [(100 - 100 * tick / top, f"{100 * tick:.3g}%") for tick in ticks(top)],
     }
 
 
-def _chances(result: Result, rounds: Numbers) -> Numbers:
+def chances_of(result: Result, rounds: Numbers) -> Numbers:
     assert result.lengths is not None
     listed, beyond, ratio = result.lengths
     tail = beyond * (1 - ratio) * ratio ** np.maximum(rounds - len(listed), 0)
     return np.where(rounds < len(listed), np.interp(rounds, np.arange(len(listed)), listed), tail)
 
 
-def _ticks(most: float) -> list[float]:
+def ticks(most: float) -> list[float]:
     power = 10.0 ** math.floor(math.log10(most / 6))
     step = next(size * power for size in (1, 2, 5, 10) if size * power >= most / 6)
     return [step * count for count in range(int(most / step) + 1)]

@@ -8,8 +8,9 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ludograph.analysis.result import Result
-from ludograph.design.compare import Comparison
-from ludograph.design.views import curves
+from ludograph.design.compare import Comparison, Variant
+from ludograph.design.studies.results import Study
+from ludograph.design.views import curves, studies
 from ludograph.design.views.display import Drawing, Picture, display_of
 from ludograph.design.views.phrases import length_unit
 from ludograph.design.views.reports import report
@@ -17,10 +18,14 @@ from ludograph.design.views.tables import Report
 
 _ASSETS = Path(__file__).parent / "assets"
 _TABLE_ROWS = 200
+_DRAWN_VARIANTS = 3
 
 
-def page(subject: Result | Comparison, drawing: Drawing) -> str:
-    base, variants = (subject, ()) if isinstance(subject, Result) else (subject.base, subject.variants)
+def page(subject: Result | Comparison | Study, drawing: Drawing) -> str:
+    if isinstance(subject, Study):
+        sources = dict.fromkeys(credit for found in subject.comparisons for credit in found.base.game.file.credits)
+        return render(studies.report(subject), Picture("study.html.j2", (), {}, {"about": subject.about}), [*sources])
+    base, variants = (subject, ()) if isinstance(subject, Result) else (subject.base, _drawn(subject))
     results = [base, *(variant.result for variant in variants)]
     names = ["Base" if variants else base.game.name, *(variant.name for variant in variants)]
     alike = [at for at, result in enumerate(results) if result.game.kind == base.game.kind]
@@ -28,6 +33,16 @@ def page(subject: Result | Comparison, drawing: Drawing) -> str:
     credits = dict.fromkeys(credit for result in results for credit in result.game.file.credits)
     chart = curves.chart(names, results)
     return render(report(subject), picture, list(credits), chart and chart | {"unit": length_unit(*results)})
+
+
+def _drawn(found: Comparison) -> Sequence[Variant]:
+    """Of many rows, only the few that matter most get a board and a curve."""
+    if found.question is None:
+        return found.variants
+    sound = [each for each in found.variants if each.flag != "failed"]
+    if found.question.verb == "sweep":
+        sound = [each for each in sound if any(each is other for other in (sound[0], found.best, sound[-1]))]
+    return sound[:_DRAWN_VARIANTS]
 
 
 def render(report: Report, picture: Picture, credits: Sequence[str] = (), chart: dict[str, Any] | None = None) -> str:

@@ -4,46 +4,10 @@ import re
 
 from ludograph.analysis.result import Result
 from ludograph.design.compare import Comparison, Variant
-from ludograph.design.views import findings
+from ludograph.design.views import findings, names, rankings
 from ludograph.design.views.display import display_of
 from ludograph.design.views.phrases import counted, length_unit, value
 from ludograph.design.views.tables import Listing, Report, Section
-
-_LABELS = {
-    "length.mean": "Mean length",
-    "length.sd": "Standard deviation",
-    "length.min": "Shortest",
-    "length.mode": "Most likely",
-    "length.median": "Half end within",
-    "length.q90": "90% end within",
-    "length.q99": "99% end within",
-    "turns.mean": "Mean turns of all players",
-    "minutes.mean": "Mean minutes",
-    "minutes.median": "Half end within, minutes",
-    "minutes.q90": "90% end within, minutes",
-    "minutes.q99": "99% end within, minutes",
-}
-_MISHAPS = {"endless": "Never ends", "stalled": "Stalls", "capped": "Reaches the cap"}
-_TIES = {"draw": "Drawn", "win.shared": "The win is shared"}
-_PLAY = {
-    "score.total": "All scores together",
-    "score.best": "Best score",
-    "score.margin": "Best score over second best",
-    "legal_moves.mean": "Moves to choose from",
-    "lead.changes": "Changes of leader",
-    "lead.comebacks": "Won from behind",
-    "skill.over_random": "Strong play beats random",
-    "skill.depth": "Skill depth",
-}
-# The title and column of a table, the metrics in it, and their labels.
-_FAMILIES = [
-    ("Agent", "A seat wins", r"agents\.(.*)\.win", r"\1"),
-    ("Search", "Beats the next weaker", r"skill\.ladder\.(.*)", r"\1"),
-    ("Score", "Mean", r"score\.([0-9]+)", r"Seat \1"),
-    ("Action", "Uses in a game", r"actions\.(.*)", r"\1"),
-    ("Ending", "Share of games", r"endings\.(.*)", r"\1"),
-    ("Your metric", "Mean", r"own\.(.*)", r"\1"),
-]
 
 
 def report(subject: Result | Comparison) -> Report:
@@ -51,29 +15,34 @@ def report(subject: Result | Comparison) -> Report:
         base, others = subject, []
         tables = [each.of(subject.metrics) for each in _listings(subject)] + display_of(subject).tables(subject)
         sections = [Section("", findings.of_result(subject), list(subject.warnings), [t for t in tables if t.rows])]
+    elif subject.question:
+        base, others = subject.base, [variant.result for variant in subject.variants]
+        sections = [rankings.section(subject)]
     else:
         base, others = subject.base, [variant.result for variant in subject.variants]
         sections = [_variant_section(base, variant) for variant in subject.variants]
     edited = f"With {'; '.join(base.game.edits)}. " if base.game.edits else ""
     notes = dict.fromkeys(note for result in (base, *others) for note in result.assumptions)
-    return Report(base.game.name, edited + findings.method(base), sections, list(notes))
+    asked = rankings.notes(subject) if isinstance(subject, Comparison) else []
+    return Report(base.game.name, edited + findings.method(base), sections, [*notes, *asked])
 
 
 def _listings(*results: Result) -> list[Listing]:
     players = max(result.game.players for result in results)
-    labels = {name: label for name, label in _LABELS.items() if players > 1 or name != "turns.mean"}
+    labels = {name: label for name, label in names.LENGTHS.items() if players > 1 or name != "turns.mean"}
     rivals = not all(result.together for result in results)
     if rivals:
         labels |= {f"win.{seat}": f"Seat {seat} wins" for seat in range(1, players + 1)}
+        labels["win.gap"] = names.label("win.gap")
     elif any(value(result, "draw") for result in results):
         labels["win.any"] = "Won"
-    for name, label in (_TIES | _MISHAPS if rivals else _MISHAPS).items():
+    for name, label in (names.TIES | names.MISHAPS if rivals else names.MISHAPS).items():
         if any(value(result, name) and not result.long_run for result in results):
             labels[name] = label
-    listings = [Listing(f"Lengths in {length_unit(*results)}", labels), Listing("Play", _PLAY)]
-    names = [name for result in results for name in result.metrics]
-    for title, column, pattern, label in _FAMILIES:
-        matches = filter(None, map(re.compile(pattern, re.DOTALL).fullmatch, names))
+    listings = [Listing(f"Lengths in {length_unit(*results)}", labels), Listing("Play", names.PLAY)]
+    metrics = [name for result in results for name in result.metrics]
+    for title, column, pattern, label in names.FAMILIES:
+        matches = filter(None, map(re.compile(pattern, re.DOTALL).fullmatch, metrics))
         listings.append(Listing(title, {match[0]: match.expand(label) for match in matches}, column))
     return listings
 

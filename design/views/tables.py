@@ -1,10 +1,11 @@
 """Sentences and tables of plain text, for the terminal and the page alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ludograph.analysis.result import Estimate
 from ludograph.design.views.digits import within_noise, write
+from ludograph.design.views.plots import Plot
 
 Figures = Mapping[str, Estimate]
 
@@ -20,6 +21,8 @@ class Section(NamedTuple):
     findings: list[str]
     warnings: list[str]
     tables: list[Table]
+    plots: Sequence[Plot] = ()
+    method: str = ""  # if it has one of its own
 
 
 class Report(NamedTuple):

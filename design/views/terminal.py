@@ -16,11 +16,14 @@ from ludograph.boards.errors import listing
 from ludograph.design.check import Check
 from ludograph.design.compare import Comparison
 from ludograph.design.views.phrases import counted
+from ludograph.design.views.plots import Heat, Lines, Plot
 from ludograph.design.views.reports import report
 from ludograph.design.views.tables import Report, Table
 from ludograph.rules.game import Game
 
+GAMES = "games (Ctrl-C reports what is done)"
 _RANKED_ROWS = 20
+_HEAT_COLUMNS = 9
 _QUIET_SECONDS = 1.5
 
 
@@ -39,10 +42,14 @@ def show_report(found: Report) -> None:
         say()
         if section.heading:
             say(section.heading, "bold cyan")
+        if section.method:
+            say(section.method, "dim")
         for sentence in section.findings:
             say(sentence, "bold")
         for warning in section.warnings:
             say(f"Warning: {warning}", "yellow")
+        for plot in section.plots:
+            _show_plot(plot)
         for table in section.tables:
             _show_table(table)
     if found.notes:
@@ -73,7 +80,7 @@ def show_check(found: Check) -> None:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(counting: str = GAMES) -> Iterator[Progress]:
     """A bar on standard error, which appears once a run has proved to be long."""
     with ExitStack() as stack:
         bar = None
@@ -88,10 +95,21 @@ def progress_bar() -> Iterator[Progress]:
                 bar = stack.enter_context(Bar(console=Console(stderr=True), redirect_stdout=False))
                 bar.add_task("")
             if bar is not None:
-                text = f"{played:,} games (Ctrl-C reports what is done)"
-                bar.update(bar.task_ids[0], description=text, completed=played, total=expected)
+                bar.update(bar.task_ids[0], description=f"{played:,} {counting}", completed=played, total=expected)
 
         yield update
+
+
+def _show_plot(plot: Plot) -> None:
+    """Bars say nothing that their table does not, and a matrix needs a page."""
+    if isinstance(plot, Lines) and plot.sketch:
+        say()
+        say(plot.sketch)
+    elif isinstance(plot, Heat) and len(plot.columns) <= _HEAT_COLUMNS:
+        say()
+        say(plot.title)
+        rows = [[name, *(cell.text + "*" * cell.is_best for cell in cells)] for name, cells in plot.rows]
+        _show_table(Table([plot.corner, *plot.columns], rows))
 
 
 def _show_table(table: Table) -> None:

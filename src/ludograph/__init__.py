@@ -15,9 +15,14 @@ from ludograph.boards import builders
 from ludograph.boards.board import Board
 from ludograph.boards.diff import diff
 from ludograph.boards.errors import LudographError
+from ludograph.design.ablate import ablate
 from ludograph.design.check import check
 from ludograph.design.compare import Comparison, compare
 from ludograph.design.library import games, new
+from ludograph.design.studies.running import study
+from ludograph.design.suggest import suggest
+from ludograph.design.sweep import sweep
+from ludograph.design.tune import tune
 from ludograph.design.view import view
 from ludograph.rules.editing import rewrite
 from ludograph.rules.game import Game
@@ -30,6 +35,7 @@ __all__ = [
     "Game",
     "LudographError",
     "Result",
+    "ablate",
     "analyze",
     "builders",
     "check",
@@ -41,6 +47,10 @@ __all__ = [
     "new",
     "rewrite",
     "simulate",
+    "study",
+    "suggest",
+    "sweep",
     "transition_matrix",
+    "tune",
     "view",
 ]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 import ludograph as lg
-from ludograph.cli import files, questions
+from ludograph.cli import files, questions, studies
 from ludograph.design.views import terminal
 
 app = typer.Typer(
@@ -24,6 +24,11 @@ COMMANDS: list[Callable[..., None]] = [
     questions.analyze,
     questions.simulate,
     questions.compare,
+    studies.ablate,
+    studies.sweep,
+    studies.suggest,
+    studies.tune,
+    studies.study,
     questions.view,
 ]
 for command in COMMANDS:

@@ -34,9 +34,14 @@ Variants = Annotated[list[str] | None, Option("--variant", metavar="NAME", help=
 Method = Annotated[str, Option(metavar="auto|exact|simulation", help="How to get the answer.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
 Report = Annotated[str | None, Option(metavar="FILE.html", help="Also write an interactive page.")]
+Games = Annotated[
+    int | None, Option(metavar="N", parser=_count, help="Games to simulate: by default, a few seconds' worth.")
+]
+Workers = Annotated[int | None, Option(metavar="N", help="Cores to work on: by default all.")]
+Command = Callable[..., None]
 
 
-def _settings(
+def settings_options(
     players: Annotated[int | None, Option(metavar="N", help="The number of players.")] = None,
     agents: Annotated[
         str | None,
@@ -45,9 +50,7 @@ def _settings(
     rotate: Annotated[bool | None, Option("--rotate", help="Move the agents one seat on after each game.")] = None,
     after: Annotated[int | None, Option(metavar="N", help="Also say where a pawn is after N turns.")] = None,
     skill: Annotated[bool, Option("--skill", help="Also measure how much more search wins.")] = False,
-    games: Annotated[
-        int | None, Option(metavar="N", parser=_count, help="Games to simulate: by default, a few seconds' worth.")
-    ] = None,
+    games: Games = None,
     precision: Annotated[
         float | None, Option(metavar="X", help="Simulate until the mean length is known to within X.")
     ] = None,
@@ -58,23 +61,29 @@ def _settings(
     memory: Annotated[
         float, Option(metavar="GB", help="The most memory for solving all positions of a game.")
     ] = limits.SOLVER_GIGABYTES,
-    workers: Annotated[int | None, Option(metavar="N", help="Cores to simulate on: by default all.")] = None,
+    workers: Workers = None,
 ) -> None:
     """Only the signature matters."""
 
 
-def with_settings(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the options of `_settings` in place of its `**settings`. typer reads them from the signature."""
+def with_options(*groups: Command) -> Callable[[Command], Command]:
+    """Give a command the options of these functions in place of its `**options`. typer reads them from signatures."""
 
-    @wraps(command)
-    def run(**options: Any) -> None:
-        command(**options)
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**options: Any) -> None:
+            command(**options)
 
-    own = [each for each in inspect.signature(command).parameters.values() if each.kind != each.VAR_KEYWORD]
-    parameters = [*own, *inspect.signature(_settings).parameters.values()]
-    vars(run)["__signature__"] = inspect.Signature(parameters)
-    run.__annotations__ = {each.name: each.annotation for each in parameters}
-    return run
+        every = (each for function in (command, *groups) for each in inspect.signature(function).parameters.values())
+        parameters = [each for each in every if each.kind != each.VAR_KEYWORD]
+        vars(run)["__signature__"] = inspect.Signature(parameters)
+        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        return run
+
+    return decorate
+
+
+with_settings = with_options(settings_options)
 
 
 def edit_list(edits: list[str] | None, sets: list[str] | None) -> list[str]:
@@ -85,9 +94,11 @@ def edited(game: str, variants: list[str] | None, edits: list[str] | None, sets:
     return lg.load(game).variant(*variants or []).edit(*edit_list(edits, sets))
 
 
-def show_answer(ask: Callable[..., lg.Result | lg.Comparison], as_json: bool, report: str | None) -> None:
+def show_answer(
+    ask: Callable[..., lg.Result | lg.Comparison], as_json: bool, report: str | None, counting: str = terminal.GAMES
+) -> None:
     path = None if report is None else page_path(report)
-    with terminal.progress_bar() as progress:
+    with terminal.progress_bar(counting) as progress:
         found = ask(progress=progress)
     try:
         if as_json:

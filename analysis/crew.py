@@ -1,0 +1,146 @@
+"""Who does the work: this process, other processes or a cluster. That never changes a result."""
+
+import secrets
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from ludograph.analysis import jobs
+from ludograph.analysis.batches import Play, Tally, all_cores
+from ludograph.analysis.jobs import Done, Item, Outage
+from ludograph.analysis.result import NotExact, Result
+from ludograph.analysis.settings import Settings
+from ludograph.analysis.shelf import Shelf, as_lists, as_tally
+from ludograph.analysis.simulation import Simulator
+from ludograph.boards.arrays import Mask
+from ludograph.boards.errors import LudographError
+from ludograph.rules.game import Game
+
+_WORTH_PROCESSES = 5.0  # seconds of work left; starting them takes one or two
+_CHUNK_SECONDS = 0.25
+
+
+class Crew:
+    """Kernels release the GIL, so threads play their batches. Python's own work goes to processes, if there is much.
+
+    With a `cluster`, all work goes there. With a `shelf`, finished work is kept, and is not done twice.
+    """
+
+    def __init__(self, workers: int | None, cluster: Executor | None = None, shelf: Shelf | None = None) -> None:
+        self.threads = workers or all_cores()
+        self._cluster, self._shelf = cluster, shelf
+
+    def each(self, job: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
+        """The job done for each item, in order. Both must be picklable."""
+        return self._spread(lambda at: job(items[at]), job, items)
+
+    def solve(
+        self, games: Sequence[Game], settings: Settings, *, insist: bool
+    ) -> Iterator[Result | NotExact | LudographError]:
+        keys = [self._key(game, settings) if self._shelf else "" for game in games]
+        piece = "exact" if insist else "exact and whole"
+        kept: list[Any] = [self._shelf and self._shelf.get(key, piece) for key in keys]
+        missing = [game for game, found in zip(games, kept, strict=True) if not found]
+        fresh: Iterator[Any] = self._spread(
+            lambda at: jobs.solved(missing[at], settings, insist),
+            partial(jobs.solved_apart, settings=jobs.portable(settings), insist=insist),
+            [*map(jobs.recipe, missing)],
+        )
+        for done, (game, key, old) in enumerate(zip(games, keys, kept, strict=True), 1):
+            found = old or next(fresh)
+            found = jobs.with_game(game, found) if isinstance(found, dict) else found
+            if self._shelf and not old and isinstance(found, Result):
+                self._shelf.put(key, piece, jobs.without_game(found))
+            if settings.progress and len(games) > 2:
+                settings.progress(done, len(games))
+            yield found
+
+    def player(self, game: Game, settings: Settings, simulator: Simulator) -> Play:
+        """What plays this game's batches in place of `simulator.play`."""
+        play = partial(_play_apart, self._cluster, _batches(game, settings)) if self._cluster else simulator.play
+        return partial(_play_once, self._shelf, self._key(game, settings), play) if self._shelf else play
+
+    def _key(self, game: Game, settings: Settings) -> str:
+        # These settings choose which batches are played, and not what is in one.
+        shaping = replace(jobs.portable(settings), games=None, precision=None, seed=0)
+        return jobs.digest(jobs.fingerprint(game), shaping, jobs.engine())
+
+    def _spread(self, here: Callable[[int], Any], job: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
+        """`here` does the same as `job`, for an item's number, but need not be picklable."""
+        done, pace = 0, float("inf")
+        while done < len(items) and not self._cluster:
+            began = time.perf_counter()
+            found = here(done)
+            done, pace = done + 1, min(pace, time.perf_counter() - began)  # the first may include compiling
+            yield found
+            left = len(items) - done
+            if min(done, left, self.threads) > 1 and left * pace > _WORTH_PROCESSES:
+                break
+        if done < len(items):
+            size = max(1, int(_CHUNK_SECONDS / pace), len(items) // (16 * self.threads) * bool(self._cluster))
+            chunks = (items[at : at + size] for at in range(done, len(items), size))
+            yield from _in_order(self._cluster or _processes(self.threads), job, chunks, 2 * self.threads)
+
+
+def _processes(count: int) -> Executor:
+    """Unlike the standard library's pool, loky's needs no `__main__` guard in users' scripts, and can send closures."""
+    import loky
+
+    single = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
+    pool: Executor = loky.get_reusable_executor(count, timeout=10, env=single)
+    return pool
+
+
+def _in_order(
+    executor: Executor, job: Callable[[Item], Done], chunks: Iterator[Sequence[Item]], ahead: int
+) -> Iterator[Done]:
+    waiting: deque[Future[list[Done]]] = deque()
+    try:
+        while True:
+            waiting.extend(_submit(executor, job, chunk) for chunk in islice(chunks, ahead - len(waiting)))
+            if not waiting:
+                return
+            yield from _outcome(waiting.popleft())
+    finally:
+        for future in waiting:
+            future.cancel()
+
+
+def _submit(executor: Executor, job: Callable[[Item], Done], items: Sequence[Item]) -> Future[list[Done]]:
+    return executor.submit(partial(jobs.do_all, job, items, jobs.engine()))
+
+
+def _outcome(future: Future[Done]) -> Done:
+    try:
+        return future.result()
+    except (BrokenExecutor, CancelledError) as error:
+        raise Outage(f"the workers were lost ({type(error).__name__}); check their memory, and run it again.") from None
+
+
+def _batches(game: Game, settings: Settings) -> jobs.Batches:
+    return jobs.Batches(secrets.token_hex(), jobs.recipe(game), jobs.portable(settings))
+
+
+def _play_apart(executor: Executor, batches: jobs.Batches, seed: int, games: range, stop: Mask) -> Tally:
+    future = _submit(executor, batches, [(seed, games)])
+    while not future.done():
+        if stop[0]:
+            future.cancel()
+            return {}
+        wait([future], timeout=0.2)
+    return _outcome(future)[0]
+
+
+def _play_once(shelf: Shelf, key: str, play: Play, seed: int, games: range, stop: Mask) -> Tally:
+    piece = f"seed {seed}, games {games.start} to {games.stop}"
+    if kept := shelf.get(key, piece):
+        return as_tally(kept)
+    tally = play(seed, games, stop)
+    if not stop[0]:  # a batch that was given up is not whole
+        shelf.put(key, piece, as_lists(tally))
+    return tally

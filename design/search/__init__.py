@@ -1,0 +1,1 @@
+"""Looking for the edits and values that meet a goal."""

@@ -1,0 +1,147 @@
+"""From a study file to its comparisons. All is checked before any work is done."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+
+from ludograph.analysis.crew import Crew
+from ludograph.analysis.settings import Settings
+from ludograph.boards import limits
+from ludograph.boards.errors import LudographError, under, unknown
+from ludograph.boards.files import built_in_games
+from ludograph.design.ablate import ablation
+from ludograph.design.compare import Comparison
+from ludograph.design.factors import Factor, read_factor
+from ludograph.design.lab import Lab, Trial
+from ludograph.design.parts import removals
+from ludograph.design.studies.schema import Experiment, StudyFile
+from ludograph.design.sweep import check_some_playable, grid, swept
+from ludograph.rules.edits import parse
+from ludograph.rules.game import Game
+from ludograph.rules.loading import load
+
+_MOST_COMPARISONS = 1_000
+_MATRIX_NODES = 500
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One comparison of a study: an experiment, on one of its games, under one set of conditions."""
+
+    title: str
+    experiment: Experiment
+    conditions: Mapping[str, str]  # what tells it from the experiment's other comparisons
+    base: Game
+    settings: Settings
+    variants: Sequence[Trial]
+    factors: Sequence[Factor]  # to be swept
+
+    def lab(self, crew: Crew, families: int = 1) -> Lab:
+        return Lab(self.base, self.experiment.method, self.settings, crew, whole=True, families=families)
+
+    def run(self, lab: Lab) -> Comparison:
+        experiment = self.experiment
+        if experiment.ablate:
+            return ablation(lab, experiment.ablate, experiment.pairs, experiment.metrics)
+        if self.factors:
+            return swept(lab, self.factors, experiment.metrics)
+        return lab.run(self.variants, experiment.metrics).comparison("compare")
+
+
+def plans(study: StudyFile, settings: Settings) -> list[Plan]:
+    """`settings.games`, if given, takes the place of what the file says."""
+    found: list[Plan] = []
+    for number in range(len(study.experiments)):
+        for plan in _of_experiment(study, number, settings):
+            found.append(plan)
+            with study.blamed(number):
+                limits.within(len(found), _MOST_COMPARISONS, "comparisons", "use fewer factors")
+    return found
+
+
+def _of_experiment(study: StudyFile, number: int, settings: Settings) -> Iterator[Plan]:
+    """Factors are swept, unless there are variants or parts to remove: then each setting of them is a condition."""
+    experiment = study.experiments[number]
+    with study.blamed(number):
+        if not settings.games:
+            settings = replace(settings, games=experiment.games, precision=experiment.precision)
+        settings = replace(settings, max_rounds=experiment.max_rounds)
+        factors = [_factor(key, values) for key, values in _dotted(experiment.factors)]
+        has_variants = bool(experiment.variants or experiment.changes or experiment.ablate)
+        conditions = grid(factors) if has_variants else [Trial([])]
+    for name, agents, condition in product(experiment.game, experiment.agents or [""], conditions):
+        with study.blamed(number):
+            base = _base(study, experiment, name, agents, condition)
+            variants = _variants(base, experiment)
+            if experiment.ablate:
+                with under("ablate"):
+                    removals(base, experiment.ablate)
+            with under("factors"):
+                check_some_playable(base, grid(factors if not has_variants else []))
+            with under("show"):
+                _check_matrix(base, experiment)
+        named = {"game": name} if len(experiment.game) > 1 else {}
+        named |= {"agents": agents} if agents and len(experiment.agents) > 1 else {}
+        title = experiment.title or (f"Experiment {number + 1}" if len(study.experiments) > 1 else base.name)
+        plan = Plan(
+            title, experiment, {**named, **condition.values}, base, settings, variants, [] if has_variants else factors
+        )
+        with study.blamed(number):
+            lab = plan.lab(Crew(settings.workers))
+            with under("method" if experiment.method == "exact" else "agents" if agents else "game"):
+                _ = lab.pilot
+            with under("metrics"):
+                lab.checked(experiment.metrics, None, [*variants, *grid(plan.factors)])
+        yield plan
+
+
+def _base(study: StudyFile, experiment: Experiment, name: str, agents: str, condition: Trial) -> Game:
+    with under("game"):
+        game = load(name if name.partition("@")[0] in built_in_games() else _beside(study, name))
+    with under("edits"):
+        game = game.edit(*experiment.edits)
+    with under("players"):
+        game = game.seated(experiment.players)
+    with under("factors"):
+        game = game.edit(*condition.edits)
+    with under("agents"):
+        return game.seated(None, agents or None, experiment.rotate)
+
+
+def _beside(study: StudyFile, name: str) -> str:
+    """A bare name that is no file stays as it is, so that the error lists the built-in games."""
+    path = os.path.join(study.folder, name)  # noqa: PTH118 - a Path would drop the ./ that tells a file from a built-in
+    stem = path.rpartition("@")[0] or path
+    return path if "." in name or "/" in name or any(map(os.path.isfile, (path, stem, f"{stem}.toml"))) else name
+
+
+def _variants(base: Game, experiment: Experiment) -> list[Trial]:
+    found = []
+    for at, name in enumerate(experiment.variants):
+        for part in name.split("+"):
+            if part not in base.variants:
+                raise unknown(f"variant of {base.label}:", part, base.variants, ("variants", at))
+        found.append(Trial([edit for part in name.split("+") for edit in base.file.variants[part].edits], name))
+    for name, edits in experiment.changes.items():
+        with under("changes", name):
+            found.append(Trial([str(parse(edit)) for edit in edits], name))
+    return found
+
+
+def _dotted(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """TOML reads `board.squares = [50, 60]` as a table in a table."""
+    for key, value in table.items():
+        yield from _dotted(value, f"{prefix}{key}.") if isinstance(value, Mapping) else [(prefix + key, value)]
+
+
+def _factor(key: str, values: object) -> Factor:
+    with under("factors", key):
+        return read_factor(key, values)
+
+
+def _check_matrix(game: Game, experiment: Experiment) -> None:
+    if "matrix" in experiment.show:
+        if game.kind != "track":
+            raise LudographError(f"only a track game has a matrix to show, and {game.label} is none; take it out.")
+        limits.within(len(game.board.nodes), _MATRIX_NODES, "squares for a matrix", "take it out of show")

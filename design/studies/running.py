@@ -1,0 +1,92 @@
+"""Run a saved, resumable experiment."""
+
+import csv
+import io
+import json
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ludograph.analysis.cluster import hired
+from ludograph.analysis.settings import Progress, Settings
+from ludograph.analysis.shelf import Shelf
+from ludograph.boards.errors import LudographError
+from ludograph.boards.files import write_text
+from ludograph.design.studies.plan import plans
+from ludograph.design.studies.results import Part, Study
+from ludograph.design.studies.schema import read_study
+from ludograph.design.view import view
+
+TABLE, DOCUMENT, REPORT, BATCHES = "results.csv", "results.json", "report.html", "batches"
+
+
+def study(
+    file: str | os.PathLike[str],
+    *,
+    output: str | os.PathLike[str] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    progress: Progress | None = None,
+) -> Study:
+    """Run a study file, or a shipped study by name, and write a table, a JSON document and a report.
+
+    They go into the folder `output`, by default NAME-results. Finished batches are kept there, so a study that is
+    stopped resumes, with the same result. `games` and `seed` take the place of the file's.
+    """
+    from importlib.metadata import version  # slow to import
+
+    read = read_study(file)
+    settings = Settings(games=games, seed=read.seed if seed is None else seed, workers=workers, progress=progress)
+    planned = plans(read, settings)
+    folder = _prepared(Path(f"{read.label}-results" if output is None else output))
+    shelf, parts = Shelf(folder / BATCHES), []
+    with hired(settings.workers, cluster, shelf) as crew:
+        for plan in planned:
+            comparison = plan.run(plan.lab(crew, families=len(planned)))
+            parts.append(Part(plan.title, plan.conditions, comparison, plan.experiment.show))
+    found = Study(
+        name=read.name,
+        about=read.about,
+        seed=settings.seed,
+        version=version("ludograph"),
+        parts=parts,
+        folder=folder,
+        reused=shelf.reused,
+    )
+    write_text(folder / DOCUMENT, json.dumps(found.to_dict(), allow_nan=False) + "\n")
+    write_text(folder / TABLE, _as_csv(found.rows()))
+    view(found, folder / REPORT)
+    return found
+
+
+def _prepared(folder: Path) -> Path:
+    """A folder with batches in it is a study's own. In any other, no file is replaced."""
+    try:
+        for name in () if (folder / BATCHES).is_dir() else (TABLE, DOCUMENT, REPORT):
+            if (folder / name).exists():
+                raise LudographError(
+                    "this file is not a study's own; choose another folder with -o.", place=str(folder / name)
+                )
+        (folder / BATCHES).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        message = f"cannot make the folder ({error.strerror}); choose another with -o."
+        raise LudographError(message, place=str(folder)) from None
+    return folder
+
+
+def _as_csv(rows: Sequence[Mapping[str, Any]]) -> str:
+    text = io.StringIO()
+    lines = [[*rows[0]], *([*row.values()] for row in rows)]
+    csv.writer(text).writerows(map(_cell, line) for line in lines)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe before it. A plain number is none."""
+    if isinstance(value, str) and re.match(r"\s*[-=+@]|[\t\r]", value) and not re.fullmatch(r"-[0-9.]+", value):
+        return f"'{value}"
+    return str(value).lower() if isinstance(value, bool) else value

@@ -1,0 +1,173 @@
+"""The report on many variants: one row each, with plots."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ludograph.analysis.result import Estimate, Result
+from ludograph.design.ablate import largest
+from ludograph.design.compare import Comparison, Question, Variant
+from ludograph.design.metric_names import expanded
+from ludograph.design.views import plots, verdicts
+from ludograph.design.views.digits import within_noise, write
+from ludograph.design.views.names import label
+from ludograph.design.views.phrases import value
+from ludograph.design.views.plots import Plot
+from ludograph.design.views.tables import Section, Table
+from ludograph.design.views.track.loops import square_title
+
+_SIDE_BY_SIDE = 6  # metrics of one pattern that each get a column
+_FEW_ROWS = 3  # with no more variants than this, the metrics of a large pattern each get a row
+_STALLS = 0.005
+_HEADS = {"ablate": "Removal", "suggest": "Edit", "tune": "Solution"}
+
+
+def section(found: Comparison) -> Section:
+    question = found.question
+    assert question is not None
+    patterns = list(question.metrics)
+    if "stalled" not in patterns and any((value(each.result, "stalled") or 0) > _STALLS for each in found.variants):
+        patterns.append("stalled")
+    pairs = [each for each in found.variants if question.verb == "ablate" and len(each.edits) > 1]
+    rows = found.variants[: len(found.variants) - len(pairs)]
+    tables = [*_tables(found, question, rows, patterns), *_pair_table(pairs, patterns[0])]
+    drawn = _sweep_plots(found, patterns) if question.verb == "sweep" else _bar_plots(found, question, rows, pairs)
+    return Section("", verdicts.of_question(found, question), verdicts.warnings(found, question), tables, list(drawn))
+
+
+def notes(found: Comparison) -> list[str]:
+    if (question := found.question) is None:
+        return []
+    corrected = (
+        f"All rows played the same games. The intervals of the changes are widened (Bonferroni), so that all "
+        f"{question.claims:,} hold together 95% of the time."
+    )
+    return [*question.notes, *[corrected] * (question.claims > 1)]
+
+
+def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patterns: list[str]) -> Iterator[Table]:
+    base, head = found.base, _HEADS.get(question.verb, "Variant")
+    is_ranked = question.verb == "ablate"  # the others have as many rows as were asked for
+    names = ["Base", *(_name(each, found) for each in rows)]
+    results = [base, *(each.result for each in rows)]
+    plain = [pattern for pattern in patterns if "*" not in pattern]
+    step = 1 if base.games and max(map(len, names)) > 20 else 2
+    for metrics in (plain[at : at + step] for at in range(0, len(plain), step)):
+        header = [head, *(title for metric in metrics for title in (label(metric), "Change"))]
+        changes: list[Mapping[str, Estimate]] = [{}, *(each.change for each in rows)]
+        cells = [
+            [name, *(text for metric in metrics for text in (_figure(result, metric), _change(metric, change, base)))]
+            for name, result, change in zip(names, results, changes, strict=True)
+        ]
+        yield Table(header, cells, is_ranked)
+    for pattern in (pattern for pattern in patterns if "*" in pattern):
+        metrics = expanded([pattern], results)
+        if len(metrics) <= _SIDE_BY_SIDE:
+            cells = [[name, *(_figure(r, m) for m in metrics)] for name, r in zip(names, results, strict=True)]
+            yield Table([head, *map(label, metrics)], cells, is_ranked)
+        elif len(rows) <= _FEW_ROWS:
+            yield _by_metric(base, rows, pattern, metrics)
+        else:
+            cells = [[_name(row, found), *_largest_cells(base, row, pattern)] for row in rows]
+            yield Table([head, f"{label(pattern)}: most changed", "Base", "Variant", "Change"], cells, is_ranked)
+
+
+def _by_metric(base: Result, rows: Sequence[Variant], pattern: str, metrics: list[str]) -> Table:
+    """The largest first, except that the quickest payback is the best."""
+    sign = 1 if pattern.endswith(".break_even") else -1
+    ranked = sorted(metrics, key=lambda m: (value(base, m) is None, sign * round(value(base, m) or 0, 12)))
+    header = [label(pattern), "Base", *(title for row in rows for title in (row.name, "Change"))]
+    cells = [
+        [
+            _member(base, pattern, metric),
+            _figure(base, metric),
+            *(text for row in rows for text in (_figure(row.result, metric), _change(metric, row.change, base))),
+        ]
+        for metric in ranked
+    ]
+    return Table(header, cells, ranked=True)
+
+
+def _largest_cells(base: Result, row: Variant, pattern: str) -> list[str]:
+    if not (metric := largest(pattern, row.change)):
+        return [""] * 4
+    figures = (_figure(base, metric), _figure(row.result, metric), _change(metric, row.change, base))
+    return [_member(base, pattern, metric), *figures]
+
+
+def _pair_table(pairs: Sequence[Variant], pattern: str) -> list[Table]:
+    rows = []
+    for pair in pairs:
+        metric = largest(pattern, pair.interaction) or pattern
+        cells = (_change(metric, figures, pair.result) for figures in (pair.change, pair.interaction))
+        rows.append([_name(pair) + f" ({metric})" * (metric != pattern), *cells])
+    return [Table(["Pair", f"{label(pattern)}: change", "Interaction"], rows, ranked=True)] * bool(rows)
+
+
+def _name(row: Variant, found: Comparison | None = None) -> str:
+    marks = [verdicts.FLAGS[row.flag]] if row.flag else ["misses"] * (row.meets is False)
+    if found and found.question and found.question.verb == "sweep" and found.question.goal:
+        is_first = row is found.best and found.question.goal.objective
+        marks = [("lowest", "highest")[found.question.goal.sign < 0]] if is_first and not marks else marks
+    return row.name + "".join(f" ({mark})" for mark in marks)
+
+
+def _member(base: Result, pattern: str, metric: str) -> str:
+    """What the * stands for."""
+    before, after = pattern.split("*")[0], pattern.split("*")[-1]
+    name = metric.removeprefix(before).removesuffix(after)
+    return square_title(base.game, name) if before in ("long_run.", "turn_end.") and name in base.long_run else name
+
+
+def _figure(result: Result, metric: str) -> str:
+    figure = result.metrics.get(metric)
+    return "" if figure is None else write(metric, figure)
+
+
+def _change(metric: str, changes: Mapping[str, Estimate], base: Result) -> str:
+    change = changes.get(metric, Estimate())
+    noise = " (noise)" if base.games and change.value and within_noise(change) else ""
+    return "" if change.value is None else write(metric, change, change=True) + noise
+
+
+def _bar_plots(
+    found: Comparison, question: Question, rows: Sequence[Variant], pairs: Sequence[Variant]
+) -> Iterator[Plot]:
+    def drawn(title: str, pattern: str, effects: Sequence[tuple[Variant, Mapping[str, Estimate]]]) -> list[Plot]:
+        changes = []
+        for row, figures in effects:
+            if metric := largest(pattern, figures):
+                which = f": {_member(found.base, pattern, metric)}" if metric != pattern else ""
+                changes.append(
+                    (_name(row) + which.replace(": ", ": seat ", pattern == "win.*"), metric, figures[metric])
+                )
+        return [plots.bars(title, changes, simulated=bool(found.base.games))] if len(changes) > 1 else []
+
+    for pattern in question.metrics[: 2 if question.verb != "tune" else 0]:
+        title = f"{label(pattern)}: the {'largest ' * ('*' in pattern)}change"
+        yield from drawn(title, pattern, [(row, row.change) for row in rows])
+    pattern = question.metrics[0]
+    yield from drawn(f"{label(pattern)}: the interaction", pattern, [(row, row.interaction) for row in pairs[:12]])
+
+
+def _sweep_plots(found: Comparison, patterns: Sequence[str]) -> Iterator[Plot]:
+    """With more than two factors, the others are held where they are best."""
+    steps = {key: list(dict.fromkeys(row.values[key] for row in found.variants)) for key in found.variants[0].values}
+    keys = [key for key in steps if len(steps[key]) > 1][:2]
+    held = {key: text for key, text in (found.best or found.variants[0]).values.items() if key not in keys}
+    rows = {tuple(row.values[key] for key in keys): row for row in found.variants if held.items() <= row.values.items()}
+    where = "".join(f", with {key}={text}" for key, text in held.items())
+
+    def figure(metric: str, *point: str) -> Estimate:
+        return Estimate() if rows[point].flag else rows[point].result.metrics.get(metric, Estimate())
+
+    for pattern in patterns if keys else ():
+        metrics = expanded([pattern], [row.result for row in rows.values()])
+        best = found.best.values if found.best and pattern == patterns[0] else None
+        title = f"{label(pattern)} by {' and '.join(keys)}{where}"
+        if len(keys) == 1 and 0 < len(metrics) <= plots.MOST_LINES:
+            series = {label(metric): [figure(metric, step) for step in steps[keys[0]]] for metric in metrics}
+            marked = (label(pattern), best[keys[0]]) if best else None
+            yield plots.lines(title, keys[0], steps[keys[0]], metrics[0], series, marked)
+        elif len(keys) == 2 and metrics == [pattern]:
+            down, across = keys
+            grid = {a: {b: figure(pattern, a, b) for b in steps[across]} for a in steps[down]}
+            yield plots.heat(title, f"{down} \\ {across}", pattern, grid, (best[down], best[across]) if best else None)

@@ -1,0 +1,44 @@
+"""A study as one report, with a section for each of its comparisons."""
+
+from collections.abc import Iterator
+
+from ludograph.analysis.jobs import fingerprint
+from ludograph.analysis.track.chains import transition_matrix
+from ludograph.design.studies.results import Part, Study
+from ludograph.design.views import findings, plots, rankings
+from ludograph.design.views.phrases import length_unit
+from ludograph.design.views.tables import Report, Section
+
+
+def report(study: Study) -> Report:
+    results = [r for found in study.comparisons for r in (found.base, *(each.result for each in found.variants))]
+    notes = list(dict.fromkeys(note for result in results for note in result.assumptions))
+    if any(found.question and found.question.claims > 1 for found in study.comparisons):
+        notes.append(
+            "The rows of a comparison played the same games. The intervals of the changes are widened (Bonferroni), "
+            "so that the chance of even one false finding in the whole study is at most 5%."
+        )
+    return Report(study.name, f"Ludograph {study.version}, seed {study.seed}", [*map(_section, study.parts)], notes)
+
+
+def _section(part: Part) -> Section:
+    found, base = part.comparison, part.comparison.base
+    section = rankings.section(found)
+    game = "; ".join([base.game.label, *base.game.edits])
+    return section._replace(
+        heading=part.heading,
+        method=f"{game} (fingerprint {fingerprint(base.game)[:12]}): {findings.method(base)}",
+        findings=section.findings if found.variants else findings.of_result(base),
+        plots=[*section.plots, *_asked_for(part)],
+    )
+
+
+def _asked_for(part: Part) -> Iterator[plots.Plot]:
+    found = part.comparison
+    if "matrix" in part.show:
+        yield plots.matrix(transition_matrix(found.base.game))
+    if "lengths" in part.show:
+        sound = [each for each in found.variants if each.result.lengths]
+        drawn = sound[:: -(-len(sound) // plots.MOST_LINES) or 1]
+        results = [found.base, *(each.result for each in drawn)]
+        yield from plots.lengths(["Base", *(each.name for each in drawn)], results, length_unit(*results))

@@ -1,0 +1,167 @@
+"""The commands that try many variants."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+import ludograph as lg
+from ludograph.analysis.result import FORMAT
+from ludograph.boards.errors import listing
+from ludograph.cli.options import (
+    Edits,
+    GameName,
+    Games,
+    Json,
+    Method,
+    Report,
+    Sets,
+    Variants,
+    Workers,
+    edited,
+    print_json,
+    settings_options,
+    show_answer,
+    with_options,
+)
+from ludograph.design.studies import running
+from ludograph.design.studies.schema import read_study, shipped
+from ludograph.design.view import page_path
+from ludograph.design.views import studies, terminal
+
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this dask scheduler's workers.")]
+_COUNTING = "done"
+
+
+def _many(
+    edit: Edits = None,
+    sets: Sets = None,
+    variant: Variants = None,
+    report_on: Annotated[
+        list[str] | None, Option("--metric", metavar="METRIC", help="A metric to report; * stands for any text.")
+    ] = None,
+    method: Method = "auto",
+    as_json: Json = False,
+    report: Report = None,
+    cluster: Cluster = None,
+) -> None:
+    """Only the signature matters."""
+
+
+def _goal(
+    minimize: Annotated[str | None, Option(metavar="METRIC", help="Make this as low as can be.")] = None,
+    maximize: Annotated[str | None, Option(metavar="METRIC", help="Make this as high as can be.")] = None,
+    target: Annotated[
+        list[str] | None, Option(metavar="METRIC=X", help='Such as length.mean=30, win.1=50%+-1% or "length.q90<=49".')
+    ] = None,
+) -> None:
+    """Only the signature matters."""
+
+
+def _search(
+    add: Annotated[list[str] | None, Option(metavar="KIND", help="Try adding each slide, bridge or track.")] = None,
+    move: Annotated[list[str] | None, Option(metavar="KIND", help="Try moving an end of each.")] = None,
+    delete: Annotated[list[str] | None, Option(metavar="KIND", help="Try deleting each, as ablate does.")] = None,
+    lock: Annotated[list[str] | None, Option(metavar="SQUARES", help="Leave these alone: 28,84 or 90:100.")] = None,
+    max_slide: Annotated[int | None, Option(metavar="N", help="The most squares that a new slide spans.")] = None,
+    no_chains: Annotated[bool, Option("--no-chains", help="No slide may end where another starts.")] = False,
+) -> None:
+    """Only the signature matters."""
+
+
+def _answer(verb: Callable[..., lg.Comparison], game: str, *words: str, **options: Any) -> None:
+    base = edited(game, options.pop("variant"), options.pop("edit"), options.pop("sets"))
+    shown = options.pop("as_json"), options.pop("report")
+    given = {name: value for name, value in options.items() if value is not None}
+    show_answer(partial(verb, base, *words, **given), *shown, counting=_COUNTING)
+
+
+@with_options(_many, settings_options)
+def ablate(
+    game: GameName,
+    each: Annotated[
+        list[str] | None,
+        Option(metavar="KIND", help="slide, bridge, effect, card, action, ending, rule, square or track."),
+    ] = None,
+    pairs: Annotated[bool, Option("--pairs", help="Also remove every two, and give their interaction.")] = False,
+    **options: Any,
+) -> None:
+    """Remove each part in turn, and rank the effects."""
+    _answer(lg.ablate, game, each=each, pairs=pairs, **options)
+
+
+@with_options(_goal, _many, settings_options)
+def sweep(
+    game: GameName,
+    factors: Annotated[list[str], Argument(metavar="KEY=VALUES...", help="roll=d4,d6,d8 or p1=0.05:0.95:0.05.")],
+    **options: Any,
+) -> None:
+    """Try each value of a rule or parameter, or a grid of several."""
+    _answer(lg.sweep, game, *factors, **options)
+
+
+@with_options(_goal, _search, _many, settings_options)
+def suggest(
+    game: GameName, top: Annotated[int, Option(metavar="N", help="How many edits to show.")] = 10, **options: Any
+) -> None:
+    """Score every single edit of a kind, and show those nearest a goal."""
+    _answer(lg.suggest, game, top=top, **options)
+
+
+@with_options(_goal, _search, _many, settings_options)
+def tune(
+    game: GameName,
+    max_edits: Annotated[int | None, Option(metavar="N", help="By default 3, or none with --vary.")] = None,
+    vary: Annotated[
+        list[str] | None, Option(metavar="KEY=VALUES", help="A range such as p1=0:1, or a list such as roll=d4,d6.")
+    ] = None,
+    top: Annotated[int, Option(metavar="N", help="How many different solutions to show.")] = 3,
+    output: Annotated[str | None, Option("--output", "-o", metavar="FILE.toml", help="Save the best game.")] = None,
+    **options: Any,
+) -> None:
+    """Find a few edits, or values, that reach a goal."""
+    _answer(lg.tune, game, max_edits=max_edits, vary=vary, top=top, output=output, **options)
+
+
+def study(
+    file: Annotated[str | None, Argument(metavar="[FILE]", help="A study file, or a shipped study's name.")] = None,
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FOLDER", help="Where the results go: by default NAME-results.")
+    ] = None,
+    games: Games = None,
+    seed: Annotated[int | None, Option(metavar="N", help="In place of the file's seed.")] = None,
+    workers: Workers = None,
+    cluster: Cluster = None,
+    as_json: Json = False,
+    report: Annotated[str | None, Option(metavar="FILE.html", help="Also write the report here.")] = None,
+) -> None:
+    """Run a saved experiment, or resume it. With no FILE, list the shipped studies."""
+    if file is None:
+        return _list_studies(as_json)
+    path = None if report is None else page_path(report)
+    try:
+        with terminal.progress_bar(_COUNTING) as progress:
+            options: dict[str, Any] = {"games": games, "seed": seed, "workers": workers, "cluster": cluster}
+            found = lg.study(file, output=output, progress=progress, **options)
+    except KeyboardInterrupt:
+        terminal.say("Stopped. The finished batches are saved; the same command resumes.", stderr=True)
+        raise typer.Exit(130) from None
+    written = [found.folder / name for name in (running.TABLE, running.DOCUMENT, running.REPORT)]
+    written += [lg.view(found, path)] if path else []
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        terminal.show_report(studies.report(found))
+    reused = f"Reused {found.reused:,} saved batch{'es' * (found.reused > 1)}. " * bool(found.reused)
+    return terminal.say(f"{reused}Wrote {listing(written)}.", stderr=as_json)
+
+
+def _list_studies(as_json: bool) -> None:
+    found = {name: read_study(name).about for name in shipped()}
+    if as_json:
+        print_json({"format": FORMAT, "studies": [{"study": name, "about": about} for name, about in found.items()]})
+    else:
+        for name, about in found.items():
+            terminal.say(f"{name}: {about}")
