@@ -76,7 +76,10 @@ def widened(estimate: Estimate, factor: float) -> Estimate:
     value, *bounds = estimate
     if value is None or factor == 1:
         return estimate
-    return Estimate(value, *(None if bound is None else value + factor * (bound - value) for bound in bounds))
+    low, high = (None if bound is None else value + factor * (bound - value) for bound in bounds)
+    if all(isinstance(number, int) for number in estimate):  # a count stays one
+        return Estimate(value, math.floor(low or 0), math.ceil(high or 0))
+    return Estimate(value, low, high)
 
 
 def gap(shares: Sequence[Estimate], factor: float) -> Estimate:

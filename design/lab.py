@@ -112,11 +112,18 @@ class Lab:
         """A quick look at the base, which shows its metrics and its method."""
         return self.alone(self.base, games=_PILOT_GAMES)
 
+    def staffed(self, crew: Crew, families: int) -> "Lab":
+        """The same, as one of a study's comparisons."""
+        lab = replace(self, crew=crew, whole=True, families=families)
+        vars(lab)["pilot"] = self.pilot
+        return lab
+
     def alone(self, game: Game, games: int | None = None, seed: int | None = None) -> Result:
         settings = replace(self.settings, seed=self.settings.seed if seed is None else seed)
         if games:
             settings = replace(settings, games=games, precision=None, progress=None)
-        (found,) = answer_all([game], self.method, settings, self.crew)
+        crew = Crew(settings.workers) if games == _PILOT_GAMES else self.crew
+        (found,) = answer_all([game], self.method, settings, crew)
         assert isinstance(found, Answer)
         if found.interrupted:
             raise KeyboardInterrupt
@@ -130,6 +137,8 @@ class Lab:
         pilots = [self.pilot, *self._other_pilots(trials)]
         metric_names.check_names(named, pilots)
         usual = [] if metrics or (goal and self.pilot.long_run) else metric_names.usual(pilots[-1])
+        if usual[:1] == ["length.mean"] and len(pilots) > 1:  # a round of more players is a longer one
+            usual.insert(1, "turns.mean")
         return list(dict.fromkeys([*named, *usual]))
 
     def run(

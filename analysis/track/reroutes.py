@@ -8,7 +8,7 @@ reads the whole distribution of the length.
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -58,12 +58,20 @@ def score(
     runs = np.flatnonzero(np.diff(squares, prepend=-1))
     cuts = np.union1d(runs[::most_squares], np.arange(0, len(squares), max(1, most_changes)))
     for first, last in zip(cuts, [*cuts[1:], len(squares)], strict=True):
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), _thread_pools().limit(limits=1):
             for metric, values in _Block(chain, squares[first:last], ends[first:last]).scores(metrics).items():
                 found[metric][first:last] = values
         if progress:
             progress(int(last))
     return found
+
+
+@cache
+def _thread_pools() -> Any:
+    """BLAS's threads gain nothing on these solves, and on a busy machine they made them five times as slow."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 class _Chain:

@@ -32,16 +32,12 @@ class Plan:
     title: str
     experiment: Experiment
     conditions: Mapping[str, str]  # what tells it from the experiment's other comparisons
-    base: Game
-    settings: Settings
+    lab: Lab
     variants: Sequence[Trial]
     factors: Sequence[Factor]  # to be swept
 
-    def lab(self, crew: Crew, families: int = 1) -> Lab:
-        return Lab(self.base, self.experiment.method, self.settings, crew, whole=True, families=families)
-
-    def run(self, lab: Lab) -> Comparison:
-        experiment = self.experiment
+    def run(self, crew: Crew, families: int) -> Comparison:
+        experiment, lab = self.experiment, self.lab.staffed(crew, families)
         if experiment.ablate:
             return ablation(lab, experiment.ablate, experiment.pairs, experiment.metrics)
         if self.factors:
@@ -69,31 +65,30 @@ def _of_experiment(study: StudyFile, number: int, settings: Settings) -> Iterato
         settings = replace(settings, max_rounds=experiment.max_rounds)
         factors = [_factor(key, values) for key, values in _dotted(experiment.factors)]
         has_variants = bool(experiment.variants or experiment.changes or experiment.ablate)
-        conditions = grid(factors) if has_variants else [Trial([])]
+        conditions, to_sweep = (grid(factors), []) if has_variants else ([Trial([])], factors)
     for name, agents, condition in product(experiment.game, experiment.agents or [""], conditions):
         with study.blamed(number):
             base = _base(study, experiment, name, agents, condition)
-            variants = _variants(base, experiment)
-            if experiment.ablate:
-                with under("ablate"):
-                    removals(base, experiment.ablate)
-            with under("factors"):
-                check_some_playable(base, grid(factors if not has_variants else []))
-            with under("show"):
-                _check_matrix(base, experiment)
+            lab, variants = Lab(base, experiment.method, settings, Crew(settings.workers)), _variants(base, experiment)
+            _check(lab, experiment, variants, to_sweep)
         named = {"game": name} if len(experiment.game) > 1 else {}
-        named |= {"agents": agents} if agents and len(experiment.agents) > 1 else {}
+        named |= {"agents": agents} if len(experiment.agents) > 1 else {}
         title = experiment.title or (f"Experiment {number + 1}" if len(study.experiments) > 1 else base.name)
-        plan = Plan(
-            title, experiment, {**named, **condition.values}, base, settings, variants, [] if has_variants else factors
-        )
-        with study.blamed(number):
-            lab = plan.lab(Crew(settings.workers))
-            with under("method" if experiment.method == "exact" else "agents" if agents else "game"):
-                _ = lab.pilot
-            with under("metrics"):
-                lab.checked(experiment.metrics, None, [*variants, *grid(plan.factors)])
-        yield plan
+        yield Plan(title, experiment, {**named, **condition.values}, lab, variants, to_sweep)
+
+
+def _check(lab: Lab, experiment: Experiment, variants: Sequence[Trial], factors: Sequence[Factor]) -> None:
+    if experiment.ablate:
+        with under("ablate"):
+            removals(lab.base, experiment.ablate)
+    with under("factors"):
+        check_some_playable(lab.base, trials := grid(factors))
+    with under("show"):
+        _check_matrix(lab.base, experiment)
+    with under("method" if experiment.method == "exact" else "agents" if experiment.agents else "game"):
+        lab.checked(())
+    with under("metrics"):
+        lab.checked(experiment.metrics, None, [*variants, *trials])
 
 
 def _base(study: StudyFile, experiment: Experiment, name: str, agents: str, condition: Trial) -> Game:

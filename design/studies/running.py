@@ -46,7 +46,7 @@ def study(
     shelf, parts = Shelf(folder / BATCHES), []
     with hired(settings.workers, cluster, shelf) as crew:
         for plan in planned:
-            comparison = plan.run(plan.lab(crew, families=len(planned)))
+            comparison = plan.run(crew, families=len(planned))
             parts.append(Part(plan.title, plan.conditions, comparison, plan.experiment.show))
     found = Study(
         name=read.name,

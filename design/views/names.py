@@ -54,6 +54,13 @@ _IN_SENTENCES = {
     "length.mean": "the mean length",
     "length.median": "the median length",
     "length.q90": "the length within which 90% end",
+    "length.q99": "the length within which 99% end",
+    "length.min": "the shortest length",
+    "length.mode": "the likeliest length",
+    "minutes.mean": "the mean time in minutes",
+    "stalled": "the share of games that stall",
+    "draw": "the share of draws",
+    "win.shared": "the chance of a shared win",
     "length.sd": "the standard deviation of the length",
     "turns.mean": "the mean of all players' turns",
     "score.total": "the total score",
@@ -62,19 +69,28 @@ _IN_SENTENCES = {
     "win.*": "a seat's share of wins",
     "long_run.*": "a square's share of throws",
 }
+_PHRASES = {
+    r"win\.([0-9]+)": r"seat \1's share of wins",
+    r"long_run\.([^*]+)": r"the share of throws on square \1",
+    r"groups\.([^*]+)\.(revenue|cost)": r"the \2 of the group \1",
+    r"groups\.([^*]+)\.break_even": r"the break-even of the group \1",
+    r"groups\.([^*]+)\.net\.([0-9]+)": r"the net of the group \1 after \2 throws",
+    r"agents\.([^*]+)\.win": r"a seat's share of wins with \1",
+}
 
 
 def label(metric: str) -> str:
     if seat := re.fullmatch(r"win\.([0-9]+)", metric):
         return f"Seat {seat[1]} wins"
+    if agent := re.fullmatch(r"agents\.([^*]+)\.win", metric):
+        return f"A seat wins with {agent[1]}"
     if net := re.fullmatch(r"groups\.\*\.net\.([0-9]+)", metric):
         return f"Net after {net[1]} throws"
     return (LENGTHS | MISHAPS | TIES | PLAY | _OTHERS).get(metric, metric)
 
 
 def phrase(metric: str) -> str:
-    if seat := re.fullmatch(r"win\.([0-9]+)", metric):
-        return f"seat {seat[1]}'s share of wins"
-    if square := re.fullmatch(r"long_run\.([^*]+)", metric):
-        return f"the share of throws on square {square[1]}"
+    for pattern, words in _PHRASES.items():
+        if found := re.fullmatch(pattern, metric):
+            return found.expand(words)
     return _IN_SENTENCES.get(metric, metric)

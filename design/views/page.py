@@ -41,7 +41,7 @@ def _drawn(found: Comparison) -> Sequence[Variant]:
         return found.variants
     sound = [each for each in found.variants if each.flag != "failed"]
     if found.question.verb == "sweep":
-        sound = [each for each in sound if any(each is other for other in (sound[0], found.best, sound[-1]))]
+        sound = [*{each.name: each for each in (found.best, *sound[:1], *sound[-1:]) if each}.values()]
     return sound[:_DRAWN_VARIANTS]
 
 

@@ -14,7 +14,7 @@ from ludograph.design.views import curves
 from ludograph.design.views.digits import is_share, within_noise, write
 
 Ticks = Sequence[tuple[float, str]]
-_MOST_BARS, _MOST_DOTS, _MOST_LABELS = 40, 60, 10
+_MOST_BARS, _MOST_RANKED, _MOST_DOTS, _MOST_LABELS = 40, 15, 60, 10
 MOST_LINES = len(curves.COLORS) - 1
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _PALE, _STRONG, _DARK = (247, 244, 252), (171, 150, 217), (63, 0, 125)
@@ -125,6 +125,16 @@ def bars(title: str, changes: Sequence[tuple[str, str, Estimate]], *, simulated:
     remarks = [f"These are the first {_MOST_BARS}."] * (len(changes) > _MOST_BARS)
     remarks += ["Grey changes are within noise."] * (simulated and any(bar.look == "noise" for bar in found))
     return Bars(title, scale.at(0), found, " ".join(remarks))
+
+
+def ranking(title: str, figures: Sequence[tuple[str, str, Estimate]], most: float) -> Bars:
+    """From each row's name, metric and value. Rankings with the same `most` have the same scale."""
+    scale = _Scale.round_about([0, most, *(figure.value for *_, figure in figures)])
+    found = []
+    for name, metric, figure in figures[:_MOST_RANKED]:
+        left, right = sorted([scale.at(0), scale.at(figure.value or 0)])
+        found.append(Bar(name, write(metric, figure), left, round(right - left, 2), None, "down"))
+    return Bars(title, scale.at(0), found, f"These are the first {_MOST_RANKED}." * (len(figures) > _MOST_RANKED))
 
 
 def lines(

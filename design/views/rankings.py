@@ -71,9 +71,6 @@ def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patt
 
 
 def _by_metric(base: Result, rows: Sequence[Variant], pattern: str, metrics: list[str]) -> Table:
-    """The largest first, except that the quickest payback is the best."""
-    sign = 1 if pattern.endswith(".break_even") else -1
-    ranked = sorted(metrics, key=lambda m: (value(base, m) is None, sign * round(value(base, m) or 0, 12)))
     header = [label(pattern), "Base", *(title for row in rows for title in (row.name, "Change"))]
     cells = [
         [
@@ -81,9 +78,15 @@ def _by_metric(base: Result, rows: Sequence[Variant], pattern: str, metrics: lis
             _figure(base, metric),
             *(text for row in rows for text in (_figure(row.result, metric), _change(metric, row.change, base))),
         ]
-        for metric in ranked
+        for metric in _ranked(base, metrics)
     ]
     return Table(header, cells, ranked=True)
+
+
+def _ranked(result: Result, metrics: Sequence[str]) -> list[str]:
+    """The largest first, except that the quickest payback is the best."""
+    sign = 1 if metrics[0].endswith(".break_even") else -1
+    return sorted(metrics, key=lambda m: (value(result, m) is None, sign * round(value(result, m) or 0, 12)))
 
 
 def _largest_cells(base: Result, row: Variant, pattern: str) -> list[str]:
@@ -144,8 +147,20 @@ def _bar_plots(
     for pattern in question.metrics[: 2 if question.verb != "tune" else 0]:
         title = f"{label(pattern)}: the {'largest ' * ('*' in pattern)}change"
         yield from drawn(title, pattern, [(row, row.change) for row in rows])
+    for pattern in question.metrics[:2] if len(rows) <= _FEW_ROWS else ():
+        yield from _ranking_plots(found.base, rows, pattern)
     pattern = question.metrics[0]
     yield from drawn(f"{label(pattern)}: the interaction", pattern, [(row, row.interaction) for row in pairs[:12]])
+
+
+def _ranking_plots(base: Result, rows: Sequence[Variant], pattern: str) -> Iterator[Plot]:
+    results = {"the base": base} | {row.name: row.result for row in rows if row.flag != "failed"}
+    if len(metrics := expanded([pattern], [base])) > _SIDE_BY_SIDE:
+        most = max(value(result, metric) or 0 for result in results.values() for metric in metrics)
+        for name, result in results.items():
+            known = [metric for metric in _ranked(result, metrics) if value(result, metric) is not None]
+            figures = [(_member(base, pattern, metric), metric, result.metrics[metric]) for metric in known]
+            yield plots.ranking(f"{label(pattern)}: {name}", figures, most)
 
 
 def _sweep_plots(found: Comparison, patterns: Sequence[str]) -> Iterator[Plot]:

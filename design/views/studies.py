@@ -25,10 +25,12 @@ def _section(part: Part) -> Section:
     found, base = part.comparison, part.comparison.base
     section = rankings.section(found)
     game = "; ".join([base.game.label, *base.game.edits])
+    # On a loop, the changes mean little without the ranking that they change.
+    about_base = findings.of_result(base) if base.long_run else []
     return section._replace(
         heading=part.heading,
         method=f"{game} (fingerprint {fingerprint(base.game)[:12]}): {findings.method(base)}",
-        findings=section.findings if found.variants else findings.of_result(base),
+        findings=[*about_base, *section.findings] if found.variants else findings.of_result(base),
         plots=[*section.plots, *_asked_for(part)],
     )
 

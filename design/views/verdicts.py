@@ -24,7 +24,9 @@ def of_question(found: Comparison, question: Question) -> list[str]:
     if question.verb == "sweep" and question.goal:
         return list(_of_sweep(found, question, question.goal))
     singles = [each for each in found.variants if not each.flag and not _is_pair(question, each)]
-    sentences = [sentence for pattern in question.metrics for sentence in _of_effects(found, singles, pattern)]
+    sentences: list[str] = []
+    for pattern in question.metrics:
+        sentences += _of_effects(found, singles, pattern, in_detail=not sentences)
     if question.verb == "ablate":
         sentences += [*_of_odd_slides(found, singles), *_of_pairs(found, question.metrics[0])]
     return sentences or ["No variant gives a game that is sure to end."]
@@ -55,30 +57,29 @@ def _is_pair(question: Question, variant: Variant) -> bool:
     return question.verb == "ablate" and len(variant.edits) > 1
 
 
-def _of_effects(found: Comparison, rows: Sequence[Variant], pattern: str) -> Iterator[str]:
-    effects = [(row, name) for row in rows if (name := largest(pattern, row.change))]
-    clear = [(row, name) for row, name in effects if any(moved(row, each) for each in matching(pattern, row.change))]
-    if effects and not clear:
-        noise = " by more than noise" if found.base.games else ""
-        subject = f"{rows[0].name} does not change" if len(rows) == 1 else f"None of the {len(rows):,} changes"
-        yield f"{subject} {phrase(pattern)}{noise}."
+def _of_effects(found: Comparison, rows: Sequence[Variant], pattern: str, *, in_detail: bool) -> Iterator[str]:
+    measured = [row for row in rows if largest(pattern, row.change)]
+    clear = [(row, name) for row in measured for name in matching(pattern, row.change) if moved(row, name)]
     if not clear:
+        if measured:
+            which = f"With {measured[0].name}" if len(measured) == 1 else f"In all {len(measured):,} variants"
+            yield f"{which}, {phrase(pattern)} {_stays(found)}."
         return
-    candidates = ((row, name) for row, _ in clear for name in matching(pattern, row.change) if moved(row, name))
-    row, name = max(candidates, key=lambda pair: round(abs(pair[0].change[pair[1]].value or 0), 10))
-    most = " most" * (len(rows) > 1 or name != pattern)
-    yield f"{row.name} changes {phrase(name)}{most}: {from_to(found.base, row, name)}."
-    if len(rows) > 2 and pattern == next(iter(found.question.metrics if found.question else ())):
-        rest = f"{len(effects) - len(clear):,} {'stay within noise' if found.base.games else 'leave it as it is'}"
-        ups = sum((row.change[name].value or 0) > 0 for row, name in clear)
-        ways = [f"{ups:,} raise it", f"{len(clear) - ups:,} lower it"] if "*" not in pattern else []
-        if ways := [way for way in (*ways, *[rest] * bool(ways)) if not way.startswith("0 ")]:
-            yield f"Of {len(effects):,}, {listing(way if way[:2] != '1 ' else _singular(way) for way in ways)}."
+    row, name = max(clear, key=lambda pair: round(abs(pair[0].change[pair[1]].value or 0), 10))
+    figures = from_to(found.base, row, name)
+    if len(rows) > 1:
+        yield _capital(f"{phrase(name)} changes most with {row.name}: {figures}.")
+    else:
+        yield f"With {row.name}, {phrase(name)} changes{' most' * (name != pattern)}: {figures}."
+    if in_detail and len(rows) > 2 and name == pattern:
+        rises = sum((row.change[name].value or 0) > 0 for row, name in clear)
+        counts = {"rises": rises, "falls": len(clear) - rises, _stays(found): len(measured) - len(clear)}
+        ways = listing(f"{way} in {count:,}" for way, count in counts.items() if count)
+        yield f"Of {len(measured):,} variants, it {ways}."
 
 
-def _singular(counted_verb: str) -> str:
-    count, verb, rest = counted_verb.split(" ", 2)
-    return f"{count} {verb}s {rest}"
+def _stays(found: Comparison) -> str:
+    return "stays within noise" if found.base.games else "stays as it is"
 
 
 def _of_odd_slides(found: Comparison, rows: Sequence[Variant]) -> Iterator[str]:

@@ -1,0 +1,125 @@
+"""Scoring many edits against solving each, and a simulated study on one worker and on two."""
+
+import random
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+import ludograph as lg
+from benchmarks.measure import Ratio, fastest
+from ludograph.analysis.track import reroutes
+from ludograph.design.search.candidates import Constraints, candidates
+
+CLASSIC = "chutes-and-ladders"
+Slides = dict[int, int]
+
+
+def slides_of(game: lg.Game) -> Slides:
+    return {source: target for source, target, kind in game.board.graph.edges(data="kind") if kind == "slide"}
+
+
+def our_means(game: lg.Game, verb: str) -> np.ndarray:
+    """From a loaded game to the mean length after each edit, with the listing of the edits."""
+    (pool,) = candidates(game, [(verb, "slide")], Constraints())
+    return reroutes.score(game, ["length.mean"], pool.squares, pool.ends)["length.mean"]
+
+
+def steps(squares: int, slides: Slides) -> np.ndarray:
+    """The chances of a d6 with an exact finish, among the squares before the goal."""
+    matrix = np.zeros((squares + 1, squares + 1))
+    for square in range(squares):
+        for landing in range(square + 1, square + 7):
+            matrix[square, slides.get(landing, landing) if landing <= squares else square] += 1 / 6
+    return matrix[:squares, :squares]
+
+
+def numpy_means(slides: Slides) -> list[float]:
+    """One dense solve for each new slide. The matrix is built once, and only the six moves that change are patched."""
+    base, ones, means = np.eye(100) - steps(100, slides), np.ones(100), []
+    for foot in (square for square in range(1, 100) if square not in slides):
+        rows = slice(max(foot - 6, 0), foot)
+        for end in (square for square in range(1, 101) if square != foot):
+            matrix = base.copy()
+            matrix[rows, foot] += 1 / 6
+            matrix[rows, end : end + 1] -= 1 / 6
+            means.append(np.linalg.solve(matrix, ones)[0])
+    return means
+
+
+def storm_means(slides: Slides) -> list[float]:
+    """For each removal, Storm's own matrix is built directly, which is quicker than through a PRISM file."""
+    import stormpy
+    from stormpy import datastructures, models
+
+    question, means = stormpy.parse_properties('T=? [F "goal"]')[0], []
+    for removed in slides:
+        kept = {foot: end for foot, end in slides.items() if foot != removed}
+        builder = datastructures.SparseMatrixBuilder()
+        for square in range(101):
+            ends = sorted(kept.get(to, to) if to <= 100 else square for to in range(square + 1, square + 7))
+            for end in dict.fromkeys(ends):
+                builder.add_next_value(square, end, ends.count(end) / 6)
+        labels = models.StateLabeling(101)
+        for label, state in (("init", 0), ("goal", 100)):
+            labels.add_label(label)
+            labels.add_label_to_state(label, state)
+        model = models.SparseDtmc(models.SparseModelComponents(builder.build(), labels))
+        means.append(stormpy.model_checking(model, question).get_value(0))
+    return means
+
+
+def _times(slow: float, quick: float) -> str:
+    return f"{1000 * slow:,.1f} ms / {1000 * quick:,.2f} ms"
+
+
+def removals() -> Iterator[Ratio]:
+    game = lg.load(CLASSIC)
+    ours, theirs = partial(our_means, game, "delete"), partial(storm_means, slides_of(game))
+    np.testing.assert_allclose(ours(), theirs(), rtol=1e-5)
+    storm, scores, whole = fastest(theirs, ours, partial(lg.ablate, game, each="slide"), repeats=10)
+    yield Ratio("19 removals: Storm over our means", storm / scores, _times(storm, scores), at_least=10)
+    yield Ratio("19 removals: Storm over all of `ablate`", storm / whole, _times(storm, whole))
+
+
+def additions() -> Iterator[Ratio]:
+    game = lg.load(CLASSIC)
+    ours, theirs = partial(our_means, game, "add"), partial(numpy_means, slides_of(game))
+    np.testing.assert_allclose(ours(), theirs(), rtol=1e-9)
+    each, scores, whole = fastest(theirs, ours, partial(lg.suggest, game, add="slide", minimize="length.mean", top=1))
+    yield Ratio("7,920 additions: numpy over our means", each / scores, _times(each, scores), at_least=100)
+    yield Ratio("7,920 additions: numpy over all of `suggest`", each / whole, _times(each, whole))
+
+
+def large_additions() -> Iterator[Ratio]:
+    chance = random.Random(0)
+    slides = [[foot, (foot + chance.randrange(1, 999)) % 999 + 1] for foot in chance.sample(range(1, 1000), 100)]
+    game = lg.load(CLASSIC).edit("set board.squares=1000", f"set board.slides={[s for s in slides if s[0] != s[1]]}")
+    inverse = partial(np.linalg.inv, np.eye(1000) - steps(1000, slides_of(game)))
+    suggest = partial(lg.suggest, game, add="slide", minimize="length.mean", top=1)
+    count = len(our_means(game, "add"))
+    dense, scores, whole = fastest(inverse, partial(our_means, game, "add"), suggest)
+    yield Ratio(f"{count:,} additions: our means over one inverse", scores / dense, _times(scores, dense), at_most=5)
+    yield Ratio(f"{count:,} additions: all of `suggest` likewise", whole / dense, _times(whole, dense))
+
+
+def two_workers() -> Iterator[Ratio]:
+    def study(workers: int) -> dict[str, object]:
+        with tempfile.TemporaryDirectory() as folder:
+            return lg.study("candy-land", games=6_000_000, workers=workers, output=Path(folder)).to_dict()
+
+    found: list[dict[str, object]] = []
+    one, two = fastest(lambda: found.append(study(1)), lambda: found.append(study(2)), repeats=2)
+    assert found[0] == found[1]
+    yield Ratio("a simulated study: one worker over two", one / two, f"{one:.1f} s / {two:.1f} s", at_least=1.7)
+
+
+def run() -> Iterator[Ratio]:
+    if find_spec("stormpy"):
+        yield from removals()
+    yield from additions()
+    yield from large_additions()
+    yield from two_workers()
