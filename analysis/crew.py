@@ -56,8 +56,10 @@ class Crew:
             found = jobs.with_game(game, found) if isinstance(found, dict) else found
             if self._shelf and not old and isinstance(found, Result):
                 self._shelf.put(key, piece, jobs.without_game(found))
-            if settings.progress and len(games) > 2:
-                settings.progress(done, len(games))
+            if len(games) > 2:
+                game.memo.clear()  # all the positions of many games would not fit in memory
+                if settings.progress:
+                    settings.progress(done, len(games))
             yield found
 
     def player(self, game: Game, settings: Settings, simulator: Simulator) -> Play:

@@ -2,7 +2,7 @@
 
 import random
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +15,7 @@ from ludograph.analysis.track import reroutes
 from ludograph.design.search.candidates import Constraints, candidates
 
 CLASSIC = "chutes-and-ladders"
+REPEATS = 10
 Slides = dict[int, int]
 
 
@@ -26,6 +27,12 @@ def our_means(game: lg.Game, verb: str) -> np.ndarray:
     """From a loaded game to the mean length after each edit, with the listing of the edits."""
     (pool,) = candidates(game, [(verb, "slide")], Constraints())
     return reroutes.score(game, ["length.mean"], pool.squares, pool.ends)["length.mean"]
+
+
+def on_fresh_games(job: Callable[[lg.Game], object], game: lg.Game) -> Callable[[], object]:
+    """A game remembers some of what was worked out for it, so each call gets one that is new."""
+    games = [game.edit("set finish=exact") for _ in range(REPEATS)]
+    return lambda: job(games.pop())
 
 
 def steps(squares: int, slides: Slides) -> np.ndarray:
@@ -78,20 +85,26 @@ def _times(slow: float, quick: float) -> str:
 
 def removals() -> Iterator[Ratio]:
     game = lg.load(CLASSIC)
-    ours, theirs = partial(our_means, game, "delete"), partial(storm_means, slides_of(game))
-    np.testing.assert_allclose(ours(), theirs(), rtol=1e-5)
-    storm, scores, whole = fastest(theirs, ours, partial(lg.ablate, game, each="slide"), repeats=10)
+    ours, theirs = partial(our_means, verb="delete"), partial(storm_means, slides_of(game))
+    np.testing.assert_allclose(ours(game), theirs(), rtol=1e-5)
+    jobs = (on_fresh_games(job, game) for job in (ours, partial(lg.ablate, each="slide")))
+    storm, scores, whole = fastest(theirs, *jobs, repeats=REPEATS)
     yield Ratio("19 removals: Storm over our means", storm / scores, _times(storm, scores), at_least=10)
     yield Ratio("19 removals: Storm over all of `ablate`", storm / whole, _times(storm, whole))
 
 
 def additions() -> Iterator[Ratio]:
     game = lg.load(CLASSIC)
-    ours, theirs = partial(our_means, game, "add"), partial(numpy_means, slides_of(game))
-    np.testing.assert_allclose(ours(), theirs(), rtol=1e-9)
-    each, scores, whole = fastest(theirs, ours, partial(lg.suggest, game, add="slide", minimize="length.mean", top=1))
+    theirs = partial(numpy_means, slides_of(game))
+    np.testing.assert_allclose(our_means(game, "add"), theirs(), rtol=1e-9)
+    each, scores, whole = fastest(theirs, *_adding(game))
     yield Ratio("7,920 additions: numpy over our means", each / scores, _times(each, scores), at_least=100)
     yield Ratio("7,920 additions: numpy over all of `suggest`", each / whole, _times(each, whole))
+
+
+def _adding(game: lg.Game) -> list[Callable[[], object]]:
+    suggest = partial(lg.suggest, add="slide", minimize="length.mean", top=1)
+    return [on_fresh_games(job, game) for job in (partial(our_means, verb="add"), suggest)]
 
 
 def large_additions() -> Iterator[Ratio]:
@@ -99,9 +112,8 @@ def large_additions() -> Iterator[Ratio]:
     slides = [[foot, (foot + chance.randrange(1, 999)) % 999 + 1] for foot in chance.sample(range(1, 1000), 100)]
     game = lg.load(CLASSIC).edit("set board.squares=1000", f"set board.slides={[s for s in slides if s[0] != s[1]]}")
     inverse = partial(np.linalg.inv, np.eye(1000) - steps(1000, slides_of(game)))
-    suggest = partial(lg.suggest, game, add="slide", minimize="length.mean", top=1)
     count = len(our_means(game, "add"))
-    dense, scores, whole = fastest(inverse, partial(our_means, game, "add"), suggest)
+    dense, scores, whole = fastest(inverse, *_adding(game))
     yield Ratio(f"{count:,} additions: our means over one inverse", scores / dense, _times(scores, dense), at_most=5)
     yield Ratio(f"{count:,} additions: all of `suggest` likewise", whole / dense, _times(whole, dense))
 

@@ -110,7 +110,7 @@ class Lab:
     @cached_property
     def pilot(self) -> Result:
         """A quick look at the base, which shows its metrics and its method."""
-        return self.alone(self.base, games=_PILOT_GAMES)
+        return self._glance(self.base)
 
     def staffed(self, crew: Crew, families: int) -> "Lab":
         """The same, as one of a study's comparisons."""
@@ -118,16 +118,10 @@ class Lab:
         vars(lab)["pilot"] = self.pilot
         return lab
 
-    def alone(self, game: Game, games: int | None = None, seed: int | None = None) -> Result:
-        settings = replace(self.settings, seed=self.settings.seed if seed is None else seed)
-        if games:
-            settings = replace(settings, games=games, precision=None, progress=None)
-        crew = Crew(settings.workers) if games == _PILOT_GAMES else self.crew
-        (found,) = answer_all([game], self.method, settings, crew)
-        assert isinstance(found, Answer)
-        if found.interrupted:
-            raise KeyboardInterrupt
-        return found.result
+    def alone(self, game: Game, seed: int, games: int | None = None) -> Result:
+        """One game by the base's method. `games` takes the place of the number that was asked for."""
+        settings = replace(self.settings, games=games, precision=None, progress=None) if games else self.settings
+        return _one(game, self.pilot.method, replace(settings, seed=seed), self.crew)
 
     def checked(
         self, metrics: str | Sequence[str], goal: Goal | None = None, trials: Sequence[Trial] = ()
@@ -164,13 +158,17 @@ class Lab:
         variants = [_variant(trial, each, base, claims) for trial, each in zip(trials, found, strict=True)]
         return Tried(base, answers, variants, patterns, claims)
 
+    def _glance(self, game: Game) -> Result:
+        settings = replace(self.settings, games=_PILOT_GAMES, precision=None, progress=None)
+        return _one(game, self.method, settings, Crew(settings.workers))
+
     def _other_pilots(self, trials: Sequence[Trial]) -> Iterator[Result]:
         """More players bring more metrics."""
         reseating = {tuple(edit for edit in trial.edits if edit.startswith("set players=")) for trial in trials}
         games = [game for edits in sorted(reseating) if isinstance(game := self._built(Trial(edits)), Game)]
         if (crowded := max([self.base, *games], key=lambda game: game.players)) is not self.base:
             with suppress(LudographError):
-                yield self.alone(crowded, games=_PILOT_GAMES)
+                yield self._glance(crowded)
 
     def _built(self, trial: Trial) -> Game | LudographError:
         try:
@@ -185,6 +183,14 @@ def opened(game: GameLike, method: str, cluster: str | None, options: Options) -
     base = settings.seat(load(game))
     with hired(settings.workers, cluster) as crew:
         yield Lab(base, method, settings, crew)
+
+
+def _one(game: Game, method: str, settings: Settings, crew: Crew) -> Result:
+    (found,) = answer_all([game], method, settings, crew)
+    assert isinstance(found, Answer)
+    if found.interrupted:
+        raise KeyboardInterrupt
+    return found.result
 
 
 def _variant(trial: Trial, found: Answer | LudographError, base: Answer, claims: int) -> Variant:

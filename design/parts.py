@@ -70,7 +70,7 @@ def _rules(game: Game, _: str) -> Iterator[Edit]:
     """Without its line, a rule has its default. Another die is no removal, and nor is another table of players."""
     rules = game.file.rules
     for name, about in type(rules).model_fields.items():
-        optional = name not in (*Seating.model_fields, "roll") and not about.is_required()
+        optional = name not in (*Seating.model_fields, "for_players", "roll") and not about.is_required()
         if optional and getattr(rules, name) != about.get_default(call_default_factory=True):
             yield Edit("set", values=((name, "none"),))
 

@@ -25,8 +25,10 @@ def landings(game: TrackGame, squares: Ints) -> Landings:
     table = game.moves
     # The table does not tell a move that is not made from one that comes back to its square, unless a slide follows.
     stays = (table.landed == table.square[table.origin]) & (table.landed == table.square[table.destination])
-    doubtful = np.intersect1d(table.landed[stays], squares)
-    if len(game.unfolded.layers) > 1 or ((leads_to(game)[doubtful] == doubtful).any() and _may_come_back(game)):
+    bare = squares[leads_to(game)[squares] == squares]
+    if len(game.unfolded.layers) > 1 or (
+        len(bare) and np.isin(bare, table.landed[stays]).any() and _may_come_back(game)
+    ):
         return _probed(game)
     made = ~stays
     return Landings(table.origin[made], table.landed[made], np.zeros(made.sum(), dtype=np.int64), table.chance[made])
@@ -34,13 +36,15 @@ def landings(game: TrackGame, squares: Ints) -> Landings:
 
 def leads_to(game: TrackGame) -> Ints:
     """For each square, the end of its slide; itself if it has none, and -1 if it has several."""
-    index = game.board.index
-    ends = np.arange(len(index))
-    for edge in game.board.edges:
-        if edge.kind == "slide":
-            foot = index[edge.source]
-            ends[foot] = index[edge.target] if ends[foot] == foot else -1
-    return ends
+    if "leads_to" not in game.memo:
+        index = game.board.index
+        ends = list(range(len(index)))
+        for source, target, attributes, *_ in game.board.edges:
+            if attributes["kind"] == "slide":
+                foot = index[source]
+                ends[foot] = index[target] if ends[foot] == foot else -1
+        game.memo["leads_to"] = np.array(ends)
+    return np.asarray(game.memo["leads_to"])
 
 
 def arrivals(game: TrackGame) -> Ints:

@@ -8,11 +8,12 @@ reads the whole distribution of the length.
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
-from typing import Any
+from functools import cache, cached_property, partial
+from typing import Any, cast
 
 import numpy as np
 from scipy import sparse
+from scipy.linalg import lu_factor, lu_solve
 from scipy.sparse.linalg import splu
 
 from ludograph.analysis.lengths import QUANTILES
@@ -25,6 +26,7 @@ from ludograph.rules.track.game import TrackGame
 Scores = dict[str, Numbers]
 
 _NEARLY_SINGULAR = 1e-5  # an update that divides by less has lost too many digits, or makes the game endless
+_DENSE = 160  # nodes, up to which a dense factorisation is the quicker
 _BLOCK = 2_000_000  # numbers in the largest array
 _USUAL_HORIZON, _LAST_HORIZON = 128, 8_192  # turns
 _ALIASING = 1e-6  # by which the turns beyond the FFT's length are damped
@@ -56,13 +58,13 @@ def score(
     most_changes = _BLOCK // (chain.layers**2 if all(map(chain.is_a_sum, metrics)) else _USUAL_HORIZON)
     most_squares = max(1, _BLOCK // (chain.size * chain.layers))
     runs = np.flatnonzero(np.diff(squares, prepend=-1))
-    cuts = np.union1d(runs[::most_squares], np.arange(0, len(squares), max(1, most_changes)))
+    cuts = sorted({*runs[::most_squares].tolist(), *range(0, len(squares), max(1, most_changes))})
     for first, last in zip(cuts, [*cuts[1:], len(squares)], strict=True):
         with np.errstate(all="ignore"), _thread_pools().limit(limits=1):
             for metric, values in _Block(chain, squares[first:last], ends[first:last]).scores(metrics).items():
                 found[metric][first:last] = values
         if progress:
-            progress(int(last))
+            progress(last)
     return found
 
 
@@ -95,9 +97,7 @@ class _Chain:
         self.start, self.turns = int(row[start]), self.rewards(table.rests)
 
         inside = self._members[flow.rows]
-        diagonal = np.arange(self.size)
-        self._rows = np.append(diagonal, row[flow.rows[inside]])
-        self._columns = np.append(diagonal, into[flow.columns[inside]])
+        self._rows, self._columns = row[flow.rows[inside]], into[flow.columns[inside]]
         self._steps = flow.weights[inside]
         self._made = landings(game, squares)
         self._made_row = np.where(self._members, row, -1)[self._made.origin]
@@ -117,11 +117,16 @@ class _Chain:
         cells = ((place[made.square] * self.layers + made.layer) * self.size + self._made_row)[kept]
         return np.bincount(cells, made.chance[kept], len(squares) * self.layers * self.size).reshape(-1, self.size).T
 
-    def factors(self, discounts: Numbers) -> Any:
+    def solver(self, discounts: Numbers) -> Callable[[Numbers], Numbers]:
         """Of I - Q, with each row's steps discounted."""
-        values = np.append(np.ones(self.size), -self._steps * discounts[self._rows[self.size :]])
-        matrix = sparse.csc_array((values, (self._rows, self._columns)), shape=(self.size, self.size))
-        return splu(matrix, diag_pivot_thresh=0)  # no pivoting is needed: the diagonal dominates
+        rows, columns, steps = self._rows, self._columns, self._steps * discounts[self._rows]
+        if self.size <= _DENSE:
+            dense = np.eye(self.size, dtype=steps.dtype, order="F")
+            np.subtract.at(dense, (rows, columns), steps)
+            return partial(lu_solve, lu_factor(dense, overwrite_a=True, check_finite=False), check_finite=False)
+        matrix = sparse.eye_array(self.size) - sparse.csc_array((steps, (rows, columns)), shape=(self.size,) * 2)
+        factors: Any = splu(matrix.tocsc(), diag_pivot_thresh=0)  # no pivoting is needed: the diagonal dominates
+        return cast(Callable[[Numbers], Numbers], factors.solve)
 
     def offers(self, metric: str) -> bool:
         if not self.is_race:
@@ -208,7 +213,7 @@ class _Update:
     def __init__(self, block: _Block, discount: complex) -> None:
         self._block, self._chain = block, block.chain
         self._discounts = np.where(block.chain.turns > 0, discount, 1)
-        self._solve = block.chain.factors(self._discounts).solve
+        self._solve = block.chain.solver(self._discounts)
         self._landings = self._solve(block.landing * self._discounts[:, None])  # NU
         self._capacitance = np.eye(block.chain.layers) - self._across(self._landings)
 

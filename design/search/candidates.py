@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
+from typing import cast
 
 import numpy as np
 
@@ -129,11 +130,12 @@ class _Slides:
     def __init__(self, game: TrackGame, rules: Constraints) -> None:
         self._game, self._rules, self._old = game, rules, leads_to(game)
         board = game.board
-        kinds = np.array([data["kind"] for data in board.nodes.values()])
-        usable = _among(board, sites(game).keys() - rules.locked) & ~((kinds == "start") & ("goal" in kinds))
-        settled = (foot for kind, feet in rules.settled if kind == "slide" for foot in feet)
-        self._may_end, self._may_start = usable, usable & (kinds != "goal") & ~_among(board, settled)
-        self._may_start &= self._old == np.arange(len(kinds))
+        table, places = game.moves, np.arange(len(self._old))
+        goal, settled = table.goal[places], [foot for kind, feet in rules.settled if kind == "slide" for foot in feet]
+        self._unlocked = _among(board, sites(game).keys() - rules.locked)
+        self._open = self._unlocked & ~_among(board, settled)
+        self._may_end = usable = self._unlocked & ~((places == table.start) & goal.any())
+        self._may_start = usable & self._open & ~goal & (self._old == places)
         if rules.no_chains:
             boards = (board, (rules.origin or game).board)
             slides = [edge for each in boards for edge in each.edges if edge.kind == "slide"]
@@ -141,7 +143,8 @@ class _Slides:
             self._may_start &= ~_among(board, {edge.target for edge in slides})
 
     def rerouted(self, verbs: Sequence[str]) -> Rerouted:
-        feet = np.array([foot for foot, _ in self._slides if self._old[foot] >= 0], dtype=np.int64)
+        has_one = (self._old >= 0) & (self._old != np.arange(len(self._old)))
+        feet = np.flatnonzero(has_one & self._open & self._unlocked[self._old])
         starts = {"add": np.flatnonzero(self._may_start), "move": feet}
         pairs = [self._pairs(starts[verb], self._may_end) if verb in starts else (feet, feet) for verb in verbs]
         squares, ends = map(np.concatenate, zip(*pairs, strict=True))
@@ -159,7 +162,7 @@ class _Slides:
 
     def of_forks(self, verbs: Sequence[str]) -> Iterator[Sequence[Edit]]:
         """Several slides that leave one square share it by their weights, so each is edited by name."""
-        for foot, edit in self._slides:
+        for foot, edit in self._slides if self._old.min() < 0 else ():
             if self._old[foot] < 0 and "delete" in verbs:
                 yield [edit]
             if self._old[foot] < 0 and "move" in verbs:
@@ -185,8 +188,9 @@ class _Slides:
 
 
 def _among(board: Board, names: Iterable[object]) -> Mask:
-    chosen = set(names)
-    return np.array([name in chosen for name in board.names])
+    chosen = np.zeros(len(board.nodes), dtype=bool)
+    chosen[[at for name in names if (at := board.index.get(cast(Node, name))) is not None]] = True
+    return chosen
 
 
 def _unjoined(game: Game, kind: str, rules: Constraints) -> list[tuple[Node, Node]]:

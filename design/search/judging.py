@@ -90,7 +90,7 @@ class Judge:
         """Of one candidate. Simulated ones all get the same games, so that costs can be compared."""
         self.considered += 1
         try:
-            result = self._lab.alone(game.edit(*edits), self._heat(1) if self.simulates else 1, self._settings.seed)
+            result = self._lab.alone(game.edit(*edits), self._settings.seed, self._heat(1))
         except LudographError:
             return WORST
         return _verdict(result, self._goal, self._norm).cost
@@ -108,7 +108,7 @@ class Judge:
 
     @cached_property
     def _base(self) -> Result:
-        return self._lab.alone(self._lab.base, seed=self._settings.seed) if self.simulates else self._lab.pilot
+        return self._lab.alone(self._lab.base, self._settings.seed) if self.simulates else self._lab.pilot
 
     @cached_property
     def _norm(self) -> Norm:

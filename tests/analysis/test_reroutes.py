@@ -71,6 +71,7 @@ def test_a_pawn_that_bounces_back_to_its_square_takes_the_new_slide_and_one_that
 
 def test_every_removal_has_its_known_value(monkeypatch):
     monkeypatch.setattr(reroutes, "_BLOCK", 700)  # several blocks
+    monkeypatch.setattr(reroutes, "_DENSE", 0)
     known = EXPECTED["chutes-and-ladders"]["mean_after_edit"]
     removals = {int(edit.split()[2]): mean for edit, mean in known.items() if edit.startswith("delete")}
     feet = np.array(list(removals))
