@@ -88,7 +88,7 @@ class Batches:
         with _building:
             if self.key not in _simulators:
                 if len(_simulators) >= _KEPT_SIMULATORS:
-                    _simulators.popitem()  # rows come round in turn, so the newest is the last to be needed again
+                    del _simulators[next(iter(_simulators))]
                 game = self.game()
                 _simulators[self.key] = methods_of(game).simulator(game, self.settings)
             simulator = _simulators[self.key]

@@ -131,7 +131,7 @@ class Lab:
         pilots = [self.pilot, *self._other_pilots(trials)]
         metric_names.check_names(named, pilots)
         usual = [] if metrics or (goal and self.pilot.long_run) else metric_names.usual(pilots[-1])
-        if usual[:1] == ["length.mean"] and len(pilots) > 1:  # a round of more players is a longer one
+        if usual[:1] == ["length.mean"] and any(map(_reseating, trials)):  # a round of more players is a longer one
             usual.insert(1, "turns.mean")
         return list(dict.fromkeys([*named, *usual]))
 
@@ -164,8 +164,8 @@ class Lab:
 
     def _other_pilots(self, trials: Sequence[Trial]) -> Iterator[Result]:
         """More players bring more metrics."""
-        reseating = {tuple(edit for edit in trial.edits if edit.startswith("set players=")) for trial in trials}
-        games = [game for edits in sorted(reseating) if isinstance(game := self._built(Trial(edits)), Game)]
+        reseating = set(map(_reseating, trials))
+        games = [game for edits in sorted(reseating) if edits and isinstance(game := self._built(Trial(edits)), Game)]
         if (crowded := max([self.base, *games], key=lambda game: game.players)) is not self.base:
             with suppress(LudographError):
                 yield self._glance(crowded)
@@ -183,6 +183,10 @@ def opened(game: GameLike, method: str, cluster: str | None, options: Options) -
     base = settings.seat(load(game))
     with hired(settings.workers, cluster) as crew:
         yield Lab(base, method, settings, crew)
+
+
+def _reseating(trial: Trial) -> tuple[str, ...]:
+    return tuple(edit for edit in trial.edits if edit.startswith("set players="))
 
 
 def _one(game: Game, method: str, settings: Settings, crew: Crew) -> Result:

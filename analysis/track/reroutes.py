@@ -8,12 +8,12 @@ reads the whole distribution of the length.
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any, cast
 
 import numpy as np
 from scipy import sparse
-from scipy.linalg import lu_factor, lu_solve
+from scipy.linalg import get_lapack_funcs
 from scipy.sparse.linalg import splu
 
 from ludograph.analysis.lengths import QUANTILES
@@ -22,6 +22,7 @@ from ludograph.analysis.track.long_run import long_run
 from ludograph.boards.arrays import Ints, Mask, Numbers
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import TrackGame
+from ludograph.rules.track.moves import MoveTable
 
 Scores = dict[str, Numbers]
 
@@ -76,6 +77,14 @@ def _thread_pools() -> Any:
     return ThreadpoolController()
 
 
+def _sure_to_reach(table: MoveTable, ends: Mask) -> Mask:
+    onward = ends.copy()
+    onward[table.origin[table.destination > table.origin]] = True
+    if onward.all():  # steps to ever later nodes can stop only at an end, which spares most boards the searches
+        return onward
+    return ~table.flow.reachable(~table.flow.reachable(ends, backwards=True), backwards=True)
+
+
 class _Chain:
     """The steps among the nodes that are sure to lead to an end: the goal or, on a loop, the busiest node.
 
@@ -84,11 +93,10 @@ class _Chain:
 
     def __init__(self, game: TrackGame, squares: Ints) -> None:
         self.game, self.table, self.is_race = game, game.moves, bool(game.moves.goal.any())
-        table, flow = self.table, game.moves.flow
+        table = self.table
         start = table.start if self.is_race else int(long_run(table).per_throw.argmax())
-        over = table.goal if self.is_race else np.arange(flow.size) == start
-        ending = table.can_finish if self.is_race else flow.reachable(over, backwards=True)
-        safe = ending if ending.all() else ~flow.reachable(~ending, backwards=True)
+        over = table.goal if self.is_race else np.arange(len(table.goal)) == start
+        safe = _sure_to_reach(table, over)
         self.is_sound = bool(safe[table.start] and safe[start])
         self._members = safe & ~table.goal
         self.size = int(self._members.sum()) + 1
@@ -96,9 +104,9 @@ class _Chain:
         into = np.where(over, self.size - 1, row)
         self.start, self.turns = int(row[start]), self.rewards(table.rests)
 
-        inside = self._members[flow.rows]
-        self._rows, self._columns = row[flow.rows[inside]], into[flow.columns[inside]]
-        self._steps = flow.weights[inside]
+        inside = self._members[table.origin]
+        self._rows, self._columns = row[table.origin[inside]], into[table.destination[inside]]
+        self._steps = table.chance[inside]
         self._made = landings(game, squares)
         self._made_row = np.where(self._members, row, -1)[self._made.origin]
         arriving = arrivals(game)
@@ -123,7 +131,9 @@ class _Chain:
         if self.size <= _DENSE:
             dense = np.eye(self.size, dtype=steps.dtype, order="F")
             np.subtract.at(dense, (rows, columns), steps)
-            return partial(lu_solve, lu_factor(dense, overwrite_a=True, check_finite=False), check_finite=False)
+            factorise, solve = cast(Any, get_lapack_funcs(("getrf", "getrs"), (dense,)))
+            lower_upper, pivots, _ = factorise(dense, overwrite_a=True)
+            return lambda rewards: np.asarray(solve(lower_upper, pivots, rewards)[0])
         matrix = sparse.eye_array(self.size) - sparse.csc_array((steps, (rows, columns)), shape=(self.size,) * 2)
         factors: Any = splu(matrix.tocsc(), diag_pivot_thresh=0)  # no pivoting is needed: the diagonal dominates
         return cast(Callable[[Numbers], Numbers], factors.solve)

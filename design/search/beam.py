@@ -12,6 +12,7 @@ from ludograph.rules.game import Game
 
 # How many sets of edits are extended at each depth, and then by swaps. They count work, not time, so that runs repeat.
 _QUICK, _SLOW = (8, 40), (2, 0)
+_PATIENCE = 8  # swaps in a row that may bring nothing
 _KEPT = 8  # candidates kept from each extension, for each place in the beam: many differ only in where a slide ends
 
 
@@ -25,17 +26,18 @@ class Beam:
         """Different solutions, the best first. Of those that meet all targets, the ones with fewer edits are better."""
         beam: list[Edits] = [()]
         for _ in range(most_edits):
-            children = [child for edits in beam for child in self._extend(edits, wanted)]
+            children = [child for parent in beam for child in self._extend(parent, wanted)]
             if self._is_done(wanted):
                 break
             beam = [each.edits for each in different(sorted(children), self._effort[0])]
-        for _ in range(self._effort[1]):
+        swaps, idle = self._effort[1], 0
+        while swaps and idle < _PATIENCE and not self._is_done(wanted):
             leaders = different(self._ranked(), self._effort[1])
             shorter = (each.edits[:at] + each.edits[at + 1 :] for each in leaders for at in range(len(each.edits)))
-            edits = next((edits for edits in shorter if frozenset(edits) not in self._extended), None)
-            if edits is None or self._is_done(wanted):
+            if (edits := next((edits for edits in shorter if frozenset(edits) not in self._extended), None)) is None:
                 break
             self._extend(edits, wanted)
+            swaps, idle = swaps - 1, 0 if different(self._ranked(), wanted) != leaders[:wanted] else idle + 1
         return different(self._ranked(), wanted)
 
     @property

@@ -1,6 +1,7 @@
 """The report on many variants: one row each, with plots."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ludograph.analysis.result import Estimate, Result
 from ludograph.design.ablate import largest
@@ -9,13 +10,14 @@ from ludograph.design.metric_names import expanded
 from ludograph.design.views import plots, verdicts
 from ludograph.design.views.digits import within_noise, write
 from ludograph.design.views.names import label
-from ludograph.design.views.phrases import value
+from ludograph.design.views.phrases import moved, value
 from ludograph.design.views.plots import Plot
 from ludograph.design.views.tables import Section, Table
 from ludograph.design.views.track.loops import square_title
 
 _SIDE_BY_SIDE = 6  # metrics of one pattern that each get a column
 _FEW_ROWS = 3  # with no more variants than this, the metrics of a large pattern each get a row
+ARROWS = "An arrow marks a change beyond noise."
 _STALLS = 0.005
 _HEADS = {"ablate": "Removal", "suggest": "Edit", "tune": "Solution"}
 
@@ -33,14 +35,23 @@ def section(found: Comparison) -> Section:
     return Section("", verdicts.of_question(found, question), verdicts.warnings(found, question), tables, list(drawn))
 
 
+def assumptions(results: Iterable[Result]) -> list[str]:
+    """Of those that differ only in a figure, the first stands for all."""
+    found: dict[str, str] = {}
+    for note in (note for result in results for note in result.assumptions):
+        found.setdefault(re.sub(r"[0-9][0-9,.]*", "", note), note)
+    return list(found.values())
+
+
 def notes(found: Comparison) -> list[str]:
     if (question := found.question) is None:
         return []
     corrected = (
         f"All rows played the same games. The intervals of the changes are widened (Bonferroni), so that all "
-        f"{question.claims:,} hold together 95% of the time."
+        f"{question.claims:,} hold together 95% of the time. {ARROWS}"
     )
-    return [*question.notes, *[corrected] * (question.claims > 1)]
+    shared = assumptions([found.base, *(each.result for each in found.variants)])
+    return [*shared, *question.notes, *[corrected] * (question.claims > 1)]
 
 
 def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patterns: list[str]) -> Iterator[Table]:
@@ -61,7 +72,8 @@ def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patt
     for pattern in (pattern for pattern in patterns if "*" in pattern):
         metrics = expanded([pattern], results)
         if len(metrics) <= _SIDE_BY_SIDE:
-            cells = [[name, *(_figure(r, m) for m in metrics)] for name, r in zip(names, results, strict=True)]
+            cells = [[names[0], *(_figure(base, metric) for metric in metrics)]]
+            cells += [[_name(row, found), *(_marked(row, metric) for metric in metrics)] for row in rows]
             yield Table([head, *map(label, metrics)], cells, is_ranked)
         elif len(rows) <= _FEW_ROWS:
             yield _by_metric(base, rows, pattern, metrics)
@@ -123,6 +135,12 @@ def _member(base: Result, pattern: str, metric: str) -> str:
 def _figure(result: Result, metric: str) -> str:
     figure = result.metrics.get(metric)
     return "" if figure is None else write(metric, figure)
+
+
+def _marked(row: Variant, metric: str) -> str:
+    """Where there is no column for the change, a simulated one that is beyond noise gets an arrow."""
+    is_clear = row.result.games and moved(row, metric)
+    return _figure(row.result, metric) + ((" ↑" if (row.change[metric].value or 0) > 0 else " ↓") if is_clear else "")
 
 
 def _change(metric: str, changes: Mapping[str, Estimate], base: Result) -> str:

@@ -11,20 +11,20 @@ from ludograph.design.views.tables import Listing, Report, Section
 
 
 def report(subject: Result | Comparison) -> Report:
+    others: list[Result]
     if isinstance(subject, Result):
         base, others = subject, []
         tables = [each.of(subject.metrics) for each in _listings(subject)] + display_of(subject).tables(subject)
         sections = [Section("", findings.of_result(subject), list(subject.warnings), [t for t in tables if t.rows])]
     elif subject.question:
-        base, others = subject.base, [variant.result for variant in subject.variants]
-        sections = [rankings.section(subject)]
+        base, others, sections = subject.base, [], [rankings.section(subject)]
     else:
         base, others = subject.base, [variant.result for variant in subject.variants]
         sections = [_variant_section(base, variant) for variant in subject.variants]
     edited = f"With {'; '.join(base.game.edits)}. " if base.game.edits else ""
     notes = dict.fromkeys(note for result in (base, *others) for note in result.assumptions)
     asked = rankings.notes(subject) if isinstance(subject, Comparison) else []
-    return Report(base.game.name, edited + findings.method(base), sections, [*notes, *asked])
+    return Report(base.game.name, edited + findings.method(base), sections, list(dict.fromkeys([*notes, *asked])))
 
 
 def _listings(*results: Result) -> list[Listing]:

@@ -12,11 +12,11 @@ from ludograph.design.views.tables import Report, Section
 
 def report(study: Study) -> Report:
     results = [r for found in study.comparisons for r in (found.base, *(each.result for each in found.variants))]
-    notes = list(dict.fromkeys(note for result in results for note in result.assumptions))
+    notes = rankings.assumptions(results)
     if any(found.question and found.question.claims > 1 for found in study.comparisons):
         notes.append(
             "The rows of a comparison played the same games. The intervals of the changes are widened (Bonferroni), "
-            "so that the chance of even one false finding in the whole study is at most 5%."
+            f"so that the chance of even one false finding in the whole study is at most 5%. {rankings.ARROWS}"
         )
     return Report(study.name, f"Ludograph {study.version}, seed {study.seed}", [*map(_section, study.parts)], notes)
 

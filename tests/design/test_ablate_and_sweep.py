@@ -7,6 +7,7 @@ from helpers import EXPECTED, close, game_of, mean, race, standard_errors, value
 import ludograph as lg
 from ludograph.analysis.track.simulation import WalkSimulator
 from ludograph.design.factors import read_factors
+from ludograph.design.parts import removals
 from ludograph.design.views.reports import report
 
 CHUTES = EXPECTED["chutes-and-ladders"]
@@ -161,3 +162,18 @@ def test_bad_input(cli, words, message):
     run = cli(*words)
     assert (run.status, run.out) == (2, "")
     assert message in run.err
+
+
+def test_the_bridges_and_actions_of_a_map():
+    """Short, who starts, wins the switching game on this board, and loses it without any one of its five edges."""
+    found = lg.ablate("shannon", each=["bridge", "action"], agents="optimal", report_on="win.1")
+    assert {each.name: each.change["win.1"].value for each in found.variants} == close(
+        {f"delete bridge {ends}": -1 for ends in ("s a", "s b", "a t", "b t", "a b")}
+        | {"delete action short": -1, "delete action cut": 0}
+    )
+
+
+def test_a_bridge_of_a_layered_map_is_one_part():
+    bridges = removals(lg.load("shangri-la"), "bridge")
+    assert len(bridges) == 23
+    assert lg.load("shangri-la").edit(str(bridges[0])).board.graph.number_of_edges() == 22 * 7 * 2

@@ -1,12 +1,13 @@
 import csv
 import json
+import re
 import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import EXPECTED, HEAD, close, mean, value
+from helpers import EXPECTED, HEAD, ROOT, close, mean, value
 
 import ludograph as lg
 from ludograph.analysis import cluster, jobs
@@ -198,3 +199,9 @@ def test_bad_files(folder, cli, text, message):
     run = cli("study", "trial.toml")
     assert (run.status, run.out, Path("trial-results").exists()) == (2, "", False)
     assert message in run.err
+
+
+def test_the_study_in_the_manual(folder):
+    (text,) = re.findall(r"```toml study\n(.*?)```", (ROOT / "docs" / "studies.md").read_text("utf-8"), re.DOTALL)
+    Path("trial.toml").write_text(text)
+    assert [len(each.variants) for each in lg.study("trial.toml").comparisons] == [2, 2, 5]

@@ -193,3 +193,11 @@ def test_bad_input(cli, words, message):
     run = cli(words[0], "ludo-solo", *words[1:])
     assert (run.status, run.out) == (2, "")
     assert message in run.err
+
+
+def test_the_bridge_that_lets_short_win_from_second_place():
+    """Lehman: Short wins on the complete graph of four nodes whoever starts."""
+    game = lg.load("shannon@square").edit("set cut_starts=true")
+    assert not lg.suggest(game, add="bridge", target="win.1=1", agents="optimal").reached
+    found = lg.tune(game, add="bridge", target="win.1=1", agents="optimal", max_edits=2)
+    assert found.reached and sorted(found.best.edits) == ["add bridge a b", "add bridge s t"]
