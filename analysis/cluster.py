@@ -35,9 +35,9 @@ def _connected(address: str) -> Iterator[tuple[Executor, int]]:
         raise LudographError('a cluster needs dask; install it with: pip install "ludograph[cluster]"') from None
     place = f"--cluster {shown(address)}"
     remedy = "give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786"
-    if not address.strip():  # dask would start a cluster of its own
-        raise LudographError(f"the address is empty; {remedy}.", place=place)
     try:
+        # A client with a malformed address hangs on exit, and one with none starts a cluster of its own.
+        distributed.comm.get_address_host_port(address)
         client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise LudographError(f"no scheduler answers there ({error}); {remedy}.", place=place) from None

@@ -86,9 +86,9 @@ class Judge:
             found += self._by_race(game, one_by_one, count) if self.simulates else self._by_solves(game, one_by_one)
         return sorted((each for each in found if each.cost < WORST), key=lambda each: each.cost)[:count]
 
-    def cost(self, game: Game, edits: Sequence[str]) -> Cost:
+    def cost(self, game: Game, edits: Sequence[str], *, is_new: bool) -> Cost:
         """Of one candidate. Simulated ones all get the same games, so that costs can be compared."""
-        self.considered += 1
+        self.considered += is_new
         try:
             result = self._lab.alone(game.edit(*edits), self._settings.seed, self._heat(1))
         except LudographError:

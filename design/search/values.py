@@ -57,7 +57,7 @@ def search_values(game: Game, factors: Sequence[Factor], judge: Judge, wanted: i
 
     @cache
     def cost(edits: tuple[str, ...]) -> Cost:
-        return judge.cost(game, edits)
+        return judge.cost(game, edits, is_new=edits not in grid)
 
     def refined(start: Point) -> Point:
         from scipy.optimize import minimize  # slow to import

@@ -78,7 +78,7 @@ class StudyFile(NamedTuple):
 
 
 def shipped() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(_LIBRARY.glob("*.toml"))}
+    return dict(sorted((path.stem, path) for path in _LIBRARY.glob("*.toml")))
 
 
 def read_study(study: str | os.PathLike[str]) -> StudyFile:

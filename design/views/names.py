@@ -67,6 +67,7 @@ _IN_SENTENCES = {
     "win.any": "the chance of a win",
     "win.gap": "the gap between the seats",
     "win.*": "a seat's share of wins",
+    "groups.*.revenue": "a group's revenue",
     "long_run.*": "a square's share of throws",
 }
 _PHRASES = {
@@ -86,7 +87,10 @@ def label(metric: str) -> str:
         return f"A seat wins with {agent[1]}"
     if net := re.fullmatch(r"groups\.\*\.net\.([0-9]+)", metric):
         return f"Net after {net[1]} throws"
-    return (LENGTHS | MISHAPS | TIES | PLAY | _OTHERS).get(metric, metric)
+    words = phrase(metric).removeprefix("the ")
+    return (LENGTHS | MISHAPS | TIES | PLAY | _OTHERS).get(
+        metric, metric if words == metric else words[0].upper() + words[1:]
+    )
 
 
 def phrase(metric: str) -> str:

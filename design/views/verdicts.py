@@ -118,13 +118,16 @@ def _of_sweep(found: Comparison, question: Question, goal: Goal) -> Iterator[str
         )
     if metric := goal.objective:
         ends = ("lowest", "highest")[:: goal.sign]
-        among = "Of those, " if goal.targets and best.meets else ""
-        if among or not goal.targets:
-            yield _capital(f"{among}{phrase(metric)} is {ends[0]} with {best.name}: {_figure(best, metric)}.")
-        known = (each for each in found.variants if not each.flag and value(each.result, metric) is not None)
+        known = [each for each in found.variants if not each.flag and value(each.result, metric) is not None]
         worst = max(known, key=lambda each: goal.sign * (value(each.result, metric) or 0))
-        if not goal.targets and _figure(worst, metric) != _figure(best, metric):
-            yield f"It is {ends[1]} with {worst.name}: {_figure(worst, metric)}."
+        extreme = f"{phrase(metric)} is {ends[0]} with {best.name}: {_figure(best, metric)}."
+        if goal.targets:
+            yield from [f"Of those, {extreme}"] * bool(best.meets)
+        elif _figure(worst, metric, 6) == _figure(best, metric, 6):
+            where = "in every row" if len(known) > 1 else f"with {best.name}"
+            yield _capital(f"{phrase(metric)} is {_figure(best, metric)} {where}.")
+        else:
+            yield from (_capital(extreme), f"It is {ends[1]} with {worst.name}: {_figure(worst, metric)}.")
     yield from _of_rivals(found, question)
 
 

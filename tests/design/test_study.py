@@ -143,6 +143,8 @@ def test_no_scheduler(folder, cli, monkeypatch):
         unheard.bind(("127.0.0.1", 0))
         run = cli("study", "trial.toml", "--cluster", f"127.0.0.1:{unheard.getsockname()[1]}")
     assert run.status == 2 and "no scheduler answers there" in run.err
+    for malformed in ("", "foo://127.0.0.1:1", "127.0.0.1"):
+        assert "give the address that `dask scheduler` prints" in cli("study", "trial.toml", "--cluster", malformed).err
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert 'pip install "ludograph[cluster]"' in cli("study", "trial.toml", "--cluster", "127.0.0.1:1").err
 
