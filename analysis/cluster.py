@@ -1,8 +1,11 @@
 """A crew for one question, on this machine or on a dask.distributed cluster."""
 
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import ExitStack, contextmanager
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
 
 from ludograph.analysis.crew import Crew
 from ludograph.analysis.jobs import Outage
@@ -41,17 +44,62 @@ def _connected(address: str) -> Iterator[tuple[Executor, int]]:
         client = distributed.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise LudographError(f"no scheduler answers there ({error}); {remedy}.", place=place) from None
-    with client:
+    with _unlogged(), client:
         try:
             client.wait_for_workers(1, timeout=_PATIENCE)
         except TimeoutError:
             raise LudographError(f"the cluster has no workers; start one with: dask worker {address}") from None
         try:
-            yield client.get_executor(pure=False), sum(client.nthreads().values())
+            with _Watched(client) as executor:
+                yield executor, sum(client.nthreads().values())
         except (distributed.KilledWorker, ImportError) as error:
             problem = "its workers keep dying, or lack Ludograph"
             raise LudographError(f"{problem} ({error}); mend that, and run it again.", place=place) from None
-        except Exception:
-            if client.status == "running":
+        except Exception as error:
+            if client.status == "running" and not isinstance(error, distributed.comm.CommClosedError):
                 raise
             raise LudographError("the scheduler was lost; start it, and run this again.", place=place) from None
+
+
+class _Watched(Executor):
+    """dask's own executor leaves its futures pending for ever if the scheduler goes away."""
+
+    def __init__(self, client: Any) -> None:
+        self._client, self._executor = client, client.get_executor(pure=False)
+        self._pending: set[Future[Any]] = set()
+        self._over = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def submit(self, job: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
+        ours: Future[Any] = Future()
+        theirs = self._executor.submit(job, *arguments, **keywords)
+
+        def pass_on(_: object) -> None:
+            with suppress(InvalidStateError):  # it was cancelled, or given up for lost
+                error = CancelledError() if theirs.cancelled() else theirs.exception()
+                ours.set_exception(error) if error else ours.set_result(theirs.result())
+
+        self._pending.add(ours)
+        ours.add_done_callback(lambda _: (self._pending.discard(ours), theirs.cancel()))
+        theirs.add_done_callback(pass_on)
+        return ours
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._over.set()
+
+    def _watch(self) -> None:
+        while not self._over.wait(0.2):
+            for future in [] if self._client.status == "running" else self._pending.copy():
+                with suppress(InvalidStateError):
+                    future.set_exception(ConnectionError())
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """dask logs a traceback for each job that it loses, where one message says it all."""
+    loggers = [logging.getLogger(name) for name in ("distributed.client", "distributed.batched", "tornado.application")]
+    with ExitStack() as stack:
+        for logger in loggers:
+            stack.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL)
+        yield

@@ -130,6 +130,11 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(folder, monkeypatch
             monkeypatch.setattr(jobs, "engine", lambda: "a later release")
             with pytest.raises(lg.LudographError, match="a worker runs another version of Ludograph"):
                 lg.ablate("race.toml", cluster=address)
+            monkeypatch.undo()
+            monkeypatch.chdir(folder)
+            monkeypatch.setattr(cluster, "_PATIENCE", 1)
+            with pytest.raises(lg.LudographError, match="the scheduler was lost"):
+                lg.study("trial.toml", cluster=address, progress=lambda *_: servers.close())
         finally:
             for worker in workers:
                 worker.kill()
