@@ -80,7 +80,8 @@ class _Watched(Executor):
                 ours.set_exception(error) if error else ours.set_result(theirs.result())
 
         self._pending.add(ours)
-        ours.add_done_callback(lambda _: (self._pending.discard(ours), theirs.cancel()))
+        ours.add_done_callback(self._pending.discard)
+        ours.add_done_callback(lambda _: theirs.cancel())
         theirs.add_done_callback(pass_on)
         return ours
 

@@ -129,9 +129,27 @@ def two_workers() -> Iterator[Ratio]:
     yield Ratio("a simulated study: one worker over two", one / two, f"{one:.1f} s / {two:.1f} s", at_least=1.7)
 
 
+def false_findings(seeds: int = 300) -> Iterator[Ratio]:
+    """Each variant deals the same cards from a pile in another order, so only its luck differs."""
+    cards = [f"c{move} = {{ move = {move} }}" for move in range(1, 10)]
+    decks = [f"decks.p{at}.cards = {{ {', '.join(random.Random(at).sample(cards, 9))} }}" for at in range(7)]
+    game = ["format = 1", 'name = "Cards"', 'kind = "track"', "board.squares = 20", *decks]
+    game += ['rules = { roll = "p0", finish = "pass", players = 2 }']
+    study = ["format = 1", 'game = "cards.toml"', 'method = "simulation"', "games = 640"]
+    study += ['metrics = ["length.mean", "length.sd", "win.1"]', 'factors.roll = "p1:p6"']
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "cards.toml").write_text("\n".join(game))
+        (folder / "study.toml").write_text("\n".join(study))
+        found = (lg.study(folder / "study.toml", output=folder / str(seed), seed=seed) for seed in range(seeds))
+        alarms = sum(any(row["finding"] for row in each.rows()) for each in found)
+    yield Ratio("studies of like variants with a false finding", alarms / seeds, f"{alarms} of {seeds}", at_most=0.05)
+
+
 def run() -> Iterator[Ratio]:
     if find_spec("stormpy"):
         yield from removals()
     yield from additions()
     yield from large_additions()
     yield from two_workers()
+    yield from false_findings()

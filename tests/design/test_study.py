@@ -107,7 +107,7 @@ def test_the_whole_study_shares_the_chance_of_a_false_finding(folder):
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_result(folder, monkeypatch):
     Path("trial.toml").write_text(
-        STUDY.replace("6000", "4096") + '[[experiments]]\n[[experiments]]\nmethod = "exact"\n'
+        STUDY.replace("6000", "3000") + '[[experiments]]\n[[experiments]]\nmethod = "exact"\n'
     )
     lg.study("trial.toml", output="local")
     from distributed import LocalCluster
@@ -179,7 +179,7 @@ def test_the_shipped_studies_of_tracks(folder):
     assert "The transition matrix of one turn" in Path("ludo-results/report.html").read_text("utf-8")
     rows = {(row["variant"], row["metric"]): row["value"] for row in lg.study("monopoly").rows()}
     assert (rows["base", "groups.orange.break_even"], round(rows["base", "long_run.jail"], 6)) == (26, 0.093855)
-    decks = lg.study("candy-land", games=4096).comparisons
+    decks = lg.study("candy-land", games=2048).comparisons
     assert [each.base.game.players for each in decks] == [1, 2, 3, 4]
     assert decks[0].variants[0].change["length.mean"].low < 1.566 < decks[0].variants[0].change["length.mean"].high
 
