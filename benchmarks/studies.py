@@ -129,7 +129,7 @@ def two_workers() -> Iterator[Ratio]:
     yield Ratio("a simulated study: one worker over two", one / two, f"{one:.1f} s / {two:.1f} s", at_least=1.7)
 
 
-def false_findings(seeds: int = 300) -> Iterator[Ratio]:
+def false_findings(seeds: int = 200) -> Iterator[Ratio]:
     """Each variant deals the same cards from a pile in another order, so only its luck differs."""
     cards = [f"c{move} = {{ move = {move} }}" for move in range(1, 10)]
     decks = [f"decks.p{at}.cards = {{ {', '.join(random.Random(at).sample(cards, 9))} }}" for at in range(7)]

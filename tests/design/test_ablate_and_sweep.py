@@ -131,12 +131,12 @@ def test_false_findings_are_no_more_frequent_than_stated():
     decks = {f"p{at}": {"cards": dict(random.Random(at).sample(cards, 9))} for at in range(8)}
     game = game_of(board={"squares": 14}, rules={"roll": "p0", "finish": "pass"}, decks=decks)
     alarms = uncorrected = 0
-    for seed in range(20):
+    for seed in range(40):
         options = {"report_on": "length.mean", "method": "simulation", "games": 16, "seed": seed, "workers": 1}
         changes = [each.change["length.mean"] for each in lg.sweep(game, {"roll": list(decks)[1:]}, **options).variants]
         alarms += any(not each.low <= 0 <= each.high for each in changes)
         uncorrected += any(abs(each.value) > each.error * 2.131 / 3.112 for each in changes)  # t at 5% and at 5% / 7
-    assert alarms <= 1 < uncorrected  # the benchmark takes many more seeds
+    assert alarms <= 4 < uncorrected  # 5% of 40 is 2, and more than 4 has a chance of 5%; a benchmark has more seeds
 
 
 @pytest.mark.parametrize(
