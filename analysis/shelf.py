@@ -35,7 +35,6 @@ class Shelf:
         return line and json.loads(line)["work"]
 
     def put(self, game: str, piece: str, work: object) -> None:
-        work = json.loads(json.dumps(work))
         record = {"format": FORMAT, "piece": piece, "check": digest(game, piece, work), "work": work}
         try:
             # The line break comes first, in case the last line was cut short.
