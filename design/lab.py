@@ -1,6 +1,6 @@
 """Trying many variants of one game: what `ablate`, `sweep`, `suggest`, `tune` and studies share."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,7 +23,7 @@ from ludograph.rules.loading import GameLike, load
 
 MOST_ROWS = 10_000
 _MOST_SIMULATED_ROWS = 2_000  # each keeps a tally for every group of games
-_PILOT_GAMES = 2
+_PILOT_GAMES, _GLANCES = 2, 8
 
 
 class Trial(NamedTuple):
@@ -129,7 +129,10 @@ class Lab:
         """The metrics to report. A mistyped one is found before the work is done, not after it."""
         named = [*(goal.metrics if goal else []), *([metrics] if isinstance(metrics, str) else metrics)]
         pilots = [self.pilot, *self._other_pilots(trials)]
-        metric_names.check_names(named, pilots)
+        only_elsewhere = [pattern for pattern in named if not metric_names.expanded([pattern], pilots)]
+        if only_elsewhere:  # a variant may bring a metric that the base lacks
+            games = (self._built(trial) for trial in (*trials[:_GLANCES], *trials[_GLANCES:][-1:]))
+            metric_names.check_names(only_elsewhere, [*pilots, *self._glances(games)])
         usual = [] if metrics or (goal and self.pilot.long_run) else metric_names.usual(pilots[-1])
         if usual[:1] == ["length.mean"] and any(map(_reseating, trials)):  # a round of more players is a longer one
             usual.insert(1, "turns.mean")
@@ -166,9 +169,13 @@ class Lab:
         """More players bring more metrics."""
         reseating = set(map(_reseating, trials))
         games = [game for edits in sorted(reseating) if edits and isinstance(game := self._built(Trial(edits)), Game)]
-        if (crowded := max([self.base, *games], key=lambda game: game.players)) is not self.base:
+        crowded = max([self.base, *games], key=lambda game: game.players)
+        return self._glances([crowded] * (crowded is not self.base))
+
+    def _glances(self, games: Iterable[Game | LudographError]) -> Iterator[Result]:
+        for game in (game for game in games if isinstance(game, Game)):
             with suppress(LudographError):
-                yield self._glance(crowded)
+                yield self._glance(game)
 
     def _built(self, trial: Trial) -> Game | LudographError:
         try:

@@ -9,6 +9,9 @@ from ludograph.rules.edits import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.schema import Seating
 
+# Rules whose default is no removal: another table of players, another die, or another way to work out the same game.
+_NO_PARTS = (*Seating.model_fields, "for_players", "roll", "full_model")
+
 
 def removals(game: Game, kinds: str | Sequence[str] = ()) -> list[Edit]:
     """With no kinds named, all but squares and track, of which there are many and each matters little."""
@@ -58,8 +61,9 @@ def _squares(game: Game, kind: str) -> Iterator[Edit]:
 
 
 def _cards(game: Game, kind: str) -> Iterator[Edit]:
-    for name, deck in getattr(game.file, "decks", {}).items():
-        yield from (Edit("delete", kind, (name, card)) for card in deck.cards)
+    decks = {name: deck.cards for name, deck in getattr(game.file, "decks", {}).items()}
+    for name, cards in (decks | getattr(game.file, "cards", {})).items():
+        yield from (Edit("delete", kind, (name, card)) for card in cards)
 
 
 def _tables(game: Game, kind: str) -> Iterator[Edit]:
@@ -67,10 +71,10 @@ def _tables(game: Game, kind: str) -> Iterator[Edit]:
 
 
 def _rules(game: Game, _: str) -> Iterator[Edit]:
-    """Without its line, a rule has its default. Another die is no removal, and nor is another table of players."""
+    """Without its line, a rule has its default."""
     rules = game.file.rules
     for name, about in type(rules).model_fields.items():
-        optional = name not in (*Seating.model_fields, "for_players", "roll") and not about.is_required()
+        optional = name not in _NO_PARTS and not about.is_required()
         if optional and getattr(rules, name) != about.get_default(call_default_factory=True):
             yield Edit("set", values=((name, "none"),))
 

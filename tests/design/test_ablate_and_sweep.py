@@ -177,3 +177,9 @@ def test_a_bridge_of_a_layered_map_is_one_part():
     bridges = removals(lg.load("shangri-la"), "bridge")
     assert len(bridges) == 23
     assert lg.load("shangri-la").edit(str(bridges[0])).board.graph.number_of_edges() == 22 * 7 * 2
+
+
+def test_a_metric_that_only_the_variants_have():
+    found = lg.sweep(race(4, roll=[1]), "seconds_per_turn=15,30", target="minutes.mean=2")
+    assert (found.best.name, found.reached) == ("seconds_per_turn=30", True)
+    assert "The targets are met with seconds_per_turn=30." in told(found)
