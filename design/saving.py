@@ -1,13 +1,14 @@
 """Writing an edited game back as a file, with the designer's comments."""
 
 import os
+import shutil
 import tomllib
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ludograph.boards.errors import LudographError
-from ludograph.boards.files import read_text, write_text
+from ludograph.boards.files import write_text
 from ludograph.rules.documents import Document
 from ludograph.rules.edits import Computed, parse, setting
 from ludograph.rules.game import Game, Step
@@ -33,52 +34,82 @@ def game_path(path: str | os.PathLike[str], game: Game) -> Path:
 
 
 def save(game: Game, path: Path) -> list[str]:
-    """Values change where they stand, and other edits join the file's list. It returns what to tell the user."""
-    import tomlkit  # slow to import
-
-    document = tomlkit.parse(game.document.text)
-    listed: list[str] = []
-    for edit in game.edits:
-        # A listed edit of the contents would come after a value that was changed in place, and so could undo it.
-        if any(parse(each).changes_contents for each in (*game.file.edits, *listed)) or not _set(document, edit):
-            listed.append(edit)
-    listed += [
-        edit
-        for edit in _seating(game, _made(game, document, listed))
-        if listed or game.file.edits or not _set(document, edit)
-    ]
-    if listed:
-        if "edits" not in document:
-            document["edits"] = tomlkit.array().multiline(True)
-        _table(document, "edits").extend(listed)
-
-    saved, notes, stale = _made(game, document, []), [f"The best game is saved as {path}."], ""
-    for name in saved.variants:
-        try:
-            saved.variant(name)
-        except LudographError:
-            notes.append(f"Its variant {name} no longer fits the game, and is kept there as a comment.")
-            lines = tomlkit.dumps({"variants": {name: _table(document, "variants").pop(name)}}).strip().splitlines()
-            stale += "".join(
-                f"\n# {line}".rstrip(" ") for line in ["", "This variant no longer fits the game:", *lines]
-            )
-    text = tomlkit.dumps(document) + (stale and stale.replace("\n#\n# This", "\n# This") + "\n")
+    """It returns what to tell the user."""
+    document = _edited(game)
+    unfit = _unfit_variants(_made(game, document, []))
+    remarks = "".join(_as_comment(name, document["variants"].pop(name)) for name in unfit)
+    text = document.as_string() + remarks
     if "\r\n" in game.document.text:
         text = text.replace("\r\n", "\n").replace("\n", "\r\n")
-    if path.exists() and (old := read_text(path)) != text:
-        names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
-        write_text(backup := next(name for name in names if not os.path.lexists(name)), old)
-        notes.append(f"The file that was there is now {backup}.")
-    write_text(path, text)
+    notes = [f"The best game is saved as {path}."]
+    notes += [f"Its variant {name} no longer fits the game, and is kept there as a comment." for name in unfit]
+    try:
+        notes += _backed_up(path, text)
+        write_text(path, text)
+    except LudographError as error:  # the search may have taken long
+        error.message += f" The best game has these edits: {'; '.join(game.edits)}"
+        raise
     return notes
 
 
-def _table(document: Any, key: str) -> Any:
-    return document[key]
+def _edited(game: Game) -> Any:
+    """The game's file. Values change where they stand, and other edits join its list."""
+    import tomlkit  # slow to import
+
+    document: Any = tomlkit.parse(game.document.text.rstrip("\r\n") + "\n")
+    listed: list[str] = []
+
+    def make(edit: str) -> None:
+        # A listed edit of the contents would come after a value that was changed in place, and so could undo it.
+        if any(parse(each).changes_contents for each in (*game.file.edits, *listed)) or not _set(document, edit):
+            listed.append(edit)
+
+    for edit in game.edits:
+        make(edit)
+    written = _seating(_made(game, document, listed))
+    for edit in _seating(game):  # it was tuned for these players
+        if edit not in written:
+            make(edit)
+    if listed:
+        document.setdefault("edits", tomlkit.array().multiline(True))
+        document["edits"].extend(listed)
+    return document
+
+
+def _unfit_variants(game: Game) -> list[str]:
+    unfit = []
+    for name in game.variants:
+        try:
+            game.variant(name)
+        except LudographError:
+            unfit.append(name)
+    return unfit
+
+
+def _as_comment(name: str, variant: object) -> str:
+    import tomlkit
+
+    lines = [
+        "This variant no longer fits the game:",
+        *tomlkit.dumps({"variants": {name: variant}}).strip().splitlines(),
+    ]
+    return "\n" + "".join(f"# {line}".rstrip() + "\n" for line in lines)
+
+
+def _backed_up(path: Path, text: str) -> list[str]:
+    names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
+    try:
+        if not path.exists() or path.read_bytes() == text.encode(errors="replace"):
+            return []
+        backup = shutil.copy2(path, next(name for name in names if not os.path.lexists(name)))
+    except OSError as error:
+        message = f"cannot keep a copy of this file ({error.strerror}); choose another name."
+        raise LudographError(message, place=str(path)) from None
+    return [f"The file that was there is now {backup}."]
 
 
 def _set(document: Any, text: str) -> bool:
-    """Carry out a `set` of one value that the file has already, and say whether it was one."""
+    """Carry out a `set` of one plain value in a table that the file has, and say whether it was one."""
     edit = parse(text)
     if (edit.verb, edit.kind) != ("set", "") or len(edit.values) > 1:
         return False
@@ -103,11 +134,7 @@ def _made(like: Game, document: Any, edits: list[str]) -> Game:
     return type(like)(like.label, Document(like.document.name, contents, text), steps)
 
 
-def _seating(game: Game, written: Game) -> list[str]:
-    """The game was tuned for these players, so the file says so."""
-    agents = [",".join(map(agent_name, each.file.rules.agents)) for each in (game, written)]
-    edits = [f"set players={game.players}"] * (game.players != written.players)
-    edits += [setting(f"agents={agents[0]}")] * (agents[0] != agents[1])
-    return edits + [f"set rotate={str(game.file.rules.rotate).lower()}"] * (
-        game.file.rules.rotate != written.file.rules.rotate
-    )
+def _seating(game: Game) -> list[str]:
+    rules = game.file.rules
+    agents = ",".join(map(agent_name, rules.agents))
+    return [*map(setting, [f"players={rules.players}", f"agents={agents}", f"rotate={str(rules.rotate).lower()}"])]

@@ -65,12 +65,10 @@ def tune(
             start = found[0][1] if found else Trial([])
             beam = Beam(base.edit(*start.edits), judge, goal, read_moves(base, add, move, delete), rules)
             for cost, edits in beam.search(max_edits, top):
-                found.append((cost, Trial([*start.edits, *edits], values=start.values)))
-                if factors:  # the edits may have moved the best values
-                    again = search_values(base.edit(*edits), factors, judge, 1)
-                    found += [
-                        (better, Trial([*t.edits, *edits], values=t.values)) for better, t in again if better < cost
-                    ]
+                # The edits may have moved the best values.
+                again = search_values(base.edit(*edits), factors, judge, 1) if factors else []
+                least, values = min([(cost, start), *again], key=lambda each: each[0])
+                found.append((least, Trial([*values.edits, *edits], values=values.values)))
         if not judge.considered:
             raise LudographError("the constraints leave no edit to try; lock fewer squares, or allow longer slides.")
         found.sort(key=lambda each: rank(goal, Judged(each[0], tuple(each[1].edits))))

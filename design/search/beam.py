@@ -52,7 +52,7 @@ class Beam:
             return []
         rules = replace(self._rules, settled=frozenset(each for edit in edits for each in touched(parse(edit))))
         count = wanted if self._judge.simulates else _KEPT * max(wanted, _QUICK[0])
-        best = self._judge.best(game, candidates(game, self._moves, rules, feet=False), count, after=edits)
+        best = self._judge.best(game, candidates(game, self._moves, rules, feet=False), count)
         children = [Judged(cost, (*edits, *more)) for cost, more in best]
         return [self._found.setdefault(frozenset(child.edits), child) for child in children]
 

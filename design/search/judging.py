@@ -57,7 +57,6 @@ class Judge:
         self.considered = 0
         self.flagged: dict[Edits, str] = {}
         self._ways: set[str] = set()
-        self._after: Edits = ()
         self._updated = 0
 
     @property
@@ -65,12 +64,8 @@ class Judge:
         """Whether nearly all candidates so far were scored by updates."""
         return self._updated > 0.95 * self.considered
 
-    def best(self, game: Game, pools: Sequence[Candidates], count: int, after: Edits = ()) -> list[Judged]:
-        """The best edits of this game, in order. Those that fail or may never end go into `flagged` instead.
-
-        `after` are the edits that made the game from the base.
-        """
-        self._after = after
+    def best(self, game: Game, pools: Sequence[Candidates], count: int) -> list[Judged]:
+        """The best edits of this game, in order. Those that fail or may never end go into `flagged` instead."""
         found: list[Judged] = []
         one_by_one: list[Edits] = []
         for pool in pools:
@@ -100,9 +95,7 @@ class Judge:
         assert found.question is not None
         flagged = [Flagged(*each) for each in self.flagged.items()]
         ways = [note for way, note in _WAYS.items() if way in self._ways]
-        check = "Each row comes from a fresh " + (
-            "simulation, on new seeds." if found.base.games else "exact analysis."
-        )
+        check = f"Each row comes from a fresh {'simulation, on new seeds' if found.base.games else 'exact analysis'}."
         question = replace(found.question, considered=self.considered, flagged=flagged, notes=[*notes, *ways, check])
         return replace(found, question=question)
 
@@ -139,7 +132,7 @@ class Judge:
     def _by_solves(self, game: Game, runners: list[Edits]) -> list[Judged]:
         job = partial(_solve, settings=self._settings, goal=self._goal, norm=self._norm)
         verdicts = self._lab.crew.each(job, [jobs.recipe(game, edits) for edits in runners])
-        return [Judged(verdict.cost, edits) for edits, verdict in self._noted(runners, verdicts).items()]
+        return [Judged(verdict.cost, edits) for edits, verdict in self._noted(game, runners, verdicts).items()]
 
     def _by_race(self, game: Game, runners: list[Edits], count: int) -> list[Judged]:
         """Successive halving, in thirds. All runners of a heat play the same games."""
@@ -150,17 +143,17 @@ class Judge:
             if begin < end:
                 job = partial(_run, games=range(begin, end), settings=self._settings, goal=self._goal, norm=self._norm)
                 entries = [(jobs.recipe(game, edits), verdict.tally or {}) for edits, verdict in standing.items()]
-                standing = self._noted(list(standing), self._lab.crew.each(job, entries))
+                standing = self._noted(game, list(standing), self._lab.crew.each(job, entries))
                 leaders = sorted(standing, key=lambda edits: standing[edits].cost)
                 standing = {edits: standing[edits] for edits in leaders[: max(count, math.ceil(len(leaders) / _CUT))]}
         return [Judged(verdict.cost, edits) for edits, verdict in standing.items()]
 
-    def _noted(self, runners: list[Edits], verdicts: Iterable[_Verdict]) -> dict[Edits, _Verdict]:
-        sound = {}
+    def _noted(self, game: Game, runners: list[Edits], verdicts: Iterable[_Verdict]) -> dict[Edits, _Verdict]:
+        sound, earlier = {}, game.edits[len(self._lab.base.edits) :]
         for done, (edits, verdict) in enumerate(zip(runners, verdicts, strict=True), 1):
             self._progress(done, len(runners))
             if verdict.flag:
-                self.flagged[*self._after, *edits] = verdict.flag
+                self.flagged[*earlier, *edits] = verdict.flag
             else:
                 sound[edits] = verdict
         return sound

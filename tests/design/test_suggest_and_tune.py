@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import combinations
 from pathlib import Path
 
@@ -201,3 +202,24 @@ def test_the_bridge_that_lets_short_win_from_second_place():
     assert not lg.suggest(game, add="bridge", target="win.1=1", agents="optimal").reached
     found = lg.tune(game, add="bridge", target="win.1=1", agents="optimal", max_edits=2)
     assert found.reached and sorted(found.best.edits) == ["add bridge a b", "add bridge s t"]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        'board = { squares = 12, slides = [[9, 2]] }\nvariants.kind.edits = ["delete slide 9 2"]',
+        'edits = ["set roll=d4"]  # mine\nvariants = { kind = { edits = ["delete slide 9 2"] } }\n'
+        "[board]\nsquares = 12\nslides = [[9, 2]]\n[rules]\nroll = 'd8'",
+        "[variants.a]\nedits = []\n[board]\nsquares = 12\nslides = [[9, 2]]\n[rules.roll]\n1 = 1 # one\n"
+        '[variants.kind]\nedits = ["delete slide 9 2"]',
+    ],
+)
+def test_a_file_of_any_layout_is_saved_as_the_game_that_was_found(tmp_path, rest):
+    (tmp_path / "in.toml").write_text(HEAD + rest)
+    options = {"vary": "roll=d2,d3", "delete": "slide", "max_edits": 1, "players": 2, "agents": "greedy,random"}
+    found = lg.tune(tmp_path / "in.toml", minimize="length.mean", output=tmp_path / "out.toml", top=1, **options)
+    saved = lg.load(tmp_path / "out.toml")
+    assert found.best.edits == ["set roll=d3", "delete slide 9 2"]
+    assert (mean(saved), saved.agents) == (close(mean(race(12, roll="d3"), players=2)), ["greedy", "random"])
+    assert lg.check(saved).warnings == ()
+    assert all(comment in saved.document.text for comment in re.findall("#.*", rest))
