@@ -36,7 +36,7 @@ _NEGLIGIBLE, _TIE = 1e-12, 1e-11
 
 def is_one_chain(game: Game) -> bool:
     """Whether one pawn's chain describes the game, and a slide changes no more of it than where its square leads."""
-    if not isinstance(game, TrackGame) or not getattr(game, "solitary", True):
+    if not isinstance(game, TrackGame) or not game.solitary:
         return False
     outcomes = (outcome.action for source in game.moves.sources for outcome in source.outcomes)
     waits_anywhere = any(each.moves and each.lose_turns for each in (game.file.rules.again_penalty, *outcomes))

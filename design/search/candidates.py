@@ -130,11 +130,11 @@ class _Slides:
     def __init__(self, game: TrackGame, rules: Constraints) -> None:
         self._game, self._rules, self._old = game, rules, leads_to(game)
         board = game.board
-        table, places = game.moves, np.arange(len(self._old))
-        goal, settled = table.goal[places], [foot for kind, feet in rules.settled if kind == "slide" for foot in feet]
+        kinds, places = np.array([data["kind"] for data in board.nodes.values()]), np.arange(len(self._old))
+        goal, settled = kinds == "goal", [foot for kind, feet in rules.settled if kind == "slide" for foot in feet]
         self._unlocked = _among(board, sites(game).keys() - rules.locked)
         self._open = self._unlocked & ~_among(board, settled)
-        self._may_end = usable = self._unlocked & ~((places == table.start) & goal.any())
+        self._may_end = usable = self._unlocked & ~((kinds == "start") & goal.any())
         self._may_start = usable & self._open & ~goal & (self._old == places)
         if rules.no_chains:
             boards = (board, (rules.origin or game).board)

@@ -19,6 +19,7 @@ from ludograph.boards.errors import LudographError
 from ludograph.design.ablate import ablate
 from ludograph.design.check import check
 from ludograph.design.compare import Comparison, compare
+from ludograph.design.deduce import deduce
 from ludograph.design.library import games, new
 from ludograph.design.studies.running import study
 from ludograph.design.suggest import suggest
@@ -27,6 +28,8 @@ from ludograph.design.tune import tune
 from ludograph.design.view import view
 from ludograph.rules.editing import rewrite
 from ludograph.rules.game import Game
+from ludograph.rules.knowledge.deals import Deals
+from ludograph.rules.knowledge.kripke import Kripke
 from ludograph.rules.loading import load
 from ludograph.rules.play.positions import Position
 from ludograph.rules.track.game import from_networkx
@@ -34,7 +37,9 @@ from ludograph.rules.track.game import from_networkx
 __all__ = [
     "Board",
     "Comparison",
+    "Deals",
     "Game",
+    "Kripke",
     "LudographError",
     "Position",
     "Result",
@@ -43,6 +48,7 @@ __all__ = [
     "builders",
     "check",
     "compare",
+    "deduce",
     "diff",
     "from_networkx",
     "games",

@@ -88,3 +88,4 @@ def test_a_change_that_makes_the_game_endless_gets_no_score():
 def test_what_has_no_update():
     assert reroutes.score(race(6), ["length.mode"], np.array([3]), np.array([1])) is None
     assert not reroutes.is_one_chain(race(6, chain_slides=True))
+    assert not reroutes.is_one_chain(race(6, players=2, meet="capture"))

@@ -183,3 +183,9 @@ def test_a_metric_that_only_the_variants_have():
     found = lg.sweep(race(4, roll=[1]), "seconds_per_turn=15,30", target="minutes.mean=2")
     assert (found.best.name, found.reached) == ("seconds_per_turn=30", True)
     assert "The targets are met with seconds_per_turn=30." in told(found)
+
+
+def test_the_parts_of_a_knowledge_game():
+    found = removals(lg.load("cluedo-small@first-match"))
+    cards = [f"delete card persons p{n}" for n in range(1, 5)] + [f"delete card weapons w{n}" for n in range(1, 7)]
+    assert [*map(str, found)] == [*cards, "set show=none"]

@@ -11,7 +11,7 @@ from helpers import EXPECTED, HEAD, ROOT, close, mean, value
 
 import ludograph as lg
 from ludograph.analysis import cluster, jobs
-from ludograph.design.studies.schema import shipped
+from ludograph.design.studies.schema import read_study, shipped
 
 GAME = HEAD + '[board]\nsquares = 20\nslides = [[3, 11], [17, 4]]\n[variants.flat]\nedits = ["delete slide * *"]\n'
 STUDY = 'format = 1\ngame = "race.toml"\nvariants = ["flat"]\nmethod = "simulation"\ngames = 6000\nseed = 5\n'
@@ -212,3 +212,12 @@ def test_the_study_in_the_manual(folder):
     (text,) = re.findall(r"```toml study\n(.*?)```", (ROOT / "docs" / "studies.md").read_text("utf-8"), re.DOTALL)
     Path("trial.toml").write_text(text)
     assert [len(each.variants) for each in lg.study("trial.toml").comparisons] == [2, 2, 5]
+
+
+@pytest.mark.parametrize("name", ["shangri-la", "shangri-la-bridges", "cluedo"])
+def test_the_long_studies_name_only_what_their_games_have(name):
+    for experiment in read_study(name).experiments:
+        game = lg.load(*experiment.game).seated(experiment.players, *experiment.agents)
+        rows = [game.variant(each) for each in experiment.variants]
+        rows += [game.edit(*edits) for edits in experiment.changes.values()]
+        assert len(rows) > 1 or experiment.factors.keys() & game.parameters.keys() or experiment.ablate == ["bridge"]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 import ludograph as lg
-from ludograph.cli import files, questions, studies
+from ludograph.cli import deduction, files, questions, studies
 from ludograph.design.views import terminal
 
 app = typer.Typer(
@@ -29,6 +29,7 @@ COMMANDS: list[Callable[..., None]] = [
     studies.suggest,
     studies.tune,
     studies.study,
+    deduction.deduce,
     questions.view,
 ]
 for command in COMMANDS:
