@@ -125,7 +125,7 @@ def _outcome(future: Future[Done]) -> Done:
 
 
 def _batches(game: Game, settings: Settings) -> jobs.Batches:
-    return jobs.Batches(secrets.token_hex(), jobs.recipe(game), jobs.portable(settings))
+    return jobs.Batches(secrets.token_urlsafe(), jobs.recipe(game), jobs.portable(settings))
 
 
 def _play_apart(executor: Executor, batches: jobs.Batches, seed: int, games: range, stop: Mask) -> Tally:
