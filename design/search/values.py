@@ -74,7 +74,8 @@ def search_values(game: Game, factors: Sequence[Factor], judge: Judge, wanted: i
         if not free:
             return start
         x = np.array(start)[free]
-        simplex = [x, *(x + np.diag(np.where(x > 0.5, -1, 1) / (count - 1)))]
+        gaps = np.array([max(len(axes[at].points(count)) - 1, 2) for at in free])
+        simplex = [x, *(x + np.diag(np.where(x > 0.5, -1, 1) / gaps))]
         options = {
             "initial_simplex": simplex,
             "xatol": 10.0**-digits,

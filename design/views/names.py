@@ -58,6 +58,7 @@ _IN_SENTENCES = {
     "length.min": "the shortest length",
     "length.mode": "the likeliest length",
     "minutes.mean": "the mean time in minutes",
+    "lead.changes": "the number of changes of leader",
     "stalled": "the share of games that stall",
     "draw": "the share of draws",
     "win.shared": "the chance of a shared win",

@@ -60,7 +60,7 @@ def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patt
     names = ["Base", *(_name(each, found) for each in rows)]
     results = [base, *(each.result for each in rows)]
     plain = [pattern for pattern in patterns if "*" not in pattern]
-    step = 1 if base.games and max(map(len, names)) > 20 else 2
+    step = 1 if base.games else 2  # intervals need the room
     for metrics in (plain[at : at + step] for at in range(0, len(plain), step)):
         header = [head, *(title for metric in metrics for title in (label(metric), "Change"))]
         changes: list[Mapping[str, Estimate]] = [{}, *(each.change for each in rows)]
