@@ -16,10 +16,15 @@ from ludograph.boards import builders
 from ludograph.boards.board import Board
 from ludograph.boards.diff import diff
 from ludograph.boards.errors import LudographError
+from ludograph.design.ablate import ablate
 from ludograph.design.check import check
 from ludograph.design.compare import Comparison, compare
 from ludograph.design.deduce import deduce
 from ludograph.design.library import games, new
+from ludograph.design.studies.running import study
+from ludograph.design.suggest import suggest
+from ludograph.design.sweep import sweep
+from ludograph.design.tune import tune
 from ludograph.design.view import view
 from ludograph.rules.editing import rewrite
 from ludograph.rules.game import Game
@@ -38,6 +43,7 @@ __all__ = [
     "LudographError",
     "Position",
     "Result",
+    "ablate",
     "analyze",
     "builders",
     "check",
@@ -51,6 +57,10 @@ __all__ = [
     "new",
     "rewrite",
     "simulate",
+    "study",
+    "suggest",
+    "sweep",
     "transition_matrix",
+    "tune",
     "view",
 ]
