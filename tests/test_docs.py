@@ -44,6 +44,24 @@ def test_game_files(block, tmp_path):
     assert lg.check(tmp_path / "game.toml").warnings == ()
 
 
+def test_the_map_tutorial(cli):
+    """Its blocks build one file, and are run in order."""
+    steps = re.findall(
+        r'```(\w+) title="(.*?)"\n(.*?)```', (ROOT / "docs" / "map-tutorial.md").read_text("utf-8"), re.DOTALL
+    )
+    warnings = []
+    for language, name, block in steps:
+        if language == "toml":
+            with Path(name).open("a") as file:
+                file.write(f"{block}\n")
+            warnings.append(" ".join(lg.check(name).warnings))
+        elif language == "sh":
+            assert [line for line in block.splitlines() if cli(*shlex.split(line)[1:]).status] == []
+        else:
+            exec(block, {})
+    assert "stalled" in warnings[0] and warnings[1:] == ["", ""]
+
+
 def test_edits_in_the_tables():
     edits = re.findall(r"^\| `(.*?)` \|", (ROOT / "docs" / "edits.md").read_text("utf-8"), re.MULTILINE)
     assert len(edits) > 15
