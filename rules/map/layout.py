@@ -19,7 +19,7 @@ from ludograph.rules.play.terms import NUMBER, Routine, Values
 class Layout:
     def __init__(self, start: MapState) -> None:
         self.start, self.book, self.layers = start, start.book, start.atlas.layers
-        self.memory = Memory(start, self.book.routines, [tuple(rule.chosen.values()) for rule in self.book.actions])
+        self.memory = Memory(start, self.book.groups, [tuple(rule.chosen.values()) for rule in self.book.actions])
         self.bridges = len(start.ends) + self.book.spares
         self.lane_size = _even(r.LANE_FIELDS + len(self.book.lane_fields.used))
 

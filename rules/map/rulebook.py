@@ -107,10 +107,20 @@ class Rulebook:
             self.bounds.check(routine)
 
     @property
+    def groups(self) -> list[list[Routine]]:
+        """The routines, in groups that variants tend to change together."""
+        choosing = [(rule.moves, *(rule.draw or ())) for rule in self.actions]
+        doing = [(rule.do, rule.wins) for rule in self.actions]
+        ending = [
+            *(phase.until for phase in self.phases),
+            *(each for ending in self.verdicts.endings for each in ending),
+        ]
+        groups = [*choosing, *doing, ending, [*self.verdicts.ranking, self.verdicts.standing]]
+        return [[each for each in group if isinstance(each, Routine)] for group in groups]
+
+    @property
     def routines(self) -> list[Routine]:
-        of_actions = (each for rule in self.actions for each in (rule.moves, *(rule.draw or ()), rule.do, rule.wins))
-        every = [*of_actions, *(phase.until for phase in self.phases), *self.verdicts.routines()]
-        return [each for each in every if isinstance(each, Routine)]
+        return [routine for group in self.groups for routine in group]
 
     @property
     def unused_definitions(self) -> list[str]:

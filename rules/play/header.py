@@ -5,7 +5,7 @@ Nobody and nowhere are address 0, where a record of zeros lies, so reading from 
 
 _NULL_RECORD = 256
 
-# The functions of the play interface and of the compiled rules, by address. Then what taking a move back leaves alone.
+# The functions of the play interface, by address. Then what taking a move back leaves alone.
 (
     LEGAL,
     SAMPLE,
@@ -13,7 +13,6 @@ _NULL_RECORD = 256
     WEIGHT,
     STANDING,
     SCORE,
-    RULES,
     PLAYERS,
     COOPERATIVE,
     COUNTERS,  # a row for the game and one for each player
@@ -40,8 +39,11 @@ _NULL_RECORD = 256
     WINNERS,  # a bit for each seat
     ENDING,
     OWN,  # each kind of game has some numbers of its own here
-) = range(_NULL_RECORD, _NULL_RECORD + 32)
-DATA = OWN + 40  # the numbers and names that the rules mention
+) = range(_NULL_RECORD, _NULL_RECORD + 31)
+SIZE = OWN + 36
+
+# A routine: the compiled function that has it, its number there, and where that function's numbers and names lie.
+FUNCTION, NUMBER, DATA = range(3)
 
 DECIDING, CHANCE, OVER = range(3)
 STALLED = -1  # in place of an ending

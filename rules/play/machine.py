@@ -70,15 +70,14 @@ def ask(s: State, function: int, argument: int) -> int:
 
 
 @inlined
-def rule(s: State, number: int, me: int, move: int) -> int:
-    """Run a compiled routine."""
-    return call(s[h.RULES], s, (number, me, move, 0))
+def listing(s: State, routine: int, me: int, action: int, out: int) -> int:
+    """Let a routine list its moves from the address `out`. It gives the address after the last."""
+    return call(s[routine + h.FUNCTION], s, (s[routine + h.DATA], s[routine + h.NUMBER], me, action, out))
 
 
 @inlined
-def listing(s: State, number: int, me: int, action: int, out: int) -> int:
-    """Let a routine list its moves from the address `out`. It gives the address after the last."""
-    return call(s[h.RULES], s, (number, me, action, out))
+def rule(s: State, routine: int, me: int, move: int) -> int:
+    return listing(s, routine, me, move, 0)
 
 
 @inlined

@@ -23,7 +23,7 @@ from ludograph.rules.play.faults import explained
 from ludograph.rules.play.states import PASS, Key, State
 from ludograph.rules.play.terms import FLAG, TEXT, Constant, Place, Routine, Spread, Type, words_in
 from ludograph.rules.play.vocabulary import ROUND, TURNS
-from ludograph.rules.play.writer import Program
+from ludograph.rules.play.writer import Datum, Program
 
 ANY = (-(2**31), 2**31 - 1)
 _MOST_WEIGHT = 2**52
@@ -57,13 +57,16 @@ class Engine:
 class Memory:
     """First add the parts of the position, then call `end_position`, then add tables, and last call `engine`."""
 
-    def __init__(self, start: State, routines: Sequence[Routine], choices: Sequence[Sequence[Type]]) -> None:
-        """`choices` has the types that each action chooses."""
-        self._start, self._choices = start, choices
+    def __init__(self, start: State, groups: Sequence[Sequence[Routine]], choices: Sequence[Sequence[Type]]) -> None:
+        """Each group of routines is compiled apart, so a change to one leaves the others in the cache.
+
+        `choices` has the types that each action chooses.
+        """
+        self._start, self._groups, self._choices = start, [group for group in groups if group], choices
         self._codes: dict[Type, dict[Any, int]] = {TEXT: {"": 0}}
-        self._program = Program(routines)
-        self.numbers = {routine: number for number, routine in enumerate(routines)}
-        self.cells = [0] * (h.DATA + len(self._program.data))
+        self._routines: dict[Routine, int] = {}
+        self._places: list[Place] = []
+        self.cells = [0] * h.SIZE
         self.varying: dict[int, tuple[int, int]] = {}
         self._space = 0
         players = start.players
@@ -72,7 +75,13 @@ class Memory:
         self.vary(h.SEAT, start.seat, 0, players)
         self.vary(h.WINNERS, sum(1 << seat - 1 for seat in start.winners), 0, 2**players - 1)
         self.vary(h.ENDING, start.ending, h.STALLED, len(start.endings))
-        self.vary(h.TURNS, start.turns, 0, ANY[1], only_if=bool(words_in(routines) & {TURNS, ROUND}))
+        self.vary(
+            h.TURNS,
+            start.turns,
+            0,
+            ANY[1],
+            only_if=bool(words_in([routine for group in groups for routine in group]) & {TURNS, ROUND}),
+        )
 
     def set(self, values: Mapping[int, int]) -> None:
         for address, value in values.items():
@@ -102,7 +111,7 @@ class Memory:
         return address
 
     def number(self, routine: Routine | None) -> int:
-        return -1 if routine is None else self.numbers[routine]
+        return -1 if routine is None else self._routines[routine]
 
     def add_counters(self, counters: Mapping[str, Counter]) -> None:
         table = self.add([0] * len(counters) * (self._start.players + 1))
@@ -119,6 +128,7 @@ class Memory:
 
     def end_position(self) -> None:
         self.cells[h.END] = len(self.cells)
+        self._routines = {routine: self.add([0, at, 0]) for group in self._groups for at, routine in enumerate(group)}
 
     def add_dice(self, dice: Dice | None) -> int:
         if dice is None:
@@ -143,24 +153,31 @@ class Memory:
 
     def engine(self, kernels: ModuleType, words: ModuleType, bounds: Bounds, most_moves: int) -> Engine:
         """`kernels` has the play interface, and `words` what the templates call k."""
-        for address, datum in enumerate(self._program.data, h.DATA):
-            if isinstance(datum, Constant):
-                self.cells[address] = self.encode(datum.type, datum.value)
-            elif isinstance(datum, Spread):
-                self.cells[address] = self.space(3 * bounds.most(datum) + 3) + bounds.most(datum) + 1
-            else:
-                width = len(datum.item.type) if isinstance(datum.item.type, tuple) else 1
-                self.cells[address] = self.space(width * bounds.most(datum))
+        programs = [Program(group) for group in self._groups]
+        firsts = [self.add([0] * len(program.data)) for program in programs]
+        for group, program, first in zip(self._groups, programs, firsts, strict=True):
+            self.write(first, [self._datum(datum, bounds) for datum in program.data])
+            function = self._compile(program, words)
+            for routine in group:
+                self.set({self.number(routine) + h.FUNCTION: function, self.number(routine) + h.DATA: first})
         self.cells[h.MOVES] = self.space(most_moves)
         self.set({place: cache.address(getattr(kernels, name)) for place, name in _INTERFACE.items()})
-        if self.numbers:
-            self.cells[h.RULES] = self._compile(words)
         start = np.zeros(len(self.cells) + self._space, dtype=np.int64)
         start[: len(self.cells)] = self.cells
         things = {of_type: {code: thing for thing, code in codes.items()} for of_type, codes in self._codes.items()}
         key = partial(self._key, things)
-        places = [*self._program.places, Place(("rules",), "again")]  # the last is for a turn that never ends
+        places = [*self._places, Place(("rules",), "again")]  # the last is for a turn that never ends
         return Engine(start, self.varying, most_moves, key, self._code, places, self._start.game.located)
+
+    def _datum(self, datum: Datum, bounds: Bounds) -> int:
+        if isinstance(datum, Constant):
+            return self.encode(datum.type, datum.value)
+        if isinstance(datum, Place):
+            self._places.append(datum)
+            return len(self._places) - 1
+        if isinstance(datum, Spread):
+            return self.space(3 * bounds.most(datum) + 3) + bounds.most(datum) + 1
+        return self.space(bounds.most(datum) * (len(datum.item.type) if isinstance(datum.item.type, tuple) else 1))
 
     def _code(self, key: Key) -> int:
         chosen = map(self.encode, () if key == PASS else self._choices[key[0]], key[1:])
@@ -175,8 +192,8 @@ class Memory:
             key.append(things[of_type][number] if of_type in things else bool(number) if of_type == FLAG else number)
         return tuple(key)
 
-    def _compile(self, words: ModuleType) -> int:
-        text = f"{cache.IMPORTS}import {words.__name__} as k\n\n{self._program.text}"
+    def _compile(self, program: Program, words: ModuleType) -> int:
+        text = f"{cache.IMPORTS}import {words.__name__} as k\n\n{program.text}"
         try:
             return int(cache.module_of(text, words, machine).run.address)
         except (SyntaxError, RecursionError, MemoryError):

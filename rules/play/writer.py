@@ -1,7 +1,7 @@
 """From checked routines to the text of a module for numba.
 
 The text has only the words' templates and made-up names. Every number and name that the rules mention is read from
-the state, so a new board or a new number needs no new code.
+the state, at `d` and on, so a new board or a new number needs no new code.
 """
 
 import re
@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count
 
-from ludograph.rules.play import header as h
 from ludograph.rules.play.terms import (
     FLAG,
     Bind,
@@ -37,19 +36,18 @@ from ludograph.rules.play.terms import (
 )
 
 Lines = list[str]
-Datum = Constant | Values | Spread  # a value, or something that needs working space
+Datum = Constant | Place | Values | Spread  # a value, a place to blame, or something that needs working space
 
 
 class Program:
     def __init__(self, routines: Sequence[Routine]) -> None:
         self.data: list[Datum] = []
-        self.places: dict[Place, int] = {}
         self._functions: dict[str, int] = {}
-        self._constants: dict[Constant, int] = {}
+        self._constants: dict[Constant | Place, int] = {}
         self._serials: Iterator[int] = count()
         self._names: dict[str, str] = {}
-        run = ["@cfunc(int64(m.POINTER, int64, int64, int64, int64), cache=True, **m.OPTIONS)"]
-        run.append("def run(s, number, me, move, out):")
+        run = ["@cfunc(int64(m.POINTER, int64, int64, int64, int64, int64), cache=True, **m.OPTIONS)"]
+        run.append("def run(s, d, number, me, move, out):")
         for number, routine in enumerate(routines):
             run += _indented([f"if number == {number}:", f"    return {self._routine(routine)}"])
         self.text = "\n".join(
@@ -77,9 +75,9 @@ class Program:
     def _function(self, parameters: Sequence[str], body: Lines) -> str:
         """Compiling is slow, so functions that differ only in the names of their variables are one."""
         names: dict[str, str] = {}
-        text = "\n".join([f"({', '.join(['s', *parameters])}):", *_indented(body)])
+        text = "\n".join([f"({', '.join(['s', 'd', *parameters])}):", *_indented(body)])
         text = re.sub(r"\b[vi][0-9]+", lambda name: names.setdefault(name[0], f"{name[0][0]}{len(names)}"), text)
-        return f"f{self._functions.setdefault(text, len(self._functions))}({', '.join(['s', *parameters])})"
+        return f"f{self._functions.setdefault(text, len(self._functions))}({', '.join(['s', 'd', *parameters])})"
 
     def _helper(self, thing: object, body: Lines) -> str:
         """A function of the variables that this thing uses and does not set."""
@@ -96,10 +94,11 @@ class Program:
         return ", ".join(map(self._name, variables))
 
     def _datum(self, datum: Datum) -> str:
-        if not (isinstance(datum, Constant) and datum in self._constants):
-            self.data.append(datum)
-        at = len(self.data) - 1
-        return f"s[{h.DATA + (self._constants.setdefault(datum, at) if isinstance(datum, Constant) else at)}]"
+        at = len(self.data)
+        if isinstance(datum, Constant | Place):
+            at = self._constants.setdefault(datum, at)
+        self.data += [datum] * (at == len(self.data))
+        return f"s[d + {at}]"
 
     def _term(self, term: Term) -> str:
         match term:
@@ -118,8 +117,7 @@ class Program:
         return self._helper(term, self._total(term))
 
     def _filled(self, template: str, arguments: Sequence[str], place: Place, index: str = "") -> str:
-        at = self.places.setdefault(place, len(self.places)) if "{at}" in template else 0
-        return template.format(*arguments, at=at, i=index)
+        return template.format(*arguments, at=self._datum(place) if "{at}" in template else "", i=index)
 
     def _total(self, total: Total) -> Lines:
         def each() -> Lines:

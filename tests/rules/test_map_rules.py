@@ -1,5 +1,6 @@
 """The vocabulary of map games."""
 
+import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -187,9 +188,13 @@ def test_random_moves_are_even():
 def test_a_new_map_or_number_needs_no_new_code():
     game = lg.load("shangri-la")
     edits = ["delete bridge 0 1", "set guilds=3", "set tiles=4", 'set endings.bridges-gone.when="len(bridges) <= 5"']
-    assert {engine_of(each).start[h.RULES] for each in [*map(game.edit, edits), game.seated(3)]} == {
-        engine_of(game).start[h.RULES]
-    }
+    engine_of(game)
+    compiled = set(sys.modules)
+    for each in [*map(game.edit, edits), game.seated(3)]:
+        engine_of(each)
+    assert set(sys.modules) == compiled
+    engine_of(game.edit('set actions.journey.then="direct(bridge)"'))
+    assert len(set(sys.modules) - compiled) == 1
 
 
 @pytest.mark.parametrize(

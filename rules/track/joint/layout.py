@@ -17,7 +17,7 @@ class Layout:
     def __init__(self, start: TrackState) -> None:
         self.start, self.course, self.rules = start, start.course, start.rules
         choices: list[Sequence[Type]] = [(NUMBER, NUMBER), (), (), ()]
-        self.memory = Memory(start, self.course.routines, choices)
+        self.memory = Memory(start, [self.course.routines], choices)
         self._deed = cache(self._add_deed)
         self._most_ways = self._most_routes = 1
 

@@ -1,6 +1,6 @@
 """Where a compiled track game keeps each number. The header is in rules/play/header.py.
 
-A list is its length and then its items. A routine is its number, or -1 if there is none.
+A list is its length and then its items. A routine is its address, or -1 if there is none.
 """
 
 from ludograph.rules.play import header as h
