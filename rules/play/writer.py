@@ -6,7 +6,6 @@ the state, at `d` and on, so a new board or a new number needs no new code.
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from itertools import count
 
 from ludograph.rules.play.terms import (
@@ -108,7 +107,7 @@ class Program:
                 return str(bool(term.value)) if term.type == FLAG else self._datum(term)
             case Call(_, word, arguments, place):
                 return self._filled(str(word.code), [self._term(each) for each in arguments], place)
-            case Choice(_, test, then, Constant(_, False)) if term.type == FLAG and _is_cheap(then):
+            case Choice(_, test, then, Constant(_, False)) if term.type == FLAG and _is_cheap(then, calls=False):
                 return f"({self._term(test)} & {self._term(then)})"
             case Choice(_, test, then, otherwise):
                 return f"({self._term(then)} if {self._term(test)} else {self._term(otherwise)})"
@@ -119,17 +118,32 @@ class Program:
     def _filled(self, template: str, arguments: Sequence[str], place: Place, index: str = "") -> str:
         return template.format(*arguments, at=self._datum(place) if "{at}" in template else "", i=index)
 
+    def _unbranched(self, clauses: Sequence[Clause], item: Term) -> tuple[list[Clause], str]:
+        """These clauses without the cheap tests at their end, and those tests as one condition."""
+        loops = [at for at, clause in enumerate(clauses, 1) if isinstance(clause, For)]
+        head, tail = clauses[: max(loops, default=0)], clauses[max(loops, default=0) :]
+        if not _is_cheap((*tail, item)):
+            return list(clauses), "True"
+        tests = [self._term(each.test) for each in tail if isinstance(each, Only)]
+        return [*head, *(each for each in tail if isinstance(each, Bind))], f"({' & '.join(['True', *tests])})"
+
     def _total(self, total: Total) -> Lines:
+        clauses, test = (
+            self._unbranched(total.values.clauses, total.values.item)
+            if total.how == "sum"
+            else (total.values.clauses, "")
+        )
+
         def each() -> Lines:
             item = self._term(total.values.item)
             if total.how in ("first", "sum"):
-                return [f"return {item}" if total.how == "first" else f"total += {item}"]
+                return [f"return {item}" if total.how == "first" else f"total += {test} * {item}"]
             return [f"item = {item}", "least, most = min(least, item), max(most, item)"]
 
         lines, done = [f"total = {self._term(total.default)}"], "return total"
         if extreme := {"min": "least", "max": "most", "span": "most - least"}.get(total.how):
             lines, done = [*lines, "least, most = 1 << 62, -1 << 62"], f"return {extreme} if least <= most else total"
-        return [*lines, *self._clauses(total.values.clauses, each, done), done]
+        return [*lines, *self._clauses(clauses, each, done), done]
 
     def _clauses(self, clauses: Sequence[Clause], body: Callable[[], Lines], skip: str) -> Lines:
         lines: Lines = []
@@ -193,17 +207,9 @@ class Program:
 
         lines = [f"queue = out = at = {queue}", "stamp = s[queue - 1] + 1", "s[queue - 1] = stamp"]
         lines += reach(spread.start, "0")
-        loop, *rest = spread.onward.clauses
-        if _is_cheap(tuple(rest)):
-            test = " & ".join(self._term(each.test) for each in rest if isinstance(each, Only))
-            clauses, body = (
-                [loop, *(each for each in rest if isinstance(each, Bind))],
-                partial(reach, spread.onward.item, "distance", test),
-            )
-        else:
-            clauses, body = [loop, *rest], partial(reach, spread.onward.item, "distance")
+        clauses, test = self._unbranched(spread.onward.clauses, spread.onward.item)
         each = [f"{self._name(spread.here)} = s[at]", "distance = s[at + 1] + 1", "at += 2"]
-        each += self._clauses(clauses, body, "continue")
+        each += self._clauses(clauses, lambda: reach(spread.onward.item, "distance", test), "continue")
         return queue, self._helper(spread, [*lines, "while at < out:", *_indented(each), "return out"])
 
     def _block(self, block: Block) -> Lines:
@@ -225,13 +231,11 @@ class Program:
         return lines or ["pass"]
 
 
-def _is_cheap(thing: object) -> bool:
+def _is_cheap(thing: object, *, calls: bool = True) -> bool:
     """Whether it has no loop and cannot fail. To work it out anyway costs less than a branch that is hard to guess."""
-    if isinstance(thing, Word):
-        return isinstance(thing.code, str) and "{at}" not in thing.code
-    return all(
-        _is_cheap(each) if isinstance(each, Word) else not isinstance(each, Total | For) for each in parts(thing)
-    )
+    codes = [each.code for each in parts(thing) if isinstance(each, Word)]
+    plain = all(isinstance(code, str) and "{at}" not in code and (calls or "k." not in code) for code in codes)
+    return plain and not any(isinstance(each, Total | For) for each in parts(thing))
 
 
 def _read(number: str, variable: Variable) -> str:
