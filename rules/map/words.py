@@ -7,20 +7,19 @@ from functools import partial
 from typing import Any
 
 from ludograph.boards import limits
-from ludograph.boards.board import as_node, describe_squares
 from ludograph.rules.map import records as r
 from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.schema import MapCounter, MapFile
 from ludograph.rules.play.attributes import UNUSABLE, attribute_types
-from ludograph.rules.play.checking import FALSE, TRUE, Checker, choice_among
+from ludograph.rules.play.checking import FALSE, TRUE, Checker
 from ludograph.rules.play.counters import add_counters, check_free
+from ludograph.rules.play.naming import choice_among, named_place
 from ludograph.rules.play.terms import (
     BLANKS,
     FLAG,
     NOTHING,
     NUMBER,
     PLAYER,
-    TEXT,
     Bind,
     Constant,
     For,
@@ -225,7 +224,10 @@ def map_vocabulary(file: MapFile, atlas: Atlas) -> tuple[Vocabulary, Fields, Fie
         words.hints[SITE, name] = "asks of a site, which has a slot in each layer; pick one, as in site[0], or loop."
     undirected = pure((), NUMBER, lambda thing: thing and thing._replace(backwards=False), "({0} & -2)")
     words.identity = {SITE: _SURVIVOR, BRIDGE: undirected, LANE: undirected}
-    words.forms = {"site": partial(_named_site, atlas), "again": partial(_again, list(file.actions))}
+    words.forms = {
+        "site": partial(named_place, SITE, {site: site for site in atlas.sites}),
+        "again": partial(_again, list(file.actions)),
+    }
     words.forms |= {"reach": _reach, "connected": _connected, "distance": _distance}
     add_counters(words, file.counters)
     slots = Fields(SLOT, SITE, attribute_types(atlas.board.nodes.values()), file.counters)
@@ -233,15 +235,6 @@ def map_vocabulary(file: MapFile, atlas: Atlas) -> tuple[Vocabulary, Fields, Fie
     slots.add_to(words)
     lanes.add_to(words)
     return words, slots, lanes
-
-
-def _named_site(atlas: Atlas, checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:
-    given = checker.term(arguments[0]) if len(arguments) == 1 else None
-    if not isinstance(given, Constant) or given.type not in (NUMBER, TEXT):
-        raise checker.source.error(node, 'needs the name of a site; write site(3) or site("harbour").')
-    if (name := as_node(given.value)) not in atlas.sites:
-        raise checker.source.error(node, f"is not on the board; {describe_squares(atlas.sites, name, 'site')}.")
-    return Constant(SITE, name, checker.source.origin(node))
 
 
 def _again(actions: Sequence[str], checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:

@@ -413,18 +413,6 @@ class Checker:
         return unknown(f"{what} in {shown(self.source.place().text)}:", name, known, path, most=60)
 
 
-def choice_among(
-    checker: Checker, arguments: Sequence[ast.expr], names: Sequence[str], what: str, node: ast.AST
-) -> int:
-    """The number of the name that is a function's one argument."""
-    match arguments:
-        case [ast.Constant(str(name))] if name in names:
-            return names.index(name)
-        case [ast.Constant(str(name))]:
-            raise unknown(what, name, names, checker.source.place(node).path)
-    raise checker.source.error(node, f"does not fit; give it the name of one {what}, in quotes.")
-
-
 def _is_plain(term: Term) -> bool:
     """A variable, or one of its attributes."""
     if isinstance(term, Call) and "{at}" not in term.word.code:

@@ -1,15 +1,13 @@
 """What a track game's conditions and counters can ask. A square is its number in the board's order, from 1."""
 
-import ast
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ludograph.boards.board import Board, as_node, describe_squares
+from ludograph.boards.board import Board
 from ludograph.rules.play.attributes import UNUSABLE, attribute_types
-from ludograph.rules.play.checking import Checker
 from ludograph.rules.play.counters import add_counters
-from ludograph.rules.play.terms import BLANKS, FLAG, NUMBER, PLAYER, TEXT, Constant, Loop, Term, Type, Word
+from ludograph.rules.play.naming import named_place
+from ludograph.rules.play.terms import BLANKS, FLAG, NUMBER, PLAYER, TEXT, Loop, Type, Word
 from ludograph.rules.play.vocabulary import common
 from ludograph.rules.track.joint import records as r
 from ludograph.rules.track.schema import TrackFile
@@ -52,7 +50,7 @@ class TrackWords:
                 words.hints[SQUARE, name] = UNUSABLE
             else:
                 words.attributes[SQUARE].setdefault(name, partial(self._attribute, board, name, of_type))
-        words.forms["square"] = partial(_named_square, board)
+        words.forms["square"] = partial(named_place, SQUARE, {name: at + 1 for name, at in board.index.items()})
         add_counters(words, file.counters)
 
     def _attribute(self, board: Board, name: str, of_type: Type) -> Word:
@@ -63,12 +61,3 @@ class TrackWords:
             return (board.nodes[board.names[square - 1]] if square else {}).get(name, BLANKS[of_type])
 
         return Word((SQUARE,), of_type, get, f"({code} != 0)" if of_type == FLAG else code)
-
-
-def _named_square(board: Board, checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:
-    given = checker.term(arguments[0]) if len(arguments) == 1 else None
-    if not isinstance(given, Constant) or given.type not in (NUMBER, TEXT):
-        raise checker.source.error(node, 'needs the name of a square; write square(3) or square("jail").')
-    if (name := as_node(given.value)) not in board.nodes:
-        raise checker.source.error(node, f"is not on the board; {describe_squares(board.nodes, name)}.")
-    return Constant(SQUARE, board.index[name] + 1, checker.source.origin(node))

@@ -1,0 +1,38 @@
+"""A real browser, for the tests of pages."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import ludograph as lg
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Opens a page. At the end it must have logged no error and asked for nothing but itself."""
+    page, faults, requests = browser.new_page(viewport={"width": 1280, "height": 1200}, offline=True), [], []
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("request", lambda request: requests.append(request.url))
+
+    def open_page(subject, **options):
+        page.goto(lg.view(subject, tmp_path / "page.html", **options).as_uri())
+        return page
+
+    yield open_page
+    page.close()
+    assert faults == []
+    assert set(requests) == {(tmp_path / "page.html").as_uri()}
