@@ -2,45 +2,93 @@
 
 import os
 from pathlib import Path
+from typing import Unpack
 
 from ludograph.analysis.answers import analyze
 from ludograph.analysis.result import Result
+from ludograph.analysis.settings import Options, Settings
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError
 from ludograph.boards.files import write_text
+from ludograph.design import plot
+from ludograph.design.check import Check
 from ludograph.design.compare import Comparison
+from ludograph.design.deduce import Deduction
 from ludograph.design.studies.results import Study
+from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike
+
+Answer = Result | Comparison | Study | Deduction | Check
+PAGES, STILLS, ANIMATION = (".html", ".htm"), (".png", ".svg"), ".gif"
 
 
 def view(
-    subject: GameLike | Result | Comparison | Study,
+    subject: GameLike | Answer,
     path: str | os.PathLike[str],
     *,
+    figure: str | None = None,
+    metric: str | None = None,
     unfolded: bool = False,
     replay: int = 1,
+    **options: Unpack[Options],
 ) -> Path:
-    """Write a game, a result, a comparison or a study as an interactive page.
+    """Write a game or an answer to a file: an interactive .html page, a .png or .svg figure, or a .gif of the turns.
 
-    `unfolded` draws the graph that the analysis walks, with a node for all that a pawn must remember.
+    `figure` and `metric` are those of `plot`, except that the SVG of a game is its plain board by default.
+    On a page, `unfolded` draws the graph that the analysis walks, with a node for all that a pawn must remember.
     Where players choose, the page replays a game: `replay` says which of the simulated ones, from 1.
+    The options are those of `analyze`, for a subject that is a game.
     """
+    target = output_path(path, figure or metric)
+    form = target.suffix.lower()
+    limits.check_range("replay", replay, 1, 10**12)
+    if form in PAGES:
+        if isinstance(subject, Answer):
+            plot.refuse_options(options)
+        found = subject if isinstance(subject, Answer) else analyze(subject, **options)
+        return write_page(found, target, unfolded=unfolded, replay=int(replay))
+    if unfolded or replay != 1:
+        raise LudographError("only a page unfolds or replays a game; end its name in .html.", place=os.fspath(path))
+
+    from ludograph.design.views.figures import files  # matplotlib is slow to import
+
+    shown = plot.seated(subject.game if isinstance(subject, Check) else subject, options)
+    if form == ANIMATION:
+        return files.save(target, files.animation(shown, Settings(**options).after))
+    if form == ".svg" and isinstance(shown, Game) and shown.kind != "knowledge":
+        figure = figure or "board"
+    return files.save(target, files.still(*plot.choose(shown, figure, metric, options), form[1:]))
+
+
+def write_page(found: Answer, target: Path, *, unfolded: bool = False, replay: int = 1, command: str = "") -> Path:
+    """`command` is the one that was typed. Without it, the page works one out from the answer."""
     # Importing jinja2 is slow, and most commands draw nothing.
     from ludograph.design.views.display import Drawing
     from ludograph.design.views.page import page
 
-    target = page_path(path)
-    limits.check_range("replay", replay, 1, 10**12)
-    found = subject if isinstance(subject, Result | Comparison | Study) else analyze(subject)
-    write_text(target, page(found, Drawing(unfolded, int(replay))))
+    write_text(target, page(found, Drawing(unfolded, replay), command))
     return target
 
 
+def output_path(path: str | os.PathLike[str], figure: str | None = None) -> Path:
+    """Checked before the work is done. The extension also keeps a picture from replacing a game file."""
+    form = Path(path).suffix.lower()
+    if form not in (*PAGES, *STILLS, ANIMATION):
+        raise LudographError("end its name in .html for a page, or in .png, .svg or .gif.", place=os.fspath(path))
+    if figure and form not in STILLS:
+        raise LudographError("a single figure is a picture; end its name in .png or .svg.", place=os.fspath(path))
+    return _in_a_folder(path)
+
+
 def page_path(path: str | os.PathLike[str]) -> Path:
-    """Checked before the work is done. The extension also keeps a page from replacing a game file."""
-    target = Path(path)
-    if target.suffix.lower() not in (".html", ".htm"):
+    """For an answer that has no figures."""
+    if Path(path).suffix.lower() not in PAGES:
         raise LudographError("a page is an HTML file; end its name in .html.", place=os.fspath(path))
+    return _in_a_folder(path)
+
+
+def _in_a_folder(path: str | os.PathLike[str]) -> Path:
+    target = Path(path)
     if not os.path.isdir(target.parent):  # noqa: PTH112 - it never raises
         raise LudographError(f"there is no folder {target.parent}; make it first.", place=os.fspath(path))
     return target

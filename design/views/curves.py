@@ -53,6 +53,24 @@ def chances_of(result: Result, rounds: Numbers) -> Numbers:
     return np.where(rounds < len(listed), np.interp(rounds, np.arange(len(listed)), listed), tail)
 
 
+def chances_within(result: Result, rounds: Numbers) -> Numbers:
+    """The chance that a game is over by each of these rounds."""
+    assert result.lengths is not None
+    listed, beyond, ratio = result.lengths
+    tail: Numbers = 1 - beyond * ratio ** np.maximum(rounds - len(listed) + 1, 0)
+    within: Numbers = np.interp(rounds, np.arange(len(listed)), np.cumsum(listed))
+    return np.where(rounds < len(listed), within, tail)
+
+
+def as_numbers(steps: Sequence[str]) -> list[float]:
+    """The values of a sweep as numbers; none unless they all are."""
+    try:
+        numbers = [float(step) for step in steps]
+    except ValueError:
+        return []
+    return numbers if np.isfinite(numbers).all() else []
+
+
 def ticks(most: float) -> list[float]:
     power = 10.0 ** math.floor(math.log10(most / 6))
     step = next(size * power for size in (1, 2, 5, 10) if size * power >= most / 6)

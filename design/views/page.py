@@ -5,13 +5,18 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from ludograph.analysis.result import Result
+from ludograph.design.check import Check
 from ludograph.design.compare import Comparison, Variant
+from ludograph.design.deduce import Deduction
 from ludograph.design.studies.results import Study
-from ludograph.design.views import curves, studies
+from ludograph.design.view import Answer
+from ludograph.design.views import checks, curves, studies
+from ludograph.design.views.commands import Commands, commands
 from ludograph.design.views.display import Drawing, Picture, display_of
+from ludograph.design.views.knowledge import deductions
 from ludograph.design.views.phrases import length_unit
 from ludograph.design.views.reports import report
 from ludograph.design.views.tables import Report
@@ -21,10 +26,19 @@ _TABLE_ROWS = 200
 _DRAWN_VARIANTS = 3
 
 
-def page(subject: Result | Comparison | Study, drawing: Drawing) -> str:
+def page(subject: Answer, drawing: Drawing, command: str = "") -> str:
+    again = Commands(lines=(command,)) if command else commands(subject)
+    if isinstance(subject, Deduction):
+        return render(*deductions.parts_of_page(subject), subject.log.game.file.credits, again=again)
+    if isinstance(subject, Check):
+        from ludograph.design.views.figures.files import inline  # matplotlib is slow to import
+
+        board = Picture("check.html.j2", (), {}, {"drawing": inline(subject.game, "svg")})
+        return render(checks.report(subject), board, subject.game.file.credits, again=again)
     if isinstance(subject, Study):
         sources = dict.fromkeys(credit for found in subject.comparisons for credit in found.base.game.file.credits)
-        return render(studies.report(subject), Picture("study.html.j2", (), {}, {"about": subject.about}), [*sources])
+        about = Picture("study.html.j2", (), {}, {"about": subject.about})
+        return render(studies.report(subject), about, [*sources], again=again)
     base, variants = (subject, ()) if isinstance(subject, Result) else (subject.base, _drawn(subject))
     results = [base, *(variant.result for variant in variants)]
     names = ["Base" if variants else base.game.name, *(variant.name for variant in variants)]
@@ -32,7 +46,7 @@ def page(subject: Result | Comparison | Study, drawing: Drawing) -> str:
     picture = display_of(base).picture([names[at] for at in alike], [results[at] for at in alike], drawing)
     credits = dict.fromkeys(credit for result in results for credit in result.game.file.credits)
     chart = curves.chart(names, results)
-    return render(report(subject), picture, list(credits), chart and chart | {"unit": length_unit(*results)})
+    return render(report(subject), picture, list(credits), chart and chart | {"unit": length_unit(*results)}, again)
 
 
 def _drawn(found: Comparison) -> Sequence[Variant]:
@@ -45,19 +59,28 @@ def _drawn(found: Comparison) -> Sequence[Variant]:
     return sound[:_DRAWN_VARIANTS]
 
 
-def render(report: Report, picture: Picture, credits: Sequence[str] = (), chart: dict[str, Any] | None = None) -> str:
-    environment = Environment(
-        loader=FileSystemLoader(_ASSETS), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
+def template(name: str) -> Template:
+    loader = FileSystemLoader(_ASSETS)
+    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True).get_template(name)
+
+
+def render(
+    report: Report,
+    picture: Picture,
+    credits: Sequence[str] = (),
+    chart: dict[str, Any] | None = None,
+    again: Commands | None = None,
+) -> str:
     library = files("pyvis") / "lib" / "vis-9.1.2" / "vis-network.min.js"
     scripts = [library, *(_ASSETS / name for name in ("page.js", *picture.scripts))] if picture.scripts else []
-    return environment.get_template(picture.template).render(
+    return template(picture.template).render(
         report=report,
         credits=credits,
+        again=again,
         data=picture.data,
         chart=chart,
         table_rows=_TABLE_ROWS,
         style="".join((_ASSETS / name).read_text(encoding="utf-8") for name in ("page.css", *picture.styles)),
-        scripts=[source.read_text(encoding="utf-8") for source in scripts],
+        scripts=[source.read_text(encoding="utf-8") for source in (*scripts, _ASSETS / "tables.js")],
         **picture.context,
     )

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar, NamedTuple
 
-import numpy as np
-
 from ludograph.analysis.result import Estimate, Result
 from ludograph.analysis.track.chains import TransitionMatrix
 from ludograph.design.views import curves
@@ -200,11 +198,7 @@ def matrix(found: TransitionMatrix) -> Matrix:
 
 def _places(steps: Sequence[str]) -> tuple[list[float], Ticks]:
     """Numbers stand on their scale, and anything else at even distances."""
-    try:
-        numbers = [float(step) for step in steps]
-    except ValueError:
-        numbers = [math.nan]
-    if np.isfinite(numbers).all():
+    if numbers := curves.as_numbers(steps):
         scale = _Scale.round_about(numbers, 0.02)
         ticks = scale.ticks(whole=all(number.is_integer() for number in numbers))
         return [*map(scale.at, numbers)], [(scale.at(tick), _tick(tick)) for tick in ticks]

@@ -24,12 +24,16 @@ def report(subject: Result | Comparison) -> Report:
     edited = f"With {'; '.join(base.game.edits)}. " if base.game.edits else ""
     notes = dict.fromkeys(note for result in (base, *others) for note in result.assumptions)
     asked = rankings.notes(subject) if isinstance(subject, Comparison) else []
-    return Report(base.game.name, edited + findings.method(base), sections, list(dict.fromkeys([*notes, *asked])))
+    method = edited + findings.method(base)
+    return Report(base.game.name, method, sections, list(dict.fromkeys([*notes, *asked])), base.game.edits)
 
 
 def _listings(*results: Result) -> list[Listing]:
     players = max(result.game.players for result in results)
     labels = {name: label for name, label in names.LENGTHS.items() if players > 1 or name != "turns.mean"}
+    if len(results) > 1 and any(result.games for result in results):
+        # These two hang on a few games, so a change in them is mostly luck.
+        del labels["length.min"], labels["length.mode"]
     rivals = not all(result.together for result in results)
     if rivals:
         labels |= {f"win.{seat}": f"Seat {seat} wins" for seat in range(1, players + 1)}

@@ -30,6 +30,7 @@ class Report(NamedTuple):
     method: str
     sections: list[Section]
     notes: list[str]
+    edits: Sequence[str] = ()  # of the base; the method names them too
 
 
 class Listing(NamedTuple):

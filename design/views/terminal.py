@@ -2,20 +2,20 @@
 
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from ludograph.analysis.result import Result
 from ludograph.analysis.settings import Progress
-from ludograph.boards.errors import listing
 from ludograph.design.check import Check
 from ludograph.design.compare import Comparison
-from ludograph.design.views.phrases import counted
+from ludograph.design.views import checks
 from ludograph.design.views.plots import Heat, Lines, Plot
 from ludograph.design.views.reports import report
 from ludograph.design.views.tables import Report, Table
@@ -24,6 +24,7 @@ from ludograph.rules.game import Game
 GAMES = "games (Ctrl-C reports what is done)"
 _RANKED_ROWS = 20
 _HEAT_COLUMNS = 9
+_NAME_WIDTH = 16  # the least that a table's first column is squeezed to
 _QUIET_SECONDS = 1.5
 
 
@@ -66,11 +67,7 @@ def show_games(games: Mapping[str, Game]) -> None:
 
 
 def show_check(found: Check) -> None:
-    parts = {**found.parts, "variant": len(found.game.variants)}
-    say(
-        f"{found.game.name} can be played. It has {listing(counted(n, what) for what, n in parts.items() if n)}.",
-        "bold",
-    )
+    say(checks.summary(found), "bold")
     for remark in found.remarks:
         say(remark)
     for warning in found.warnings:
@@ -114,17 +111,35 @@ def _show_plot(plot: Plot) -> None:
 
 def _show_table(table: Table) -> None:
     shown = table.rows[:_RANKED_ROWS] if table.ranked else table.rows
-    drawn = RichTable(
-        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0 if len(table.header) > 5 else 1)
-    )
-    for at, title in enumerate(table.header):
-        drawn.add_column(_text(title), justify="right" if at else "left", overflow="fold")
-    for row in shown:
-        drawn.add_row(*map(_text, row))
-    say()
-    Console().print(drawn)
+    console, gap = Console(), 1 if len(table.header) > 5 else 2
+    # Names and titles may wrap between words, but a figure is never torn from its interval.
+    widths = [
+        max(map(cell_len, [*title.split(), *cells, ""])) for title, *cells in zip(table.header, *shown, strict=True)
+    ]
+    for columns in _side_by_side(widths, console.width - min(widths[0], _NAME_WIDTH), gap):
+        drawn = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, gap - 1, 0, 0))
+        drawn.add_column(_text(table.header[0]), overflow="fold")
+        spare = console.width - widths[0] - sum(gap + max(widths[at], cell_len(table.header[at])) for at in columns)
+        for at in columns:
+            width = widths[at] if spare < 0 and widths[at] < console.width - _NAME_WIDTH else None
+            drawn.add_column(_text(table.header[at]), justify="right", overflow="fold", width=width)
+        for row in shown:
+            drawn.add_row(*(_text(row[at]) for at in (0, *columns)))
+        say()
+        console.print(drawn)
     if len(shown) < len(table.rows):
         say(f"... and {len(table.rows) - len(shown):,} more; --json has them all.", "dim")
+
+
+def _side_by_side(widths: Sequence[int], room: int, gap: int) -> Iterator[list[int]]:
+    """The columns after the first, in as few tables as fit."""
+    columns: list[int] = []
+    for at in range(1, len(widths)):
+        if columns and sum(widths[each] + gap for each in (*columns, at)) > room:
+            yield columns
+            columns = []
+        columns.append(at)
+    yield columns
 
 
 def _text(text: str, style: str = "") -> Text:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from ludograph.boards import limits
+from ludograph.rules.artwork import Artwork
 from ludograph.rules.play.counters import Counter
 from ludograph.rules.play.schema import Ending, Listed, Scoring, Text
 from ludograph.rules.play.terms import Type
@@ -73,3 +74,4 @@ class MapFile(GameFile):
     actions: dict[str, Action] = {}
     endings: dict[str, Ending] = {}
     rules: Rules = Field(default_factory=Rules)
+    layout: Artwork = Field(default_factory=Artwork)

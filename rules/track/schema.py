@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, listing, shown, under
+from ludograph.rules.artwork import Artwork
 from ludograph.rules.expressions import Scope
 from ludograph.rules.play.counters import Counter
 from ludograph.rules.play.schema import Ending, Scoring, Text
@@ -143,7 +144,7 @@ class Scenery(Table):
     label: str = ""
 
 
-class Layout(Table):
+class Layout(Artwork):
     shape: Literal["rows", "circle", "frame", "path", "curve"] | None = None
     columns: Positive | None = None
     through: list[Point] = []

@@ -21,10 +21,12 @@ from ludograph.design.check import check
 from ludograph.design.compare import Comparison, compare
 from ludograph.design.deduce import deduce
 from ludograph.design.library import games, new
+from ludograph.design.plot import plot
 from ludograph.design.studies.running import study
 from ludograph.design.suggest import suggest
 from ludograph.design.sweep import sweep
 from ludograph.design.tune import tune
+from ludograph.design.view import Answer as _Answer
 from ludograph.design.view import view
 from ludograph.rules.editing import rewrite
 from ludograph.rules.game import Game
@@ -55,6 +57,7 @@ __all__ = [
     "load",
     "move_values",
     "new",
+    "plot",
     "rewrite",
     "simulate",
     "study",
@@ -64,3 +67,13 @@ __all__ = [
     "tune",
     "view",
 ]
+
+
+def _repr_html_(self: Game | _Answer) -> str:
+    from ludograph.design.views.notebook import html  # only a notebook pays for the import
+
+    return html(self)
+
+
+for _shown in (Game, *_Answer.__args__):
+    setattr(_shown, "_repr_html_", _repr_html_)  # noqa: B010 - the classes know nothing of it

@@ -53,6 +53,7 @@ function openScene() {
   const layered = scene().layers.length > 1;
   byId("layers-label").hidden = !layered;
   view = new MapView(byId("board"), scene(), layered && byId("layers").value === "apart", pick);
+  if (!view.apart) addBackdrop(view.network, data.backdrops[byId("which").selectedIndex]);
   byId("structure").replaceChildren(element("h2", "The shape of the map"), ...scene().structure.map((text) => element("p", text)));
   replay.load(scene().frames);
 }

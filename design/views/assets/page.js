@@ -15,6 +15,18 @@ function table(rows) {
     element("tr", element("th", first), ...rest.map((cell) => element("td", cell))))));
 }
 
+// The designer's own picture of the board, behind whatever else is on the network's canvas.
+function addBackdrop(network, backdrop) {
+  if (!backdrop) return;
+  const image = Object.assign(new Image(), { src: backdrop.source, onload: () => network.body && network.redraw() });
+  network.on("afterDrawing", (context) => {
+    context.save();
+    context.globalCompositeOperation = "destination-over";
+    context.drawImage(image, backdrop.x - backdrop.w / 2, backdrop.y - backdrop.h / 2, backdrop.w, backdrop.h);
+    context.restore();
+  });
+}
+
 function number(value, isShare, signed = false) {
   if (value === undefined) return "none";
   const size = Math.abs(isShare ? 100 * value : value);

@@ -7,7 +7,7 @@ class BoardView {
     this.scene = scene;
     this.shades = null; // for each tile { fill, text, dark }, or null for the plain board
     this.picked = null;
-    const boxes = [...scene.tiles.map((tile) => ({ ...tile, w: tile.size, h: tile.size })), ...scene.scenery];
+    const boxes = [...scene.tiles.map((tile) => ({ ...tile, w: tile.size, h: tile.size })), ...scene.scenery, ...(scene.backdrop ? [scene.backdrop] : [])];
     const margin = scene.round ? 45 : 12; // round tiles have their labels outside
     const span = (axis, size) => [
       Math.min(...boxes.map((box) => box[axis] - box[size] / 2)) - margin,
@@ -20,6 +20,7 @@ class BoardView {
     this.network = new vis.Network(container, { nodes, edges }, options);
     this.network.on("beforeDrawing", (context) => this.drawUnder(context));
     this.network.on("afterDrawing", (context) => this.drawOver(context));
+    addBackdrop(this.network, scene.backdrop);
     this.network.on("resize", () => setTimeout(() => this.fit()));
     this.network.on("click", ({ pointer }) => onPick(this.thingAt(pointer)));
     this.fit();
@@ -91,7 +92,9 @@ class BoardView {
     context.save();
     this.outline(context, tile);
     context.fillStyle = shade?.fill ?? (tile.kind === "square" || tile.colors.length ? "#fbfbfd" : "#fff3cf");
+    context.globalAlpha = this.scene.backdrop ? 0.6 : 1;
     context.fill();
+    context.globalAlpha = 1;
     context.save();
     context.clip();
     tile.colors.forEach((color, at) => {

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from ludograph.analysis.knowledge.counting import Count
 from ludograph.boards.errors import listing
-from ludograph.boards.files import write_text
 from ludograph.design.deduce import Deduction
+from ludograph.design.view import view
+from ludograph.design.views.display import Picture
 from ludograph.design.views.phrases import counted
 from ludograph.design.views.tables import Report, Section, Table
 from ludograph.rules.knowledge.setup import ENVELOPE
@@ -42,14 +43,14 @@ def report_of(found: Deduction, *, with_grid: bool = True) -> Report:
     return Report(log.game.name, method, [section], notes)
 
 
-def write_page(found: Deduction, path: Path) -> Path:
-    # Importing jinja2 is slow, and most deductions draw nothing.
+def parts_of_page(found: Deduction) -> tuple[Report, Picture]:
     from ludograph.design.views.knowledge.picture import of_deduction
-    from ludograph.design.views.page import render
 
-    grids = [grid(each) for each in found.inference.counts]
-    write_text(path, render(report_of(found, with_grid=False), of_deduction(found, grids), found.log.game.file.credits))
-    return path
+    return report_of(found, with_grid=False), of_deduction(found, [grid(each) for each in found.inference.counts])
+
+
+def write_page(found: Deduction, path: Path) -> Path:
+    return view(found, path)
 
 
 def grid(found: Count) -> Table:

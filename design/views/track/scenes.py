@@ -17,6 +17,7 @@ from ludograph.analysis.track.chains import transition_matrix
 from ludograph.boards.board import Board, Edge, Node, new_edge
 from ludograph.boards.diff import diff
 from ludograph.boards.layouts import Point, layer_of, positions
+from ludograph.design.views.backdrop import backdrop
 from ludograph.rules.rewrites import add
 from ludograph.rules.track.game import TrackGame, as_track
 
@@ -135,11 +136,14 @@ def _draw(game: TrackGame, board: Board, moves: sparse.csr_array, before: Board 
         }
         for s in game.file.layout.scenery
     ]
+    picture = backdrop(game)
     return {
         "network": {"nodes": nodes, "edges": edges, "options": json.loads(options)},
         "tiles": list(tiles.values()),
         "round": round_tiles,
         "scenery": scenery,
+        "scale": scale,
+        "backdrop": picture and picture.scaled(scale).for_page(),
         "changes": changes,
     }
 

@@ -6,7 +6,8 @@ from typer import Argument, Option
 
 import ludograph as lg
 from ludograph.analysis.result import FORMAT
-from ludograph.cli.options import Edits, GameName, Json, Sets, Variants, edited, print_json
+from ludograph.cli.options import Edits, GameName, Json, Page, Sets, Variants, edited, print_json
+from ludograph.design.view import page_path
 from ludograph.design.views import terminal
 
 
@@ -31,11 +32,21 @@ def new(
 
 
 def check(
-    game: GameName, edit: Edits = None, sets: Sets = None, variant: Variants = None, as_json: Json = False
+    game: GameName,
+    edit: Edits = None,
+    sets: Sets = None,
+    variant: Variants = None,
+    as_json: Json = False,
+    report: Page = None,
 ) -> None:
     """Check a game, and look for dead ends, traps and unreachable squares."""
+    path = None if report is None else page_path(report)
     found = lg.check(edited(game, variant, edit, sets))
-    if as_json:
-        print_json(found.to_dict())
-    else:
-        terminal.show_check(found)
+    try:
+        if as_json:
+            print_json(found.to_dict())
+        else:
+            terminal.show_check(found)
+    finally:
+        if path:
+            terminal.say(f"Wrote {lg.view(found, path)}.", stderr=as_json)

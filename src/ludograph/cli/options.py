@@ -3,6 +3,8 @@
 import inspect
 import json
 import re
+import shlex
+import sys
 from collections.abc import Callable
 from decimal import Decimal
 from functools import wraps
@@ -13,7 +15,8 @@ from typer import Argument, Option
 
 import ludograph as lg
 from ludograph.boards import limits
-from ludograph.design.view import page_path
+from ludograph.design.plot import FIGURES, check_figure
+from ludograph.design.view import PAGES, output_path, write_page
 from ludograph.design.views import terminal
 from ludograph.rules.edits import setting
 
@@ -33,7 +36,9 @@ Sets = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="A 
 Variants = Annotated[list[str] | None, Option("--variant", metavar="NAME", help="A variant from the game's file.")]
 Method = Annotated[str, Option(metavar="auto|exact|simulation", help="How to get the answer.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
-Report = Annotated[str | None, Option(metavar="FILE.html", help="Also write an interactive page.")]
+Report = Annotated[str | None, Option(metavar="FILE.html", help="Also write a page or, as .png or .svg, a figure.")]
+Page = Annotated[str | None, Option(metavar="FILE.html", help="Also write a page.")]
+Figure = Annotated[str | None, Option(metavar="NAME", help=f"What a .png or .svg shows: {', '.join(FIGURES)}.")]
 Games = Annotated[
     int | None, Option(metavar="N", parser=_count, help="Games to simulate: by default, a few seconds' worth.")
 ]
@@ -95,9 +100,17 @@ def edited(game: str, variants: list[str] | None, edits: list[str] | None, sets:
 
 
 def show_answer(
-    ask: Callable[..., lg.Result | lg.Comparison], as_json: bool, report: str | None, counting: str = terminal.GAMES
+    ask: Callable[..., lg.Result | lg.Comparison],
+    as_json: bool,
+    report: str | None,
+    figure: str | None = None,
+    *,
+    counting: str = terminal.GAMES,
 ) -> None:
-    path = None if report is None else page_path(report)
+    check_figure(figure)
+    if figure and report is None:
+        raise lg.LudographError("--figure needs a file to go to; add --report FILE.png.")
+    path = None if report is None else output_path(report, figure)
     with terminal.progress_bar(counting) as progress:
         found = ask(progress=progress)
     try:
@@ -107,7 +120,13 @@ def show_answer(
             terminal.show(found)
     finally:  # a reader that stops early, such as `head`, must not cost the page
         if path:
-            terminal.say(f"Wrote {lg.view(found, path)}.", stderr=as_json)
+            is_page = path.suffix.lower() in PAGES
+            written = write_page(found, path, command=typed()) if is_page else lg.view(found, path, figure=figure)
+            terminal.say(f"Wrote {written}.", stderr=as_json)
+
+
+def typed() -> str:
+    return shlex.join(["ludograph", *sys.argv[1:]])
 
 
 def print_json(document: object) -> None:

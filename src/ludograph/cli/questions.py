@@ -8,6 +8,7 @@ from typer import Argument, Option
 import ludograph as lg
 from ludograph.cli.options import (
     Edits,
+    Figure,
     GameName,
     Json,
     Method,
@@ -19,7 +20,6 @@ from ludograph.cli.options import (
     show_answer,
     with_settings,
 )
-from ludograph.design.view import page_path
 from ludograph.design.views import terminal
 
 
@@ -33,11 +33,12 @@ def analyze(
     method: Method = "auto",
     as_json: Json = False,
     report: Report = None,
+    figure: Figure = None,
     **settings: Any,
 ) -> None:
     """Give the exact answer: lengths, seat odds and long-run shares. A game too large for that is simulated."""
     ask = partial(lg.analyze, edited(game, variant, edit, sets), fractions=fractions, method=method, **settings)
-    show_answer(ask, as_json, report)
+    show_answer(ask, as_json, report, figure)
 
 
 @with_settings
@@ -48,10 +49,11 @@ def simulate(
     variant: Variants = None,
     as_json: Json = False,
     report: Report = None,
+    figure: Figure = None,
     **settings: Any,
 ) -> None:
     """Give the answer by play, with real decks and 95% intervals."""
-    show_answer(partial(lg.simulate, edited(game, variant, edit, sets), **settings), as_json, report)
+    show_answer(partial(lg.simulate, edited(game, variant, edit, sets), **settings), as_json, report, figure)
 
 
 @with_settings
@@ -64,6 +66,7 @@ def compare(
     method: Method = "auto",
     as_json: Json = False,
     report: Report = None,
+    figure: Figure = None,
     **settings: Any,
 ) -> None:
     """Show what a change does.
@@ -71,13 +74,14 @@ def compare(
     All --edit and --set together make one variant; each --variant and each OTHER is another.
     """
     changes: dict[str, Any] = {"edits": edit_list(edit, sets), "variants": variant or []}
-    show_answer(partial(lg.compare, game, *others or [], method=method, **changes, **settings), as_json, report)
+    show_answer(partial(lg.compare, game, *others or [], method=method, **changes, **settings), as_json, report, figure)
 
 
 @with_settings
 def view(
     game: GameName,
-    output: Annotated[str, Option("--output", "-o", metavar="FILE.html", help="The page to write.")],
+    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="Its extension picks the form.")],
+    figure: Figure = None,
     edit: Edits = None,
     sets: Sets = None,
     variant: Variants = None,
@@ -85,8 +89,8 @@ def view(
     replay: Annotated[int, Option(metavar="N", help="Which of the simulated games to replay, from 1.")] = 1,
     **settings: Any,
 ) -> None:
-    """Draw the board as an interactive page."""
-    path = page_path(output)
+    """Draw a game: a page (.html), a figure (.png), a board to print (.svg), or its turns one by one (.gif)."""
     with terminal.progress_bar() as progress:
-        result = lg.analyze(edited(game, variant, edit, sets), progress=progress, **settings)
-    terminal.say(f"Wrote {lg.view(result, path, unfolded=unfolded, replay=replay)}.")
+        drawing: dict[str, Any] = {"figure": figure, "unfolded": unfolded, "replay": replay}
+        path = lg.view(edited(game, variant, edit, sets), output, progress=progress, **drawing, **settings)
+    terminal.say(f"Wrote {path}.")

@@ -1,0 +1,88 @@
+"""Which figures there are of a game, a result or a comparison, and how each is drawn."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from ludograph.analysis.result import Result
+from ludograph.boards import limits
+from ludograph.design.compare import Comparison
+from ludograph.design.views.figures import charts, maps, tracks
+from ludograph.design.views.track.scenes import TILE
+from ludograph.rules.game import Game
+from ludograph.rules.map.game import MapGame
+from ludograph.rules.track.game import TrackGame
+
+Painter = Callable[[Axes], None]
+CHART_INCHES = (8, 4.5)
+_SQUARE_INCHES, _NARROWEST, _WIDEST = 0.8, 6.5, 17
+
+
+def painters(subject: Game | Result | Comparison, metric: str | None = None) -> dict[str, Painter]:
+    """By name, with the most telling first."""
+    if isinstance(subject, Game):
+        return dict(_of_game(subject))
+    return dict(_of_result(subject) if isinstance(subject, Result) else _of_comparison(subject, metric))
+
+
+def fit(figure: Figure, ax: Axes, name: str) -> None:
+    """Give a figure of our own the size that its contents need."""
+    width, height = (abs(end - start) for start, end in (ax.get_xlim(), ax.get_ylim()))
+    if name in ("board", "heat"):
+        longest = min(max(_SQUARE_INCHES * max(width, height) / TILE, _NARROWEST), _WIDEST)
+        inches = longest / max(width, height)
+        figure.set_size_inches(max(width * inches + 1, _NARROWEST), height * inches + 1.2)
+    elif name == "bars":
+        figure.set_size_inches(CHART_INCHES[0], 1.6 + 0.26 * height)
+    elif name == "matrix":
+        figure.set_size_inches(7, 6.6)
+
+
+def _of_game(game: Game) -> Iterator[tuple[str, Painter]]:
+    if isinstance(game, TrackGame) and is_drawable(game):
+        yield "board", partial(tracks.board, game=game)
+    if isinstance(game, MapGame) and is_drawable(game):
+        yield "board", partial(maps.board, game=game)
+    if isinstance(game, TrackGame) and game.solitary:
+        yield "matrix", partial(charts.matrix, game=game)
+
+
+def _of_result(result: Result) -> Iterator[tuple[str, Painter]]:
+    if _has_heat(result):
+        yield "heat", partial(tracks.heat, result=result, variant=None)
+    yield from _of_lengths(result, {f"{result.game.name}, players={result.game.players}": result})
+    if any(name.startswith("groups.") for name in result.metrics):
+        yield "payback", partial(charts.payback, result=result)
+    yield from _of_game(result.game)
+
+
+def _of_comparison(found: Comparison, metric: str | None) -> Iterator[tuple[str, Painter]]:
+    base, question = found.base, found.question
+    metric = metric or (question.metrics[0] if question else "long_run.*" if base.long_run else "length.mean")
+    is_sweep = bool(question and question.verb == "sweep" and found.variants)
+    sound = [each for each in found.variants if each.flag != "failed"]
+    if is_sweep:
+        yield "sweep", partial(charts.sweep, found=found, pattern=metric)
+    bars = [("bars", partial(charts.bars, found=found, pattern=metric))] * bool(sound)
+    yield from bars if question else ()
+    yield from _of_lengths(base, ({} if is_sweep else {"Base": base}) | {each.name: each.result for each in sound})
+    shown = found.best or next(iter(sound), None)
+    if shown and _has_heat(base) and _has_heat(shown.result) and bool(base.long_run) == bool(shown.result.long_run):
+        yield "heat", partial(tracks.heat, result=base, variant=shown)
+    yield from bars
+
+
+def _of_lengths(base: Result, results: dict[str, Result]) -> Iterator[tuple[str, Painter]]:
+    if any(result.lengths for result in results.values()):
+        yield "lengths", partial(charts.lengths, base=base, results=results)
+        yield "cumulative", partial(charts.lengths, base=base, results=results, cumulative=True)
+
+
+def _has_heat(result: Result) -> bool:
+    return bool(result.visits or result.long_run or result.position) and is_drawable(result.game)
+
+
+def is_drawable(game: Game) -> bool:
+    return len(game.board.nodes) <= limits.DRAWN_NODES

@@ -1,0 +1,197 @@
+"""Charts of lengths, changes, sweeps and payback, and the transition matrix."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import PowerNorm
+from matplotlib.patheffects import withStroke
+from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+
+from ludograph.analysis.result import Estimate, Result
+from ludograph.analysis.track.chains import transition_matrix
+from ludograph.boards.errors import LudographError, unknown
+from ludograph.design.ablate import largest
+from ludograph.design.compare import Comparison
+from ludograph.design.metric_names import expanded
+from ludograph.design.views import curves, findings
+from ludograph.design.views.digits import is_share, within_noise, write
+from ludograph.design.views.figures import style
+from ludograph.design.views.names import label
+from ludograph.design.views.phrases import length_unit, value
+from ludograph.rules.game import Game
+from ludograph.rules.track.game import as_track
+
+_MOST_CURVES, _MOST_LINES, _MOST_BARS = len(curves.COLORS), 14, 40
+_POINTS, _CELLS = 1_000, 400
+_UP, _DOWN = "#d55e00", "#0072b2"
+
+
+class NothingToDraw(LudographError):
+    """No row has the metric."""
+
+
+def lengths(ax: Axes, base: Result, results: Mapping[str, Result], *, cumulative: bool = False) -> None:
+    known = [(name, result) for name, result in results.items() if result.lengths]
+    drawn = known[:: math.ceil(len(known) / _MOST_CURVES)]
+    rounds = np.unique(np.linspace(0, curves.horizon([result for _, result in drawn]) + 1, _POINTS).round())
+    for name, result in drawn:
+        chances = (curves.chances_within if cumulative else curves.chances_of)(result, rounds)
+        steps = "steps-post" if cumulative else "steps-mid" if len(rounds) < 40 else "default"
+        pen = style.pen(len(ax.lines) + 2 * (len(known) == 1))
+        ax.plot(rounds, chances, label=style.plain(name, 36), drawstyle=steps, **pen)
+    unit = length_unit(*results.values())
+    style.frame(ax, f"length in {unit}", "games over by then" if cumulative else "games of this length")
+    ax.autoscale()
+    ax.set(xlim=(0, None), ylim=(0, 1.02 if cumulative else None))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda chance, _: f"{100 * chance:.4g}%"))
+    style.legend(ax, ax.lines, "lower right" if cumulative else "upper right")
+    unfinished = any(value(result, "endless") or value(result, "capped") for _, result in drawn)
+    remarks = ["Only games that end are counted."] * unfinished + _some(len(drawn), len(known))
+    _heading(ax, base, "how long a game lasts", remarks, results.values())
+
+
+def bars(ax: Axes, found: Comparison, pattern: str) -> None:
+    """Of many metrics that match, each row shows the one that changes most."""
+    rows = [(each, name) for each in found.variants if (name := largest(pattern, each.change))]
+    if not rows:
+        raise _no_metric(pattern, found)
+    drawn = rows[:_MOST_BARS]
+    changes = [each.change[name] for each, name in drawn]
+    sizes, lows, highs = np.array(changes, dtype=float).T
+    colors = [style.RULE if within_noise(each) else _UP if (each.value or 0) > 0 else _DOWN for each in changes]
+    ax.barh(range(len(drawn)), sizes, color=colors, height=0.7)
+    if found.base.games:
+        ax.hlines(range(len(drawn)), lows, highs, color=style.INK, linewidth=1)
+    ax.axvline(0, color=style.QUIET, linewidth=0.8)
+    names = [each.name + f" ({name})" * (name != pattern) + f" ({each.flag})" * bool(each.flag) for each, name in drawn]
+    ax.set_yticks(range(len(drawn)), [style.plain(name, 48) for name in names])
+    ax.set_ylim(len(drawn) - 0.4, -0.6)
+    ax.use_sticky_edges = False
+    for at, (each, name) in enumerate(drawn):
+        text, edge = write(name, each.change[name], change=True), ax.get_yaxis_transform()
+        ax.annotate(text, (1.01, at), xycoords=edge, va="center", size=9, color=style.INK)
+    shares = is_share(drawn[0][1])
+    style.frame(ax, f"{label(pattern)}: the change{' in points' * shares}", "")
+    ax.grid(False, axis="y")
+    if shares:
+        ax.xaxis.set_major_formatter(PercentFormatter(1, symbol=""))
+    noise = ["Grey changes are within noise."] * (bool(found.base.games) and style.RULE in colors)
+    _heading(ax, found.base, "what each change does", noise + _some(len(drawn), len(rows)))
+
+
+def sweep(ax: Axes, found: Comparison, pattern: str) -> None:
+    """The first factor that varies runs along the axis; the others, and each metric that matches, get a line each."""
+    rows = found.variants
+    metrics = [m for m in expanded([pattern], [row.result for row in rows]) if any(m in r.result.metrics for r in rows)]
+    if not metrics:
+        raise _no_metric(pattern, found)
+    along, *others = [key for key in rows[0].values if len({row.values[key] for row in rows}) > 1] or [*rows[0].values]
+    places = _places(ax, list(dict.fromkeys(row.values[along] for row in rows)))
+    series: dict[str, dict[float, Estimate]] = defaultdict(dict)
+    for metric in metrics:
+        for row in rows:
+            name = ", ".join([*[label(metric)] * (len(metrics) > 1), *(f"{key}={row.values[key]}" for key in others)])
+            figure = Estimate() if row.flag else row.result.metrics.get(metric, Estimate())
+            series[name][places[row.values[along]]] = figure
+    drawn = list(series.items())[:: math.ceil(len(series) / _MOST_LINES)]
+    for at, (name, figures) in enumerate(drawn):
+        xs, pen = sorted(figures), style.pen(at + 2)
+        values, lows, highs = np.array([figures[x] for x in xs], dtype=float).T
+        ax.plot(xs, values, marker="o", markersize=4 if len(xs) < 60 else 0, label=style.plain(name, 36), **pen)
+        if found.base.games:
+            ax.vlines(xs, lows, highs, color=pen["color"], linewidth=1)
+    style.frame(ax, along, label(pattern))
+    if is_share(metrics[0]):
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+    style.legend(ax, ax.lines)
+    gaps = ["A gap is a game that fails or may not end."] * any(row.flag for row in rows)
+    title = f"{label(pattern).lower()} by {along}"
+    _heading(ax, found.base, title, gaps + _some(len(drawn), len(series)), [row.result for row in rows])
+
+
+def payback(ax: Axes, result: Result) -> None:
+    groups = list(as_track(result.game).groups)
+
+    def of(group: str, key: str) -> float:
+        return value(result, f"groups.{group}.{key}") or 0
+
+    drawn = sorted(groups, key=lambda group: -of(group, "revenue"))[:_MOST_LINES]
+    throws = np.array([0, 1.3 * max(of(group, "break_even") for group in drawn) or 100])
+    lines = []
+    for at, group in enumerate(drawn):
+        even = of(group, "break_even")
+        # A group that is named after a colour would mislead in any other, so lines also differ by their marks.
+        pen = style.pen(at)
+        if own := style.color_or(f"xkcd:{re.sub('[-_]', ' ', group)}", ""):
+            pen |= {"color": own, "linestyle": "-", "path_effects": [withStroke(linewidth=2.6, foreground=style.QUIET)]}
+        stops = np.array([throws[0], even, throws[1]])
+        pen |= {"marker": "osD^vP*Xph<>8d"[at], "markevery": [1, 2] if even else [2], "markeredgecolor": style.INK}
+        name = style.plain(f"{group} ({even:,.0f})" if even else group, 36)
+        lines += ax.plot(stops, stops * of(group, "revenue") - of(group, "cost"), label=name, **pen)
+    ax.axhline(0, color=style.INK, linewidth=0.8, zorder=1)
+    style.frame(ax, "throws by opponents", "revenue less cost")
+    ax.set_xlim(left=0)
+    style.legend(ax, lines)
+    remarks = ["In brackets: the throws to break even.", *_some(len(drawn), len(groups))]
+    _heading(ax, result, "when each group pays back", remarks)
+
+
+def matrix(ax: Axes, game: Game) -> None:
+    found = transition_matrix(game)
+    entries, size = found.matrix.tocoo(), len(found.labels)
+    block = math.ceil(size / _CELLS)
+    side = math.ceil(size / block)
+    cells = np.zeros((side, side))
+    np.maximum.at(cells, (entries.row // block, entries.col // block), entries.data)
+    edge = side * block - 0.5
+    image = ax.imshow(cells, cmap="Purples", norm=PowerNorm(0.35, 0, 1), extent=(-0.5, edge, edge, -0.5))
+    image.set_interpolation("nearest")
+    style.frame(ax, "to", "from")
+    ax.grid(False)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+        axis.set_major_formatter(
+            FuncFormatter(lambda at, _: style.plain(found.labels[int(at)], 8) if 0 <= at < size else "")
+        )
+    cax = ax.inset_axes((1.03, 0.2, 0.025, 0.6))
+    ax.figure.colorbar(image, cax=cax, format=PercentFormatter(1, 0), ticks=[0, 0.01, 0.05, 0.2, 0.5, 1])
+    cax.tick_params(labelsize=8, color=style.RULE, labelcolor=style.QUIET)
+    blocks = f" A cell shows the likeliest move among {block} rows and columns." * (block > 1)
+    style.heading(
+        ax, f"{game.name}: the transition matrix", f"The chance of each move in one turn of a lone pawn.{blocks}"
+    )
+
+
+def _places(ax: Axes, steps: Sequence[str]) -> dict[str, float]:
+    """Numbers stand on their scale, and anything else at even distances."""
+    if numbers := curves.as_numbers(steps):
+        ax.xaxis.set_major_locator(MaxNLocator(integer=all(n.is_integer() for n in numbers), steps=[1, 2, 5, 10]))
+        return dict(zip(steps, numbers, strict=True))
+    slant: dict[str, Any] = {"rotation": 30, "ha": "right"} if sum(map(len, steps)) > 50 else {}
+    every = math.ceil(len(steps) / 20)
+    ax.set_xticks(range(0, len(steps), every), [style.plain(step, 24) for step in steps[::every]], **slant)
+    return {step: at for at, step in enumerate(steps)}
+
+
+def _heading(ax: Axes, base: Result, title: str, remarks: Sequence[str], others: Iterable[Result] = ()) -> None:
+    method = findings.method(base)
+    if any(findings.method(other) != method for other in others):  # the legend or the axis says who plays
+        method = f"{base.games:,} simulated games each (seed {base.seed})" if base.games else "Exact"
+    edits = [f"With {'; '.join(base.game.edits)}."] * bool(base.game.edits)
+    style.heading(ax, f"{base.game.name}: {title}", " ".join([*edits, f"{method}.", *remarks]))
+
+
+def _some(drawn: int, count: int) -> list[str]:
+    return [f"These are {drawn} of {count:,}."] * (drawn < count)
+
+
+def _no_metric(pattern: str, found: Comparison) -> NothingToDraw:
+    if pattern in found.base.metrics:
+        return NothingToDraw(f"no variant has a value for {pattern}; choose another metric.")
+    return NothingToDraw(unknown("metric", pattern, found.base.metrics).message)

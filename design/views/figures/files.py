@@ -1,0 +1,138 @@
+"""Figures as the bytes of PNG, SVG and GIF files. pyplot is left out of it, so no window opens."""
+
+import base64
+import io
+import secrets
+import warnings
+from contextlib import suppress
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import Any
+
+import matplotlib.style
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+from ludograph.analysis.result import Result
+from ludograph.analysis.track.chains import positions
+from ludograph.boards import limits
+from ludograph.boards.errors import LudographError
+from ludograph.design.compare import Comparison
+from ludograph.design.views.figures import catalogue, style, tracks
+from ludograph.design.views.figures.charts import NothingToDraw
+from ludograph.design.views.phrases import counted
+from ludograph.design.views.track.scenes import bare_scene
+from ludograph.rules.game import Game
+from ludograph.rules.track.game import TrackGame
+
+# Text stays text in an SVG, and the same figure gives the same bytes, whatever the user's own matplotlib settings.
+_SETTINGS: list[Any] = ["default", {"svg.fonttype": "none", "svg.hashsalt": "ludograph"}]
+_GIF_PIXELS, _MOST_FRAMES = 860, 60
+_LOOP_TURNS, _FINISHED = 30, 0.9
+_FRAME_MS, _PAUSE_MS = 220, 1_500
+
+
+def still(name: str, painter: catalogue.Painter, form: str, dpi: int = 150) -> bytes:
+    with matplotlib.style.context(_SETTINGS), warnings.catch_warnings():
+        if form == "svg":  # whatever shows it has fonts of its own
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure(catalogue.CHART_INCHES, layout="constrained")
+        ax = figure.add_subplot()
+        painter(ax)
+        catalogue.fit(figure, ax, name)
+        data = io.BytesIO()
+        metadata = {"Date": None, "Creator": "Ludograph"} if form == "svg" else {"Software": "Ludograph"}
+        figure.savefig(data, format=form, dpi=dpi, bbox_inches="tight", pad_inches=0.15, metadata=metadata)
+    return data.getvalue()
+
+
+def inline(subject: Game | Result | Comparison, form: str = "png") -> str:
+    """The most telling figure, as the source of an HTML image; empty if there is none."""
+    for name, painter in catalogue.painters(subject).items():
+        with suppress(NothingToDraw):
+            data = base64.b64encode(still(name, painter, form, dpi=90)).decode()
+            return f"data:image/{'svg+xml' if form == 'svg' else form};base64,{data}"
+    return ""
+
+
+def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
+    """Where a lone pawn may be, turn by turn: up to the turn `last`, or until nine in ten have finished."""
+    game, last = (subject.game, subject.after) if isinstance(subject, Result) else (subject, last)
+    if not (isinstance(game, TrackGame) and game.solitary and catalogue.is_drawable(game)):
+        raise LudographError(
+            f"a GIF follows one pawn that neither meets others nor chooses, on one track of up to "
+            f"{limits.DRAWN_NODES:,} squares; write a page, as .html, which can replay any game."
+        )
+    last = _last_turn(game) if last is None else last
+    limits.within(last * len(game.moves.origin), 100 * limits.MOVES, "moves to follow", "ask for an earlier turn")
+    # Every turn at first and, in a long game, ever fewer.
+    steps = min(last, _MOST_FRAMES)
+    turns = {round(at + (last - steps) * (at / (steps or 1)) ** 2) for at in range(steps + 1)}
+    with matplotlib.style.context(_SETTINGS):
+        figure, scene = Figure(), bare_scene(game, None)
+        ax, tiles = figure.add_axes((0.03, 0.05, 0.94, 0.85)), scene["tiles"]
+        squares = tracks.draw(ax, game, scene, None, [""] * len(tiles))
+        catalogue.fit(figure, ax, "heat")
+        figure.set_dpi(_GIF_PIXELS / max(figure.get_size_inches()))
+        points = 72 / figure.dpi  # in a pixel
+        figure.text(0.03, 0.985, style.plain(game.name), size=20 * points, weight="bold", color=style.INK, va="top")
+        canvas = FigureCanvasAgg(figure)
+        over = _lift_off(canvas, ax, above=squares.zorder)
+        caption = figure.text(0.03, 0.91, "", size=15 * points, color=style.QUIET)
+        goals = np.array([tile["kind"] == "goal" for tile in tiles])
+
+        frames = []
+        for turn, cloud in enumerate(islice(positions(game.moves), last + 1)):
+            if turn in turns:
+                top = tracks.top_of_scale(tiles, cloud.tolist(), ["goal"])
+                squares.set(facecolor=style.HEAT(cloud / top))
+                finished = f", {cloud[goals].sum():.1%} have finished" * bool(goals.any())
+                caption.set_text(f"After {counted(turn, 'turn')}{finished}. The darkest shade is {top:.1%}.")
+                frames.append(Image.alpha_composite(_shot(canvas), over).convert("RGB"))
+    frames = [frame.quantize(method=Image.Quantize.FASTOCTREE) for frame in frames]
+    data, durations = io.BytesIO(), [*[_FRAME_MS] * (len(frames) - 1), _PAUSE_MS]
+    frames[0].save(data, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    return data.getvalue()
+
+
+def save(path: Path, data: bytes) -> Path:
+    """Write the whole file or leave the old one as it was."""
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        try:
+            draft.write_bytes(data)
+            return draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise LudographError(f"cannot write the file ({error.strerror}); choose another.", place=str(path)) from None
+
+
+def _last_turn(game: TrackGame) -> int:
+    """A loop gets a few laps. If few pawns finish, it ends when the cloud has come to rest."""
+    goals = [game.board.index[goal] for goal in game.board.nodes_of_kind("goal")]
+    clouds = pairwise(islice(positions(game.moves), 10_000 if goals else _LOOP_TURNS + 1))
+    turn = 0
+    for turn, (before, cloud) in enumerate(clouds, 1):  # noqa: B007 - it is returned
+        if cloud[goals].sum() >= _FINISHED or abs(cloud - before).sum() < 1e-4:
+            break
+    return turn
+
+
+def _lift_off(canvas: FigureCanvasAgg, ax: Axes, above: float) -> Image.Image:
+    """Take the text and arrows off the board, as a clear sheet. They are slow to draw and the same in every frame."""
+    under = [canvas.figure.patch, *canvas.figure.texts, *(each for each in ax.get_children() if each.zorder <= above)]
+    for each in under:
+        each.set_visible(False)
+    sheet = _shot(canvas)
+    for each in [*ax.get_children(), *under]:
+        each.set_visible(each in under)
+    return sheet
+
+
+def _shot(canvas: FigureCanvasAgg) -> Image.Image:
+    pixels, size = canvas.print_to_buffer()  # type: ignore[no-untyped-call]
+    return Image.frombytes("RGBA", size, pixels)
