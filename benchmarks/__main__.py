@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import joint, knowledge, large_tracks, maps, simulation, start_up
+from benchmarks import joint, knowledge, large_tracks, maps, simulation, start_up, studio
 
 BENCHMARKS = {
     "start-up": start_up.run,
@@ -11,6 +11,7 @@ BENCHMARKS = {
     "maps": maps.run,
     "knowledge": knowledge.run,
     "joint": joint.run,
+    "studio": studio.run,
     "ur": joint.solve_ur,
 }
 

@@ -22,6 +22,7 @@ from ludograph.design.compare import Comparison, compare
 from ludograph.design.deduce import deduce
 from ludograph.design.library import games, new
 from ludograph.design.studies.running import study
+from ludograph.design.studio import studio
 from ludograph.design.suggest import suggest
 from ludograph.design.sweep import sweep
 from ludograph.design.tune import tune
@@ -57,6 +58,7 @@ __all__ = [
     "new",
     "rewrite",
     "simulate",
+    "studio",
     "study",
     "suggest",
     "sweep",

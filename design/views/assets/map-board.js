@@ -81,7 +81,7 @@ class MapView {
       const pane = this.apart ? layer : 0;
       const [from, to] = source < target ? [source, target] : [target, source];
       const key = [from, to, pane, bridge].join(" ");
-      if (!lines.has(key)) lines.set(key, { from, to, pane, owner, facts, layers: new Set(), ways: new Set() });
+      if (!lines.has(key)) lines.set(key, { from, to, pane, bridge, owner, facts, layers: new Set(), ways: new Set() });
       lines.get(key).layers.add(layer);
       lines.get(key).ways.add(source === from ? "to" : "from");
     }

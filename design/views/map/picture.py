@@ -1,6 +1,7 @@
 """A map, with one game replayed on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,9 @@ from scipy.spatial import KDTree
 
 from ludograph.analysis.result import Result
 from ludograph.boards import layouts
-from ludograph.boards.board import Board, new_edge
-from ludograph.boards.structure import structure
+from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
+from ludograph.boards.diff import diff
+from ludograph.boards.structure import Structure, structure
 from ludograph.design.views import replays
 from ludograph.design.views.display import Drawing, Picture
 from ludograph.design.views.map.shape import sentences
@@ -34,46 +36,70 @@ def replayed_map(names: Sequence[str], results: Sequence[Result], drawing: Drawi
     return Picture("map.html.j2", ["replay.js", "map-board.js", "map.js"] * bool(scenes), data, context, ["replay.css"])
 
 
+def bare_scene(game: MapGame, base: MapGame | None) -> dict[str, Any]:
+    """The map with no pieces. With a `base` it is laid out like that, and the bridges that differ are marked.
+
+    A bridge's number is the place of its first lane among the board's edges. Those that are gone count down from -1.
+    """
+    number, board = _numbers(game), game.board
+
+    def lanes(of: MapGame, first: Callable[[Edge], int | None]) -> Iterator[list[Any]]:
+        for bridge in of.atlas.lanes:
+            mark = first(next(iter(bridge.values())))
+            for layer, edge in bridge.items():
+                ends = [number.get(of.board.nodes[end]["site"]) for end in edge[:2]]
+                if mark is not None and None not in ends:
+                    yield from ([*way, layer, mark, 0, {}] for way in [ends, ends[::-1]][: 1 + edge.two_way])
+
+    drawn, added = [*lanes(game, lambda edge: edge.serial)], []
+    if base:
+        found = diff(base.board, board)
+        added, turned = [edge.serial for edge in found.added_edges], {frozenset(e[:2]) for e in found.added_edges}
+        gone = {edge.serial for edge in found.removed_edges if frozenset(edge[:2]) not in turned}
+        drawn += lanes(base, lambda edge: -1 - edge.serial if edge.serial in gone else None)
+    slots = [[number[site], layer] for site, layer in game.atlas.slots]
+    frame = {f"slot {site} {layer}": [0, 0, {}] for site, layer in slots} | {"slots": slots, "lanes": drawn}
+    return _map(game, base) | {"frame": frame, "added": added}
+
+
+def shape_of(game: MapGame) -> Structure:
+    if "shape" not in game.memo:
+        game.memo["shape"] = structure(game.board)
+    shape: Structure = game.memo["shape"]
+    return shape
+
+
 def _scene(result: Result, replay: int) -> dict[str, Any]:
     game = result.game
     assert isinstance(game, MapGame)
-    atlas, shape = game.atlas, structure(game.board)
-    number = {site: at for at, site in enumerate(atlas.sites)}
-    homes = {data["site"]: data for data in reversed(list(game.board.nodes.values()))}
+    return _map(game) | replays.replay(result, replay, partial(_picture, _numbers(game)))
+
+
+def _numbers(game: MapGame) -> dict[Node, int]:
+    return {site: at for at, site in enumerate(game.atlas.sites)}
+
+
+def _homes(game: MapGame) -> dict[Node, Attributes]:
+    return {data["site"]: data for data in reversed(list(game.board.nodes.values()))}
+
+
+def _spots(game: MapGame, base: MapGame | None = None) -> dict[Node, layouts.Point]:
+    """A site with no position of its own stays where it is in the base."""
+    homes, known = _homes(game), {site: {"pos": spot} for site, spot in (_spots(base) if base else {}).items()}
     flat = Board(
-        {site: {**homes[site], "layer": 0} for site in atlas.sites},
-        [new_edge("bridge", *ends) for ends in atlas.ends if ends[0] != ends[1]],
+        {site: {**known.get(site, {}), **homes[site], "layer": 0} for site in game.atlas.sites},
+        [new_edge("bridge", *ends) for ends in game.atlas.ends if ends[0] != ends[1]],
     )
-    spots = layouts.positions(flat)
+    return layouts.positions(flat)
+
+
+def _map(game: MapGame, base: MapGame | None = None) -> dict[str, Any]:
+    atlas, shape, homes, spots = game.atlas, shape_of(game), _homes(game), _spots(game, base)
     points = np.array([spots[site] for site in atlas.sites], dtype=float)
     gaps = np.asarray(KDTree(points).query(points, k=2)[0])[:, 1]
     apart = _APART * (1.7 if len(points) <= 16 and atlas.layers == 1 else 1)  # a small map has room for its bridges
     points *= apart / min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1)
     community = {name: at for at, members in enumerate(shape.communities) for name in members}
-
-    def picture(position: Position) -> dict[str, Any]:
-        graph = position.graph
-        at = {node: number[data["site"]] for node, data in graph.nodes(data=True)}
-        slots = [
-            [at[node], data["layer"], data["owner"], data["height"], _facts(data)]
-            for node, data in graph.nodes(data=True)
-        ]
-        lanes = [
-            [at[source], at[target], graph.nodes[source]["layer"], data["bridge"], data["owner"], _facts(data)]
-            for source, target, data in graph.edges(data=True)
-        ]
-        rows = {"Supply": {seat: sum(each) for seat, each in graph.graph.get("supply", {}).items()}}
-        rows |= {
-            "Set aside": graph.graph["aside"] if any(graph.graph["aside"].values()) else {},
-            **graph.graph["counters"],
-        }
-        return {
-            **{f"slot {slot[0]} {slot[1]}": slot[2:] for slot in slots},
-            "slots": [slot[:2] for slot in slots],
-            "lanes": lanes,
-            "counts": replays.rows(rows),
-        }
-
     layer_names = [
         *game.file.board.layer_names,
         *(f"layer {at}" for at in range(len(game.file.board.layer_names), atlas.layers)),
@@ -95,7 +121,29 @@ def _scene(result: Result, replay: int) -> dict[str, Any]:
         ],
         "layers": layer_names[: atlas.layers],
         "structure": sentences(shape),
-        **replays.replay(result, replay, picture),
+    }
+
+
+def _picture(number: Mapping[Node, int], position: Position) -> dict[str, Any]:
+    graph = position.graph
+    at = {node: number[data["site"]] for node, data in graph.nodes(data=True)}
+    slots = [
+        [at[node], data["layer"], data["owner"], data["height"], _facts(data)] for node, data in graph.nodes(data=True)
+    ]
+    lanes = [
+        [at[source], at[target], graph.nodes[source]["layer"], data["bridge"], data["owner"], _facts(data)]
+        for source, target, data in graph.edges(data=True)
+    ]
+    rows = {"Supply": {seat: sum(each) for seat, each in graph.graph.get("supply", {}).items()}}
+    rows |= {
+        "Set aside": graph.graph["aside"] if any(graph.graph["aside"].values()) else {},
+        **graph.graph["counters"],
+    }
+    return {
+        **{f"slot {slot[0]} {slot[1]}": slot[2:] for slot in slots},
+        "slots": [slot[:2] for slot in slots],
+        "lanes": lanes,
+        "counts": replays.rows(rows),
     }
 
 

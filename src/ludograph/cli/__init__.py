@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 import ludograph as lg
-from ludograph.cli import deduction, files, questions, studies
+from ludograph.cli import deduction, files, questions, studies, studio
 from ludograph.design.views import terminal
 
 app = typer.Typer(
@@ -31,6 +31,7 @@ COMMANDS: list[Callable[..., None]] = [
     studies.study,
     deduction.deduce,
     questions.view,
+    studio.studio,
 ]
 for command in COMMANDS:
     app.command()(command)

@@ -1,0 +1,35 @@
+"""The studio should add little to the comparison that an edit asks for."""
+
+import json
+import time
+from collections.abc import Iterator
+from urllib.request import ProxyHandler, build_opener
+
+import ludograph as lg
+from benchmarks.measure import Ratio, fastest
+from ludograph.design.studio import running
+
+_GAME, _EDIT = "chutes-and-ladders", "delete slide 87 24"
+_REPEATS = 30
+
+
+def run() -> Iterator[Ratio]:
+    """From the request until the new board, figures and colours have been read. The library has its game loaded."""
+    game, opener = lg.load(_GAME), build_opener(ProxyHandler({}))
+    with running(game) as (bench, address):
+
+        def post(action: str, **order: object) -> dict[str, object]:
+            body = json.dumps(order | {"seen": bench.version}).encode()
+            with opener.open(address.replace("/?", f"/{action}?"), body) as response:
+                return json.load(response)["parts"]
+
+        studio = library = float("inf")
+        for _ in range(_REPEATS):
+            began = time.perf_counter()
+            parts = post("edit", text=_EDIT)
+            studio = min(studio, time.perf_counter() - began)
+            assert {"variant", "figures", "heat"} <= parts.keys()
+            post("undo")
+            library = min(library, *fastest(lambda: lg.compare(game, edits=_EDIT), repeats=1))
+    detail = f"{1000 * studio:.0f} ms / {1000 * library:.0f} ms"
+    yield Ratio("an edit in the studio / lg.compare", studio / library, detail, at_most=2)

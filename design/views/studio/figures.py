@@ -1,0 +1,69 @@
+"""A comparison as the studio's panels show it. Every number is written out here, so that the page only places text."""
+
+from typing import Any
+
+from ludograph.analysis.result import Estimate, Result
+from ludograph.design.compare import Comparison
+from ludograph.design.views import curves, findings, names
+from ludograph.design.views.digits import within_noise, write
+from ludograph.design.views.phrases import length_unit, value
+from ludograph.design.views.reports import report
+
+_HEADLINES, _MOST_SEATS, _MOST_ROWS = 3, 12, 40
+
+
+def figures(found: Comparison) -> dict[str, Any]:
+    base, variant = found.base, found.variants[0].result if found.variants else found.base
+    change = found.variants[0].change if found.variants else {}
+    results = [base, variant] if found.variants else [base]
+    section = report(found if found.variants else base).sections[0]
+    chart = curves.chart(["Base", "Variant"], results)
+
+    def headline(metric: str, label: str) -> dict[str, str]:
+        before, after = (write(metric, side.metrics.get(metric, Estimate())) for side in (base, variant))
+        moved = change.get(metric, Estimate())
+        return {
+            "metric": metric,
+            "label": label,
+            "base": before,
+            "variant": after,
+            "change": "" if moved.value is None else write(metric, moved, change=True),
+            "way": "noise" if within_noise(moved) else "more" if (moved.value or 0) > 0 else "less",
+        }
+
+    return {
+        "findings": section.findings,
+        "warnings": section.warnings,
+        "methods": {"base": findings.method(base), "variant": findings.method(variant)},
+        "headlines": [headline(metric, label) for metric, label in _headlines(base, variant).items()],
+        "chart": chart and chart | {"unit": length_unit(*results)},
+        "seats": _seats(results),
+        "tables": [{"header": table.header, "rows": table.rows[:_MOST_ROWS]} for table in section.tables],
+    }
+
+
+def _headlines(base: Result, variant: Result) -> dict[str, str]:
+    """What goes wrong in a game comes before its finer figures."""
+    if base.long_run and variant.long_run:
+        busiest = sorted(base.long_run, key=lambda square: -round(base.long_run[square], 12))[:_HEADLINES]
+        return {f"long_run.{square}": f"Throws on {square}" for square in busiest}
+    mishaps = [name for name in (*names.MISHAPS, "draw") if any(value(side, name) for side in (base, variant))]
+    rivals = [] if base.together and variant.together else ["win.1"]
+    wanted = ["length.mean", *mishaps[:1], *rivals, "score.total", "length.median", "length.q90"]
+    known = [name for name in wanted if name in base.metrics or name in variant.metrics]
+    return {name: names.label(name) for name in known[:_HEADLINES]}
+
+
+def _seats(results: list[Result]) -> list[dict[str, Any]]:
+    """For each seat, a bar for each result."""
+    seats = max((result.game.players for result in results if not (result.together or result.long_run)), default=0)
+    shares = {
+        seat: [result.metrics.get(f"win.{seat}", Estimate()) for result in results]
+        for seat in range(1, min(seats, _MOST_SEATS) + 1)
+    }
+    top = max((share.value or 0 for row in shares.values() for share in row), default=0) or 1
+
+    def bar(share: Estimate, color: str) -> dict[str, Any]:
+        return {"width": 100 * (share.value or 0) / top, "text": write("win.", share), "color": color}
+
+    return [{"name": f"Seat {seat}", "bars": [*map(bar, row, curves.COLORS)]} for seat, row in shares.items()]

@@ -1,0 +1,125 @@
+"""From what the mouse does to the text of an ordinary edit."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ludograph.boards.board import Edge, Node
+from ludograph.design.parts import sites
+from ludograph.rules.edits import Edit
+from ludograph.rules.game import Game
+from ludograph.rules.schema import agent_name
+
+_SUGGESTED = {
+    "roll": ["d4", "d6", "d8", "d10", "d12", "2d6"],
+    "agents": ["random", "greedy", "mcts:64", "optimal"],
+}
+
+
+class Link(NamedTuple):
+    """An edge as an edit names it. On a layered board it stands for the copies in all layers."""
+
+    kind: str
+    ends: tuple[Node, Node]
+    two_way: bool
+    pick: int | None
+
+    def edit(self, verb: str, *more: Node, backwards: bool = False) -> str:
+        return str(Edit(verb, self.kind, (*self.ends[:: -1 if backwards else 1], *more), self.pick))
+
+    def __str__(self) -> str:
+        return f"{self.kind.capitalize()} {self.ends[0]} {'↔' if self.two_way else '→'} {self.ends[1]}"
+
+
+def drawn_kind(game: Game) -> str:
+    """The kind of edge that a drag draws."""
+    return "bridge" if game.kind == "map" else "slide"
+
+
+def site_of(game: Game, node: Node) -> Node:
+    site: Node = game.board.nodes[node].get("site", node)
+    return site
+
+
+def link_of(game: Game, edge: Edge) -> Link:
+    """The number among parallel edges is counted as a pattern counts it."""
+    parallel = [
+        other.serial
+        for other in game.board.edges
+        if other.kind == edge.kind and (other[:2] == edge[:2] or (other.two_way and other[1::-1] == edge[:2]))
+    ]
+    source, target = (game.board.nodes[end].get("layer") for end in edge[:2])
+    ends = (site_of(game, edge.source), site_of(game, edge.target))
+    if source != target:
+        ends = (f"{ends[0]}:{source}", f"{ends[1]}:{target}")
+    return Link(edge.kind, ends, edge.two_way, parallel.index(edge.serial) + 1 if len(parallel) > 1 else None)
+
+
+def drags(game: Game, origin: Node) -> dict[Node, str]:
+    """The edit for a drag from here to each other place. A square that has one slide has it redirected."""
+    kind, ends = drawn_kind(game), [end for end in sites(game) if end != origin]
+    match _slides_from(game, origin):
+        case [slide]:
+            return {end: slide.edit("redirect", end) for end in ends if end != slide.ends[1]}
+    return {end: str(Edit("add", kind, (origin, end))) for end in ends}
+
+
+def moved_end(link: Link, end: Node, to: Node) -> str | None:
+    """The edit that drags this end of a picked edge elsewhere, if that end can move."""
+    if end == link.ends[1] or (link.two_way and end == link.ends[0]):
+        return link.edit("redirect", to, backwards=end != link.ends[1])
+    return None
+
+
+def edge_actions(link: Link) -> list[tuple[str, str]]:
+    """Each button's label and edit."""
+    first, second = link.ends
+    actions = [("Delete", link.edit("delete"))]
+    if link.two_way:
+        actions += [(f"Only to {second}", link.edit("direct"))]
+        actions += [(f"Only to {first}", link.edit("direct", backwards=True))]
+    else:
+        actions += [("Reverse", link.edit("reverse"))]
+    return [*actions, ("Contract", link.edit("contract"))]
+
+
+def place_actions(game: Game, place: Node) -> list[tuple[str, str]]:
+    actions = []
+    for slide in _slides_from(game, place):
+        actions += [(f"Delete slide to {slide.ends[1]}", slide.edit("delete")), ("Reverse it", slide.edit("reverse"))]
+    attributes = sites(game)[place]
+    if "effect" in attributes:
+        actions += [("Delete effect", str(Edit("delete", "effect", (place,))))]
+    if attributes["kind"] not in ("start", "goal"):
+        actions += [(f"Delete {attributes['kind']}", str(Edit("delete", "square", (place,))))]
+    return actions
+
+
+def controls(game: Game) -> list[dict[str, Any]]:
+    """The rules and parameters that have a field on the page. A change to one is a `set` edit."""
+    rules = game.file.rules
+
+    def control(key: str, label: str, value: object, choices: list[str] | None = None) -> dict[str, Any]:
+        choices = ["true", "false"] if isinstance(value, bool) else choices
+        return {"key": key, "label": label, "value": _written(value), "choices": choices, "hints": _SUGGESTED.get(key)}
+
+    found = []
+    if (roll := getattr(rules, "roll", None)) is not None:
+        found.append(control("roll", "Dice", roll))
+    if game.board.nodes_of_kind("goal") and (finish := getattr(rules, "finish", None)):
+        found.append(control("finish", "Finish", finish, ["exact", "bounce", "pass"]))
+    found.append(control("players", "Players", game.players))
+    if not getattr(game, "solitary", False):
+        found.append(control("agents", "Agents", ",".join(map(agent_name, rules.agents))))
+    return found + [control(name, name, value) for name, value in game.file.parameters.items()]
+
+
+def _written(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{json.dumps(key)} = {json.dumps(each)}" for key, each in value.items()) + " }"
+    return json.dumps(value) if isinstance(value, bool | list) else str(value)
+
+
+def _slides_from(game: Game, place: Node) -> list[Link]:
+    slides = (edge for edge in game.board.edges if edge.kind == "slide" and site_of(game, edge.source) == place)
+    return list(dict.fromkeys(link_of(game, edge) for edge in slides))

@@ -1,0 +1,131 @@
+"""The boards as the studio draws them, and the colours on them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from ludograph.analysis.result import Estimate, NotExact, Result
+from ludograph.analysis.track import exact
+from ludograph.boards.board import Node
+from ludograph.boards.errors import LudographError
+from ludograph.design.parts import sites
+from ludograph.design.views.digits import is_share, within_noise, write
+from ludograph.design.views.map import picture as maps
+from ludograph.design.views.studio.destinations import Changes
+from ludograph.design.views.studio.gestures import site_of
+from ludograph.design.views.track import scenes as tracks
+from ludograph.rules.game import Game
+from ludograph.rules.map.game import MapGame
+from ludograph.rules.track.game import as_track
+
+Shown = dict[str, Any]
+
+# Purple against green, which colour-blind readers can tell apart, and from the blue and orange of the slides.
+_MORE, _LESS, _PAPER = (84, 39, 143), (0, 109, 80), 253
+_STRONGEST, _DARK = 0.85, 0.62
+
+
+def scene(game: Game, base: Game | None = None) -> Shown:
+    """With a `base`, what differs from it is marked. `places` and `serial` are how gestures name what is drawn."""
+    if isinstance(game, MapGame):
+        drawn = maps.bare_scene(game, base if isinstance(base, MapGame) else None)
+        used = {"added": drawn["added"], "removed": any(lane[3] < 0 for lane in drawn["frame"]["lanes"])}
+        places = [site["name"] for site in drawn["sites"]]
+        return drawn | {"kind": "map", "places": places, "key": _key(filter(used.get, used))}
+    drawn = tracks.bare_scene(as_track(game), as_track(base) if base else None)
+    serials = defaultdict(list)
+    for edge in reversed(game.board.edges):
+        serials[str(edge)].append(edge.serial)
+    for line in drawn["network"]["edges"]:
+        if line["style"] != "removed" and serials[line["name"]]:
+            line["serial"] = serials[line["name"]].pop()
+    named = {str(node): str(site_of(game, node)) for node in game.board.nodes}
+    key = _key(line["style"] for line in drawn["network"]["edges"])
+    return drawn | {"kind": "track", "places": [named.get(tile["name"]) for tile in drawn["tiles"]], "key": key}
+
+
+def heat(base: Result, variant: Result) -> dict[str, Shown]:
+    """The ways to colour both boards, by title. The two share a scale."""
+    (title, metric, before), (other_title, _, after) = _heat_of(base), _heat_of(variant)
+    if title != other_title or not (before and after):
+        return {}
+    # Every pawn leaves the start and comes to the goal, which would swamp the scale.
+    ends = {str(node) for kind in ("start", "goal") for node in variant.game.board.nodes_of_kind(kind)}
+    swamping = set() if base.long_run else ends
+    top = max((size for side in (before, after) for name, size in side.items() if name not in swamping), default=0)
+    plain = _shades(before, metric, top)
+    found = {title: _scale(metric, top) | {"base": plain, "variant": _shades(after, metric, top)}}
+    change = {name: size - before.get(name, 0) for name, size in after.items()}
+    most = max(map(abs, change.values()))
+    shades = _shades(change, metric, most, signed=True)
+    return found | {"Change from the base": _scale(metric, most, signed=True) | {"base": None, "variant": shades}}
+
+
+def destinations(changes: Changes, metric: str, edits: Mapping[Node, str]) -> Shown:
+    """A change that is within noise has no colour."""
+    known = {end: change for end, change in changes.items() if isinstance(change, Estimate)}
+    sizes = {str(end): 0 if within_noise(change) else change.value or 0 for end, change in known.items()}
+    top = max(map(abs, sizes.values()), default=0)
+    shades = _shades(sizes, metric, top, signed=True)
+    for end, change in changes.items():
+        if isinstance(change, str):
+            shades[str(end)] = {"fill": "#fff1d1", "text": "\u26a0\ufe0e", "tip": f"{edits[end]}: {change}"}
+        else:
+            shades[str(end)]["tip"] = f"{edits[end]}: {write(metric, change, change=True)}"
+    return _scale(metric, top, signed=True) | {"variant": shades}
+
+
+def _key(styles: Iterable[str]) -> list[Shown]:
+    used = set(styles) - {"track"}
+    return [{"name": name, **style} for name, style in tracks.EDGE_STYLES.items() if name in used]
+
+
+def _heat_of(result: Result) -> tuple[str, str, Mapping[str, float]]:
+    """A title, a metric whose digits suit it, and a size for each place."""
+    game = result.game
+    if result.long_run:
+        return "Share of throws", "long_run.", result.long_run
+    if result.visits:
+        return "Visits in a game", "", result.visits
+    if "heat" not in game.memo:
+        game.memo["heat"] = _heat_of_board(game)
+    found: tuple[str, str, Mapping[str, float]] = game.memo["heat"]
+    return found
+
+
+def _heat_of_board(game: Game) -> tuple[str, str, Mapping[str, float]]:
+    """Results of games with choices hold nothing by place, so these come from the board."""
+    if isinstance(game, MapGame):
+        between = maps.shape_of(game).betweenness
+        return "Shortest routes through it", ".share", {str(site): between.get(str(site), 0) for site in sites(game)}
+    with suppress(LudographError, NotExact):
+        return "Visits of seat 1's pawn, alone", "", exact.solve(as_track(game), after=None, fractions=False).visits
+    return "", "", {}
+
+
+def _shades(sizes: Mapping[str, float], metric: str, top: float, *, signed: bool = False) -> dict[str, Shown]:
+    found = {}
+    for name, size in sizes.items():
+        strength = _STRONGEST * min(1, abs(size) / top) if top > 1e-9 else 0
+        fill = _mixed(_LESS if size < 0 else _MORE, strength)
+        found[name] = {"fill": fill, "dark": strength > _DARK, "text": _short(size, metric, signed=signed)}
+    return found
+
+
+def _scale(metric: str, top: float, *, signed: bool = False) -> Shown:
+    low, high = (_short(size, metric, signed=signed) or "0" for size in (-top * signed, top))
+    ramp = [*[_mixed(_LESS, _STRONGEST)] * signed, _mixed(_MORE, 0), _mixed(_MORE, _STRONGEST)]
+    return {"low": low, "high": high, "ramp": ramp}
+
+
+def _short(size: float, metric: str, *, signed: bool) -> str:
+    """What fits on a tile."""
+    size, unit = (100 * size, " pt" if signed else "%") if is_share(metric) else (size, "")
+    decimals = 2 if abs(size) < 10 else 1 if abs(size) < 100 else 0
+    return f"{size:{'+' * signed}.{decimals}f}{unit}".replace("-", "\u2212") if abs(size) >= 0.005 else ""
+
+
+def _mixed(color: tuple[int, int, int], strength: float) -> str:
+    red, green, blue = (round(_PAPER + (channel - _PAPER) * strength) for channel in color)
+    return f"#{red:02x}{green:02x}{blue:02x}"
