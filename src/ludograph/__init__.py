@@ -23,6 +23,7 @@ from ludograph.design.deduce import deduce
 from ludograph.design.library import games, new
 from ludograph.design.plot import plot
 from ludograph.design.studies.running import study
+from ludograph.design.studio import studio
 from ludograph.design.suggest import suggest
 from ludograph.design.sweep import sweep
 from ludograph.design.tune import tune
@@ -60,6 +61,7 @@ __all__ = [
     "plot",
     "rewrite",
     "simulate",
+    "studio",
     "study",
     "suggest",
     "sweep",
