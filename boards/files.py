@@ -14,14 +14,19 @@ def built_in_games() -> dict[str, Path]:
     return {path.stem: path for path in sorted(LIBRARY.glob("*.toml"))}
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > limits.FILE_BYTES:
             raise LudographError(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes.", place=str(path))
-        data = path.read_bytes()
-        return data.decode("utf-8-sig")
+        return path.read_bytes()
     except OSError as error:
         raise LudographError(f"cannot read the file ({error.strerror}); check the path.", place=str(path)) from None
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    try:
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise LudographError("this is not UTF-8 text; save the file as UTF-8.", place=f"{path}:{line}") from None
