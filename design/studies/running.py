@@ -1,19 +1,15 @@
 """Run a saved, resumable experiment."""
 
-import csv
-import io
 import json
 import os
-import re
-from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 from ludograph.analysis.cluster import hired
 from ludograph.analysis.settings import Progress, Settings
 from ludograph.analysis.shelf import Shelf
 from ludograph.boards.errors import LudographError
 from ludograph.boards.files import write_text
+from ludograph.design.spreadsheets import as_csv
 from ludograph.design.studies.plan import plans
 from ludograph.design.studies.results import Part, Study
 from ludograph.design.studies.schema import read_study
@@ -58,7 +54,8 @@ def study(
         reused=shelf.reused,
     )
     write_text(folder / DOCUMENT, json.dumps(found.to_dict(), allow_nan=False) + "\n")
-    write_text(folder / TABLE, _as_csv(found.rows()))
+    rows = found.rows()
+    write_text(folder / TABLE, as_csv([rows[0].keys(), *(row.values() for row in rows)]))
     view(found, folder / REPORT)
     return found
 
@@ -76,17 +73,3 @@ def _prepared(folder: Path) -> Path:
         message = f"cannot make the folder ({error.strerror}); choose another with -o."
         raise LudographError(message, place=str(folder)) from None
     return folder
-
-
-def _as_csv(rows: Sequence[Mapping[str, Any]]) -> str:
-    text = io.StringIO()
-    lines = [[*rows[0]], *([*row.values()] for row in rows)]
-    csv.writer(text).writerows(map(_cell, line) for line in lines)
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe before it. A plain number is none."""
-    if isinstance(value, str) and re.match(r"\s*[-=+@]|[\t\r]", value) and not re.fullmatch(r"-[0-9.]+", value):
-        return f"'{value}"
-    return str(value).lower() if isinstance(value, bool) else value
