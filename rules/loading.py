@@ -25,12 +25,15 @@ def load(game: GameLike) -> Game:
     name, at, variants = text.rpartition("@")
     if not at or os.path.isfile(text) or "/" in variants or os.sep in variants:  # noqa: PTH113 - it never raises
         name, variants = text, ""
-    label, document = _open(name)
+    base = from_document(*_open(name))
+    return base.variant(*variants.split("+")) if variants else base
+
+
+def from_document(label: str, document: Document) -> Game:
     written = document.contents.get("edits")
     own = enumerate(written if isinstance(written, list) else [])
     steps = [Step(edit, ("edits", at), listed=False) for at, edit in own if isinstance(edit, str)]
-    base = _class_of(document)(label, document, steps)
-    return base.variant(*variants.split("+")) if variants else base
+    return _class_of(document)(label, document, steps)
 
 
 def _open(name: str) -> tuple[str, Document]:
