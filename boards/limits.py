@@ -42,6 +42,15 @@ ROUTE_STEPS = 5_000_000  # walked to list all the moves of one path
 ITERATIONS = 1_000_000  # of one search
 STATE = 500_000  # numbers that describe a map and its pieces
 
+# Import and export:
+ROWS = 200_000  # of all the sheets of a file
+CELLS = 5_000_000
+COLUMNS = 1_000
+UNPACKED_BYTES = 100_000_000  # of an XLSX workbook
+NESTING = 20  # lists and tables inside each other
+DENSE_ROWS = 3_000  # of a matrix as CSV
+PRISM_STATES = 200_000  # that have a command of their own
+
 
 def within(count: int, limit: int, what: str, remedy: str = "use fewer") -> int:
     if count > limit:

@@ -20,6 +20,7 @@ from ludograph.design.ablate import ablate
 from ludograph.design.check import check
 from ludograph.design.compare import Comparison, compare
 from ludograph.design.deduce import deduce
+from ludograph.design.exchange import export, import_game
 from ludograph.design.library import games, new
 from ludograph.design.plot import plot
 from ludograph.design.studies.running import study
@@ -53,8 +54,10 @@ __all__ = [
     "compare",
     "deduce",
     "diff",
+    "export",
     "from_networkx",
     "games",
+    "import_game",
     "load",
     "move_values",
     "new",

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import typer
 
 import ludograph as lg
-from ludograph.cli import deduction, files, questions, studies, studio
+from ludograph.cli import deduction, exchange, files, questions, studies, studio
 from ludograph.design.views import terminal
 
 app = typer.Typer(
@@ -35,6 +35,8 @@ COMMANDS: list[Callable[..., None]] = [
 ]
 for command in COMMANDS:
     app.command()(command)
+app.command("import")(exchange.import_game)
+app.command()(exchange.export)
 
 
 def main() -> None:

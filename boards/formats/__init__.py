@@ -1,0 +1,1 @@
+"""Graph files that other tools read and write."""

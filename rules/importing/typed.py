@@ -1,0 +1,136 @@
+"""Lists as people type them, with no header row: `3 -> 22` under `Ladders`, `12: miss a turn`, `Bern - Basel`."""
+
+import re
+from collections.abc import Sequence
+
+from ludograph.boards.errors import LudographError, shown
+from ludograph.rules.importing import cells
+from ludograph.rules.importing.cells import ARROW, DASH
+from ludograph.rules.importing.effects import read_phrase
+from ludograph.rules.importing.headers import ENDS, KINDS, Meanings, is_about, slope_of
+from ludograph.rules.importing.notes import Notes, Row, at
+from ludograph.rules.importing.sheets import Sheet
+from ludograph.rules.importing.tables import Table
+
+_SQUARE = r"(?:(?:square|space|field) )?(\d{1,9})(?:\.0+)?(?!\.?\d)"
+_TO = rf" ?(?:{ARROW}|{DASH}|:|=|(?:(?:goes|leads|takes you|climbs|slides) )?(?:up |down |back )?to) ?"
+_JOINED = re.compile(rf"{_SQUARE}{_TO}{_SQUARE}|[(\[]{_SQUARE} ?, ?{_SQUARE}[)\]]", re.I)
+_BARE = re.compile(rf"{_SQUARE}(?: ?[,;] ?| ){_SQUARE}", re.I)
+_EFFECT = re.compile(rf"{_SQUARE}(?: ?[:,=.] ?| {DASH} | )(\D.*)", re.I)
+_WAY = rf" ?(<-+>|\u2194|--(?!>)) ?| (?:{DASH}|to) | ?({ARROW}) ?"
+_ROUTE = re.compile(rf"([^,]+?)(?:{_WAY})([^,]+?)(?:(?:[,:] ?| \()([\d.,]+)\)?)?")
+_BULLET = re.compile(r"^(?:[-*\u2022] |\d+[.)] (?=\D*\d+\D+\d))")
+_SIZE = re.compile(
+    r"(?:(?:number of |total )?(?:squares|spaces|cells|fields|tiles)|(?:board ?)?size|goal|last square)[ :=,]+(\d{1,12})"
+    r"|(\d{1,12}) (?:squares|spaces|cells|fields|tiles)"
+)
+
+
+def stated_size(text: str) -> int | None:
+    found = _SIZE.fullmatch(cells.folded(text).replace("_", " "))
+    return int(found[1] or found[2]) if found else None
+
+
+def read_preamble(rows: Sequence[Row], notes: Notes) -> list[int]:
+    """The sizes of the board that the rows above a table state."""
+    sizes = []
+    for row in (row for row in rows if row.filled):
+        if size := stated_size(" ".join(row.filled)):
+            sizes.append(size)
+        elif sum(cells.number(cell) is not None for cell in row.cells) > 1 or any(map(cells.pair, row.cells)):
+            raise LudographError(f"{row} looks like data, but no header is above it; add one.", place=row.place)
+        elif not all(map(slope_of, row.filled)):
+            notes.leave_out("Titles and other lines above the table", row)
+    return sizes
+
+
+def read_typed(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Table], list[int]]:
+    """The tables that the lines amount to, and the sizes of the board that they state."""
+    lines = [(row, _BULLET.sub("", ", ".join(map(_as_typed, row.filled)))) for row in sheet.rows if row.filled]
+    lines = [(row, text[:10_000]) for row, text in lines]
+    routes = [(row, text, _ROUTE.fullmatch(text[:300])) for row, text in lines]
+    if sum(bool(_slides(text)) for _, text in lines) < sum(bool(found) for *_, found in routes) / 2:
+        return _routes(routes, meanings, notes), []
+    titles, heading, sizes = ["from", "to"], slope_of(sheet.name), []
+    links, squares = list[Row](), list[Row]()
+    for row, text in lines:
+        effect = _EFFECT.fullmatch(text)
+        if size := stated_size(text):
+            sizes.append(size)
+        elif re.match(r"#|//", text) and re.search(r"\d", text):
+            notes.leave_out("Comments and totals", row)
+        elif effect and "to" not in (read_phrase(effect[2]) or ["to"]):
+            squares.append(row._replace(cells=[effect[1], effect[2]]))
+        elif slides := _slides(text):
+            links += [row._replace(cells=[*ends, KINDS.get(slope_of(words) or heading, "")]) for *ends, words in slides]
+            if (words := slides[0][2]) and not (slope_of(words) and len(words.split()) < 4):
+                notes.leave_out("Words beside a slide", f"{row.name} ({shown(words)})")
+        elif effect and not cells.is_date(text) and not re.match(rf"[\W\d]|to\b|{ARROW}", effect[2]):
+            squares.append(row._replace(cells=[effect[1], effect[2]]))
+        else:
+            with at(row):
+                _check_is_heading(text, among_data=bool(links or squares))
+            columns = [meanings.column(word) for word in re.findall(r"\w+", text)]
+            ends = [column.title for column in columns if column.role in ENDS]
+            if len(ends) == 2 and not links and all(column.role != "attribute" for column in columns):
+                titles = ends
+            elif not slope_of(text):
+                notes.leave_out("Lines that are no part of a table", row)
+            heading = slope_of(text)
+    tables = [table_of([*titles, "type"], links, meanings), table_of(["square", "effect"], squares, meanings)]
+    for table in tables:
+        table.sheet = sheet.name
+        table.columns = [column._replace(noun=column.noun or "link") for column in table.columns]
+    return [table for table in tables if table.rows], sizes
+
+
+def table_of(titles: Sequence[str], rows: list[Row], meanings: Meanings) -> Table:
+    return Table([meanings.column(title, at) for at, title in enumerate(titles)], rows)
+
+
+def _as_typed(cell: str) -> str:
+    """A cell such as 22,0 must not look like two numbers."""
+    value = cells.number(cell)
+    return str(value) if isinstance(value, int) and not cells.doubtful_mark(cell) else cells.narrow(cell)
+
+
+def _slides(text: str) -> list[tuple[str, str, str]]:
+    """Each with the words on its line. Every digit must belong to one, except in a final remark."""
+    body, remark = re.fullmatch(r"(.*?)((?: #| //| \((?!\d)).*|)", text).groups()  # type: ignore[union-attr]
+    for pattern, most in ((_JOINED, len(text)), (_BARE, 1)):
+        found, rest = pattern.findall(body), pattern.sub(" ", body)
+        if (
+            0 < len(found) <= most
+            and not re.search(r"\d|<|\u2190", rest)
+            and not re.search(r"(?<![\w ])-\d|^-\d", body)
+        ):
+            words = " ".join(re.findall(r"[^\W\d]+", f"{rest} {remark}"))
+            if pattern is _JOINED or not words or is_about(words, "link"):
+                return [(*filter(None, ends), words) for ends in found]  # type: ignore[misc]
+    return []
+
+
+def _check_is_heading(text: str, *, among_data: bool) -> None:
+    numbers = len(re.findall(r"\d+", text))
+    if any(map(cells.is_date, text.split(", "))) and (among_data or not re.match(r"\d{4}|[^\W\d]{4}", text)):
+        raise cells.unreadable(next(filter(cells.is_date, text.split(", "))), "slides", "a slide")
+    if (
+        (numbers and not re.match(r"[^\W\d]", text))
+        or (numbers > 1 and (among_data or slope_of(text)))
+        or (numbers and among_data and slope_of(text) and not re.fullmatch(r"\D+\(\d+\):?", text))
+    ):
+        remedy = "write a slide as 3 -> 22, or name the columns, as in --columns from,to,label"
+        raise LudographError(f"cannot read {shown(text)}; {remedy}.")
+
+
+def _routes(lines: list[tuple[Row, str, re.Match[str] | None]], meanings: Meanings, notes: Notes) -> list[Table]:
+    rows: list[Row] = []
+    for row, text, found in lines:
+        is_comment = re.match(r"#|//|```", text) or text.endswith(":")
+        if found and not is_comment and not _ROUTE.fullmatch(found[4]) and not found[1].endswith("<"):
+            rows.append(row._replace(cells=[found[1], found[4], "yes" * bool(found[3]), found[5] or ""]))
+        elif (rows or found) and not is_comment:
+            raise LudographError(f"cannot read {shown(text)}; write one route a line: Bern - Basel.", place=row.place)
+        else:
+            notes.leave_out("Lines that are no part of a table", row)
+    return [table_of(["from", "to", "directed", "length"], rows, meanings)] if rows else []

@@ -1,0 +1,48 @@
+"""The commands that bring a board in from other files, and take it out to other tools."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+import ludograph as lg
+from ludograph.cli.options import Edits, GameName, Sets, Variants, edited
+from ludograph.design.views import terminal
+
+
+def import_game(
+    file: Annotated[str, Argument(metavar="FILE", help="CSV, TSV, XLSX, JSON, typed text or GraphML.")],
+    output: Annotated[str, Option("-o", "--output", metavar="GAME.toml", help="The new game file.")],
+    squares: Annotated[int | None, Option(metavar="N", help="The number of the last square.")] = None,
+    rules: Annotated[str | None, Option(metavar="GAME", help="Play this game's rules on the board.")] = None,
+    sheet: Annotated[list[str] | None, Option(metavar="NAME", help="Read this sheet. It may repeat.")] = None,
+    columns: Annotated[
+        str, Option(metavar="HEADER=MEANING,...", help="What columns mean; with no header row, just from,to.")
+    ] = "",
+) -> None:
+    """Make a game file from a spreadsheet, a typed list or a graph file."""
+    found = lg.import_game(file, output, squares=squares, rules=rules, sheets=sheet or (), columns=columns)
+    for heading, lines, style in (("Understood:", found.understood, ""), ("Left out:", found.left_out, "yellow")):
+        terminal.say(heading if lines else "Nothing was left out.", "bold")
+        for line in lines:
+            terminal.say(f"  {line}", style)
+    terminal.say(f"Wrote {output}.")
+
+
+def export(
+    game: GameName,
+    output: Annotated[
+        str, Option("-o", "--output", metavar="FILE", help="Ends in .graphml, .json, .dot, .csv, .mtx or .prism.")
+    ],
+    edit: Edits = None,
+    sets: Sets = None,
+    variant: Variants = None,
+) -> None:
+    """Write the board as a graph, one pawn's transition matrix, or a PRISM model."""
+    from ludograph.design import matrices, prism  # most commands need neither
+
+    path = lg.export(edited(game, variant, edit, sets), output)
+    terminal.say(f"Wrote {path}.")
+    if path.suffix.lower() in (".csv", ".mtx"):
+        terminal.say(f"It holds the chances of {matrices.MEANING}.")
+    elif path.suffix.lower() in (".prism", ".pm"):
+        terminal.say(f"The mean length is {prism.QUESTION}.")
