@@ -12,7 +12,7 @@ from ludograph.analysis.result import Metrics, Result, chance
 from ludograph.analysis.samples import Sample, distribution
 from ludograph.boards.arrays import Ints, Mask, Numbers
 from ludograph.rules.game import Game
-from ludograph.rules.schema import agent_name
+from ludograph.rules.schema import agent_names
 
 _MEAN, _SHARE = "mean ", "share "
 
@@ -58,7 +58,7 @@ def tally_of(game: Game, outcomes: Outcomes, steps: int) -> Tally:
     hits = {f"win.{seat + 1}": wins[:, seat] for seat in range(game.players)}
     hits |= {"win.any": winners > 0, "win.shared": winners > 1, "draw": ended & (winners == 0)}
     hits |= {"stalled": outcomes.stalled, "capped": outcomes.capped}
-    names = np.array([agent_name(agent) for agent in game.agents])
+    names = np.array(agent_names(game.agents))
     if len(set(names)) > 1:
         seated = names[seating(game, outcomes.numbers)]
         for name in dict.fromkeys(names.tolist()):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ludograph.boards import limits
 from ludograph.rules.game import Game
-from ludograph.rules.schema import agent_name
+from ludograph.rules.schema import agent_names
 
 FORMAT = 1
 
@@ -99,7 +99,7 @@ class Result:
             "game": self.game.label,
             "edits": self.game.edits,
             "players": self.game.players,
-            "agents": [agent_name(agent) for agent in self.game.agents],
+            "agents": agent_names(self.game.agents),
             "rotate": self.game.file.rules.rotate,
             "method": self.method,
             "games": self.games,

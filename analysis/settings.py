@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from inspect import signature
 from typing import Any, TypedDict
 
 from ludograph.boards import limits
@@ -12,6 +13,15 @@ from ludograph.rules.schema import Agents
 
 Progress = Callable[[int, int], None]  # games played, and games expected
 Measure = Callable[[Any], float]  # of a game's last position
+
+
+def takes(function: Callable[..., Any], count: int) -> bool:
+    """Whether it can be called with so many arguments."""
+    try:
+        signature(function).bind(*range(count))
+    except TypeError:
+        return False
+    return True
 
 
 class Options(TypedDict, total=False):
@@ -59,6 +69,9 @@ class Settings:
         for name, example in (("precision", 0.05), ("memory", 4)):
             if (value := getattr(self, name)) is not None and not 0 < value < math.inf:
                 raise LudographError(f"{name} is {shown(value)}; use a number above 0, such as {example}.")
+        if not (isinstance(self.metrics, Mapping) and all(takes(each, 1) for each in self.metrics.values())):
+            remedy = 'pass names with functions of the last position: {"turns": lambda last: last.turns}'
+            raise LudographError(f"cannot use the metrics {shown(self.metrics)}; {remedy}.")
 
     def seat(self, game: Game) -> Game:
         return game.seated(self.players, self.agents, self.rotate)

@@ -2,9 +2,11 @@
 
 from numbers import Integral
 
-from ludograph.boards.errors import LudographError, shown
+from ludograph.boards.errors import KeyPath, LudographError, shown
 
 FILE_BYTES = 50_000_000
+NESTING = 30  # lists and tables inside each other
+EDITS = 1_000  # of one game
 SQUARES = 2_000_000
 MOVES = 50_000_000  # entries in one move table
 PLAYERS = 1_000
@@ -41,12 +43,23 @@ PAWNS = 16  # of one player
 ROUTE_STEPS = 5_000_000  # walked to list all the moves of one path
 ITERATIONS = 1_000_000  # of one search
 STATE = 500_000  # numbers that describe a map and its pieces
+MAP_PARTS = STATE // 10  # sites and bridges in all layers
 
 
 def within(count: int, limit: int, what: str, remedy: str = "use fewer") -> int:
     if count > limit:
         raise LudographError(f"{count:,} {what} are too many; the limit is {limit:,}, so {remedy}.")
     return count
+
+
+def check_written(value: object, path: KeyPath = ()) -> None:
+    """For what a file or an edit holds. Later code may then recurse into it, and print it."""
+    if len(path) > NESTING:
+        raise LudographError(f"lists or tables are nested more than {NESTING} deep; flatten them.", path[:NESTING])
+    if isinstance(value, int) and value.bit_length() > NUMBER_BITS:
+        raise LudographError(f"a number has more than {NUMBER_BITS:,} bits; use a smaller one.", path)
+    for key, part in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        check_written(part, (*path, key))
 
 
 def check_range(name: str, value: object, least: int, most: int) -> None:

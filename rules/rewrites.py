@@ -8,6 +8,7 @@ from typing import Any
 
 import networkx as nx
 
+from ludograph.boards import limits
 from ludograph.boards.board import Attributes, Board, Edge, Node
 from ludograph.boards.builders import copy_name
 from ludograph.boards.errors import LudographError
@@ -125,6 +126,7 @@ def subdivide(board: Board, edges: Iterable[Edge], name: Node | None = None) -> 
         return int(board.nodes[edge.source].get("layer", 0))
 
     chosen = {edge.serial: edge for edge in edges}
+    limits.within(len(board.nodes) + len(chosen), limits.SQUARES, "squares")
     if name is not None and (name in board.nodes or max(Counter(map(layer, chosen.values())).values()) > 1):
         raise LudographError(f"two squares would be named {name}; choose another name, or leave it out.")
     middles: dict[int, Node] = {}
@@ -171,7 +173,11 @@ def _merged_attributes(loser: Attributes, winner: Attributes) -> Attributes:
     roles = {loser["kind"], winner["kind"]} & {"start", "goal"}
     if len(roles) == 2:
         raise LudographError("this merges the start with the goal; leave at least one step between them.")
-    return {**loser, **winner, "kind": roles.pop() if roles else winner["kind"]}
+    merged = {**loser, **winner, "kind": roles.pop() if roles else winner["kind"]}
+    for key in ("paths", "start_of", "goal_of"):  # whose start or goal it is
+        if isinstance(loser.get(key), tuple) and isinstance(winner.get(key), tuple):
+            merged[key] = tuple(dict.fromkeys(winner[key] + loser[key]))
+    return merged
 
 
 def _between(first: Attributes, second: Attributes) -> Attributes:

@@ -84,6 +84,16 @@ def agent_name(agent: Agent) -> str:
     return agent if isinstance(agent, str) else getattr(agent, "__name__", type(agent).__name__)
 
 
+def agent_names(agents: Sequence[Agent]) -> list[str]:
+    """By seat. Different functions with one name, such as two lambdas, are told apart by a number."""
+    names = []
+    for agent in agents:
+        namesakes = [other for other in agents if agent_name(other) == agent_name(agent)]
+        number = [other for at, other in enumerate(namesakes) if other not in namesakes[:at]].index(agent) + 1
+        names.append(agent_name(agent) + (f"#{number}" if number > 1 else ""))
+    return names
+
+
 def _read_agents(written: object) -> list[Agent]:
     agents = written.split(",") if isinstance(written, str) else [written] if callable(written) else written
     if not (isinstance(agents, Sequence) and agents and all(callable(a) or isinstance(a, str) for a in agents)):

@@ -268,3 +268,62 @@ def test_errors_name_the_line(old, new, message):
     with pytest.raises(lg.LudographError) as error:
         game_of(TOLLS.replace(old, new))
     assert message in str(error.value)
+
+
+def test_players_who_run_towards_each_other():
+    """Each needs four steps of a d2 to the other's start, so the first wins unless the second is quicker."""
+    game = game_of(board={"paths": [["0..4"], ["4..0"]]}, rules={"players": 2, "roll": "d2", "finish": "pass"})
+    assert pawns(game.start()) == {1: [0], 2: [4]}
+    alone = lg.analyze(race(4, roll="d2", finish="pass", players=2))
+    assert value(lg.analyze(game), "win.1") == close(value(alone, "win.1"))
+    assert lg.check(game).warnings == ()
+
+
+def test_contracted_goals_are_home_for_both():
+    game = game_of(board={"paths": [["a", 1, "x"], ["b", 1, "y"]]}, rules={"players": 2, "roll": [0, 1]})
+    merged = game.edit("contract square x y", "contract square a b")
+    assert value(lg.analyze(merged), "win.2") == close(value(lg.analyze(game), "win.2"))
+
+
+def test_a_swap_can_bring_a_rival_home():
+    game = race(6, "set square 4 home=true", players=2, pawns=2, meet="swap", roll=[-2, 2])
+    endings = {list(played_in_both(game, seed))[-1].ending for seed in range(40)}
+    assert endings == {"goal"}
+
+
+def test_check_finds_traps_where_pawns_meet():
+    game = race(9, "add square pit", "add slide 3 pit", "add square attic", players=2, pawns=2)
+    found = lg.check(game)
+    assert (found.dead_ends, found.traps, found.unreachable) == (("pit", "attic"), ("pit",), ("attic",))
+    assert any("stalled" in warning for warning in found.warnings)
+
+
+def test_greedy_weighs_the_next_throw():
+    """In Pig, that means holding at 20, which is known to come close to best play."""
+    game = race(60, roll_on=True, bust=1, finish="pass", agents="greedy")
+    exact, simulated = lg.analyze(game), lg.simulate(game, games=20_000)
+    assert standard_errors(simulated.metrics["length.mean"], value(exact)) < 4
+    best = value(lg.analyze(game, agents="optimal"))
+    assert best < value(exact) < 1.1 * best < value(lg.analyze(game, agents="random"))
+
+
+def test_a_long_game_is_not_cut_before_its_last_round():
+    result = lg.simulate(game_of(board={"ring": 4}, rules={"rounds": 1500}), games=64)
+    assert (value(result, "capped"), value(result)) == (0, 1500)
+
+
+def test_a_search_needs_games_that_end():
+    game = game_of(board={"ring": 6}, rules={"players": 2, "pawns": 2})
+    with pytest.raises(lg.LudographError, match="none of 16 ended in 1,000 rounds"):
+        lg.simulate(game, agents="mcts")
+
+
+def test_functions_are_told_apart_and_checked():
+    game = race(6, players=2, pawns=2)
+    result = lg.simulate(game, agents=[lambda at: at.moves[0], lambda at: at.moves[-1]], games=64)
+    assert {"agents.<lambda>.win", "agents.<lambda>#2.win"} <= set(result.metrics)
+    for options in ({"agents": lambda: 1}, {"metrics": {"a": lambda: 1}}, {"metrics": [len]}):
+        with pytest.raises(lg.LudographError, match="position"):
+            lg.simulate(game, games=8, **options)
+    with pytest.raises(lg.LudographError, match="no position"):
+        lg.move_values(game)

@@ -18,10 +18,19 @@ _EXPLORATION = 0.7
 _DECIDED = 2.0**60
 
 
+class Foresight(NamedTuple):
+    """Working space for looking past a throw."""
+
+    before: Array
+    after: Array
+    moves: Array
+
+
 class Mind(NamedTuple):
     """The agents' working space, and what they know."""
 
     saved: Array  # the position to come back to
+    foresight: Foresight
     moves: Array
     merits: Array  # for each move: what counts first, and what counts between equals
     tree: Array
@@ -67,6 +76,30 @@ def standing(s: State, seat: int) -> float:
 
 
 @compiled
+def prospect(s: State, seat: int, turns: int, room: Foresight) -> float:
+    """The standing after a move. If chance comes next in this turn, its mean after the best next move."""
+    if s[h.STATUS] != h.CHANCE or s[h.TURNS] != turns:
+        return standing(s, seat)
+    total = weights = 0.0
+    k.save(s, room.before)
+    for outcome in range(m.ask(s, h.LEGAL, 0)):
+        weight = m.ask(s, h.WEIGHT, outcome)
+        m.ask(s, h.APPLY, outcome)
+        count = m.ask(s, h.LEGAL, 0) if s[h.STATUS] == h.DECIDING and s[h.TURNS] == turns else 0
+        best = -math.inf if count else standing(s, seat)
+        for at in range(count):
+            room.moves[at] = s[s[h.MOVES] + at]
+        k.save(s, room.after)
+        for at in range(count):
+            m.ask(s, h.APPLY, room.moves[at])
+            best = max(best, standing(s, seat))
+            k.restore(s, room.after)
+        total, weights = total + weight * best, weights + weight
+        k.restore(s, room.before)
+    return total / weights
+
+
+@compiled
 def weigh(s: State, mind: Mind, solved: bool) -> int:
     """List the moves with their merits, by standing or by the solution."""
     count, seat, turns = m.ask(s, h.LEGAL, 0), s[h.SEAT], s[h.TURNS]
@@ -81,7 +114,7 @@ def weigh(s: State, mind: Mind, solved: bool) -> int:
             wait = wait + s[h.TURNS] - turns if together(s) else 0
             mind.merits[at, 0], mind.merits[at, 1] = value if seat == 1 or together(s) else 1 - value, -wait
         else:
-            mind.merits[at, 0], mind.merits[at, 1] = standing(s, seat), 0
+            mind.merits[at, 0], mind.merits[at, 1] = prospect(s, seat, turns, mind.foresight), 0
         k.restore(s, mind.saved)
     mind.steps[0] += count
     return count

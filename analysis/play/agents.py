@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from inspect import Parameter, signature
 from random import Random
 from typing import Any, NamedTuple
 
+from ludograph.analysis.settings import takes
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, shown, unknown
 from ludograph.rules.play.positions import Move, Position, among
@@ -25,6 +25,8 @@ class Player(NamedTuple):
 def read_agent(agent: Agent, start: State | None = None) -> Player:
     """With a game's opening, it also checks that the agent can play that game."""
     if callable(agent):
+        if not (takes(agent, 1) or takes(agent, 2)):
+            raise LudographError(f"the agent {agent_name(agent)} must take (position) or (position, random).")
         return Player(PYTHON)
     name, colon, strength = agent.lower().partition(":")
     if name not in _KINDS or (colon and name != "mcts"):
@@ -42,8 +44,7 @@ def read_agent(agent: Agent, start: State | None = None) -> Player:
 
 def choice_of(agent: Callable[..., Any], position: Position, random: Random) -> Move:
     """An agent takes the position and, if it has a second parameter, a seeded random generator."""
-    needed = [each for each in signature(agent).parameters.values() if each.default is Parameter.empty]
-    move = agent(position, random) if len(needed) > 1 else agent(position)
+    move = agent(position) if takes(agent, 1) else agent(position, random)
     try:
         return among(position, move)
     except LudographError:

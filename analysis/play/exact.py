@@ -17,7 +17,7 @@ from ludograph.analysis.settings import Settings
 from ludograph.boards.arrays import Mask, Numbers
 from ludograph.rules.game import Game
 from ludograph.rules.play import header as h
-from ludograph.rules.schema import agent_name
+from ludograph.rules.schema import agent_names
 
 _WANTS = {agents.RANDOM: 0, agents.GREEDY: space_kernel.GREEDY, agents.OPTIMAL: space_kernel.BEST}
 _ROUNDING = 1e-12
@@ -71,7 +71,7 @@ def _outcomes(game: Game, space: Space, chains: Sequence[Chain], error: float) -
     metrics = {name: chance(chances @ each, error * each.any()) for name, each in events.items()}
     endless = float(np.mean([chain.endless for chain in chains]))
     metrics |= {"endless": chance(endless, error * bool(endless)), "capped": chance(0)}
-    names = np.array([agent_name(agent) for agent in game.agents])
+    names = np.array(agent_names(game.agents))
     for name in dict.fromkeys(names.tolist()) if len(set(names)) > 1 else ():
         shares = [c.ends @ wins[:, np.roll(names, at) == name].mean(axis=1) for at, c in enumerate(chains)]
         metrics[f"agents.{name}.win"] = chance(float(np.mean(shares)), error)

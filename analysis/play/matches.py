@@ -9,8 +9,8 @@ from ludograph.analysis.play import agent_kernel, game_kernel
 from ludograph.analysis.play.agent_kernel import Mind
 from ludograph.analysis.play.agents import OPTIMAL, SEARCH, choice_of, plays_for_score, read_agent
 from ludograph.analysis.play.best_play import Solution, best_play, no_solution
-from ludograph.analysis.play.game_kernel import NO_MOVE, SCORES, Table
-from ludograph.analysis.play.spaces import engine_of
+from ludograph.analysis.play.game_kernel import NO_MOVE, OVER, SCORES, Table
+from ludograph.analysis.play.spaces import engine_of, foresight_for
 from ludograph.analysis.result import NotExact
 from ludograph.boards.arrays import Array, Ints
 from ludograph.boards.errors import LudographError
@@ -23,6 +23,7 @@ from ludograph.rules.schema import Agent
 MAX_ROUNDS = 1_000
 _TREE_NODES = 4_000_000
 _LOG = 4096
+_TRIAL_GAMES = 16
 
 
 class Match:
@@ -32,11 +33,13 @@ class Match:
         self, game: Game, agents: Sequence[Agent], *, rotate: bool, max_rounds: int | None, memory: float
     ) -> None:
         self.game, self.opening, self._agents, self._rotate = game, game.opening(), agents, rotate
-        self.max_rounds = max_rounds or MAX_ROUNDS
+        self.max_rounds = max_rounds or MAX_ROUNDS + self.opening.planned_rounds
         self.players = np.array([read_agent(agent, self.opening) for agent in agents], dtype=np.int64)
         self.engine = engine_of(game)
         self.solution = solution_for(game, memory) if OPTIMAL in self.players[:, 0] else no_solution()
         self.in_python = any(map(callable, agents))
+        if SEARCH in self.players[:, 0] and max_rounds is None:
+            self._check_playouts_end(memory)
 
     def play(self, seed: int, games: range, stop: Array) -> tuple[Ints, int]:
         """Each game's record, and the moves made or imagined in all."""
@@ -75,6 +78,7 @@ class Match:
         nodes = max(moves + 1, min((iterations + 1) * moves, _TREE_NODES)) if iterations else 0
         return Mind(
             saved=np.empty(self.engine.start[h.END], dtype=np.int64),
+            foresight=foresight_for(self.engine),
             moves=np.empty(moves, dtype=np.int64),
             merits=np.empty((moves, 2)),
             tree=np.empty((nodes, agent_kernel.NODE_SIZE), dtype=np.int64),
@@ -89,6 +93,13 @@ class Match:
             key=np.empty(self.solution.keys.keys.shape[1], dtype=np.int64),
             values=self.solution.values,
         )
+
+    def _check_playouts_end(self, memory: float) -> None:
+        """Playouts that all run to the cap would take hours, and teach a search nothing."""
+        trial = Match(self.game, ["random"] * self.game.players, rotate=False, max_rounds=None, memory=memory)
+        if not trial.play(0, range(_TRIAL_GAMES), np.zeros(1, dtype=bool))[0][:, OVER].any():
+            problem = f"mcts learns from random games, and none of {_TRIAL_GAMES} ended in {self.max_rounds:,} rounds"
+            raise LudographError(f"{problem}; add an ending, use greedy, or give --max-rounds.")
 
     def _table(self, log: int) -> Table:
         start, leads = self.engine.start, np.zeros(self.max_rounds + 1, dtype=np.int64)

@@ -7,7 +7,7 @@ from ludograph.analysis.result import NotExact, Result
 from ludograph.analysis.settings import Settings
 from ludograph.analysis.simulation import Simulator
 from ludograph.boards import limits
-from ludograph.boards.errors import LudographError
+from ludograph.boards.errors import LudographError, shown
 from ludograph.rules.game import Game
 from ludograph.rules.play.positions import Move, Position
 from ludograph.rules.schema import agent_name
@@ -39,6 +39,8 @@ def move_values(position: Position, *, memory: float = limits.SOLVER_GIGABYTES) 
     """
     from ludograph.analysis.play import matches
 
+    if not isinstance(position, Position):
+        raise LudographError(f"{shown(position)} is no position; pass game.start(), or one that follows from it.")
     if position.over or position.by_chance:
         raise LudographError("no player has a move to choose here; play on to where one has, or start again.")
     return matches.move_values(position, memory)

@@ -89,7 +89,8 @@ class PlaySimulator(Simulator):
         games, over = len(records), records[:, record.OVER] > 0
         tally = mean("legal_moves.mean", records[:, record.OPTIONS].sum(), records[:, record.DECISIONS].sum())
         *uses, passes = records[:, record.SCORES + self._game.players :].sum(axis=0)
-        for name, count in [*zip(self._opening.actions, uses, strict=True), ("pass", passes)]:
+        counts = dict(zip(self._opening.actions, uses, strict=True))
+        for name, count in (counts | {"pass": counts.get("pass", 0) + passes}).items():
             tally |= mean(f"actions.{name}", count, games) if name else {}
         endings = np.array([name or "" for name in self._opening.endings])
         reached = endings[records[over & (records[:, record.ENDING] != h.STALLED), record.ENDING]]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ludograph.analysis.play import agent_kernel as agents
 from ludograph.analysis.play import keys as k
+from ludograph.analysis.play.agent_kernel import Foresight
 from ludograph.analysis.play.keys import Keys
 from ludograph.boards.arrays import Array
 from ludograph.rules.play import header as h
@@ -42,6 +43,7 @@ class Desk(NamedTuple):
     moves: Array
     weights: Array
     standings: Array
+    foresight: Foresight
     greedy: bool  # whether standings are needed
 
 
@@ -94,11 +96,11 @@ def _add_choices(s: State, keys: Keys, options: Options, desk: Desk, tag: int) -
         if at:
             k.restore(s, desk.after_throw)
         m.ask(s, h.APPLY, desk.moves[at])
-        desk.standings[at] = agents.standing(s, seat) if desk.greedy else 0
+        desk.standings[at] = agents.prospect(s, seat, turns, desk.foresight) if desk.greedy else 0
         most = max(most, desk.standings[at])
         _add(s, keys, options, desk, tag | LAST * (at == count - 1) | NEW_TURN * (s[h.TURNS] != turns))
     for at in range(count * (desk.counts[TROUBLE] == 0)):
-        options.tags[first + at] |= GREEDY * (desk.standings[at] == most)
+        options.tags[first + at] |= GREEDY * (desk.standings[at] >= most - agents.TIE)
 
 
 @inlined

@@ -10,6 +10,7 @@ import psutil
 
 from ludograph.analysis.play import keys as k
 from ludograph.analysis.play import space_kernel as sk
+from ludograph.analysis.play.agent_kernel import Foresight
 from ludograph.analysis.play.keys import Keys
 from ludograph.analysis.play.space_kernel import Desk, Options
 from ludograph.analysis.result import NotExact
@@ -108,11 +109,27 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
     return Space(keys, options, Ends(over, facts[:, 0], facts[:, 1], facts[:, 2:]))
 
 
+def foresight_for(engine: Engine) -> Foresight:
+    before, after = np.zeros((2, engine.start[h.END]), dtype=np.int64)
+    return Foresight(before, after, np.zeros(engine.most_moves, dtype=np.int64))
+
+
 def _desk(engine: Engine, words: int, greedy: bool) -> Desk:
     start = engine.start[h.STATUS : engine.start[h.END]]
     key, moves = np.zeros(words, dtype=np.int64), np.zeros(engine.most_moves, dtype=np.int64)
     weights, standings = np.zeros(engine.most_moves), np.zeros(engine.most_moves)
-    return Desk(np.zeros(4, dtype=np.int64), start, start.copy(), start.copy(), key, moves, weights, standings, greedy)
+    return Desk(
+        np.zeros(4, dtype=np.int64),
+        start,
+        start.copy(),
+        start.copy(),
+        key,
+        moves,
+        weights,
+        standings,
+        foresight_for(engine),
+        greedy,
+    )
 
 
 def _estimate(engine: Engine, keys: Keys, desk: Desk, most: int) -> float:

@@ -1,11 +1,16 @@
 """The shape of a map, and rules that random play shows to be amiss."""
 
+from collections import Counter
+from random import Random
+
 from ludograph.boards.errors import listing
 from ludograph.boards.structure import structure
 from ludograph.design.check import Check
 from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
 from ludograph.design.views.map.shape import sentences
 from ludograph.rules.map.game import MapGame
+
+_SAMPLED_MOVES = 30
 
 
 def look_over(game: MapGame) -> Check:
@@ -20,6 +25,8 @@ def look_over(game: MapGame) -> Check:
         warnings.append("One-way bridges leave some sites that cannot be reached from others.")
     if unused := game.rulebook.unused_definitions:
         warnings.append(f"No rule uses {listing(unused)} of [define], so nothing there has been checked.")
+    if twice := _listed_twice(game):
+        warnings.append(f"The move {twice} is offered twice, so random play takes it twice as often; list it once.")
     parts = {"site": len(atlas.sites), "bridge": len(atlas.ends), "layer": atlas.layers * (atlas.layers > 1)}
     return Check(
         game=game,
@@ -30,3 +37,13 @@ def look_over(game: MapGame) -> Check:
         unreachable=tuple(alone),
         warnings=(*warnings, *trial_warnings(game)),
     )
+
+
+def _listed_twice(game: MapGame) -> str | None:
+    position, random = game.start(), Random(0)
+    for _ in range(_SAMPLED_MOVES):
+        for move, count in Counter(position.moves).most_common(1):
+            if count > 1:
+                return str(move)
+            position = position.play(random.choice(position.moves))
+    return None

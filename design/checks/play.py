@@ -16,6 +16,6 @@ def trial_warnings(game: Game) -> list[str]:
         warnings.append(f"No player could ever {listing(unused)} in {TRIAL_GAMES} random games; check the conditions.")
     if values["capped"] > 0.01:
         warnings.append(f"{values['capped']:.0%} of {TRIAL_GAMES} random games did not end.")
-    if values["stalled"] > 0.5:
+    if values["stalled"] > 0.5 or min(values["stalled"], values["draw"]) > 0.01:
         warnings.append(f"{values['stalled']:.0%} of {TRIAL_GAMES} random games stalled, with nobody able to move.")
     return warnings

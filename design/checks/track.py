@@ -1,6 +1,7 @@
 """Dead ends, traps and unreachable squares."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,41 +10,49 @@ from ludograph.boards.board import Node, name_squares
 from ludograph.design.check import Check
 from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
 from ludograph.rules.track.game import TrackGame
+from ludograph.rules.track.joint.reach import survey
 from ludograph.rules.track.lint import lint
+from ludograph.rules.track.paths import seen_from
+
+_ALL_CLEAR = "There are no dead ends, traps or unreachable squares"
 
 
 def look_over(game: TrackGame) -> Check:
     parts = Counter({"square": len(game.board.nodes)})
     parts.update("track edge" if edge.kind == "track" else edge.kind for edge in game.board.edges)
     parts["deck"] = len(game.file.decks)
-    if not game.solitary:
-        all_clear = f"In {TRIAL_GAMES} random games, play came to an end."
-        return Check(game=game, parts=parts, all_clear=all_clear, warnings=(*lint(game), *trial_warnings(game)))
+    if game.solitary:
+        stuck, unreachable, warnings = traps(game.moves), _unreachable(game), board_warnings(game)
+    else:
+        stuck, unreachable = survey(game.course, game.board)
+        warnings = [*lint(game), *trial_warnings(game)]
+        warnings += [f"A pawn on {name_squares(stuck)} cannot get home by any move of its own."] if stuck else []
+    if dead_ends := _dead_ends(game):
+        warnings.append(f"The track is a dead end at {name_squares(dead_ends)}; a move that runs into one is not made.")
+    if unreachable:
+        warnings.append(f"No pawn can ever land on {name_squares(unreachable)}.")
     return Check(
         game=game,
         parts=parts,
-        all_clear="There are no dead ends, traps or unreachable squares.",
-        dead_ends=tuple(map(str, _dead_ends(game))),
-        traps=tuple(map(str, traps(game.moves))),
-        unreachable=tuple(map(str, _unreachable(game))),
-        warnings=tuple(_warnings(game)),
+        all_clear=_ALL_CLEAR + ("." if game.solitary else f", and {TRIAL_GAMES} random games came to an end."),
+        dead_ends=tuple(map(str, dead_ends)),
+        traps=tuple(map(str, stuck)),
+        unreachable=tuple(map(str, unreachable)),
+        warnings=tuple(warnings),
     )
-
-
-def _warnings(game: TrackGame) -> list[str]:
-    warnings = board_warnings(game)
-    if dead_ends := _dead_ends(game):
-        warnings.append(f"The track is a dead end at {name_squares(dead_ends)}; a move that runs into one is not made.")
-    if unreachable := _unreachable(game):
-        warnings.append(f"No pawn can ever land on {name_squares(unreachable)}.")
-    return warnings
 
 
 def _dead_ends(game: TrackGame) -> list[Node]:
     """Squares that no track leaves, and from which no slide or effect takes a pawn away."""
-    leading_on = {edge.source for edge in game.board.edges if edge.kind != "bridge"}
-    leading_on |= {square for square, effect in game.unfolded.effects.items() if effect.moves}
-    return [node for node, data in game.board.nodes.items() if data["kind"] != "goal" and node not in leading_on]
+    effects = game.unfolded.effects if game.solitary else game.course.effects
+    views = [seen_from(game.board, path + 1) for path in range(len(game.file.board.paths))]
+    found: set[Node] = set()
+    for board in views or [game.board]:
+        walked: Iterable[Node] = [edge.target for edge in board.edges] if views else board.nodes
+        leading_on = {edge.source for edge in board.edges if edge.kind != "bridge"}
+        leading_on |= {square for square, effect in effects.items() if effect.moves}
+        found |= {node for node in walked if board.nodes[node]["kind"] != "goal" and node not in leading_on}
+    return [node for node in game.board.nodes if node in found]
 
 
 def _unreachable(game: TrackGame) -> list[Node]:

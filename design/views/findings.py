@@ -6,7 +6,7 @@ from ludograph.design.compare import Variant
 from ludograph.design.views.digits import within_noise, write
 from ludograph.design.views.phrases import brief, counted, from_to, length_unit, moved, value
 from ludograph.design.views.track.loops import of_loop, of_loop_change
-from ludograph.rules.schema import agent_name
+from ludograph.rules.schema import agent_names
 
 _WORTH_SAYING = 0.005  # of games, for a mishap
 
@@ -19,7 +19,7 @@ def method(result: Result) -> str:
 
 
 def agents(result: Result) -> str:
-    names = [agent_name(agent) for agent in result.game.agents]
+    names = agent_names(result.game.agents)
     if len(set(names)) == 1:
         return names[0] if len(names) == 1 else f"all {names[0]}"
     return ", ".join(names) + "; seats rotated" * result.game.file.rules.rotate

@@ -32,29 +32,29 @@ def build_board(file: MapFile, parameters: Scope) -> Board:
             _layers_of(edge, table)
     if not nodes:
         raise LudographError("the board has no sites; add sites = 9, a grid, or a list of bridges.", ("board",))
-    limits.within(table.layers * (len(nodes) + len(edges)), limits.STATE // 10, "sites and bridges in all layers")
+    limits.within(table.layers * (len(nodes) + len(edges)), limits.MAP_PARTS, "sites and bridges in all layers")
     with under("sites"):
         copies = builders.layered(
             Board({name: {**data, "kind": "site"} for name, data in nodes.items()}, edges), table.layers
         )
-    absent = [edge for edge in copies.edges if copies.nodes[edge.source]["layer"] not in _layers_of(edge, table)]
-    return rewrites.delete_edges(copies, absent) if absent else copies
+    return _in_their_layers(copies, table)
 
 
-def as_map(board: Board, layers: int) -> Board:
+def as_map(board: Board, table: BoardTable) -> Board:
     """After an edit: a new node is a site with a slot in every layer, and edges are bridges within a layer."""
     new = {node: {**data, "kind": "site"} for node, data in board.nodes.items() if "site" not in data}
     if new:
-        board = Board({**board.nodes, **builders.layered(Board(new, []), layers).nodes}, board.edges)
+        board = Board({**board.nodes, **builders.layered(Board(new, []), table.layers).nodes}, board.edges)
+    limits.within(len(board.nodes) + len(board.edges), limits.MAP_PARTS, "sites and bridges in all layers")
+    slots = {(data["site"], data.get("layer")) for data in board.nodes.values()}
+    if len(slots) < len(board.nodes) or not {layer for _, layer in slots} <= set(range(table.layers)):
+        raise LudographError("this changes the layers of the map; set board.layers instead.")
     for edge in board.edges:
         if edge.kind != "bridge":
             raise LudographError(f"a map has only bridges, not the {edge}; write bridge in its place.")
         if len({board.nodes[end]["layer"] for end in edge[:2]}) > 1:
             raise LudographError(f"the {edge} joins two layers; keep both its ends in one.")
-    slots = {(data["site"], data.get("layer")) for data in board.nodes.values()}
-    if len(slots) < len(board.nodes) or not {layer for _, layer in slots} <= set(range(layers)):
-        raise LudographError("this changes the layers of the map; set board.layers instead.")
-    return board
+    return _in_their_layers(board, table)
 
 
 def in_use(board: Board, scope: Scope) -> Board:
@@ -75,7 +75,7 @@ def _shape(table: BoardTable, parameters: Scope) -> tuple[Nodes, list[Edge]]:
         raise LudographError(f"a board cannot have {listing(given)} together; keep one.", ("board", given[1]))
     with under("board", *given):
         if size := table.grid or table.hexes:
-            limits.within(size[0] * size[1], limits.STATE // 10, "sites")
+            limits.within(size[0] * size[1], limits.MAP_PARTS, "sites")
             lattice = (builders.grid if table.grid else builders.hexes)(*size)
             places = {name: dict(zip("xy", map(int, str(name).split(",")), strict=True)) for name in lattice.nodes}
             edges = [edge._replace(two_way=not table.directed) for edge in lattice.edges]
@@ -85,8 +85,13 @@ def _shape(table: BoardTable, parameters: Scope) -> tuple[Nodes, list[Edge]]:
             if twice := [name for at, name in enumerate(names) if len(set(names)) < len(names) and name in names[:at]]:
                 raise LudographError(f"two sites are named {twice[0]}; give each its own name.")
             return {name: {} for name in names}, []
-        count = 0 if table.sites is None else limits.within(whole(table.sites, parameters), limits.STATE // 10, "sites")
+        count = 0 if table.sites is None else limits.within(whole(table.sites, parameters), limits.MAP_PARTS, "sites")
         return {name: {} for name in range(count)}, []
+
+
+def _in_their_layers(board: Board, table: BoardTable) -> Board:
+    absent = [edge for edge in board.edges if board.nodes[edge.source]["layer"] not in _layers_of(edge, table)]
+    return rewrites.delete_edges(board, absent) if absent else board
 
 
 def _layers_of(edge: Edge, table: BoardTable) -> list[int]:

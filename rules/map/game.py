@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ludograph.boards.board import Board
+from ludograph.boards.errors import LudographError
 from ludograph.rules.editing import Rewrite, edit_board
 from ludograph.rules.edits import Edit
 from ludograph.rules.game import Game
@@ -30,12 +31,13 @@ class MapGame(Game):
         return self._opening.copy()
 
     def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
-        layers = self.file.board.layers
         board = build_board(self.file, self.parameters)
         for edit in edits:
-            board = as_map(edit_board(board, edit, self.parameters), layers)
+            if isinstance(edit, Edit) and (edit.verb, edit.kind) == ("set", "bridge") and "layers" in dict(edit.values):
+                raise LudographError("a bridge keeps its layers; delete it, and add one with these layers.")
+            board = as_map(edit_board(board, edit, self.parameters), self.file.board)
         self._board = in_use(board, {**self.parameters, "players": self.players})
-        self.atlas = Atlas(self._board, layers)
+        self.atlas = Atlas(self._board, self.file.board.layers)
         self.rulebook = Rulebook(self.file, self.atlas, self.parameters)
         self.set_up = SetUp(self.file, self.atlas, self.parameters)
         self._opening = MapState(self)

@@ -52,7 +52,9 @@ class Layout:
         stuck = {"pass": r.PASS_IF_STUCK, "lose": r.LOSE_IF_STUCK, "end": r.END_IF_STUCK}[start.game.file.rules.stuck]
         phases = [(-1 if turns is None else turns, memory.number(until), then) for _, turns, until, then in book.phases]
         actions = [self._action(rule) for rule in book.actions]
-        memory.set({r.LAYERS: self.layers, r.STUCK: stuck, r.DICE: memory.add_dice(book.dice)})
+        memory.set(
+            {r.LAYERS: self.layers, r.STUCK: stuck, r.PATIENCE: book.patience, r.DICE: memory.add_dice(book.dice)}
+        )
         memory.set({r.PHASES: memory.add(_flat(phases)), r.PHASE_COUNT: len(phases)})
         memory.set({r.ACTIONS: memory.add(_flat(actions)), r.ACTION_COUNT: len(actions)})
         fresh = self._fields(book.lane_fields, None, start.game.set_up.fresh_lane)

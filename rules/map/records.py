@@ -27,13 +27,14 @@ from ludograph.rules.play import header as h
     PHASE_COUNT,
     DICE,
     STUCK,
+    PATIENCE,
     PHASE,
     PHASE_TURNS,
     PASSES,
     PENDING,  # the move that waits for its dice, or -1
     FOLLOW,  # the action that must come next, or ANY_ACTION
     AGAIN,  # what the running action has asked to follow it, or NO_ACTION
-) = range(h.OWN, h.OWN + 29)
+) = range(h.OWN, h.OWN + 30)
 ANY_ACTION, NO_ACTION = -1, -2
 PASS_IF_STUCK, LOSE_IF_STUCK, END_IF_STUCK = range(3)
 MISSING = -(2**31)  # in place of an attribute

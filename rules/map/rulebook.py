@@ -44,6 +44,7 @@ _SHORT_FORMS = {
     "bridge": "bridge in bridges",
     "crossing": "bridge in crossings",
 }
+_PATIENCE = 100  # the rounds to look ahead before a game has stalled, where time alone can allow a move
 _RECORDS = (words.SITES, words.SLOTS, words.BRIDGES, words.CROSSINGS)
 
 
@@ -95,8 +96,12 @@ class Rulebook:
         self.verdicts = read_verdicts(context, file.endings, file.rules)
 
         self.words = words_in(self.routines)
+        opening = [*(rule.moves for rule in self.actions), *filter(None, (phase.until for phase in self.phases))]
+        self.patience = _PATIENCE if words_in(opening) & {common.TURNS, common.ROUND} else 0
         spares = 2 * len(atlas.sites) if file.board.spare_bridges is None else file.board.spare_bridges
         self.spares = spares * self.uses(words.ADDING_WORDS)
+        with under("board", "spare_bridges"):
+            limits.within(self.spares * atlas.layers, limits.MAP_PARTS, "spare bridges in all layers")
         bridges = len(atlas.ends) + self.spares
         ends = [site for pair in atlas.ends for site in pair]
         degree = max(Counter(ends).values(), default=0) + self.spares

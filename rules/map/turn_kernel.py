@@ -142,16 +142,32 @@ def _phase(s: State) -> int:
 
 @compiled
 def _pass(s: State) -> int:
-    stuck = s[_phase(s) + r.LENGTH] < 0 and s[h.MOVES_IN_TURN] == 1
-    for outcome in range(s[s[r.DICE] + h.THROWS]):
-        if stuck:
-            _roll(s, m.throw(s[r.DICE], outcome))
-            stuck = _list(s) == 0
+    stuck = s[_phase(s) + r.LENGTH] < 0 and not _another_throw_helps(s) and not _time_helps(s)
+    stuck = stuck and s[h.MOVES_IN_TURN] == 1
     s[r.PASSES] = s[r.PASSES] + 1 if stuck else 0
     s[h.TURNS] += 1
     if not verdicts.reaches_ending(s, s[r.ACTION_COUNT]):
         _next_turn(s)
     return 0
+
+
+@compiled
+def _another_throw_helps(s: State) -> bool:
+    for outcome in range(s[s[r.DICE] + h.THROWS]):
+        _roll(s, m.throw(s[r.DICE], outcome))
+        if _list(s):
+            return True
+    return False
+
+
+@inlined
+def _time_helps(s: State) -> bool:
+    now, until, helps = s[h.TURNS], s[_phase(s) + r.UNTIL], False
+    while not helps and s[h.TURNS] < now + s[r.PATIENCE] * s[h.PLAYERS]:
+        s[h.TURNS] += s[h.PLAYERS]
+        helps = (until >= 0 and m.rule(s, until, s[h.SEAT], 0) != 0) or _list(s) > 0 or _another_throw_helps(s)
+    s[h.TURNS] = now
+    return helps
 
 
 @compiled

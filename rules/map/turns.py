@@ -51,6 +51,10 @@ class MapState(State, World):
     def ranked(self) -> bool:
         return self.scored or self.book.verdicts.standing is not None
 
+    @property
+    def planned_rounds(self) -> int:
+        return sum(phase.turns or 0 for phase in self.book.phases) // self.players
+
     def legal(self) -> list[Key]:
         return list(self._moves()) or [PASS]
 
@@ -88,7 +92,9 @@ class MapState(State, World):
                 return self.bridge_source(value), self.bridge_target(value)
             return (self.lane_source(value), self.lane_target(value)) if isinstance(value, Lane) else value
 
-        return dict(zip(self.book.actions[move[0]].chosen, map(named, move[1:]), strict=True))
+        described = dict(zip(self.book.actions[move[0]].chosen, map(named, move[1:]), strict=True))
+        picks = [self._pick(each.number) for each in move[1:] if isinstance(each, Bridge | Lane)]
+        return described | {"pick": " ".join(f"#{pick}" for pick in picks)} if max(picks, default=1) > 1 else described
 
     def graph(self) -> Graph:
         graph = self.board.graph.copy()
@@ -115,6 +121,15 @@ class MapState(State, World):
 
     def ask_again(self, action: int) -> None:
         self.again = action
+
+    def _pick(self, number: int) -> int:
+        """Which of several parallel bridges it is, from 1."""
+
+        def ends(bridge: Bridge) -> set[Any]:
+            return {self.bridge_source(bridge), self.bridge_target(bridge)}
+
+        earlier = (Bridge(other) for other in self.ends if other < number)
+        return 1 + sum(self.bridge_stands(other) and ends(other) == ends(Bridge(number)) for other in earlier)
 
     def _dice(self) -> Dice:
         return (self.book.actions[self.pending[0]].dice if self.pending else self.book.dice) or {}
@@ -147,7 +162,7 @@ class MapState(State, World):
 
     def _pass(self) -> None:
         # Passing through a phase of so many rounds, or after a poor throw, is not being stuck for good.
-        stuck = self.book.phases[self.phase].turns is None and not self._another_throw_helps()
+        stuck = self.book.phases[self.phase].turns is None and not (self._another_throw_helps() or self._time_helps())
         self.passes = self.passes + 1 if stuck and self.moves_in_turn == 1 else 0
         self.turns += 1
         if not self._ends():
@@ -155,6 +170,14 @@ class MapState(State, World):
 
     def _another_throw_helps(self) -> bool:
         return any(any(self._moves()) for self.roll, self.double in self.book.dice or ())
+
+    def _time_helps(self) -> bool:
+        later, until = self.copy(), self.book.phases[self.phase].until
+        for _ in range(self.book.patience):
+            later.turns += self.players
+            if (until and run(until, later, self.seat)) or any(later._moves()) or later._another_throw_helps():
+                return True
+        return False
 
     def _ends(self) -> bool:
         return self.reaches_ending(self.book.verdicts, len(self.book.actions))

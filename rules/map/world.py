@@ -300,7 +300,9 @@ class World:
         self.clear(loser)
         self.slots = {place: winner if slot == loser else slot for place, slot in self.slots.items()}
         self.home_slots = {site: winner if slot == loser else slot for site, slot in self.home_slots.items()}
-        self._take(rewrites.contract(self.board, [(loser, winner)], keep_parallel=keep_parallel))
+        # Of several parallel bridges, the first in the file gains the weight.
+        in_order = Board(self.board.nodes, sorted(self.board.edges, key=lambda edge: edge.attributes["bridge"]))
+        self._take(rewrites.contract(in_order, [(loser, winner)], keep_parallel=keep_parallel))
 
 
 def _is_there(thing: object) -> bool:

@@ -297,8 +297,9 @@ def _drop_lanes(s: State, loser: int, winner: int, keep_parallel: bool) -> None:
             if not lane_stands(s, lane) or lane_source(s, lane) != loser:
                 continue
             twin, field = 0 if keep_parallel else _twin(s, lane, winner) & -2, s[r.WEIGHT_FIELD]
-            if twin and field and max(s[twin + field], s[(lane & -2) + field]) != r.MISSING:
-                s[twin + field] = _weight(s[twin + field]) + _weight(s[(lane & -2) + field])
+            gained = s[(lane & -2) + field]
+            if twin and field and gained and max(s[twin + field], gained) != r.MISSING:
+                s[twin + field] = _weight(s[twin + field]) + _weight(gained)
             if twin or lane_target(s, lane) == winner:
                 _set_open(s, lane, 0, 0)
 

@@ -127,9 +127,14 @@ class Checker:
     def term(self, node: ast.expr) -> Term:
         found = self.read(node)
         if isinstance(found, Values):
-            raise self.source.error(node, "is many values, but one is needed here; use len, any, sum or the like.")
+            raise self.source.error(
+                node,
+                f"is many values, but one is needed here; write len({ast.unparse(node)}), or use any, sum or the like.",
+            )
         if isinstance(found, Call) and found.word.changes:
             raise self.source.error(node, _STANDS_ALONE)
+        if isinstance(found, Group) and len(found.items) == 1:
+            raise self.source.error(node, "is a list of one value; write the value without brackets.")
         return found
 
     def values(self, node: ast.expr) -> Values:
@@ -239,6 +244,10 @@ class Checker:
         language = self.language
         if name in self.scope:
             return self.scope[name]
+        if name in language.parameters and name in self.vocabulary.names:
+            raise self.source.error(
+                node, "is both a parameter and a counter or word of the rules; rename the parameter."
+            )
         if name in language.parameters:
             return self._constant(language.parameters[name], node)
         if name in language.definitions:

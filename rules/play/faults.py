@@ -29,12 +29,16 @@ _REASONS = {
     EMPTY: "there is no piece to take; test that the height is above 0",
     NO_SPARE_BRIDGE: "all spare bridges are in use; raise board.spare_bridges",
     NO_JOIN: "it joins a place to itself or to another layer; test that the two differ and share a layer",
-    ENDLESS_TURN: f"one turn has taken {limits.MOVES_IN_A_TURN:,} moves; let the turn end, or limit its repeats",
 }
 
 
 class Fault(Exception):
     """Raised by a word of the reference engine, with its reason. The interpreter knows the place."""
+
+
+def endless_turn() -> LudographError:
+    remedy = "look for effects that send a pawn round in a circle, or for an again that nothing stops"
+    return LudographError(f"in play, one turn has taken {limits.MOVES_IN_A_TURN:,} moves; {remedy}.", ("rules",))
 
 
 def explained(reason: int, place: Place) -> LudographError:

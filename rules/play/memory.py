@@ -19,7 +19,7 @@ from ludograph.rules.play import header as h
 from ludograph.rules.play.bounds import Bounds
 from ludograph.rules.play.counters import Counter
 from ludograph.rules.play.endings import Verdicts
-from ludograph.rules.play.faults import explained
+from ludograph.rules.play.faults import ENDLESS_TURN, endless_turn, explained
 from ludograph.rules.play.states import PASS, Key, State
 from ludograph.rules.play.terms import FLAG, TEXT, Constant, Place, Routine, Spread, Type, words_in
 from ludograph.rules.play.vocabulary import ROUND, TURNS
@@ -50,6 +50,8 @@ class Engine:
     locate: Callable[[LudographError], LudographError]
 
     def check(self, state: Ints) -> None:
+        if state[h.FAULT] == ENDLESS_TURN:
+            raise self.locate(endless_turn())
         if state[h.FAULT]:
             raise self.locate(explained(int(state[h.FAULT]), self.places[state[h.FAULT_AT]]))
 
@@ -166,7 +168,7 @@ class Memory:
         start[: len(self.cells)] = self.cells
         things = {of_type: {code: thing for thing, code in codes.items()} for of_type, codes in self._codes.items()}
         key = partial(self._key, things)
-        places = [*self._places, Place(("rules",), "again")]  # the last is for a turn that never ends
+        places = list(self._places)
         return Engine(start, self.varying, most_moves, key, self._code, places, self._start.game.located)
 
     def _datum(self, datum: Datum, bounds: Bounds) -> int:

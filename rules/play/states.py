@@ -15,7 +15,7 @@ from ludograph.rules.play import header as h
 from ludograph.rules.play.counters import Counter, Counts
 from ludograph.rules.play.endings import Verdicts
 from ludograph.rules.play.interpreter import run
-from ludograph.rules.play.terms import Place, Routine
+from ludograph.rules.play.terms import Routine
 
 if TYPE_CHECKING:
     from ludograph.boards.board import Graph
@@ -91,6 +91,11 @@ class State(ABC):
         return 0
 
     @property
+    def planned_rounds(self) -> int:
+        """How many rounds the rules themselves set out."""
+        return 0
+
+    @property
     def seats(self) -> range:
         return range(1, self.players + 1)
 
@@ -102,7 +107,7 @@ class State(ABC):
     def count_move(self) -> None:
         self.moves_in_turn += 1
         if self.moves_in_turn > limits.MOVES_IN_A_TURN:
-            raise faults.explained(faults.ENDLESS_TURN, Place(("rules",), "again"))
+            raise faults.endless_turn()
 
     def end(self, ending: int, winners: Iterable[int]) -> None:
         self.status, self.ending, self.winners = h.OVER, ending, tuple(winners)

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from ludograph.boards.board import name_squares
 from ludograph.boards.errors import listing
+from ludograph.rules.play.terms import words_in
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.joint import records as r
+from ludograph.rules.track.joint.words import TO_GO
 
 
 def lint(game: TrackGame) -> list[str]:
@@ -46,8 +48,10 @@ def _of_moves(game: TrackGame) -> Iterator[str]:
 
 def _of_course(game: TrackGame) -> Iterator[str]:
     rules, course = game.file.rules, game.course
-    if not (rules.rounds or game.file.endings or any(course.paths[1].home)):
+    if not (rules.rounds or game.file.endings or course.has_goal):
         yield "Nothing ends the game; add a goal, rounds or an ending."
+    if not course.has_goal and TO_GO in words_in(course.routines):
+        yield "The board has no goal, so .to_go, .place and .last are the same for all; rank players by a counter."
     if course.unused_definitions:
         yield f"No rule uses {listing(course.unused_definitions)} of [define], so nothing there has been checked."
     if rules.capture_again and r.CAPTURE not in {square.meet for square in course.squares}:

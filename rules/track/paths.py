@@ -12,11 +12,18 @@ from ludograph.boards.errors import LudographError, shown, under
 from ludograph.rules.expressions import Scope
 from ludograph.rules.schema import read_name
 
+# A square's kind is its role on the `paths` that it lists. One path's start may also be another's goal.
+_OTHER_ROLE = {"start": "start_of", "goal": "goal_of"}
 _RUN = re.compile(r"(.*?)([0-9]{1,9})\.\.\1([0-9]{1,9})")
 
 
 def read_paths(written: Sequence[Sequence[Any]], parameters: Scope) -> list[list[Node]]:
     """In a path, "3..7" or "red 1..red 5" stands for a run of squares."""
+    runs = (_RUN.fullmatch(str(item)) for items in written for item in items)
+    with under("board", "paths"):
+        limits.within(
+            sum(abs(int(run[3]) - int(run[2])) for run in runs if run), limits.SQUARES, "squares in all paths"
+        )
     paths = []
     for number, items in enumerate(written):
         with under("board", "paths", number):
@@ -31,7 +38,8 @@ def shared_parts(paths: Sequence[Sequence[Node]]) -> Parts:
     walkers: dict[tuple[Node, Node], list[int]] = {}
     for number, path in enumerate(paths, 1):
         for name, kind in ((path[0], "start"), (path[-1], "goal")):
-            nodes[name] |= {"kind": kind, "paths": [*nodes[name].get("paths", []), number]}
+            key = "paths" if nodes[name]["kind"] in ("square", kind) else _OTHER_ROLE[kind]
+            nodes[name] |= {key: [*nodes[name].get(key, []), number]} | ({"kind": kind} if key == "paths" else {})
         for ends in pairwise(path):
             walkers.setdefault(ends, []).append(number)
     return nodes, [new_edge("track", *ends, paths=numbers) for ends, numbers in walkers.items()]
@@ -45,13 +53,16 @@ def path_of(seat: int, players: int, paths: int) -> int:
 def seen_from(board: Board, path: int) -> Board:
     """The board as one path has it: all squares, but only its own edges, start and goal."""
 
-    def own(attributes: Any) -> bool:
-        paths = attributes.get("paths", (path,))
+    def own(attributes: Any, key: str = "paths") -> bool:
+        paths = attributes.get(key, (path,) if key == "paths" else ())
         if not (isinstance(paths, tuple) and all(type(each) is int for each in paths)):
-            raise LudographError(f"paths = {shown(paths)} names no paths; list their numbers, such as [1, 3].")
+            raise LudographError(f"{key} = {shown(paths)} names no paths; list their numbers, such as [1, 3].")
         return path in paths
 
-    nodes = {node: data if own(data) else {**data, "kind": "square"} for node, data in board.nodes.items()}
+    def role(data: Any) -> str:
+        return next((kind for kind, key in _OTHER_ROLE.items() if own(data, key)), "square")
+
+    nodes = {node: data if own(data) else {**data, "kind": role(data)} for node, data in board.nodes.items()}
     return Board(nodes, [edge for edge in board.edges if own(edge.attributes)])
 
 
@@ -61,6 +72,5 @@ def _names(item: object, parameters: Scope) -> Iterator[Node]:
         yield read_name(item, parameters)
         return
     first, last = int(run[2]), int(run[3])
-    limits.within(abs(last - first), limits.SQUARES, "squares")
     step = 1 if first <= last else -1
     yield from (as_node(f"{run[1]}{number}") for number in range(first, last + step, step))

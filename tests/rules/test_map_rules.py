@@ -392,3 +392,43 @@ def test_a_position_never_changes():
     assert (len(start.graph), len(after.graph), start.seat, after.seat) == (4, 3, 1, 2)
     with pytest.raises(lg.LudographError, match="unknown move 'short s -> a'"):
         after.play("short s -> a")
+
+
+def test_waiting_for_a_later_round_is_not_stalling():
+    game = map_game(SQUARE + '[actions.place]\nchoose = "site"\nwhen = "round > 3 and site.empty"\ndo = "place(site)"')
+    last = list(played_in_both(game, seed=0))[-1]
+    assert (last.ending, last.turns) == ("stalled", 6 + 4 + 2)
+
+
+def test_parallel_bridges_and_own_passes_are_told_apart():
+    game = map_game(
+        '[board]\nbridges = [[0, 1], [1, 0]]\n[actions.pass]\nchoose = "bridge"\ndo = "delete(bridge)"',
+    )
+    assert list(map(str, game.start().moves)) == ["pass 0 -> 1", "pass 0 -> 1 #2"]
+    assert value(lg.simulate(game, games=8), "actions.pass") == 2 + 2
+
+
+def test_an_added_bridge_keeps_to_its_layers():
+    game = map_game(SQUARE + "layers = 3\n[actions.wait]")
+    added = game.edit("add bridge 0 2 layers=[1]").board.graph
+    assert [added.has_edge(*ends) for ends in ((0, 2), ("0:1", "2:1"), ("0:2", "2:2"))] == [False, True, False]
+    for edit in ("set bridge 0 1 layers=[1]", "set site 1 layer=none"):
+        with pytest.raises(lg.LudographError, match="layers"):
+            game.edit(edit)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('[parameters]\nround = 2\n[actions.a]\nwhen = "round > 1"', "is both a parameter and a counter or word"),
+        ('[actions.a]\nchoose = "n in [(1,), (2,)]"', "is a list of one value"),
+    ],
+)
+def test_misleading_rules_are_refused(text, message):
+    with pytest.raises(lg.LudographError, match=message):
+        map_game(SQUARE + text)
+
+
+def test_check_sees_a_move_that_is_listed_twice():
+    game = map_game(SQUARE + '[actions.a]\nchoose = "n in [1, 1, 2]"\n[endings.end]\nwhen = true\nwinners = true')
+    assert "The move a 1 is offered twice" in lg.check(game).warnings[0]

@@ -143,8 +143,9 @@ class Course:
             self._tell_dice_apart()
 
         count = len(file.board.paths)
+        self.path_count = count or 1
         numbers = [path_of(seat, rules.players, count) if count else 1 for seat in range(1, rules.players + 1)]
-        paths = {number: self._path(number) for number in dict.fromkeys(numbers)}
+        paths = {number: self.path(number) for number in dict.fromkeys(numbers)}
         self.paths = dict(enumerate((paths[number] for number in numbers), 1))  # by seat
         self.counts: dict[tuple[str, Any], Any] = {}
         for name, counter in file.counters.items():
@@ -159,6 +160,10 @@ class Course:
         timed = rules.rounds or self.each_turn or words_in(self.routines) & {common.TURNS, common.ROUND}
         thrown = [face.played for face in self.packs[0].faces]
         self.may_deadlock = not (timed or any(deed.do for deed in thrown))
+
+    @property
+    def has_goal(self) -> bool:
+        return any(any(path.home) for path in self.paths.values())
 
     @property
     def routines(self) -> list[Routine]:
@@ -267,9 +272,12 @@ class Course:
             "do", edge.attributes.get("do"), path
         )
 
-    def _path(self, number: int) -> Path:
+    def path(self, number: int) -> Path:
         board = seen_from(self._board, number)
         walker = Walker(board, self.rules.finish)
+        if board.nodes[walker.start].get("home") is True:
+            problem = f"pawns are home before they move, as their start {walker.start} has home = true; remove that."
+            raise LudographError(problem, ("squares", str(walker.start), "home"))
         reach = nx.node_connected_component(board.graph.to_undirected(as_view=True), walker.start)
         jumps = any(action.to is not None for action, _ in self.walks)
         ways = []

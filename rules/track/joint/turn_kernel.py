@@ -306,18 +306,18 @@ def _is_home(s: State, seat: int) -> bool:
 @compiled
 def _finish_throw(s: State, passed: bool) -> int:
     k.sort(s, s[h.SEAT])
-    for seat in range(1, 1 + s[h.PLAYERS] * s[r.UNSORTED]):
+    home = _is_home(s, s[h.SEAT])
+    at_home = int(home) << s[h.SEAT] - 1
+    for seat in range(1, 1 + s[h.PLAYERS] * (s[r.UNSORTED] | s[h.COOPERATIVE])):
         k.sort(s, seat)
+        at_home |= int(_is_home(s, seat)) << seat - 1
     s[r.PAWN] = s[r.DEED] = s[r.WAY] = s[r.ORIGIN] = s[r.SOURCE] = s[r.UNSORTED] = 0
     again, offered = s[r.AGAIN] & ~s[r.STOPPED], s[r.ROLL_ON] & ~s[r.STOPPED]
     s[r.AGAIN], s[r.STREAK] = 0, s[r.STREAK] * again
-    home = won = _is_home(s, s[h.SEAT])
-    for seat in range(1, 1 + s[h.PLAYERS] * s[h.COOPERATIVE]):
-        won &= _is_home(s, seat)
-    if won:
+    if at_home == m.everyone(s) if s[h.COOPERATIVE] else at_home != 0:
         s[h.TURNS] += 1
         by_score = s[h.RANKING_COUNT] and not s[h.COOPERATIVE]
-        return verdicts.end(s, r.GOAL_ENDING, verdicts.judge(s, -1) if by_score else 1 << s[h.SEAT] - 1)
+        return verdicts.end(s, r.GOAL_ENDING, verdicts.judge(s, -1) if by_score else at_home)
     if home or not (again or offered):
         return _end_turn(s, passed)
     if verdicts.reaches_ending(s, r.FIRST_ENDING):

@@ -43,7 +43,7 @@ class TrackState(State, Pawns):
 
     @property
     def endings(self) -> list[str | None]:
-        goal = "goal" if any(self.course.paths[1].home) else None
+        goal = "goal" if self.course.has_goal else None
         return [goal, "rounds" if self.rules.rounds else None, *(each.name for each in self.course.verdicts.endings)]
 
     @property
@@ -53,6 +53,10 @@ class TrackState(State, Pawns):
     @property
     def ranked(self) -> bool:
         return True
+
+    @property
+    def planned_rounds(self) -> int:
+        return self.rules.rounds or 0
 
     @property
     def throw(self) -> Face:
@@ -317,11 +321,11 @@ class TrackState(State, Pawns):
         self._forget_move()
         again, offered = self.again and not self.stopped, self.rules.roll_on and not self.stopped
         self.again, self.streak = False, self.streak * again
-        finishers = self.seats if self.game.cooperative else [self.seat]
-        if all(self._is_home(seat) for seat in finishers):
+        home = [seat for seat in self.seats if self._is_home(seat)]  # a swap can bring a rival home
+        if len(home) >= (self.players if self.game.cooperative else 1):
             self.turns += 1
             by_score = self.scored and not self.game.cooperative
-            self.end(r.GOAL_ENDING, self.judge(None, self.course.verdicts) if by_score else [self.seat])
+            self.end(r.GOAL_ENDING, self.judge(None, self.course.verdicts) if by_score else home)
         elif self._is_home(self.seat) or not (again or offered):
             self._end_turn(passed=passed)
         elif self.reaches_ending(self.course.verdicts, r.FIRST_ENDING):

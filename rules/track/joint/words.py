@@ -27,6 +27,7 @@ FACTS = {
     "high": _of_throw("high", NUMBER, r.HIGH),
     "low": _of_throw("low", NUMBER, r.LOW),
 }
+TO_GO = Word((PLAYER,), NUMBER, "to_go", "k.to_go(s, {0})")
 _PAWNS = Loop(
     "k.pawns_of(s, {0})", f"k.pawns_of(s, {{0}}) + s[{r.PAWN_COUNT}] * ({{0}} != 0)", item="k.square_at(s, {i})"
 )
@@ -39,7 +40,7 @@ class TrackWords:
         words.names |= FACTS
         words.attributes[PLAYER] |= {
             "pawns": Word((PLAYER,), SQUARE, "squares_of", _PAWNS, most="pawns"),
-            "to_go": Word((PLAYER,), NUMBER, "to_go", "k.to_go(s, {0})"),
+            "to_go": TO_GO,
             "home": Word((PLAYER,), NUMBER, "at_home", "k.at_home(s, {0})"),
             "place": "1 + sum(other.to_go < it.to_go for other in players)",
             "last": "all(other.to_go < it.to_go for other in players if other != it)",
