@@ -1,7 +1,9 @@
 """Reading and writing users' files, and finding the built-in ones."""
 
+import errno
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 from ludograph.boards import limits
@@ -28,17 +30,27 @@ def read_text(path: Path) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Write the whole file or leave the old one as it was."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    write_bytes(path, text.encode(errors="replace"))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Write the whole file or leave the old one as it was. A link stays a link, and a file keeps its permissions."""
     try:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise LudographError("this is not a file that can be written; choose another name.", place=str(path))
+        draft = target.with_name(f".ludograph-{secrets.token_hex(4)}.tmp")
         try:
-            with draft.open("x", encoding="utf-8", errors="replace", newline="") as file:
-                file.write(text)
+            with draft.open("xb") as file:
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        message = f"cannot write the file ({error.strerror}); choose a folder that exists and is writable."
-        raise LudographError(message, place=str(path)) from None
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        remedy = "make room, and try again" if full else "choose a folder that exists and is writable"
+        raise LudographError(f"cannot write the file ({error.strerror}); {remedy}.", place=str(path)) from None

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ludograph.boards import limits
 from ludograph.boards.errors import KeyPath, LudographError, shown
 from ludograph.boards.files import read_text
 
@@ -17,6 +18,20 @@ _TOKEN = re.compile(
     r'''"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|#[^\n]*|[\[\]{}=,.\n]|[^\s\[\]{}=,.#]+''',
     re.DOTALL,
 )
+
+_ENDLESS_KEY = re.compile(
+    r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){1000}""", re.MULTILINE
+)
+# What word processors and other systems do to a line. The last fits any.
+_REMEDIES = {
+    "\r": "Its lines end in a bare carriage return; save it with Windows or Unix line ends",
+    "[\u2018\u2019\u201c\u201d\u201e]": 'Change its curly quotes to straight ones, like "this"',
+    "[\u2010-\u2015\u2212]": "Change its long dashes to plain ones",
+    "[\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff]": "It has a no-break or invisible space; type a plain one",
+    r"=\s*(True|False|TRUE|FALSE)\b": "Write true and false in small letters",
+    r"=\s*-?[0-9]+,[0-9]+\s*(#|$)": "Write numbers with a decimal point and no commas: 0.5, 1000",
+    "": "Check that text is in quotes, brackets are closed, and no key is given twice",
+}
 
 
 @dataclass(frozen=True)
@@ -29,19 +44,24 @@ class Document:
     def read(cls, path: Path, name: str) -> Document:
         text = read_text(path)
         try:
-            return cls(name, tomllib.loads(text), text)
+            if _ENDLESS_KEY.search(text):  # tomllib would take minutes over it
+                raise RecursionError
+            document = cls(name, tomllib.loads(text), text)
         except RecursionError:
             raise LudographError("its lists or tables are nested too deeply; flatten them.", place=name) from None
         except ValueError as error:
             lines = text.rstrip().split("\n")
             at = re.search(r"\(at line (\d+),", str(error))
             number = min(int(at[1]), len(lines)) if at else len(lines)
-            reason = str(error).split(" (at ")[0]
-            raise LudographError(
-                f"this is not valid TOML ({reason}): {shown(lines[number - 1].strip())}. "
-                "Check that text is in quotes, brackets are closed, and no key is given twice.",
-                place=f"{name}:{number}",
-            ) from None
+            reason, line = re.split(r" \(at |: value has", str(error))[0], lines[number - 1].removesuffix("\r")
+            remedy = next(remedy for pattern, remedy in _REMEDIES.items() if re.search(pattern, line))
+            problem = f"this is not valid TOML ({reason}): {shown(line.strip(' '))}"
+            raise LudographError(f"{problem}. {remedy}.", place=f"{name}:{number}") from None
+        try:
+            limits.check_written(document.contents)
+        except LudographError as error:
+            raise LudographError(error.message, place=document.place(error.path)) from None
+        return document
 
     def place(self, path: KeyPath) -> str:
         """'race.toml:7' for the value at this path, or for the nearest table round it."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from ludograph.boards import limits
 from ludograph.boards.board import EDGE_KINDS, Node, as_node
 from ludograph.boards.errors import LudographError, shown, unknown
 
@@ -140,13 +141,15 @@ def read_value(text: str) -> Any:
     if "#" in text and text[0] not in "\"'[{":  # TOML would take the rest for a comment
         return text
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        value = tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
         if text.startswith(("[", "{", '"', "'")):
             raise LudographError(
                 f"cannot read {shown(text)}; write it as in a game file, with text in quotes."
             ) from None
         return text
+    limits.check_written(value)
+    return value
 
 
 def _count_places(usage: list[str]) -> int:
@@ -212,6 +215,7 @@ def _quote(text: str) -> str:
 
 def _read_key(text: str) -> tuple[str, ...]:
     parts = re.findall(rf"{_QUOTED}|[^.]+", text)
+    limits.within(len(parts), limits.NESTING, "parts in one key")
     if ".".join(parts) != text:
         raise LudographError(f"cannot read the key {shown(text)}; write it like finish or board.squares.")
     return tuple(str(read_value(part)) if part[0] in "\"'" else part for part in parts)

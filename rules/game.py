@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 from abc import ABC, abstractmethod
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
@@ -49,6 +50,11 @@ class Game(ABC):
         self.label = label
         self.document, self._steps = document, tuple(steps)
         self.memo: dict[str, Any] = {}  # what is slow to work out, such as its compiled form
+        if len(self._steps) > limits.EDITS:
+            remedy = f"the limit is {limits.EDITS:,}, so use patterns, or write the changes into the board"
+            raise LudographError(
+                f"{len(self._steps):,} edits are too many; {remedy}.", place=document.place(("edits",))
+            )
         try:
             with _collector_paused():
                 self._make(self._steps)
@@ -162,18 +168,21 @@ class Game(ABC):
 
     def _placed(self, error: LudographError) -> LudographError:
         """Blame the edit that brought this fault in, or else the line of the file."""
-        for count in reversed(range(len(self._steps))):
+
+        def has_the_fault(count: int) -> bool:
             try:
                 self._make(self._steps[:count])
             except LudographError as earlier:
-                if earlier.message == error.message:
-                    continue
-            step = self._steps[count]
-            if isinstance(step.edit, Rule):
-                return LudographError(error.message, place=self.document.name)
-            place = f"{self.document.place(step.path)}: edit {shown(edit_text(step.edit))}"
-            return LudographError(error.message, place=place)
-        return LudographError(error.message, place=self.document.place(error.path))
+                return earlier.message == error.message
+            return False
+
+        if not (count := bisect_left(range(len(self._steps)), True, key=has_the_fault)):
+            return LudographError(error.message, place=self.document.place(error.path))
+        step = self._steps[count - 1]
+        if isinstance(step.edit, Rule):
+            return LudographError(error.message, place=self.document.name)
+        place = f"{self.document.place(step.path)}: edit {shown(edit_text(step.edit))}"
+        return LudographError(error.message, place=place)
 
 
 @contextmanager

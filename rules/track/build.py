@@ -18,7 +18,7 @@ Nodes = dict[Node, dict[str, Any]]
 
 
 def build_board(file: TrackFile, parameters: Scope) -> Board:
-    nodes, edges = _paths(file, parameters) if file.board.paths else _main_track(file.board, parameters)
+    nodes, edges = _paths(file, parameters) if file.board.paths else _main_track(file, parameters)
     spots = [] if file.board.paths else _lay_out(len(nodes), file.layout, closed=file.board.ring is not None)
     for node, pos in zip(nodes, spots, strict=False):
         nodes[node]["pos"] = pos
@@ -68,7 +68,8 @@ def check_playable(board: Board, file: TrackFile) -> None:
         raise LudographError(problem, path_of_edge(edges[-1], file))
 
 
-def _main_track(table: BoardTable, parameters: Scope) -> Parts:
+def _main_track(file: TrackFile, parameters: Scope) -> Parts:
+    table, layers = file.board, (file.rules.again is not None and file.rules.again_limit) or 1
     if table.squares is not None and table.ring is not None:
         raise LudographError("a board has squares or a ring, not both; remove one.", ("board", "ring"))
     closed = table.ring is not None
@@ -83,6 +84,7 @@ def _main_track(table: BoardTable, parameters: Scope) -> Parts:
             names = [read_name(name, parameters) for name in written]
         else:
             names = range(limits.within(whole(written, parameters), limits.SQUARES - 1, "squares") + (not closed))
+        limits.within(len(names) * layers, limits.SQUARES, "squares in all the layers that again_limit needs")
         return path_parts(names, closed=closed)
 
 

@@ -131,3 +131,19 @@ def test_every_key_is_found_on_a_line_that_has_it(path):
 
     for at, word in keys(document.contents):
         assert word in lines[int(document.place(at).split(":")[1]) - 1], at
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("finish = \u201cpass\u201d", "curly quotes"),
+        ("players =\xa02", "no-break"),
+        ("roll = [1, \u22122]", "long dashes"),
+        ("players = 2\rroll = [1]", "bare carriage return"),
+        ("chain_slides = True", "small letters"),
+        ("seconds_per_turn = 7,5", "decimal point"),
+    ],
+)
+def test_a_word_processors_marks_are_named(line, remedy):
+    with pytest.raises(lg.LudographError, match=f"race.toml:7: .*{remedy}"):
+        game_of(f"[board]\nsquares = 9\n[rules]\n{line}")
