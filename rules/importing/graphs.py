@@ -33,7 +33,7 @@ def read_graph(graph: GraphFile, kind: str | None, size: int | None, notes: Note
             link.attributes["weight"] = near if float(near) == weight else weight
     edges = _paired(links)
     walked = any(link.attributes.get("kind") in ("track", "slide") for link in links)
-    is_map = all(edge.two_way or edge.attributes.get("kind") == "bridge" for edge in edges)
+    is_map = all(edge.two_way or edge.attributes.get("kind") == "bridge" for edge in edges) or not graph.directed
     if kind == "map" or (kind is None and is_map and not walked):
         return _map(nodes, edges, layered=bool(graph.about))
     if graph.about:

@@ -85,6 +85,12 @@ def slope_of(text: str) -> int:
     return ("up" in found) - ("down" in found)
 
 
+def slope_of_heading(text: str) -> int:
+    """A title such as "Down the river" says nothing about the slides below it."""
+    is_plain = text.endswith(":") or all(word in _VOCABULARY or word.isdigit() for word in words_of(text))
+    return slope_of(text) if is_plain else 0
+
+
 def is_bare_kind(text: str) -> bool:
     """Whether it only says what the board's edge will: "Ladder", say, or "one-way"."""
     word = "".join(words_of(text))

@@ -74,10 +74,10 @@ class JsonSheets:
         pairs = [self._row(where, [key, each]) for key, (where, each) in zip(value, entries, strict=True)]
         if not (is_board or is_places):
             return []
-        if all(isinstance(each, list) and all(map(_is_plain, each)) for each in value.values()) and (
-            numbered or not any(is_about(key, "link", "site", "square") for key in value if key.islower())
-        ):
-            return [self._row(path, ["site", "neighbours"]), *pairs] if is_board else []
+        if all(isinstance(each, list) and all(map(_is_plain, each)) for each in value.values()):
+            named = [_text(other) in value for each in value.values() for other in each]
+            is_map = is_board and (2 * sum(named) > len(named) or self._meanings.column(name).role == "neighbours")
+            return [self._row(path, ["site", "neighbours"]), *pairs] if is_map else []
         if numbered and all(map(_is_plain, value.values())):
             in_words = any(isinstance(each, str) and cells.number(each) is None for each in value.values())
             titles = ["square", "effect"] if in_words and not slope_of(name) else ["from", "to"]

@@ -44,10 +44,14 @@ def read_separated(text: str, file: str, is_header: Callable[[Row], bool]) -> Sh
         rows: list[Row] = []
         with suppress(LudographError):
             rows.extend(islice(_rows(text, file, separator), _SAMPLE))
-        return any(map(is_header, rows)), sum(len(row.cells) > 1 for row in rows)
+        return any(is_header(row) for row in rows if len(row.cells) <= limits.COLUMNS), sum(
+            len(row.cells) > 1 for row in rows
+        )
 
     separator = max(_SEPARATORS, key=merit)
-    return Sheet(list(_rows(text, file, separator)), separator=separator)
+    rows = list(_rows(text, file, separator))
+    limits.within(max((len(row.cells) for row in rows), default=0), limits.COLUMNS, "columns")
+    return Sheet(rows, separator=separator)
 
 
 def _rows(text: str, file: str, separator: str) -> Iterator[Row]:
@@ -56,7 +60,6 @@ def _rows(text: str, file: str, separator: str) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            limits.within(len(cells), limits.COLUMNS, "columns")
             yield Row(f"{file}:{line}", f"line {line}", [*map(clean, cells)])
             line = reader.line_num + 1
     except csv.Error as error:

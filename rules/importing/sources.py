@@ -8,7 +8,7 @@ from ludograph.rules.importing.headers import ENDS, KEYS, Meanings, is_about
 from ludograph.rules.importing.notes import Notes
 from ludograph.rules.importing.sheets import Sheet
 from ludograph.rules.importing.tables import Table, find_tables, is_header
-from ludograph.rules.importing.typed import read_preamble, read_typed
+from ludograph.rules.importing.typed import read_preamble, read_typed, unknown_header
 
 
 def choose_sheets(sheets: list[Sheet], wanted: Sequence[str], meanings: Meanings, notes: Notes) -> list[Sheet]:
@@ -48,13 +48,10 @@ def read_tables(sheets: list[Sheet], meanings: Meanings, notes: Notes) -> tuple[
         sizes += stated
     meanings.check_used()
     if not tables:
-        first = next((row for sheet in sheets for row in sheet.rows if len(row.filled) > 1), None)
-        if first is None or is_header(first, meanings):
-            raise LudographError("there are no slides, squares or routes in it; list some, such as 3 -> 22.")
-        remedy = (
-            f"add --columns '{first.filled[0]}=from,{first.filled[1]}=to', or if it is no header, --columns from,to"
-        )
-        raise LudographError(f"cannot tell what the columns of {first} mean; {remedy}.", place=first.place)
+        rows = [row for sheet in sheets for row in sheet.rows if len(row.filled) > 1]
+        if len(rows) > 1:
+            raise unknown_header(rows[0])
+        raise LudographError("there are no slides, squares or routes in it; list some, such as 3 -> 22.")
     for table in tables:
         for column in table.having(*KEYS, *ENDS, "effect", "steps", "neighbours"):
             if column.title.casefold() != column.role:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ludograph.boards.errors import LudographError, shown
 from ludograph.rules.importing import cells
-from ludograph.rules.importing.headers import ENDS, KEYS, Column, Meanings, slope_of, words_of
+from ludograph.rules.importing.headers import ENDS, KEYS, Column, Meanings, slope_of, slope_of_heading, words_of
 from ludograph.rules.importing.notes import Notes, Row
 from ludograph.rules.importing.sheets import Sheet
 
@@ -63,7 +63,7 @@ def is_header(row: Row, meanings: Meanings) -> bool:
 
 
 def _header(row: Row, meanings: Meanings) -> list[Table]:
-    if len(row.filled) < 2 or any(cells.number(cell) is not None for cell in row.filled):
+    if len(row.filled) < 2 or any(re.fullmatch(r"\W*\d[\W\d]*", cell) for cell in row.filled):
         return []
     return _side_by_side([meanings.column(title, at) for at, title in enumerate(row.cells)])
 
@@ -164,7 +164,7 @@ def find_tables(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Ta
             raise LudographError(f"{row} has more cells than the header's {width}; {remedy}.", place=row.place)
         for table in starts[start]:
             table.sheet, table.decimal_comma = sheet.name, sheet.separator == ";"
-            table.slope = _slope_above(table, above, len(starts[start])) or slope_of(sheet.name)
+            table.slope = _slope_above(table, above, len(starts[start])) or slope_of_heading(sheet.name)
             found += _filled(_by_contents(table, body), body, notes)
         _note_unread(starts[start], body, notes)
     return found, rows[: max(min(starts, default=len(rows)), 0)]
@@ -180,15 +180,16 @@ def _header_rows(rows: list[Row], meanings: Meanings) -> Iterator[tuple[int, lis
         keys, previous = tables[0].keys, rows[at - 1]
         recurs = sum(uses[other.at, key.title] for key in keys for other in keys) > len(keys)
         if current:
-            in_numbers = all(_is_numeric(previous.cell(key.at)) for key in current[0].keys)
+            recent = rows[max(at - 4, 0) : at]
+            in_numbers = any(all(_is_numeric(each.cell(key.at)) for key in current[0].keys) for each in recent)
             apart = len(previous.filled) < 2
             repeated = tables[0].columns == current[0].columns
             if not (repeated or (_is_sure(tables) and (in_numbers or not recurs)) or (apart and not recurs)):
                 continue
-        elif recurs and any(key.noun == "site" for key in keys):
-            continue
-        elif not _is_sure(tables) and _is_preamble(rows[at + 1 : at + _PREAMBLE], meanings):
-            continue
+        else:
+            is_route = recurs and any(key.noun == "site" for key in keys)
+            if is_route or (not _is_sure(tables) and _is_preamble(rows[at + 1 : at + _PREAMBLE], meanings)):
+                continue
         current = tables
         yield at, tables
 
@@ -209,7 +210,7 @@ def _slope_above(table: Table, above: Row | None, abreast: int) -> int:
         return 0
     first = min(column.at for column in table.columns if column.title)
     over = [*filter(None, above.cells[first : table.columns[-1].at + 1])]
-    return slope_of(" ".join(over)) if over or abreast > 1 else slope_of(" ".join(above.filled))
+    return slope_of_heading(" ".join(over if over or abreast > 1 else above.filled))
 
 
 def _by_contents(table: Table, body: list[Row]) -> Table:
@@ -245,12 +246,12 @@ def _filled(table: Table, body: list[Row], notes: Notes) -> list[Table]:
         is_end = not table.of_links and cells.folded(keys[0]) in (*FIRST, *LAST)
         has_digit = any(re.search(r"\d", key) or cells.is_fault(key) for key in keys)
         others = [row.cell(column.at) for column in table.columns if column.role not in ("serial", "type", "")]
-        if not any(others) and len(row.filled) > 1:
+        if not any(others) and (len(row.filled) > 1 or _is_numeric(row.filled[0])):
             continue  # a row that is only numbered in advance, or belongs to a longer table beside this one
         if _is_comment(row) or (_is_total(row) and (numbered or not all(keys) or len(keys) == 1)):
             notes.leave_out("Comments and totals", row)
         elif len(row.filled) == 1 and not is_end and _is_heading(row.filled[0], numbered or not any(keys)):
-            parts.append(replace(table, rows=[], slope=slope_of(row.filled[0])))
+            parts.append(replace(table, rows=[], slope=slope_of_heading(row.filled[0])))
             if not parts[-1].slope:
                 notes.leave_out("Lines that are no part of a table", row)
         elif row is own[0] and not (has_digit or is_end) and _is_units(row, keys, numbered):

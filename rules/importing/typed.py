@@ -7,7 +7,7 @@ from ludograph.boards.errors import LudographError, shown
 from ludograph.rules.importing import cells
 from ludograph.rules.importing.cells import ARROW, DASH
 from ludograph.rules.importing.effects import read_phrase
-from ludograph.rules.importing.headers import ENDS, KINDS, Meanings, is_about, slope_of
+from ludograph.rules.importing.headers import ENDS, KINDS, Meanings, is_about, slope_of, slope_of_heading
 from ludograph.rules.importing.notes import Notes, Row, at
 from ludograph.rules.importing.sheets import Sheet
 from ludograph.rules.importing.tables import Table
@@ -20,9 +20,9 @@ _EFFECT = re.compile(rf"{_SQUARE}(?: ?[:,=.] ?| {DASH} | )(\D.*)", re.I)
 _WAY = rf" ?(<-+>|\u2194|--(?!>)) ?| (?:{DASH}|to) | ?({ARROW}) ?"
 _ROUTE = re.compile(rf"([^,]+?)(?:{_WAY})([^,]+?)(?:(?:[,:] ?| \()([\d.,]+)\)?)?")
 _BULLET = re.compile(r"^(?:[-*\u2022] |\d+[.)] (?=\D*\d+\D+\d))")
+_SQUARES = "(?:squares|spaces|cells|fields|tiles)"
 _SIZE = re.compile(
-    r"(?:(?:number of |total )?(?:squares|spaces|cells|fields|tiles)|(?:board ?)?size|goal|last square)[ :=,]+(\d{1,12})"
-    r"|(\d{1,12}) (?:squares|spaces|cells|fields|tiles)"
+    rf"(?:(?:number of |total )?{_SQUARES}|(?:board ?)?size|goal|last square)[ :=,]+(\d{{1,12}})|(\d{{1,12}}) {_SQUARES}"
 )
 
 
@@ -39,7 +39,7 @@ def read_preamble(rows: Sequence[Row], notes: Notes) -> list[int]:
             sizes.append(size)
         elif sum(cells.number(cell) is not None for cell in row.cells) > 1 or any(map(cells.pair, row.cells)):
             raise LudographError(f"{row} looks like data, but no header is above it; add one.", place=row.place)
-        elif not all(map(slope_of, row.filled)):
+        elif not all(map(slope_of_heading, row.filled)):
             notes.leave_out("Titles and other lines above the table", row)
     return sizes
 
@@ -51,9 +51,9 @@ def read_typed(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Tab
     routes = [(row, text, _ROUTE.fullmatch(text[:300])) for row, text in lines]
     if sum(bool(_slides(text)) for _, text in lines) < sum(bool(found) for *_, found in routes) / 2:
         return _routes(routes, meanings, notes), []
-    titles, heading, sizes = ["from", "to"], slope_of(sheet.name), []
+    titles, heading, sizes = ["from", "to"], slope_of_heading(sheet.name), []
     links, squares = list[Row](), list[Row]()
-    for row, text in lines:
+    for number, (row, text) in enumerate(lines):
         effect = _EFFECT.fullmatch(text)
         if size := stated_size(text):
             sizes.append(size)
@@ -70,18 +70,24 @@ def read_typed(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Tab
         else:
             with at(row):
                 _check_is_heading(text, among_data=bool(links or squares))
-            columns = [meanings.column(word) for word in re.findall(r"\w+", text)]
+            heading, columns = slope_of_heading(text), [*map(meanings.column, re.findall(r"\w+", text))]
             ends = [column.title for column in columns if column.role in ENDS]
             if len(ends) == 2 and not links and all(column.role != "attribute" for column in columns):
                 titles = ends
-            elif not slope_of(text):
+            elif len(row.filled) > 1 and any(_BARE.fullmatch(each) for _, each in lines[number + 1 : number + 2]):
+                raise unknown_header(row)
+            elif not heading:
                 notes.leave_out("Lines that are no part of a table", row)
-            heading = slope_of(text)
     tables = [table_of([*titles, "type"], links, meanings), table_of(["square", "effect"], squares, meanings)]
     for table in tables:
         table.sheet = sheet.name
         table.columns = [column._replace(noun=column.noun or "link") for column in table.columns]
     return [table for table in tables if table.rows], sizes
+
+
+def unknown_header(row: Row) -> LudographError:
+    remedy = f"add --columns '{row.filled[0]}=from,{row.filled[1]}=to', or if it is no header, --columns from,to"
+    return LudographError(f"cannot tell what the columns of {row} mean; {remedy}.", place=row.place)
 
 
 def table_of(titles: Sequence[str], rows: list[Row], meanings: Meanings) -> Table:
