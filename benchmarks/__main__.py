@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import joint, knowledge, large_tracks, maps, simulation, start_up, studio
+from benchmarks import joint, knowledge, large_tracks, maps, simulation, start_up, studies, studio
 
 BENCHMARKS = {
     "start-up": start_up.run,
@@ -11,6 +11,7 @@ BENCHMARKS = {
     "maps": maps.run,
     "knowledge": knowledge.run,
     "joint": joint.run,
+    "studies": studies.run,
     "studio": studio.run,
     "ur": joint.solve_ur,
 }

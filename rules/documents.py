@@ -28,6 +28,7 @@ _REMEDIES = {
     "[\u2018\u2019\u201c\u201d\u201e]": 'Change its curly quotes to straight ones, like "this"',
     "[\u2010-\u2015\u2212]": "Change its long dashes to plain ones",
     "[\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff]": "It has a no-break or invisible space; type a plain one",
+    "^```": "Remove the lines of backticks that were pasted with it",
     r"=\s*(True|False|TRUE|FALSE)\b": "Write true and false in small letters",
     r"=\s*-?[0-9]+,[0-9]+\s*(#|$)": "Write numbers with a decimal point and no commas: 0.5, 1000",
     "": "Check that text is in quotes, brackets are closed, and no key is given twice",

@@ -162,6 +162,8 @@ def check_format(contents: Mapping[str, Any]) -> None:
     version = contents.get("format")
     if version is None:
         raise LudographError(f"the key format is missing; start the file with the line: format = {FORMAT}")
+    if version == str(FORMAT):
+        raise LudographError(f"the format is a number; write it without quotes: format = {FORMAT}", ("format",))
     if version != FORMAT or isinstance(version, bool):
         message = f"this Ludograph reads format {FORMAT}, not {shown(version)}; correct the line or upgrade Ludograph."
         raise LudographError(message, ("format",))
