@@ -69,8 +69,10 @@ class Crew:
 
     def _key(self, game: Game, settings: Settings) -> str:
         # These settings choose which batches are played, and not what is in one.
-        shaping = replace(jobs.portable(settings), games=None, precision=None, seed=0)
-        return jobs.digest(jobs.fingerprint(game), shaping, jobs.engine())
+        shaping = replace(settings, games=None, precision=None, seed=0, workers=None, progress=None)
+        # Defaults are left out, so that a release with a new setting finds the work of an earlier one.
+        given = {name: value for name, value in vars(shaping).items() if value != getattr(Settings(), name)}
+        return jobs.digest(jobs.fingerprint(game), given, jobs.ANSWERS)
 
     def _spread(self, here: Callable[[int], Any], job: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
         """`here` does the same as `job`, for an item's number, but need not be picklable."""

@@ -23,6 +23,8 @@ from ludograph.rules.schema import agent_name
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 Recipe = Callable[[], Game]
+# Raise it when a correction changes what a seed plays or a game solves to. Saved work is then done again.
+ANSWERS = 1
 _WORDS_ONLY = ("about", "credits", "variants")  # keys of a game file that never change how it plays
 _KEPT_SIMULATORS = 256
 _simulators: dict[str, Simulator] = {}
@@ -70,7 +72,7 @@ def digest(*parts: object) -> str:
 
 @cache
 def engine() -> str:
-    """A fingerprint of the code that plays and solves. A version number would miss changes between releases."""
+    """A fingerprint of the code that plays and solves, which all workers must share."""
     folders = (Path(for_kind("{}", name).__file__ or "").parent for name in ("boards", "rules", "analysis"))
     sources = (sorted(folder.rglob("*.py"), key=Path.as_posix) for folder in folders)
     return digest([[path.read_text(encoding="utf-8") for path in paths] for paths in sources])

@@ -1,6 +1,6 @@
 """Finished work, kept on disk so that a study can resume.
 
-Each game has one file of JSON lines, named by a fingerprint of the game, the settings and the code, so nothing is ever
+Each game has one file of JSON lines, named by a fingerprint of the game and the settings, so nothing is ever
 answered from the work of another. Lines are only appended. One that a crash cut short is passed over, and done again.
 """
 

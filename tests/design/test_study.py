@@ -93,7 +93,7 @@ def test_only_the_same_game_is_answered_from_old_batches(folder, monkeypatch, me
     assert lg.study("trial.toml").reused == 0
     Path("trial.toml").write_text(Path("trial.toml").read_text() + "max_rounds = 3\n")
     assert lg.study("trial.toml").reused == 0
-    monkeypatch.setattr(jobs, "engine", lambda: "a later release")
+    monkeypatch.setattr(jobs, "ANSWERS", jobs.ANSWERS + 1)
     assert lg.study("trial.toml").reused == 0
 
 
