@@ -49,6 +49,7 @@ MAP_PARTS = STATE // 10  # sites and bridges in all layers
 ROWS = 200_000  # of all the sheets of a file
 CELLS = 5_000_000
 COLUMNS = 1_000
+LINE = 10_000  # characters in a line of typed text
 UNPACKED_BYTES = 100_000_000  # of an XLSX workbook
 NESTING = 20  # lists and tables inside each other
 DENSE_ROWS = 3_000  # of a matrix as CSV

@@ -41,7 +41,7 @@ def _race(game: TrackGame) -> Iterator[str]:
     for state, label in enumerate(chain.labels):
         row = slice(*matrix.indptr[state : state + 2])
         updates = {f"(s1'={to})": p for to, p in zip(matrix.indices[row], matrix.data[row].tolist(), strict=True)}
-        yield f"  [round] s1={state} -> {_choice(updates)}; // {label!a}"
+        yield f"  [step] s1={state} -> {_choice(updates)}; // {label!a}"
     yield "endmodule"
     yield from (f"module pawn{seat} = pawn1 [s1=s{seat}] endmodule" for seat in seats[1:])
     yield f'label "over" = {" | ".join(f"s{seat}={end}" for seat in seats for end in ends) or "false"};'

@@ -12,6 +12,7 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from ludograph.boards import limits
 from ludograph.boards.board import Node, as_node
 from ludograph.boards.errors import LudographError, shown
 from ludograph.boards.formats.graph_file import MARK, GraphFile, Link, plain, read_about, read_json
@@ -87,6 +88,7 @@ def read(data: bytes) -> GraphFile:
     if root.find(".//hyperedge") is not None:
         raise LudographError("a hyperedge cannot be part of a board; replace it with edges.")
     keys = {key.get("id"): key for key in root.findall("key")}
+    limits.within(len(keys), limits.COLUMNS, "attributes")
     of_graph = _read_data(bodies[0], keys)
     about = of_graph.pop(MARK, None)
     graph = GraphFile(about=read_about(read_json(about) if isinstance(about, str) else about))

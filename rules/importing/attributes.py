@@ -34,6 +34,9 @@ def read_attributes(table: Table, notes: Notes, *also: str) -> list[dict[str, An
             notes.understand(
                 "Kept as attributes", name if _is_same(name, column) else f"{name} ({shown(column.title)})"
             )
+        if table.of_links and len(table.rows) < 2 * len(values) and not isinstance(next(iter(values.values())), str):
+            for row in (row for number, row in enumerate(table.rows) if number not in values):
+                notes.understand(f"Without a value for {name}", row)
         for number, value in values.items():
             found[number][name] = value
     if is_placed:
@@ -70,6 +73,8 @@ def _values(table: Table, column: Column, *, strict: bool) -> dict[int, Any]:
     texts = {number: text for number, row in enumerate(table.rows) if (text := row.cell(column.at))}
     said = {number: text for number, text in texts.items() if not cells.is_nothing(text)}
     count = sum(cells.number(text) is not None and not re.match(r"0\d", text) for text in said.values())
+    if column.role == "color":  # rules match colours letter for letter
+        return {number: cells.folded(text) for number, text in said.items()}
     if column.role in _TEXTS or not (strict or 2 * count > len(said)):
         truths = {cells.folded(text) for text in texts.values()} <= {"true", "false"} and column.role not in _TEXTS
         return {number: cells.folded(text) == "true" if truths else text for number, text in texts.items()}

@@ -47,12 +47,16 @@ def rules_of(game: Game, *, same_board: bool) -> Rules:
         about=game.file.about if same_board else "",
         credits=game.file.credits,
         loop="ring" in board,
-        paths=len(board.get("paths", ())),
-        board=plain({key: board[key] for key in _LAYERS if key in board}),
+        paths=len(board.get("paths", ())) * same_board,
+        board=plain({key: board[key] for key in (*_LAYERS, *["directed"] * (not same_board)) if key in board}),
         tables="\n\n".join(_table_text(key, plain(contents[key]), document) for key in keys),
-        # A variant that is now part of the game could not be applied a second time.
-        variants={name: each for name, each in game.file.variants.items() if set(each.edits).isdisjoint(game.edits)},
+        variants={name: each for name, each in game.file.variants.items() if _travels(each, game, same_board)},
     )
+
+
+def _travels(variant: Variant, game: Game, same_board: bool) -> bool:
+    """One that is now part of the game could not be applied again, and a graph forgets how [board] was written."""
+    return not any(edit in game.edits or (same_board and "board." in edit) for edit in variant.edits)
 
 
 def graph_file(game: Game) -> GraphFile:

@@ -29,6 +29,8 @@ from ludograph.rules.importing.tables import Table, is_header
 from ludograph.rules.importing.tracks import read_track
 from ludograph.rules.importing.writing import as_comment, game_text
 from ludograph.rules.loading import from_document
+from ludograph.rules.track.game import TrackGame
+from ludograph.rules.track.lint import lint
 
 _OTHER_FORMS = {
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "save it as .xlsx or CSV"),
@@ -85,6 +87,8 @@ def read_game(
     except LudographError as error:
         line = f":{error.path[0]}" if error.path and isinstance(error.path[0], int) else ""
         raise LudographError(error.message, place=error.place or f"{file}{line}") from None
+    if isinstance(game, TrackGame):
+        _remark_on_track(game, notes)
     understood, left_out = notes.sentences()
     understood = (*_described(draft), *understood)
     account = [f"Imported from {file.name}. Understood:", *(f"- {each}" for each in understood)]
@@ -120,8 +124,7 @@ def _read(
         size = size or stated
         if stated != size:
             notes.leave_out(f"The file's own size, {stated}, as --squares says {size}.")
-    draft = read_track(tables, size, bool(rules and rules.loop), notes)
-    return draft, rules and rules.model_copy(update={"paths": 0})
+    return read_track(tables, size, bool(rules and rules.loop), notes), rules
 
 
 def _contents(
@@ -130,7 +133,8 @@ def _contents(
     form = file.suffix.lower()
     if form in _OTHER_FORMS:
         raise LudographError(f"{form} files cannot be imported; {_OTHER_FORMS[form]}.")
-    data = read_bytes(file)
+    if not (data := read_bytes(file)):
+        raise LudographError("the file is empty; save it again.")
     if form in (".xlsx", ".xlsm") or data.startswith(b"PK\3\4"):
         sheets = sources.choose_sheets(read_workbook(data, str(file)), wanted, meanings, notes)
         tables, sizes = sources.read_tables(sheets, meanings, notes)
@@ -160,6 +164,8 @@ def _made(target: Path, draft: Draft, rules: Rules | None, lender: Game | None, 
     else:
         remark = f"The rules are those of {rules.name or 'the graph'}."
     notes.understand(remark)
+    if rules.board.get("directed"):
+        notes.understand("These rules make every bridge one-way, in the direction in which it is written.")
     name = rules.name if rules.name and not lender else target.stem
     given = {node: data["pos"] for node, data in draft.nodes.items() if "pos" in data}
 
@@ -195,6 +201,18 @@ def _fits(game: Game, variant: str) -> bool:
     except LudographError:
         return False
     return True
+
+
+def _remark_on_track(game: TrackGame, notes: Notes) -> None:
+    slides = [edge for edge in game.board.edges if edge.kind == "slide"]
+    feet = {slide.source for slide in slides}
+    for slide in (slide for slide in slides if slide.target in feet and not game.file.rules.chain_slides):
+        notes.understand(
+            "A slide that ends where another starts does not go on, unless chain_slides is set",
+            f"square {slide.target}",
+        )
+    for warning in lint(game):
+        notes.understand(warning)
 
 
 def _described(draft: Draft) -> list[str]:

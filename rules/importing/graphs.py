@@ -10,6 +10,7 @@ from ludograph.boards.board import EDGE_KINDS, NODE_KINDS, Edge, Node, as_node, 
 from ludograph.boards.builders import copy_name, path_parts
 from ludograph.boards.errors import LudographError, listing, shown
 from ludograph.boards.formats.graph_file import GraphFile, Link
+from ludograph.rules.importing import cells
 from ludograph.rules.importing.draft import Draft
 from ludograph.rules.importing.headers import slope_of
 from ludograph.rules.importing.notes import Notes
@@ -45,7 +46,7 @@ def read_graph(graph: GraphFile, kind: str | None, size: int | None, notes: Note
 
 def _tidied(graph: GraphFile, notes: Notes) -> tuple[Nodes, list[Link]]:
     """Another tool's graph, with names and attributes as a board has them."""
-    labels = [str(data.get("label", "")) for data in graph.nodes.values()]
+    labels = [cells.clean(str(data.get("label", ""))) for data in graph.nodes.values()]
     names = {node: _name(node) for node in graph.nodes}
     by_machine = all(re.fullmatch(r"n\d+(::n\d+)*", str(node)) for node in graph.nodes)
     if by_machine and all(labels) and len(set(labels)) == len(labels):
@@ -72,12 +73,23 @@ def _tidied(graph: GraphFile, notes: Notes) -> tuple[Nodes, list[Link]]:
         Link(names[source], names[target], _renamed(data, {"from", "to", "directed"}, EDGE_KINDS, notes), directed)
         for source, target, data, directed, _ in graph.links
     ]
+    for things in (list(nodes.values()), [link.attributes for link in links]):
+        _make_whole(things)
     return nodes, links
+
+
+def _make_whole(things: list[dict[str, Any]]) -> None:
+    """Rules read only whole numbers, and Gephi writes 2 as 2.0."""
+    floats = [(data, key, value) for data in things for key, value in data.items() if isinstance(value, float)]
+    broken = {key for _, key, value in floats if not value.is_integer() or abs(value) > limits.PLAY_NUMBER}
+    for data, key, value in floats:
+        data[key] = value if key in broken else int(value)
 
 
 def _name(node: Node) -> Node:
     """networkx writes the grid node (2, 3) as that text."""
-    return re.sub(r"[( )]", "", node) if isinstance(node, str) and re.fullmatch(r"\(-?\d+(, -?\d+)+\)", node) else node
+    text = cells.clean(str(node)) or str(node)
+    return as_node(re.sub(r"[( )]", "", text) if re.fullmatch(r"\(-?\d+(, -?\d+)+\)", text) else text)
 
 
 def _renamed(data: dict[str, Any], reserved: set[str], kinds: tuple[str, ...], notes: Notes) -> dict[str, Any]:

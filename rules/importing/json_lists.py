@@ -6,6 +6,7 @@ from typing import Any
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, shown
 from ludograph.rules.importing import cells
+from ludograph.rules.importing.effects import read_phrase
 from ludograph.rules.importing.headers import Meanings, is_about, slope_of
 from ludograph.rules.importing.notes import Notes, Row
 from ludograph.rules.importing.sheets import Sheet
@@ -58,7 +59,7 @@ class JsonSheets:
             if is_header(rows[0], self._meanings):
                 return rows
             if is_board and all(isinstance(each, list) for each in value):
-                return rows if self._meanings.header else [self._row(path, ["from", "to"]), *rows]
+                return rows if self._meanings.header else [self._row(path, ["from", "to"]), *map(_as_pair, rows)]
             if is_board and all(isinstance(each, str) for each in value):
                 return rows
             if is_places and all(isinstance(each, str) for each in value) and is_about(name, "site"):
@@ -79,7 +80,7 @@ class JsonSheets:
             is_map = is_board and (2 * sum(named) > len(named) or self._meanings.column(name).role == "neighbours")
             return [self._row(path, ["site", "neighbours"]), *pairs] if is_map else []
         if numbered and all(map(_is_plain, value.values())):
-            in_words = any(isinstance(each, str) and cells.number(each) is None for each in value.values())
+            in_words = any(isinstance(each, str) and bool(read_phrase(each)) for each in value.values())
             titles = ["square", "effect"] if in_words and not slope_of(name) else ["from", "to"]
             return [self._row(path, titles), *pairs] if is_board or in_words else []
         return []
@@ -95,6 +96,12 @@ class JsonSheets:
 
     def _row(self, path: str, values: list[Any]) -> Row:
         return Row(f"{self._file}: {path}".removesuffix(": "), path, [*map(_text, values)])
+
+
+def _as_pair(row: Row) -> Row:
+    if len(row.cells) != 2:
+        raise LudographError(f"{row} is no pair; name its parts, as in --columns from,to,length.", place=row.place)
+    return row
 
 
 def _is_plain(value: object) -> bool:

@@ -30,6 +30,8 @@ def decode(data: bytes, notes: Notes) -> str:
     from bs4.dammit import UnicodeDammit  # slow to import
 
     found = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if found.contains_replacement_characters:
+        raise LudographError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as CSV in UTF-8.")
     if not (found.original_encoding or "utf").startswith("utf"):
         notes.understand(f"The text is read as {found.original_encoding}; if names look wrong, save it as UTF-8.")
     return found.unicode_markup or ""

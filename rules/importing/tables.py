@@ -244,7 +244,6 @@ def _filled(table: Table, body: list[Row], notes: Notes) -> list[Table]:
     for row in own:
         keys = [row.cell(key.at) for key in table.keys]
         is_end = not table.of_links and cells.folded(keys[0]) in (*FIRST, *LAST)
-        has_digit = any(re.search(r"\d", key) or cells.is_fault(key) for key in keys)
         others = [row.cell(column.at) for column in table.columns if column.role not in ("serial", "type", "")]
         if not any(others) and (len(row.filled) > 1 or _is_numeric(row.filled[0])):
             continue  # a row that is only numbered in advance, or belongs to a longer table beside this one
@@ -254,7 +253,7 @@ def _filled(table: Table, body: list[Row], notes: Notes) -> list[Table]:
             parts.append(replace(table, rows=[], slope=slope_of_heading(row.filled[0])))
             if not parts[-1].slope:
                 notes.leave_out("Lines that are no part of a table", row)
-        elif row is own[0] and not (has_digit or is_end) and _is_units(row, keys, numbered):
+        elif row is own[0] and _is_units(row, keys):
             notes.leave_out("A second row of titles", row)
         else:
             parts[-1].rows.append(row)
@@ -262,7 +261,7 @@ def _filled(table: Table, body: list[Row], notes: Notes) -> list[Table]:
 
 
 def _is_total(row: Row) -> bool:
-    return bool(re.fullmatch(r"(?:grand |sub)?(?:totals?|sum|summe|count|average):?", cells.folded(row.filled[0])))
+    return bool(re.fullmatch(r"(?:grand |sub)?(?:totals?|sum|summe):?", cells.folded(row.filled[0])))
 
 
 def _is_heading(text: str, in_numbers: bool) -> bool:
@@ -270,9 +269,10 @@ def _is_heading(text: str, in_numbers: bool) -> bool:
     return in_numbers and not cells.is_fault(text) and (is_prose or not re.search(r"\d", text))
 
 
-def _is_units(row: Row, keys: list[str], numbered: bool) -> bool:
-    in_brackets = all(re.fullmatch(r"[(\[].*[)\]]|-|", key) for key in keys)
-    return not any(map(_is_numeric, row.cells)) and (numbered or in_brackets)
+def _is_units(row: Row, keys: list[str]) -> bool:
+    """Such as "(km)", with no name or number where a row has its squares."""
+    is_keyless = all(re.fullmatch(r"[(\[]\D*[)\]]|-|", key) for key in keys)
+    return is_keyless and all(re.fullmatch(r"[(\[]\D*[)\]]|\D{1,5}", cell) for cell in row.filled)
 
 
 def _note_unread(tables: list[Table], body: list[Row], notes: Notes) -> None:

@@ -11,7 +11,7 @@ from ludograph.rules.importing import cells
 from ludograph.rules.importing.attributes import read_attributes
 from ludograph.rules.importing.draft import Draft
 from ludograph.rules.importing.effects import read_phrase
-from ludograph.rules.importing.headers import KINDS, Column, slope_of
+from ludograph.rules.importing.headers import KINDS, Column, is_bare_kind, slope_of
 from ludograph.rules.importing.notes import Notes, Row, at, both
 from ludograph.rules.importing.tables import FIRST, LAST, Table
 
@@ -180,7 +180,7 @@ class _Track:
             self._notes.leave_out(
                 "Effects that are not understood, and are kept only as text", f"{shown(text)} on square {name}"
             )
-            self._nodes[name]["effect_text"] = text
+            self._nodes[name]["effect_text"] = f"{self._nodes[name].get('effect_text', '')} {text}".strip()
             return
         if "to" in effect:
             slide = self._edge("slide", name, effect["to"])
@@ -197,14 +197,14 @@ class _Track:
         """Words that suggest a rule which the square does not have."""
         if name in self._slides or "effect" in self._nodes[name]:
             return
-        for column in table.having("label", "note", "attribute", "type"):
+        for column in table.having("label", "note", "attribute", "type", "effect"):
             text = row.cell(column.at)
-            if cells.number(text) is None and read_phrase(text):
+            if column.role not in ("type", "effect") and cells.number(text) is None and read_phrase(text):
                 words = (
                     f"Effects under {shown(column.title)}, which are played only with --columns '{column.title}=effect'"
                 )
                 self._notes.leave_out(words, f"{shown(text)} on square {name}")
-            elif column.role in ("label", "type") and " " not in text and slope_of(text):
+            elif is_bare_kind(text) and slope_of(text):
                 self._notes.understand("Named like a slide, but none starts there", f"square {name}")
 
     def _add_track(self, edge: Edge) -> None:
@@ -236,7 +236,7 @@ def _phrases(table: Table, row: Row) -> Iterator[str]:
     for column in table.having("effect", "steps", "flag", "type"):
         text = row.cell(column.at)
         number = cells.number(text)
-        if cells.is_nothing(text) or number == 0:
+        if cells.is_nothing(text) or number == 0 or is_bare_kind(text) or cells.folded(text) in (*FIRST, *LAST):
             continue
         if cells.is_fault(text) or cells.is_date(text):
             raise cells.unreadable(text, column.title, "an effect")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, shown
 from ludograph.rules.importing import cells
 from ludograph.rules.importing.cells import ARROW, DASH
@@ -19,6 +20,7 @@ _BARE = re.compile(rf"{_SQUARE}(?: ?[,;] ?| ){_SQUARE}", re.I)
 _EFFECT = re.compile(rf"{_SQUARE}(?: ?[:,=.] ?| {DASH} | )(\D.*)", re.I)
 _WAY = rf" ?(<-+>|\u2194|--(?!>)) ?| (?:{DASH}|to) | ?({ARROW}) ?"
 _ROUTE = re.compile(rf"([^,]+?)(?:{_WAY})([^,]+?)(?:(?:[,:] ?| \()([\d.,]+)\)?)?")
+_LONGEST_ROUTE = 200  # characters; the pattern is slow on more
 _BULLET = re.compile(r"^(?:[-*\u2022] |\d+[.)] (?=\D*\d+\D+\d))")
 _SQUARES = "(?:squares|spaces|cells|fields|tiles)"
 _SIZE = re.compile(
@@ -47,8 +49,8 @@ def read_preamble(rows: Sequence[Row], notes: Notes) -> list[int]:
 def read_typed(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Table], list[int]]:
     """The tables that the lines amount to, and the sizes of the board that they state."""
     lines = [(row, _BULLET.sub("", ", ".join(map(_as_typed, row.filled)))) for row in sheet.rows if row.filled]
-    lines = [(row, text[:10_000]) for row, text in lines]
-    routes = [(row, text, _ROUTE.fullmatch(text[:300])) for row, text in lines]
+    limits.within(max((len(text) for _, text in lines), default=0), limits.LINE, "characters in a line")
+    routes = [(row, text, _ROUTE.fullmatch(text) if len(text) < _LONGEST_ROUTE else None) for row, text in lines]
     if sum(bool(_slides(text)) for _, text in lines) < sum(bool(found) for *_, found in routes) / 2:
         return _routes(routes, meanings, notes), []
     titles, heading, sizes = ["from", "to"], slope_of_heading(sheet.name), []

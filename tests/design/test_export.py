@@ -162,7 +162,7 @@ def storm(game, question='R{"rounds"}=? [F "over"]'):
     path = lg.export(game, "a.prism")
     assert question in path.read_text()
     program, environment = stormpy.parse_prism_program(str(path)), stormpy.environments.Environment()
-    environment.solver().set_linear_equation_solver_type(stormpy.environments.EquationSolverType.EIGEN)
+    environment.solver().force_exact = True
     wanted = stormpy.parse_properties(question, program)
     return stormpy.model_checking(stormpy.build_model(program, wanted), wanted[0], environment=environment).get_value(0)
 

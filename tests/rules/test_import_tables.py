@@ -149,7 +149,10 @@ def test_every_form_of_json_gives_the_same_board(document):
         ("Square,Next\n3,5\n", "add --columns 'Next=to' if they are slides"),
         ("Square,Name\n3,Bog\n3,Fen\n", "board.csv:3: lines 2 and 3 both describe square 3"),
         ("from,to\n", "there are no slides, squares or routes in it"),
-        ("", "there are no slides, squares or routes in it"),
+        ("", "the file is empty"),
+        ("Square,Name\nl,Meadow\n2,Bog\n3,Fen\n", "board.csv:2: 'l' under 'Square' is not the number of a square"),
+        ("Square,Name\n,Meadow\n2,Bog\n3,Fen\n", "board.csv:2: the cell under 'Square' is empty"),
+        (b"from,to,note\n2,9,\x81\x8d", "save it as CSV in UTF-8"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_refused(text, message):
@@ -186,7 +189,7 @@ def test_json_that_would_be_misread():
     assert "a.json:2: this is not valid JSON" in refusal('{"3": 9,\n}', "a.json", squares=20)
     assert "a.json: snakes[1]: the snake 4 -> 9" in refusal('{"snakes": [[8, 2], [4, 9]]}', "a.json", squares=20)
     assert "cannot read moves" in refusal('{"moves": [0, 9, 0]}', "a.json", squares=20, columns="moves=slides")
-    assert "more cells" in refusal("[[1, 2, 9], [2, 7, 15]]", "a.json", squares=20)
+    assert "is no pair" in refusal("[[1, 2, 9], [2, 7, 15]]", "a.json", squares=20)
     found = read('{"size": 12, "gates": [[2, 9]], "snakes": [[8, 1]]}', "a.json")
     assert slides(found) == [(8, 1)] and "'gates'" in found.left_out[0] and len(found.game.board.graph) == 13
 
