@@ -49,7 +49,7 @@ players = 1""",
     "map": (
         "The file gives no rules, so two players claim bridges in turn; --rules GAME takes those of a map game.",
         """\
-[actions.claim]   # rules to start from: the longest network wins
+[actions.claim]   # rules to start from: whoever claims the most bridges wins
 choose = "bridge"
 when = "bridge.owner == nobody"
 do = "claim(bridge)"
@@ -59,7 +59,7 @@ when = "all(bridge.owner != nobody for bridge in bridges)"
 
 [rules]
 players = 2
-score = "max(len(reach(place, step.owner == me)) for place in sites)\"""",
+score = "sum(bridge.owner == me for bridge in bridges)\"""",
     ),
 }
 

@@ -34,7 +34,7 @@ _NOUNS = _meanings(
 )
 _OTHERS = _meanings(
     label="name label title nom nombre",
-    type="type kind category typ art tipo",
+    type="type kind direction category typ art tipo",
     effect="effect action event instruction rule special move effekt aktion effet",
     steps="step offset",
     note="note comment remark description text",
@@ -55,7 +55,7 @@ _VOCABULARY = {*_SLOPES, *_ENDS, *_NOUNS, *_OTHERS, *_FILLER}
 ENDS = ("from", "to", "bottom", "top")
 KEYS = ("square", "site")
 KINDS = {1: "ladder", -1: "snake"}
-DIRECTIONS = {"directed": True, "oneway": True, "undirected": False, "twoway": False}
+DIRECTIONS = {"directed": True, "oneway": True, "undirected": False, "twoway": False, "both": False}
 
 
 class Column(NamedTuple):
@@ -65,6 +65,7 @@ class Column(NamedTuple):
     slope: int = 0  # 1 for ladders and -1 for snakes
     noun: str = ""
     at: int = 0
+    given: bool = False  # whether --columns names it
 
 
 def words_of(text: str) -> list[str]:
@@ -91,10 +92,15 @@ def slope_of_heading(text: str) -> int:
     return slope_of(text) if is_plain else 0
 
 
+@lru_cache(maxsize=1024)
 def is_bare_kind(text: str) -> bool:
     """Whether it only says what the board's edge will: "Ladder", say, or "one-way"."""
     word = "".join(words_of(text))
     return word in _SLOPES or word in DIRECTIONS or word in ("slide", "track", "bridge")
+
+
+def hints_at_slides(title: str) -> bool:
+    return any(_ENDS.get(word) == "end" or word in _SLOPES for word in words_of(title)) or is_about(title, "link")
 
 
 def is_about(text: str, *nouns: str) -> bool:
@@ -115,7 +121,7 @@ def _read(meaning: str) -> tuple[str, int, str]:
         return "from" if others in "a1" else "to", slope, noun
     if others in _OTHERS and (not ends or (ends == {"end"} and _OTHERS[others] == "neighbours")):
         return _OTHERS[others], 0, noun
-    if ends and others in ("", "move"):
+    if ends and (others in ("", "move") or others.isdigit()):
         sides = ends - {"start", "end"} or ends
         if len(sides) > 1:
             return "pair", slope, noun
@@ -144,8 +150,9 @@ class Meanings:
         return self._given.get(_key(title), title)
 
     def column(self, title: str, at: int = 0) -> Column:
-        meaning = self.of(title) if self._given else title
-        return Column(title, meaning, *_read(meaning[:100]), at)
+        given = bool(self._given) and _key(title) in self._given
+        meaning = self.of(title) if given else title
+        return Column(title, meaning, *_read(meaning[:100]), at, given or bool(self.header))
 
     def check_used(self) -> None:
         for title in self._unused.values():

@@ -23,6 +23,7 @@ class JsonSheets:
         self._file, self._meanings, self._notes, self._count = file, meanings, notes, 0
         self.sheets: list[Sheet] = []
         self.sizes: list[int] = []
+        self._parents: dict[str, str] = {}
         self._walk(document, "", "", 0)
 
     def _walk(self, value: object, path: str, key: str, depth: int) -> None:
@@ -30,6 +31,9 @@ class JsonSheets:
         name = self._meanings.of(key)
         # Under another key, pairs of numbers could be anything: positions, say.
         is_board = not path or is_about(name, "link") or self._meanings.column(name).role in ("neighbours", "effect")
+        if name == "-":
+            self._notes.leave_out("Keys", shown(path))
+            return
         if not isinstance(value, list | dict):
             if size := stated_size(f"{name} {_text(value)}"):
                 self.sizes.append(size)
@@ -37,6 +41,7 @@ class JsonSheets:
         elif not value:
             return
         elif rows := self._rows(value, path, name, is_board):
+            self._check_one_board(path.removesuffix(key).rstrip("."), name)
             self.sheets.append(Sheet(rows, name))
             return
         elif isinstance(value, dict) and not any(cells.number(each) is not None for each in value):
@@ -48,13 +53,18 @@ class JsonSheets:
             raise LudographError(f"cannot read {path or 'this'}, {shown(value)}; write {forms}, or see --columns.")
         self._notes.leave_out("Keys that are not known (--columns KEY=slides reads one as slides)", shown(path))
 
+    def _check_one_board(self, parent: str, name: str) -> None:
+        if (other := self._parents.setdefault(name, parent)) != parent:
+            remedy = f"leave one out with --columns '{(parent or other).rpartition('.')[2]}=-'"
+            raise LudographError(f"{shown(other)} and {shown(parent)} may be different boards; {remedy}.")
+
     def _rows(self, value: list[Any] | dict[str, Any], path: str, name: str, is_board: bool) -> list[Row]:
         self._count = limits.within(self._count + len(value), limits.ROWS, "entries")
         is_places = is_about(name, "square", "site")
         if isinstance(value, list):
             entries = [(f"{path}[{at}]", each) for at, each in enumerate(value)]
             if all(isinstance(each, dict) for each in value):
-                return self._records(entries)
+                return self._records(entries) if is_board or is_places or name.casefold() in ("board", "track") else []
             rows = [self._row(where, each if isinstance(each, list) else [each]) for where, each in entries]
             if is_header(rows[0], self._meanings):
                 return rows

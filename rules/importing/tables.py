@@ -8,11 +8,22 @@ from functools import cached_property
 
 from ludograph.boards.errors import LudographError, shown
 from ludograph.rules.importing import cells
-from ludograph.rules.importing.headers import ENDS, KEYS, Column, Meanings, slope_of, slope_of_heading, words_of
+from ludograph.rules.importing.headers import (
+    ENDS,
+    KEYS,
+    Column,
+    Meanings,
+    is_about,
+    is_bare_kind,
+    slope_of,
+    slope_of_heading,
+    words_of,
+)
 from ludograph.rules.importing.notes import Notes, Row
 from ludograph.rules.importing.sheets import Sheet
 
 _TELLING = {"to", "effect", "steps", "flag", "x", "neighbours", "next", "track"}
+_WAYS = {"forward": 1, "forwards": 1, "back": -1, "backward": -1, "backwards": -1}
 _PREAMBLE = 5  # rows in which a better header can follow a doubtful one
 FIRST, LAST = ("start", "begin", "beginning"), ("finish", "goal", "end")
 
@@ -48,7 +59,8 @@ class Table:
         return ["".join(words_of(row.cell(column.at))) for column in self.having("type")]
 
     def slope_in(self, row: Row, *columns: Column) -> int:
-        said = [slope_of(row.cell(column.at)) for column in self.having("type")]
+        types = [row.cell(column.at) for column in self.having("type")]
+        said = [slope_of(text) or _WAYS.get(text.casefold(), 0) for text in types]
         return next(filter(None, [*said, *(column.slope for column in columns), self.slope]), 0)
 
 
@@ -158,16 +170,29 @@ def find_tables(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Ta
     for start, end in zip(starts, [*starts, len(rows)][1:], strict=False):
         above = next((row for row in reversed(rows[max(start - 2, 0) : max(start, 0)]) if row.filled), None)
         body = rows[start + 1 : end]
+        while body and end < len(rows) and _is_title(body[-1]):
+            body.pop()
         width = len(meanings.header or rows[start].cells)
         for row in (row for row in body if sheet.separator and any(row.cells[width:]) and not _is_comment(row)):
             remedy = f"give each column a title, and put quotation marks round a value with {sheet.separator!r} in it"
             raise LudographError(f"{row} has more cells than the header's {width}; {remedy}.", place=row.place)
         for table in starts[start]:
             table.sheet, table.decimal_comma = sheet.name, sheet.separator == ";"
-            table.slope = _slope_above(table, above, len(starts[start])) or slope_of_heading(sheet.name)
-            found += _filled(_by_contents(table, body), body, notes)
+            _settle_by_contents(table, body)
+            if not any(slope_of(row.cell(column.at)) for column in table.having("type") for row in body):
+                table.slope = _slope_above(table, above, len(starts[start])) or slope_of_heading(sheet.name)
+            found += _filled(table, body, notes)
         _note_unread(starts[start], body, notes)
     return found, rows[: max(min(starts, default=len(rows)), 0)]
+
+
+def _is_title(row: Row) -> bool:
+    """Of the next table, as "Towns" is. A blank row counts as one too."""
+    return not row.filled or (
+        len(row.filled) == 1
+        and bool(re.fullmatch(r"\w+s:?", row.filled[0]))
+        and is_about(row.filled[0], "link", "site", "square")
+    )
 
 
 def _header_rows(rows: list[Row], meanings: Meanings) -> Iterator[tuple[int, list[Table]]]:
@@ -213,7 +238,7 @@ def _slope_above(table: Table, above: Row | None, abreast: int) -> int:
     return slope_of_heading(" ".join(over if over or abreast > 1 else above.filled))
 
 
-def _by_contents(table: Table, body: list[Row]) -> Table:
+def _settle_by_contents(table: Table, body: list[Row]) -> None:
     """What a header leaves open, and the cells below it settle."""
 
     def numeric(column: Column) -> bool:
@@ -229,8 +254,11 @@ def _by_contents(table: Table, body: list[Row]) -> Table:
             table.columns = [*others, key._replace(role="from"), key._replace(role="to", at=beside.at)]
     elif key.role == "square" and numbers and numeric(numbers[0]) and not numeric(key):
         roles = {key: "label", numbers[0]: "square"}
+    for column in table.having("attribute", "serial", *["to"] * (not table.of_links)):
+        texts = [text for row in body if (text := row.cell(column.at))]
+        if not column.given and 2 * sum(map(is_bare_kind, texts)) > len(texts):  # such as "Snake or ladder"
+            roles[column] = "type"
     table.columns = [column._replace(role=roles.get(column, column.role)) for column in table.columns]
-    return table
 
 
 def _is_comment(row: Row) -> bool:
@@ -249,7 +277,7 @@ def _filled(table: Table, body: list[Row], notes: Notes) -> list[Table]:
             continue  # a row that is only numbered in advance, or belongs to a longer table beside this one
         if _is_comment(row) or (_is_total(row) and (numbered or not all(keys) or len(keys) == 1)):
             notes.leave_out("Comments and totals", row)
-        elif len(row.filled) == 1 and not is_end and _is_heading(row.filled[0], numbered or not any(keys)):
+        elif len(row.filled) == 1 and not is_end and _is_heading(row, numbered or not any(keys)):
             parts.append(replace(table, rows=[], slope=slope_of_heading(row.filled[0])))
             if not parts[-1].slope:
                 notes.leave_out("Lines that are no part of a table", row)
@@ -264,9 +292,12 @@ def _is_total(row: Row) -> bool:
     return bool(re.fullmatch(r"(?:grand |sub)?(?:totals?|sum|summe):?", cells.folded(row.filled[0])))
 
 
-def _is_heading(text: str, in_numbers: bool) -> bool:
+def _is_heading(row: Row, may_be: bool) -> bool:
+    """Whether a row's only cell is a heading or a remark, rather than what is left of an entry."""
+    (text,) = row.filled
     is_prose = len(text.split()) > 3 and len(re.findall(r"\d+", text)) != 2
-    return in_numbers and not cells.is_fault(text) and (is_prose or not re.search(r"\d", text))
+    is_title = not re.search(r"\d", text) and bool(row.cells[0] or slope_of_heading(text))
+    return may_be and not cells.is_fault(text) and (is_prose or is_title)
 
 
 def _is_units(row: Row, keys: list[str]) -> bool:

@@ -11,7 +11,7 @@ from ludograph.rules.importing import cells
 from ludograph.rules.importing.attributes import read_attributes
 from ludograph.rules.importing.draft import Draft
 from ludograph.rules.importing.effects import read_phrase
-from ludograph.rules.importing.headers import KINDS, Column, is_bare_kind, slope_of
+from ludograph.rules.importing.headers import KINDS, Column, hints_at_slides, is_bare_kind, slope_of
 from ludograph.rules.importing.notes import Notes, Row, at, both
 from ludograph.rules.importing.tables import FIRST, LAST, Table
 
@@ -26,6 +26,8 @@ def read_track(tables: Sequence[Table], size: int | None, loop: bool, notes: Not
         track.read_moves(table)
     for table in (table for table in tables if table.of_links):
         track.read_slides(table)
+    for table in places:
+        track.check_no_slides_hide(table)
     return track.draft()
 
 
@@ -105,6 +107,8 @@ class _Track:
 
     def read_slides(self, table: Table) -> None:
         found = read_attributes(table, self._notes, "effect", "steps", "flag", "directed", "undirected", "next")
+        for name in {"chance", "probability"}.intersection(key for each in found for key in each):
+            self._notes.leave_out(f"The {name} is not played: a pawn that lands on a slide always takes it.")
         keys = table.keys
         for row, attributes in zip(table.rows, found, strict=True):
             with at(row):
@@ -125,6 +129,18 @@ class _Track:
                     ends.sort(key=self._place, reverse=slope < 0)
                 remedy = f"--columns '{keys[0].title}=bottom,{keys[-1].title}=top' to let its kind decide"
                 self._add_slide(self._edge("slide", *ends, **attributes), row, slope, remedy * (len(keys) > 1))
+
+    def check_no_slides_hide(self, table: Table) -> None:
+        """A column of squares under a title that is not known may be the slides."""
+        is_bare = not self._slides and not any("effect" in data for data in self._nodes.values())
+        for column in table.having("attribute") if not table.having("to") else []:
+            rows = [row for row in table.rows if not cells.is_nothing(row.cell(column.at))]
+            if column.given or not rows or any(cells.number(row.cell(column.at)) not in self._nodes for row in rows):
+                continue
+            is_sparse = 2 * len(rows) < len(self._nodes)
+            if hints_at_slides(column.title) or all(map(table.slope_in, rows)) or (is_bare and is_sparse):
+                choice = f"--columns '{column.title}=to' if so, or --columns '{column.title}={column.title}' if not"
+                raise LudographError(f"the numbers under {shown(column.title)} may be where slides lead; add {choice}.")
 
     def draft(self) -> Draft:
         slides = [edge for source in sorted(self._slides, key=self._place) for edge, _ in self._slides[source]]

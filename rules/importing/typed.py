@@ -17,14 +17,16 @@ _SQUARE = r"(?:(?:square|space|field) )?(\d{1,9})(?:\.0+)?(?!\.?\d)"
 _TO = rf" ?(?:{ARROW}|{DASH}|:|=|(?:(?:goes|leads|takes you|climbs|slides) )?(?:up |down |back )?to) ?"
 _JOINED = re.compile(rf"{_SQUARE}{_TO}{_SQUARE}|[(\[]{_SQUARE} ?, ?{_SQUARE}[)\]]", re.I)
 _BARE = re.compile(rf"{_SQUARE}(?: ?[,;] ?| ){_SQUARE}", re.I)
-_EFFECT = re.compile(rf"{_SQUARE}(?: ?[:,=.] ?| {DASH} | )(\D.*)", re.I)
+_EFFECT = re.compile(rf"{_SQUARE}( ?[:,=.] ?| {DASH} | )(\D.*)", re.I)
+_FACTS = r"(?:players?|ages?|years|minutes|mins?|dice|die|roll|version|pages?)"
+_ABOUT_THE_GAME = re.compile(rf"(?:for )?{_FACTS}\b.*|(?:for )?[-\d to]+{_FACTS}", re.I)
 _WAY = rf" ?(<-+>|\u2194|--(?!>)) ?| (?:{DASH}|to) | ?({ARROW}) ?"
 _ROUTE = re.compile(rf"([^,]+?)(?:{_WAY})([^,]+?)(?:(?:[,:] ?| \()([\d.,]+)\)?)?")
 _LONGEST_ROUTE = 200  # characters; the pattern is slow on more
 _BULLET = re.compile(r"^(?:[-*\u2022] |\d+[.)] (?=\D*\d+\D+\d))")
 _SQUARES = "(?:squares|spaces|cells|fields|tiles)"
 _SIZE = re.compile(
-    rf"(?:(?:number of |total )?{_SQUARES}|(?:board ?)?size|goal|last square)[ :=,]+(\d{{1,12}})|(\d{{1,12}}) {_SQUARES}"
+    rf"(?:(?:number of )?{_SQUARES}|(?:board ?)?size|goal|last square)[ :=,]+(\d{{1,12}})|(\d{{1,12}}) {_SQUARES}"
 )
 
 
@@ -51,7 +53,8 @@ def read_typed(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Tab
     lines = [(row, _BULLET.sub("", ", ".join(map(_as_typed, row.filled)))) for row in sheet.rows if row.filled]
     limits.within(max((len(text) for _, text in lines), default=0), limits.LINE, "characters in a line")
     routes = [(row, text, _ROUTE.fullmatch(text) if len(text) < _LONGEST_ROUTE else None) for row, text in lines]
-    if sum(bool(_slides(text)) for _, text in lines) < sum(bool(found) for *_, found in routes) / 2:
+    in_numbers = [bool(_slides(text) or re.match(r"\d+\b", text)) for _, text in lines]
+    if sum(in_numbers) < sum(bool(found) and not is_in for (*_, found), is_in in zip(routes, in_numbers, strict=True)):
         return _routes(routes, meanings, notes), []
     titles, heading, sizes = ["from", "to"], slope_of_heading(sheet.name), []
     links, squares = list[Row](), list[Row]()
@@ -59,16 +62,14 @@ def read_typed(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Tab
         effect = _EFFECT.fullmatch(text)
         if size := stated_size(text):
             sizes.append(size)
-        elif re.match(r"#|//", text) and re.search(r"\d", text):
-            notes.leave_out("Comments and totals", row)
-        elif effect and "to" not in (read_phrase(effect[2]) or ["to"]):
-            squares.append(row._replace(cells=[effect[1], effect[2]]))
+        elif (re.match(r"#|//", text) and re.search(r"\d", text)) or _ABOUT_THE_GAME.fullmatch(text):
+            notes.leave_out("Lines that are no part of a table", row)
         elif slides := _slides(text):
             links += [row._replace(cells=[*ends, KINDS.get(slope_of(words) or heading, "")]) for *ends, words in slides]
             if (words := slides[0][2]) and not (slope_of(words) and len(words.split()) < 4):
                 notes.leave_out("Words beside a slide", f"{row.name} ({shown(words)})")
-        elif effect and not cells.is_date(text) and not re.match(rf"[\W\d]|to\b|{ARROW}", effect[2]):
-            squares.append(row._replace(cells=[effect[1], effect[2]]))
+        elif effect and _is_effect(effect[2], effect[3]) and not cells.is_date(text):
+            squares.append(row._replace(cells=[effect[1], effect[3]]))
         else:
             with at(row):
                 _check_is_heading(text, among_data=bool(links or squares))
@@ -104,30 +105,33 @@ def _as_typed(cell: str) -> str:
 
 def _slides(text: str) -> list[tuple[str, str, str]]:
     """Each with the words on its line. Every digit must belong to one, except in a final remark."""
-    body, remark = re.fullmatch(r"(.*?)((?: #| //| \((?!\d)).*|)", text).groups()  # type: ignore[union-attr]
+    body = re.split(r" #| //| \((?!\d)", text)[0]
+    if re.search(r"(?<!\d)-\d|<|\u2190", body):  # 17 -4 may be four steps back
+        return []
     for pattern, most in ((_JOINED, len(text)), (_BARE, 1)):
         found, rest = pattern.findall(body), pattern.sub(" ", body)
-        if (
-            0 < len(found) <= most
-            and not re.search(r"\d|<|\u2190", rest)
-            and not re.search(r"(?<![\w ])-\d|^-\d", body)
-        ):
-            words = " ".join(re.findall(r"[^\W\d]+", f"{rest} {remark}"))
-            if pattern is _JOINED or not words or is_about(words, "link"):
-                return [(*filter(None, ends), words) for ends in found]  # type: ignore[misc]
+        # "Ages 5 to 9" is no slide, so other words need an arrow, or must speak of slides.
+        is_sure = not re.search(r"[^\W\d]", rest) or is_about(rest, "link") or re.search(ARROW, body)
+        if 0 < len(found) <= most and is_sure and not re.search(r"\d", rest):
+            words = " ".join(re.findall(r"[^\W\d]+", rest + text.removeprefix(body)))
+            return [(first, second, words) for ends in found for first, second in [filter(None, ends)]]
     return []
 
 
+def _is_effect(separator: str, text: str) -> bool:
+    if text.startswith("+") or ":" in separator:
+        return bool(read_phrase(text) or re.fullmatch(r"[^\W\d]{2}.*", text))
+    return bool(re.match(r"[^\W\d]{2}", text)) and not text.lower().startswith("to ")
+
+
 def _check_is_heading(text: str, *, among_data: bool) -> None:
-    numbers = len(re.findall(r"\d+", text))
-    if any(map(cells.is_date, text.split(", "))) and (among_data or not re.match(r"\d{4}|[^\W\d]{4}", text)):
-        raise cells.unreadable(next(filter(cells.is_date, text.split(", "))), "slides", "a slide")
-    if (
-        (numbers and not re.match(r"[^\W\d]", text))
-        or (numbers > 1 and (among_data or slope_of(text)))
-        or (numbers and among_data and slope_of(text) and not re.fullmatch(r"\D+\(\d+\):?", text))
-    ):
-        remedy = "write a slide as 3 -> 22, or name the columns, as in --columns from,to,label"
+    """A line that may be a mistyped slide is never passed over."""
+    dates = [*filter(cells.is_date, text.split(", "))]
+    if dates and (among_data or not re.match(r"[^\W\d]{4}", text)):
+        raise cells.unreadable(dates[0], "slides", "a slide")
+    numbers = len(re.findall(r"\d+", re.sub(r"\(\d+\):?$|\b\d{4}[-\d:T ]*|\bv[\d.]+", "", text)))
+    if numbers > 1 - bool(slope_of(text)) or re.match(r"\W*\d", text):
+        remedy = "write a slide as 3 -> 22, start a remark with #, or name the columns, as in --columns from,to,label"
         raise LudographError(f"cannot read {shown(text)}; {remedy}.")
 
 

@@ -18,7 +18,10 @@ ODD = """
 squares = ["go", "=1+1", 'a "b" <c>', "('(x)')", "end"]
 track = [{ from = "go", to = "=1+1", weight = "1/3", id = 7 }, { from = "go", to = "end", weight = 2, back = false }]
 slides = [{ from = "=1+1", to = "go", weight = 1, key = "k" }, { from = "=1+1", to = "go", weight = 2.5, label = "" }]
-bridges = [["go", "end"], ["go", "end"], { from = "go", to = "end", directed = true }, { from = "end", to = "go", directed = true }]
+bridges = [
+  ["go", "end"], ["go", "end"],
+  { from = "go", to = "end", directed = true }, { from = "end", to = "go", directed = true },
+]
 [squares]
 go = { x = 1, id = "me", size = 1, code = "12", tags = ["a", 1], note = " two\\r\\nlines ", flag = true }
 end = { size = 1.5, code = "[1]", deep = { a = { b = [1.0] } }, flag = 1 }
@@ -132,6 +135,14 @@ def test_a_later_format_is_refused():
     path.write_text(path.read_text().replace('"format": 1', '"format": 2'))
     with pytest.raises(lg.LudographError, match="reads graphs of format 1, not 2"):
         lg.import_game(path)
+
+
+def test_the_worlds_of_a_small_knowledge_game():
+    game = lg.load("cluedo-small").edit("set cards.persons=2", "set cards.weapons=2", "set players=2")
+    graph = nx.read_graphml(lg.export(game, "a.graphml"))
+    assert (len(graph), graph.is_directed()) == (2 * 2 * 2, False)  # the envelope, and who has which other card
+    with pytest.raises(lg.LudographError, match="the graph of a knowledge game is no board"):
+        lg.import_game("a.graphml")
 
 
 def test_dot():

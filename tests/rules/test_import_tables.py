@@ -61,15 +61,18 @@ def one_row_a_square(header, plain, sep=","):
 
 TEXTS = {
     "clean": CLEAN,
-    "excel": "Mon échelle;;\r\n;;\r\nType;Départ;Arrivée\r\nLadder; 2;9,0\r\nladder;7;15\r\nSNAKE;13;4,0\r\nSnake;19;11\r\n;;".encode(
+    "excel": "Échelle;;\r\n;;\r\nType;Départ;Fin\r\nLadder; 2;9,0\r\n;7;15\r\nSNAKE;13;4,0\r\n;19;11\r\n;;".encode(
         "cp1252"
     ),
     "utf-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
     "bom and cr": CLEAN.replace("\n", "\r").encode("utf-8-sig"),
     "columns swapped": "TARGET ,Source square\n9,2\n15,7\n\n4,13\n11,19\n",
-    "metadata": 'sep=,\nLocation,Kitchen\nDate,2024-05-01\n\n"from","to"\n(no.),(no.)\n2,9\n7,15\n13,4\n19,11\nTotal,39\n',
+    "metadata": 'sep=,\nLocation,Loft\nDate,2024-05-01\n\n"from","to"\n-,-\n2,9\n7,15\n13,4\n19,11\nSum,41',
     "numbered rows": "No.,From,To\n1,2,9\n2,7,15\n3,13,4\n4,19,11\n5,,\n",
     "side by side": "Ladder start,Ladder end,Snake head,Snake tail\n2,9,13,4\n7,15,19,11\n",
+    "numbered sides": "From,To,From 2,To 2\n2,9,13,4\n7,15,19,11\n",
+    "kinds under any title": "Square,Snake/Ladder,Go to\n2,Ladder,9\n7,Ladder,15\n13,Snake,4\n19,Snake,11\n",
+    "a rule sheet": "Race v1.2\nPlayers: 2-4\nAges 5 to 9\nLadders (2)\n1. 2 - 9\n2. 7 - 15\nSnakes\n13 - 4\n19 - 11\n",
     "uneven sides": "Ladders,,,Snakes,\nBottom,Top,,Bottom,Top\n2,9,,4,13\n7,15,,,\n,,,11,19\n",
     "merged titles": "Ladders,,Snakes,\n2,9,13,4\n7,15,19,11\n",
     "merged titles and a gap": "Ladders,,,Snakes,\n2,9,,13,4\n7,15,,19,11\n",
@@ -144,6 +147,11 @@ def test_every_form_of_json_gives_the_same_board(document):
         ("2 -> 9\n7 -> l5\n", "board.csv:2: cannot read"),
         ("2 -> 9\n7 -> 1.5\n", "board.csv:2: cannot read"),
         ("2 -> 9\n7 -> -3\n", "board.csv:2: cannot read"),
+        ("2 +9\n17 -4\n", "board.csv:2: cannot read"),
+        ("2,9\n17,-4\n", "board.csv:2: cannot read"),
+        ("Prizes 2-4\n7 -> 9\n", "board.csv:1: cannot read"),
+        ("Square,Type,To\n3,Forward,2\n", "3 -> 2 leads backwards"),
+        ("Square,Type,Value\n3,Ladder,9\n", "the numbers under 'Value' may be where slides lead"),
         ("2,9\nfrom,to\n7,15\n", "board.csv:1: line 1 ('2 9') looks like data"),
         ("Square,Move\n3,5\n", "may be a square or so many steps; add --columns 'Move=to' or --columns 'Move=steps'"),
         ("Square,Next\n3,5\n", "add --columns 'Next=to' if they are slides"),
@@ -167,6 +175,7 @@ def test_what_is_wrong_or_ambiguous_is_refused(text, message):
         ("Kind,From,To\nLadder,2,9\nLadder,15,7\nSnake,4,13\nSnake,11,19\n", "From=bottom,To=top"),
         ("Ladders\n2-9\n7-15\nSnakes\n4-13\n11-19\n", "from=bottom,to=top"),
         (one_row_a_square("Square,Next", ""), "Next=to"),
+        (one_row_a_square("Square,Siirry", ""), "Siirry=to"),
     ],
 )
 def test_the_option_that_a_message_names_settles_it(text, columns):
@@ -190,6 +199,11 @@ def test_json_that_would_be_misread():
     assert "a.json: snakes[1]: the snake 4 -> 9" in refusal('{"snakes": [[8, 2], [4, 9]]}', "a.json", squares=20)
     assert "cannot read moves" in refusal('{"moves": [0, 9, 0]}', "a.json", squares=20, columns="moves=slides")
     assert "is no pair" in refusal("[[1, 2, 9], [2, 7, 15]]", "a.json", squares=20)
+    two = '{"easy": {"ladders": [[2, 9]]}, "hard": {"ladders": [[3, 7]]}}'
+    assert "leave one out with --columns 'hard=-'" in refusal(two, "a.json", squares=20)
+    assert slides(read(two, "a.json", squares=20, columns="hard=-")) == [(2, 9)]
+    tickets = {"routes": [{"from": "A", "to": "B"}], "tickets": [{"from": "A", "to": "B"}]}
+    assert bridges(read(json.dumps(tickets), "a.json")) == [("A", "B")]
     found = read('{"size": 12, "gates": [[2, 9]], "snakes": [[8, 1]]}', "a.json")
     assert slides(found) == [(8, 1)] and "'gates'" in found.left_out[0] and len(found.game.board.graph) == 13
 
@@ -266,6 +280,7 @@ def test_other_forms_of_maps():
     assert bridges(read("A,B\nB,C\nC,A\n", columns="from,to")) == triangle
     assert "--columns from,to" in refusal("Room 1,Room 2\nRoom 2,Room 3\n")
     assert len(bridges(read("From,To\nStart,End\nEnd,Town A\n\nTown A,Town B\n"))) == 3
+    assert bridges(read("From,To\nA,B\nB,C\nC,A\n\nTowns\nTown,X,Y\nA,1,2\n")) == triangle
     one_way = read("Source,Target,Type\n1,2,Directed\n2,3,Undirected\n")
     assert edges(one_way.game.board, "bridge") == [(1, 2), (2, 3), (3, 2)]
     assert "No bridges join these sites to the rest: 'X' and 'Y'." in read("from,to\nA,B\nB,C\nX,Y\n").understood
