@@ -134,7 +134,7 @@ class MapView {
   }
 
   drawSite(context, { site, x, y, stacks }, scale) {
-    const { label, color, choke } = this.scene.sites[site];
+    const { color, choke } = this.scene.sites[site];
     const shade = this.shade(this.scene.sites[site]);
     const wedges = this.apart || shade ? 1 : this.scene.layers.length;
     const radius = wedges > 1 ? 1.3 * RADIUS : RADIUS;
@@ -159,10 +159,15 @@ class MapView {
       Object.assign(context, { strokeStyle: site === this.picked ? "#6a51a3" : INK, lineWidth: 4 });
       context.stroke();
     }
-    if (scale < 0.3) return;
+    const room = wedges > 1 ? 2 : shade || stacks[0].height < 2 ? 5 : 0;
+    if (scale >= 0.3) this.drawLabel(context, { site, x, y, radius }, room, scale);
+  }
+
+  // It stands under the disc if it has more letters than there is room for inside.
+  drawLabel(context, { site, x, y, radius }, room) {
+    const { label } = this.scene.sites[site];
     const short = label.length > 14 ? `${label.slice(0, 13)}\u2026` : label;
-    const inside = short.length <= (wedges > 1 ? 2 : 5) && (shade || wedges > 1 || stacks[0].height < 2);
-    this.write(context, short, x, inside ? y : y + radius + 14, short.length > 3 ? 18 : 21);
+    this.write(context, short, x, short.length <= room ? y : y + radius + 14, short.length > 3 ? 18 : 21);
   }
 
   write(context, text, x, y, size) {

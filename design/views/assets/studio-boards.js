@@ -9,7 +9,7 @@ class EditableTrack extends BoardView {
     this.spots = scene.tiles.map(({ x, y, size }) => ({ x, y, radius: size / 2 }));
   }
 
-  paint(shades, picked, serial) {
+  paint(shades, serial) {
     const { tiles, places, network } = this.scene;
     if (serial !== this.serial) {
       for (const edge of network.edges.filter((each) => each.serial !== undefined && [serial, this.serial].includes(each.serial))) {
@@ -19,7 +19,7 @@ class EditableTrack extends BoardView {
       this.serial = serial;
     }
     const blank = { fill: "#fdfdfd", text: "" };
-    this.show(shades && tiles.map((tile, at) => shades[tile.name] ?? shades[places[at]] ?? blank), picked);
+    this.show(shades && tiles.map((tile, at) => shades[tile.name] ?? shades[places[at]] ?? blank), null);
   }
 
   serialAt(pointer) {
@@ -33,12 +33,13 @@ class EditableMap extends MapView {
     const sites = scene.sites.map((site) => ({ ...site, choke: false }));
     super(container, { ...scene, sites }, false, () => {});
     this.spots = sites.map(({ x, y }) => ({ x, y, radius: RADIUS + 4 }));
+    addBackdrop(this.network, scene.backdrop);
   }
 
-  paint(shades, picked, serial) {
+  paint(shades, serial) {
     if (serial !== this.serial) this.lanes = null;
     Object.assign(this, { shades, serial });
-    this.show(this.scene.frame, (site) => shades?.[site.name]?.fill ?? ((!shades && site.color) || "#fdfdfd"), picked);
+    this.show(this.scene.frame, (site) => shades?.[site.name]?.fill ?? ((!shades && site.color) || "#fdfdfd"), null);
   }
 
   bridges() {
@@ -50,11 +51,17 @@ class EditableMap extends MapView {
     });
   }
 
-  drawSite(context, disc, scale) {
-    super.drawSite(context, disc, scale);
+  // A site's figure goes inside its disc, clear of the bridges.
+  drawLabel(context, disc, room, scale) {
     const { name, label } = this.scene.sites[disc.site];
-    const text = this.shades?.[name]?.text;
-    if (text && scale > 0.45) this.write(context, text, disc.x, disc.y + (label.length > 5 ? 0 : RADIUS + 13), 19);
+    const { text, dark } = this.shades?.[name] ?? {};
+    const lines = [label.length <= room ? label : "", scale > 0.5 ? text : ""].filter(Boolean);
+    if (label.length > room) super.drawLabel(context, disc, room);
+    lines.forEach((line, at) => {
+      context.font = `${line === label ? "600 19" : "14"}px system-ui, sans-serif`;
+      context.fillStyle = dark ? "#fff" : INK;
+      context.fillText(line, disc.x, disc.y + 19 * (at - (lines.length - 1) / 2), 1.7 * RADIUS);
+    });
   }
 
   serialAt(pointer) {
@@ -83,6 +90,14 @@ class Side {
     // The board has just given its container a shape, which the canvas would only follow later.
     this.board.network.setSize("100%", "100%");
     this.board.fit();
+    this.painted = null;
+  }
+
+  // A large board is slow to paint, so it is left alone while its colours stay.
+  paint(shades, serial) {
+    if (this.painted?.shades === shades && this.painted?.serial === serial) return;
+    this.painted = { shades, serial };
+    this.board.paint(shades, serial);
   }
 
   get view() {
@@ -110,13 +125,29 @@ class Side {
     return at < 0 || place === null ? null : at;
   }
 
+  // The nearest place in a direction, with those straight ahead preferred; `at` itself if there is none.
+  beside(at, [right, down]) {
+    const from = this.board.spots[at];
+    const costs = this.board.spots.map(({ x, y }, other) => {
+      const [ahead, aside] = [(x - from.x) * right + (y - from.y) * down, (x - from.x) * down - (y - from.y) * right];
+      return ahead > 1 && this.place(other) !== null ? ahead + 3 * Math.abs(aside) : Infinity;
+    });
+    const least = Math.min(...costs);
+    return least < Infinity ? costs.indexOf(least) : at;
+  }
+
   onScreen(at) {
     const spot = this.board.spots[at];
     return { ...this.board.network.canvasToDOM(spot), radius: Math.max(5, spot.radius * this.view.scale) };
   }
 
+  // `rings` are pairs of a spot and a class.
   mark(rings, line) {
-    const circles = rings.filter((at) => at !== null).map((at) => this.onScreen(at)).map(({ x, y, radius }) => svg("circle", { cx: x, cy: y, r: radius }));
-    this.glass.replaceChildren(...circles, ...(line ? [svg("line", { x1: line[0].x, y1: line[0].y, x2: line[1].x, y2: line[1].y })] : []));
+    const marks = rings.filter(([at]) => at !== null).map(([at, style]) => {
+      const { x, y, radius } = this.onScreen(at);
+      const corner = this.board.scene.kind === "map" || this.board.scene.round ? radius : radius / 5;
+      return svg("rect", { class: style, x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius, rx: corner });
+    });
+    this.glass.replaceChildren(...marks, ...(line ? [svg("line", { x1: line[0].x, y1: line[0].y, x2: line[1].x, y2: line[1].y })] : []));
   }
 }

@@ -10,12 +10,17 @@ function keyEntry(name, { color, dashes, width = 3 }) {
   return element("span", line, name);
 }
 
+function keyedTitle(title, key) {
+  return made("h2", { className: "with-extras" }, title, made("span", { className: "legend" }, ...key));
+}
+
 function showHeadlines(side, headlines) {
   byId(`${side}-headlines`).replaceChildren(...headlines.map((each) => {
-    const figure = made("dd", { className: each[side].length > 9 ? "lengthy" : "" }, each[side]);
+    const [value, ...interval] = each[side].split(" ");
+    const figure = element("dd", value, element("small", interval.map((word) => ` ${word}`).join("")));
     figure.dataset.metric = each.metric;
     const change = side === "variant" && each.change ? [made("dd", { className: `change ${each.way}` }, each.change)] : [];
-    return element("div", element("dt", each.label), figure, ...change);
+    return element("div", made("dt", { title: each.label }, each.label), figure, ...change);
   }));
 }
 
@@ -29,10 +34,10 @@ function showLengths(chart) {
       svg("text", { x: -6, y: `${at}%`, dy: 4, "text-anchor": "end" }, text),
     ]),
     ...chart.x.map(([at, text]) => svg("text", { x: `${at}%`, y: "100%", dy: 15, "text-anchor": "middle" }, text)),
-    svg("text", { x: "50%", y: "100%", dy: 30, "text-anchor": "middle" }, `length in ${chart.unit}`),
+    svg("text", { x: "50%", y: "100%", dy: 30, "text-anchor": "middle" }, chart.unit),
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", overflow: "visible" }, ...curves));
   const key = chart.has_legend ? chart.lines.map(({ name, color, dashed }) => keyEntry(name, { color, dashes: dashed })) : [];
-  byId("lengths").replaceChildren(element("h2", "How long a game lasts"), plot, made("div", { className: "legend key" }, ...key));
+  byId("lengths").replaceChildren(keyedTitle("Length", key), plot);
 }
 
 function showSeats(seats) {
@@ -42,16 +47,17 @@ function showSeats(seats) {
     Object.assign(bar.style, { width: `${width}%`, background: color });
     return [element("span", at ? "" : name), bar, element("span", text)];
   }));
-  const key = seats[0]?.bars.length > 1 ? seats[0].bars.map(({ color }, at) => keyEntry(at ? "Variant" : "Base", { color, width: 8 })) : [];
-  byId("seats").replaceChildren(element("h2", "Who wins"), made("div", { className: "odds" }, ...cells), made("div", { className: "legend key" }, ...key));
+  const key = (seats[0]?.bars ?? []).map(({ side, color }) => keyEntry(side, { color, width: 8 }));
+  byId("seats").replaceChildren(keyedTitle("Wins", key), made("div", { className: "odds" }, ...cells));
 }
 
 function showFigures({ findings: [first = "", ...rest], warnings, methods, headlines, chart, seats, tables }) {
   byId("findings").replaceChildren(element("strong", first), rest.join(" "), ...warnings.map((text) => made("p", { className: "warning" }, text)));
   for (const side of ["base", "variant"]) {
-    byId(`${side}-method`).textContent = methods[side];
+    Object.assign(byId(`${side}-method`), { textContent: methods[side].brief, title: methods[side].whole });
     showHeadlines(side, headlines);
   }
+  byId("method").textContent = `The variant: ${methods.variant.whole}.`;
   showLengths(chart);
   showSeats(seats);
   byId("figure-tables").replaceChildren(...tables.map(({ header, rows }) => {
@@ -107,20 +113,30 @@ function showPicked(picked, kind) {
   const hint = (text) => made("span", { className: "quiet" }, text);
   byId("picked").className = picked ? "active" : "";
   if (!picked) {
-    const help = `On the variant, drag between ${place}s to draw a ${edge}. Click a ${edge} to change it, or a ${place} to see what each ${edge} from it would do.`;
+    const help = `Drag on the variant to draw a ${edge}. Click a ${edge} to change it, or a ${place} to see where one might lead.`;
     return byId("picked").replaceChildren(hint(help));
   }
+  const edges = made("select", { ariaLabel: "Pick one of its edges", onchange: () => act("pick-edge", { at: Number(edges.value) }) },
+    new Option("Its edges\u2026"), ...(picked.edges ?? []).map(([label, serial]) => new Option(label, serial)));
   byId("picked").replaceChildren(
     element("strong", picked.title),
-    ...picked.actions.map(([label, text]) => made("button", { title: text, onclick: () => send("edit", { text }) }, label)),
-    hint(picked.ends ? `Drag ${picked.ends.length > 1 ? "an" : "its"} end to redirect it.` : `Drag from it to a destination.`),
-    made("button", { className: "view", onclick: () => send("unpick") }, "Done"));
+    ...picked.actions.map(([label, text]) => made("button", { title: text, onclick: () => act("edit", { text }) }, label)),
+    ...(picked.edges?.length ? [edges] : []),
+    hint(picked.ends ? `Drag ${picked.ends.length > 1 ? "a" : "the"} ringed end to redirect it.` : "Or drag from it."),
+    made("button", { className: "close", ariaLabel: "Unpick", onclick: () => act("unpick") }, "\u00d7"));
 }
 
-function showScale(scale, note = "") {
+// For the controls of a pick, which vanish with it: the keyboard goes back to the board.
+function act(action, order) {
+  byId("variant-board").focus({ preventScroll: true });
+  send(action, order);
+}
+
+function showScale(id, scale) {
   const ramp = element("i");
-  if (scale) ramp.style.background = `linear-gradient(to right, ${scale.ramp})`;
-  byId("colour-scale").replaceChildren(...(scale ? [scale.low, ramp, scale.high, note] : []));
+  if (scale?.ramp) ramp.style.background = `linear-gradient(to right, ${scale.ramp})`;
+  const parts = scale?.ramp ? [scale.low, ramp, scale.high] : scale && !scale.busy ? ["no clear change"] : [];
+  byId(id).replaceChildren(...parts, ...(scale?.busy ? [made("span", { className: "busy" }, "working\u2026")] : []));
 }
 
 function tell(text, { isError = false, buttons = [] } = {}) {

@@ -1,17 +1,12 @@
 // The studio's page. It sends gestures to the server, and shows the parts that come back.
 
 const token = new URLSearchParams(location.search).get("token");
-const sides = { base: new Side("base"), variant: new Side("variant") };
 const parts = {};
 const stamps = {};
-const SLACK = 5; // pixels that a click may slip
 let seen = 0;
 let queue = Promise.resolve();
 let waiting = 0;
-let serial; // of the picked edge
-let cursor = null; // the spot that the arrow keys are on
-let zoomed = null; // the view of both boards, unless they are shown whole
-let press = null;
+let listening = false;
 
 async function ask(route, options) {
   const response = await fetch(`${route}${route.includes("?") ? "&" : "?"}token=${encodeURIComponent(token)}`, options);
@@ -28,23 +23,23 @@ function send(action, order = {}) {
     const answer = await ask(action, { method: "POST", body }).catch((error) => ({ error: lost(error) }));
     const replace = made("button", { onclick: () => send(action, { ...order, replace: true }) }, "Replace");
     if (answer.error) tell(answer.error, { isError: true, buttons: answer.taken ? [replace] : [] });
-    else if (byId("message").className === "error" || !action.includes("pick") && action !== "save") tell("");
+    else if (byId("message").className === "error" || !/pick|save/.test(action)) tell("");
     if (answer.parts) take(answer);
-    if (action === "save" && !answer.error) tell(parts.file.notice);
-    document.body.ariaBusy = --waiting > 0;
+    if (answer.parts && !listening) listen();
     return answer.error ? null : answer;
-  });
+  }).catch(reportError).finally(() => (document.body.ariaBusy = --waiting > 0));
 }
 
 function lost(error) {
   return error instanceof TypeError ? "The studio has stopped. Start it again, and open the new address." : error.message;
 }
 
+// After a failure it waits for the next order to get through.
 async function listen() {
-  for (;;) {
-    const news = await ask(`news?seen=${seen}`).catch((error) => tell(lost(error), { isError: true }));
-    if (!news?.parts) return;
-    take(news);
+  for (listening = true; listening;) {
+    const news = await ask(`news?seen=${seen}`).catch((error) => ({ error: lost(error) }));
+    listening = !news.error;
+    listening ? take(news) : tell(news.error, { isError: true });
   }
 }
 
@@ -63,7 +58,7 @@ function take(news) {
   if (fresh.has("variant")) {
     press = null;
     if (cursor >= parts.variant.places.length) cursor = null;
-    byId("tip").hidden = true;
+    showTip(sides.variant, null);
     byId("edge-key").replaceChildren(...parts.variant.key.map((style) => keyEntry(style.name, style)));
     if (zoomed) look(zoomed);
   }
@@ -95,121 +90,26 @@ function offerMetrics({ metrics, metric, error }) {
 }
 
 function colours() {
-  const heat = parts.status.state === "waiting" || parts.status.state === "failed" ? null : parts.heat?.[byId("colouring").value];
-  return { base: heat?.base ?? null, variant: (parts.destinations ?? heat)?.variant ?? null, scale: parts.destinations ?? heat };
+  const heat = parts.heat?.[byId("colouring").value];
+  const isStale = ["waiting", "failed"].includes(parts.status.state);
+  return { base: heat?.base ?? null, variant: isStale ? null : (parts.destinations ?? heat)?.variant ?? null, heat };
 }
 
 function paint() {
-  const { base, variant, scale } = colours();
-  sides.base.board.paint(base, null);
-  sides.variant.board.paint(variant, sides.variant.spotOf(parts.picked?.at), parts.picked?.ends && serial);
-  byId("heat-label").hidden = Boolean(parts.destinations) || !parts.heat;
-  byId("metric-label").hidden = !parts.destinations;
-  showScale(scale, parts.destinations?.busy ? " (working\u2026)" : "");
+  const { base, variant, heat } = colours();
+  sides.base.paint(base);
+  sides.variant.paint(variant, parts.picked?.serial);
+  byId("colouring").hidden = !parts.heat;
+  byId("edge-key").hidden = Boolean(parts.destinations);
+  byId("destination-key").hidden = !parts.destinations;
+  showScale("heat-scale", heat);
+  showScale("destination-scale", parts.destinations);
+  if (pointed) showTip(...pointed);
   if (!press?.moved) markHandles();
 }
 
-function markHandles(line, target = null) {
-  const side = sides.variant;
-  side.mark([...(parts.picked?.ends ?? []).map((place) => side.spotOf(place)), cursor, target], line);
-}
-
-function look(view) {
-  zoomed = view;
-  for (const { board } of Object.values(sides)) view ? board.network.moveTo(view) : board.fit();
-  markHandles();
-}
-
-function zoom(factor) {
-  const side = sides.variant;
-  const spot = side.board.spots[cursor ?? side.spotOf(parts.picked?.at)];
-  look({ position: spot ? { x: spot.x, y: spot.y } : side.view.position, scale: side.view.scale * factor });
-}
-
-function showTip(side, at) {
-  byId("tip").hidden = at === null;
-  if (at === null) return;
-  const shade = colours()[side.name]?.[side.place(at)];
-  const [box, { x, y, radius }] = [side.glass.getBoundingClientRect(), side.onScreen(at)];
-  byId("tip").textContent = shade?.tip ?? [side.place(at), shade?.text].filter(Boolean).join(": ");
-  const half = byId("tip").offsetWidth / 2;
-  Object.assign(byId("tip").style, { left: `${Math.max(half, Math.min(innerWidth - half, box.left + x))}px`, top: `${box.top + y - radius - 4}px` });
-}
-
-function click(side, pointer) {
-  const [edge, at] = [side.board.serialAt(pointer), side.spotAt(pointer)];
-  if (edge !== undefined) send("pick-edge", { at: serial = edge });
-  else if (at !== null && side.place(at) !== parts.picked?.at) send("pick", { name: side.place(at) });
-  else send("unpick");
-}
-
-for (const side of Object.values(sides)) {
-  const editable = side === sides.variant;
-  side.glass.onpointerdown = (event) => {
-    if (!side.board || event.button) return;
-    const pointer = side.pointer(event);
-    const draws = editable && !event.shiftKey && byId("pan").ariaPressed !== "true";
-    press = { pointer, view: side.view, from: draws ? side.spotAt(pointer) : null, moved: false };
-    cursor = null;
-    side.glass.setPointerCapture(event.pointerId);
-  };
-  side.glass.onpointermove = (event) => {
-    if (!side.board) return;
-    const pointer = side.pointer(event);
-    showTip(side, side.spotAt(pointer));
-    if (!press) return;
-    const [right, down] = ["x", "y"].map((axis) => pointer.DOM[axis] - press.pointer.DOM[axis]);
-    if (!press.moved && Math.hypot(right, down) < SLACK) return;
-    if (press.from === null) {
-      const { position, scale } = press.view;
-      if (zoomed) look({ position: { x: position.x - right / scale, y: position.y - down / scale }, scale });
-    } else {
-      const name = side.place(press.from);
-      if (!press.moved && name !== parts.picked?.at && !parts.picked?.ends?.includes(name)) send("pick", { name });
-      markHandles([side.onScreen(press.from), pointer.DOM], side.spotAt(pointer));
-    }
-    press.moved = true;
-  };
-  side.glass.onpointerup = (event) => {
-    if (!press) return;
-    const [{ from, moved }, pointer] = [press, side.pointer(event)];
-    const to = side.spotAt(pointer);
-    press = null;
-    markHandles();
-    if (!moved && editable) click(side, pointer);
-    else if (!moved) tell("The base stays as it is; make your edits on the variant.");
-    else if (from !== null && to !== null && to !== from) send("drag", { name: side.place(from), to: side.place(to) });
-  };
-  side.glass.onpointercancel = () => {
-    press = null;
-    markHandles();
-  };
-  side.glass.onpointerleave = side.glass.onblur = () => showTip(side, null);
-}
-
-sides.variant.glass.addEventListener("keydown", (event) => {
-  const side = sides.variant;
-  const count = parts.variant.places.length;
-  const step = { ArrowRight: 1, ArrowLeft: -1, ArrowUp: 10, ArrowDown: -10 }[event.key];
-  const from = parts.picked?.at ?? parts.picked?.ends?.at(-1);
-  if (step) {
-    const at = cursor ?? side.spotOf(from);
-    cursor = at === null ? 0 : Math.max(0, Math.min(count - 1, at + step));
-    zoomed ? zoom(1) : markHandles();
-    showTip(side, side.place(cursor) === null ? null : cursor);
-  } else if (event.key === "Enter" && side.place(cursor) !== null) {
-    const name = side.place(cursor);
-    from === undefined ? send("pick", { name }) : send("drag", { name: from, to: name });
-  } else if (["Delete", "Backspace"].includes(event.key) && parts.picked?.actions.length) {
-    send("edit", { text: parts.picked.actions[0][1] });
-  } else {
-    return;
-  }
-  event.preventDefault();
-});
-
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches("input") && event.target.value) return;
+  if (event.target.matches("input") && event.target.value !== (event.target.dataset.value ?? "")) return; // it has typing to undo
   const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
   if (event.key === "Escape") {
     press = null;

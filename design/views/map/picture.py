@@ -13,6 +13,7 @@ from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
 from ludograph.boards.diff import diff
 from ludograph.boards.structure import Structure, structure
 from ludograph.design.views import replays
+from ludograph.design.views.backdrop import backdrop
 from ludograph.design.views.display import Drawing, Picture
 from ludograph.design.views.map.shape import sentences
 from ludograph.rules.map.game import MapGame
@@ -59,7 +60,8 @@ def bare_scene(game: MapGame, base: MapGame | None) -> dict[str, Any]:
         drawn += lanes(base, lambda edge: -1 - edge.serial if edge.serial in gone else None)
     slots = [[number[site], layer] for site, layer in game.atlas.slots]
     frame = {f"slot {site} {layer}": [0, 0, {}] for site, layer in slots} | {"slots": slots, "lanes": drawn}
-    return _map(game, base) | {"frame": frame, "added": added}
+    scene, picture = _map(game, base), backdrop(game)
+    return scene | {"frame": frame, "added": added, "backdrop": picture and picture.scaled(scene["scale"]).for_page()}
 
 
 def shape_of(game: MapGame) -> Structure:
@@ -98,7 +100,7 @@ def _map(game: MapGame, base: MapGame | None = None) -> dict[str, Any]:
     points = np.array([spots[site] for site in atlas.sites], dtype=float)
     gaps = np.asarray(KDTree(points).query(points, k=2)[0])[:, 1]
     apart = _APART * (1.7 if len(points) <= 16 and atlas.layers == 1 else 1)  # a small map has room for its bridges
-    points *= apart / min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1)
+    scale = float(apart / min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1))
     community = {name: at for at, members in enumerate(shape.communities) for name in members}
     layer_names = [
         *game.file.board.layer_names,
@@ -117,8 +119,9 @@ def _map(game: MapGame, base: MapGame | None = None) -> dict[str, Any]:
                 "community": community[str(site)],
                 "choke": str(site) in shape.choke_points,
             }
-            for site, (x, y) in zip(atlas.sites, points.tolist(), strict=True)
+            for site, (x, y) in zip(atlas.sites, (scale * points).tolist(), strict=True)
         ],
+        "scale": scale,
         "layers": layer_names[: atlas.layers],
         "structure": sentences(shape),
     }

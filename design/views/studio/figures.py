@@ -6,10 +6,12 @@ from ludograph.analysis.result import Estimate, Result
 from ludograph.design.compare import Comparison
 from ludograph.design.views import curves, findings, names
 from ludograph.design.views.digits import within_noise, write
-from ludograph.design.views.phrases import length_unit, value
+from ludograph.design.views.phrases import counted, length_unit, value
 from ludograph.design.views.reports import report
+from ludograph.design.views.track.loops import square_title
 
 _HEADLINES, _MOST_SEATS, _MOST_ROWS = 3, 12, 40
+_SIDES = ("Base", "Variant")
 
 
 def figures(found: Comparison) -> dict[str, Any]:
@@ -17,7 +19,7 @@ def figures(found: Comparison) -> dict[str, Any]:
     change = found.variants[0].change if found.variants else {}
     results = [base, variant] if found.variants else [base]
     section = report(found if found.variants else base).sections[0]
-    chart = curves.chart(["Base", "Variant"], results)
+    chart = curves.chart(_SIDES, results)
 
     def headline(metric: str, label: str) -> dict[str, str]:
         before, after = (write(metric, side.metrics.get(metric, Estimate())) for side in (base, variant))
@@ -34,7 +36,7 @@ def figures(found: Comparison) -> dict[str, Any]:
     return {
         "findings": section.findings,
         "warnings": section.warnings,
-        "methods": {"base": findings.method(base), "variant": findings.method(variant)},
+        "methods": {"base": _method(base), "variant": _method(variant)},
         "headlines": [headline(metric, label) for metric, label in _headlines(base, variant).items()],
         "chart": chart and chart | {"unit": length_unit(*results)},
         "seats": _seats(results),
@@ -42,28 +44,34 @@ def figures(found: Comparison) -> dict[str, Any]:
     }
 
 
+def _method(result: Result) -> dict[str, str]:
+    how = counted(result.games, "game") if result.games else "exact"
+    return {"brief": f"{counted(result.game.players, 'player')}, {how}", "whole": findings.method(result)}
+
+
 def _headlines(base: Result, variant: Result) -> dict[str, str]:
     """What goes wrong in a game comes before its finer figures."""
     if base.long_run and variant.long_run:
         busiest = sorted(base.long_run, key=lambda square: -round(base.long_run[square], 12))[:_HEADLINES]
-        return {f"long_run.{square}": f"Throws on {square}" for square in busiest}
+        return {f"long_run.{square}": square_title(base.game, square) for square in busiest}
     mishaps = [name for name in (*names.MISHAPS, "draw") if any(value(side, name) for side in (base, variant))]
-    rivals = [] if base.together and variant.together else ["win.1"]
+    rivals = [] if base.together or variant.together else ["win.1"]
     wanted = ["length.mean", *mishaps[:1], *rivals, "score.total", "length.median", "length.q90"]
     known = [name for name in wanted if name in base.metrics or name in variant.metrics]
     return {name: names.label(name) for name in known[:_HEADLINES]}
 
 
 def _seats(results: list[Result]) -> list[dict[str, Any]]:
-    """For each seat, a bar for each result."""
-    seats = max((result.game.players for result in results if not (result.together or result.long_run)), default=0)
-    shares = {
-        seat: [result.metrics.get(f"win.{seat}", Estimate()) for result in results]
-        for seat in range(1, min(seats, _MOST_SEATS) + 1)
-    }
-    top = max((share.value or 0 for row in shares.values() for share in row), default=0) or 1
+    """For each seat, a bar for each game in which that seat has rivals."""
+    rivalries = {at: result for at, result in enumerate(results) if not (result.together or result.long_run)}
+    shares: dict[int, dict[int, Estimate]] = {}
+    for at, result in rivalries.items():
+        for seat in range(1, min(result.game.players, _MOST_SEATS) + 1):
+            shares.setdefault(seat, {})[at] = result.metrics.get(f"win.{seat}", Estimate())
+    top = max((share.value or 0 for row in shares.values() for share in row.values()), default=0) or 1
 
-    def bar(share: Estimate, color: str) -> dict[str, Any]:
-        return {"width": 100 * (share.value or 0) / top, "text": write("win.", share), "color": color}
+    def bar(at: int, share: Estimate) -> dict[str, Any]:
+        drawn = {"width": 100 * (share.value or 0) / top, "color": curves.COLORS[at]}
+        return drawn | {"text": write("win.", share), "side": _SIDES[at]}
 
-    return [{"name": f"Seat {seat}", "bars": [*map(bar, row, curves.COLORS)]} for seat, row in shares.items()]
+    return [{"name": f"Seat {seat}", "bars": [*map(bar, row, row.values())]} for seat, row in shares.items()]

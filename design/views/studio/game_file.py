@@ -13,6 +13,7 @@ from typing import Any
 from ludograph.boards.errors import LudographError, shown
 from ludograph.boards.files import built_in_games, write_text
 from ludograph.design.saving import game_path
+from ludograph.design.views.backdrop import backdrop
 from ludograph.design.views.studio.draft import drawable
 from ludograph.rules.edits import setting
 from ludograph.rules.game import Game
@@ -54,6 +55,9 @@ class GameFile:
         if os.path.lexists(self.path) and not (source and self.path.exists() and self.path.samefile(source)):
             message = "this file exists already; choose another name, or open it as the game."
             raise LudographError(message, place=str(self.path))
+        if backdrop(loaded) and self.path.parent.resolve() != Path(loaded.document.name).parent.resolve():
+            message = "the game's picture would be left behind; save in the folder of the game file."
+            raise LudographError(message, place=str(self.path))
         self._watched = source
         self._seen = self._on_disk()
 
@@ -63,7 +67,9 @@ class GameFile:
             return False
         self._seen, self.fault = now, ""
         try:
-            self.base = drawable(self._read().variant(*self._variants).edit(*self._edits).seated(*self._seating))
+            base = drawable(self._read().variant(*self._variants).edit(*self._edits).seated(*self._seating))
+            backdrop(base)  # a picture that cannot be read is a fault of the file too
+            self.base = base
         except LudographError as error:
             self.fault = str(error)
         return True

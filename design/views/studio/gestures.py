@@ -22,18 +22,14 @@ class Link(NamedTuple):
     kind: str
     ends: tuple[Node, Node]
     two_way: bool
-    pick: int | None
+    pick: int | None  # among parallel edges
 
     def edit(self, verb: str, *more: Node, backwards: bool = False) -> str:
         return str(Edit(verb, self.kind, (*self.ends[:: -1 if backwards else 1], *more), self.pick))
 
     def __str__(self) -> str:
-        return f"{self.kind.capitalize()} {self.ends[0]} {'↔' if self.two_way else '→'} {self.ends[1]}"
-
-
-def drawn_kind(game: Game) -> str:
-    """The kind of edge that a drag draws."""
-    return "bridge" if game.kind == "map" else "slide"
+        which = f" #{self.pick}" if self.pick else ""
+        return f"{self.kind.capitalize()} {self.ends[0]} {'↔' if self.two_way else '→'} {self.ends[1]}{which}"
 
 
 def site_of(game: Game, node: Node) -> Node:
@@ -57,7 +53,7 @@ def link_of(game: Game, edge: Edge) -> Link:
 
 def drags(game: Game, origin: Node) -> dict[Node, str]:
     """The edit for a drag from here to each other place. A square that has one slide has it redirected."""
-    kind, ends = drawn_kind(game), [end for end in sites(game) if end != origin]
+    kind, ends = "bridge" if game.kind == "map" else "slide", [end for end in sites(game) if end != origin]
     match _slides_from(game, origin):
         case [slide]:
             return {end: slide.edit("redirect", end) for end in ends if end != slide.ends[1]}
@@ -71,28 +67,21 @@ def moved_end(link: Link, end: Node, to: Node) -> str | None:
     return None
 
 
-def edge_actions(link: Link) -> list[tuple[str, str]]:
-    """Each button's label and edit."""
-    first, second = link.ends
-    actions = [("Delete", link.edit("delete"))]
-    if link.two_way:
-        actions += [(f"Only to {second}", link.edit("direct"))]
-        actions += [(f"Only to {first}", link.edit("direct", backwards=True))]
-    else:
-        actions += [("Reverse", link.edit("reverse"))]
-    return [*actions, ("Contract", link.edit("contract"))]
+def about_edge(game: Game, edge: Edge) -> dict[str, Any]:
+    """What the page offers for a picked edge. `ends` are those that can be dragged."""
+    link = link_of(game, edge)
+    ends = [str(end) for end in link.ends if moved_end(link, end, end)]
+    return {"title": str(link), "actions": _edge_actions(link), "ends": ends, "serial": edge.serial}
 
 
-def place_actions(game: Game, place: Node) -> list[tuple[str, str]]:
-    actions = []
-    for slide in _slides_from(game, place):
-        actions += [(f"Delete slide to {slide.ends[1]}", slide.edit("delete")), ("Reverse it", slide.edit("reverse"))]
-    attributes = sites(game)[place]
-    if "effect" in attributes:
-        actions += [("Delete effect", str(Edit("delete", "effect", (place,))))]
-    if attributes["kind"] not in ("start", "goal"):
-        actions += [(f"Delete {attributes['kind']}", str(Edit("delete", "square", (place,))))]
-    return actions
+def about_place(game: Game, place: Node) -> dict[str, Any]:
+    """Likewise for a place. Its edges are listed, for the keyboard and for those too short to click."""
+    return {
+        "title": f"{'Site' if game.kind == 'map' else 'Square'} {place}",
+        "actions": _place_actions(game, place),
+        "edges": [(str(link), serial) for link, serial in _links_at(game, place).items()],
+        "at": str(place),
+    }
 
 
 def controls(game: Game) -> list[dict[str, Any]]:
@@ -114,6 +103,39 @@ def controls(game: Game) -> list[dict[str, Any]]:
     return found + [control(name, name, value) for name, value in game.file.parameters.items()]
 
 
+def _edge_actions(link: Link) -> list[tuple[str, str]]:
+    """Each button's label and edit."""
+    first, second = link.ends
+    actions = [("Delete", link.edit("delete"))]
+    if link.two_way:
+        actions += [(f"Only to {second}", link.edit("direct"))]
+        actions += [(f"Only to {first}", link.edit("direct", backwards=True))]
+    else:
+        actions += [("Reverse", link.edit("reverse"))]
+    return [*actions, ("Contract", link.edit("contract"))]
+
+
+def _place_actions(game: Game, place: Node) -> list[tuple[str, str]]:
+    actions = []
+    for slide in _slides_from(game, place):
+        actions += [(f"Delete slide to {slide.ends[1]}", slide.edit("delete"))]
+    attributes = sites(game)[place]
+    if "effect" in attributes:
+        actions += [("Delete effect", str(Edit("delete", "effect", (place,))))]
+    if attributes["kind"] not in ("start", "goal"):
+        actions += [(f"Delete {attributes['kind']}", str(Edit("delete", "square", (place,))))]
+    return actions
+
+
+def _links_at(game: Game, place: Node) -> dict[Link, int]:
+    """The edges that touch a place, each with the number of its first copy."""
+    found: dict[Link, int] = {}
+    for edge in game.board.edges:
+        if place in (site_of(game, edge.source), site_of(game, edge.target)):
+            found.setdefault(link_of(game, edge), edge.serial)
+    return found
+
+
 def _written(value: object) -> str:
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{json.dumps(key)} = {json.dumps(each)}" for key, each in value.items()) + " }"
@@ -121,5 +143,4 @@ def _written(value: object) -> str:
 
 
 def _slides_from(game: Game, place: Node) -> list[Link]:
-    slides = (edge for edge in game.board.edges if edge.kind == "slide" and site_of(game, edge.source) == place)
-    return list(dict.fromkeys(link_of(game, edge) for edge in slides))
+    return [link for link in _links_at(game, place) if link.kind == "slide" and link.ends[0] == place]

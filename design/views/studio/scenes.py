@@ -24,6 +24,7 @@ Shown = dict[str, Any]
 # Purple against green, which colour-blind readers can tell apart, and from the blue and orange of the slides.
 _MORE, _LESS, _PAPER = (84, 39, 143), (0, 109, 80), 253
 _STRONGEST, _DARK = 0.85, 0.62
+_NOTHING = 1e-9
 
 
 def scene(game: Game, base: Game | None = None) -> Shown:
@@ -50,16 +51,12 @@ def heat(base: Result, variant: Result) -> dict[str, Shown]:
     (title, metric, before), (other_title, _, after) = _heat_of(base), _heat_of(variant)
     if title != other_title or not (before and after):
         return {}
-    # Every pawn leaves the start and comes to the goal, which would swamp the scale.
-    ends = {str(node) for kind in ("start", "goal") for node in variant.game.board.nodes_of_kind(kind)}
-    swamping = set() if base.long_run else ends
-    top = max((size for side in (before, after) for name, size in side.items() if name not in swamping), default=0)
-    plain = _shades(before, metric, top)
-    found = {title: _scale(metric, top) | {"base": plain, "variant": _shades(after, metric, top)}}
+    top = _top([*before.values(), *after.values()])
+    both = {"base": _shades(before, metric, top), "variant": _shades(after, metric, top)}
     change = {name: size - before.get(name, 0) for name, size in after.items()}
-    most = max(map(abs, change.values()))
-    shades = _shades(change, metric, most, signed=True)
-    return found | {"Change from the base": _scale(metric, most, signed=True) | {"base": None, "variant": shades}}
+    most = _top(change.values())
+    moved = {"base": None, "variant": _shades(change, metric, most, signed=True)}
+    return {title: _scale(metric, top) | both, "Change from the base": _scale(metric, most, signed=True) | moved}
 
 
 def destinations(changes: Changes, metric: str, edits: Mapping[Node, str]) -> Shown:
@@ -72,8 +69,17 @@ def destinations(changes: Changes, metric: str, edits: Mapping[Node, str]) -> Sh
         if isinstance(change, str):
             shades[str(end)] = {"fill": "#fff1d1", "text": "\u26a0\ufe0e", "tip": f"{edits[end]}: {change}"}
         else:
-            shades[str(end)]["tip"] = f"{edits[end]}: {write(metric, change, change=True)}"
+            shade = shades[str(end)]
+            shade["tip"] = f"{edits[end]}: {write(metric, change, change=True)}"
+            if shade["text"] and "±" in shade["tip"]:  # only the digits that its error supports
+                shade["text"] = _tight(write(metric, change, change=True, bounds=False))
     return _scale(metric, top, signed=True) | {"variant": shades}
+
+
+def _top(sizes: Iterable[float]) -> float:
+    """Where the scale ends. A jail, or the last square before the goal, must not leave all others pale."""
+    ranked = sorted(size for size in map(abs, sizes) if size > _NOTHING)
+    return min(ranked[-1], 2 * ranked[int(0.9 * len(ranked))]) if ranked else 0
 
 
 def _key(styles: Iterable[str]) -> list[Shown]:
@@ -107,13 +113,15 @@ def _heat_of_board(game: Game) -> tuple[str, str, Mapping[str, float]]:
 def _shades(sizes: Mapping[str, float], metric: str, top: float, *, signed: bool = False) -> dict[str, Shown]:
     found = {}
     for name, size in sizes.items():
-        strength = _STRONGEST * min(1, abs(size) / top) if top > 1e-9 else 0
+        strength = _STRONGEST * min(1, abs(size) / top) if top > _NOTHING else 0
         fill = _mixed(_LESS if size < 0 else _MORE, strength)
         found[name] = {"fill": fill, "dark": strength > _DARK, "text": _short(size, metric, signed=signed)}
     return found
 
 
 def _scale(metric: str, top: float, *, signed: bool = False) -> Shown:
+    if top <= _NOTHING:
+        return {"ramp": None}
     low, high = (_short(size, metric, signed=signed) or "0" for size in (-top * signed, top))
     ramp = [*[_mixed(_LESS, _STRONGEST)] * signed, _mixed(_MORE, 0), _mixed(_MORE, _STRONGEST)]
     return {"low": low, "high": high, "ramp": ramp}
@@ -121,9 +129,13 @@ def _scale(metric: str, top: float, *, signed: bool = False) -> Shown:
 
 def _short(size: float, metric: str, *, signed: bool) -> str:
     """What fits on a tile."""
-    size, unit = (100 * size, " pt" if signed else "%") if is_share(metric) else (size, "")
+    size, unit = (100 * size, " points" if signed else "%") if is_share(metric) else (size, "")
     decimals = 2 if abs(size) < 10 else 1 if abs(size) < 100 else 0
-    return f"{size:{'+' * signed}.{decimals}f}{unit}".replace("-", "\u2212") if abs(size) >= 0.005 else ""
+    return _tight(f"{size:{'+' * signed}.{decimals}f}{unit}") if abs(size) >= 0.005 else ""
+
+
+def _tight(number: str) -> str:
+    return number.replace("-", "\u2212").replace(" points", " pt")
 
 
 def _mixed(color: tuple[int, int, int], strength: float) -> str:

@@ -23,7 +23,7 @@ from ludograph.design.views.studio.workbench import Workbench
 _LOOPBACK = "127.0.0.1"
 _ASSETS = Path(__file__).parent.parent / "assets"
 _SHARED_SCRIPTS = ("page.js", "track-board.js", "map-board.js")
-_OWN_SCRIPTS = ("studio-boards.js", "studio-panels.js", "studio.js")
+_OWN_SCRIPTS = ("studio-boards.js", "studio-panels.js", "studio-gestures.js", "studio.js")
 _POLL_SECONDS = 20
 _REQUEST_BYTES = 1_000_000
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from ludograph.analysis.jobs import recipe
 from ludograph.analysis.result import Result
-from ludograph.boards.board import Node, as_node
+from ludograph.boards.board import Edge, Node, as_node
 from ludograph.boards.errors import LudographError, shown
 from ludograph.design.compare import Comparison
 from ludograph.design.parts import sites
@@ -38,11 +38,12 @@ class Workbench:
         self.file, self._seed = file, seed
         self.version = 0
         self._parts: dict[str, tuple[int, object]] = {}
-        self._picked: Node | gestures.Link | None = None
+        self._picked: Node | Edge | None = None
         self._metric = ""
         self._found: Comparison | None = None
-        self._saved: list[str] = []
+        self._scouting = object()  # stands for the current pick, so that news of an earlier one is dropped
         variant = drawable(file.base.edit(*edits))
+        self._saved: list[str] = []
         self._analyst, self._scout = Worker(), Worker()
         with self.lock:
             self._show_file("")
@@ -82,11 +83,19 @@ class Workbench:
         self._show(self._draft.then(edits), variant, unfit)
 
     def set(self, key: str, value: str) -> None:
-        self.edit(setting(f"{key}={value}"))
+        """A field that is put back as it was leaves no edit behind."""
+        text = setting(f"{key}={value}")
+        rest = joined(self._draft.edits, text)[:-1]
+        variant, unfit = fitted(self.file.base, rest)
+        if any((each["key"], each["value"]) == (key, value.strip()) for each in gestures.controls(variant)):
+            self._show(self._draft.then(rest), variant, unfit)
+        else:
+            self.edit(text)
 
     def drag(self, origin: str, to: str) -> None:
         start, end = self._place(origin), self._place(to)
-        moved = isinstance(self._picked, gestures.Link) and gestures.moved_end(self._picked, start, end)
+        link = gestures.link_of(self.variant, self._picked) if isinstance(self._picked, Edge) else None
+        moved = link and gestures.moved_end(link, start, end)
         if text := moved or gestures.drags(self.variant, start).get(end):
             self.edit(text)
 
@@ -114,7 +123,7 @@ class Workbench:
         edges = self.variant.board.edges
         if seen < self._parts["variant"][0] or not 0 <= serial < len(edges):
             raise LudographError("the board has just changed; pick again.")
-        self._picked = gestures.link_of(self.variant, edges[serial])
+        self._picked = edges[serial]
         self._show_picked()
 
     def unpick(self) -> None:
@@ -200,12 +209,10 @@ class Workbench:
         self._scouting = object()
         picked, game = self._picked, self.variant
         self._publish(picked=None, destinations=None)
-        if isinstance(picked, gestures.Link):
-            ends = [str(end) for end in picked.ends if gestures.moved_end(picked, end, end)]
-            self._publish(picked={"title": str(picked), "actions": gestures.edge_actions(picked), "ends": ends})
+        if isinstance(picked, Edge):
+            self._publish(picked=gestures.about_edge(game, picked))
         elif picked is not None:
-            title = f"{'Site' if game.kind == 'map' else 'Square'} {picked}"
-            self._publish(picked={"title": title, "actions": gestures.place_actions(game, picked), "at": str(picked)})
+            self._publish(picked=gestures.about_place(game, picked))
             if self._found and sites(game)[picked]["kind"] != "goal":
                 self._scout_from(picked, _last(self._found))
 
