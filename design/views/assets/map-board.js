@@ -166,8 +166,9 @@ class MapView {
   // It stands under the disc if it has more letters than there is room for inside.
   drawLabel(context, { site, x, y, radius }, room) {
     const { label } = this.scene.sites[site];
-    const short = label.length > 14 ? `${label.slice(0, 13)}\u2026` : label;
-    this.write(context, short, x, short.length <= room ? y : y + radius + 14, short.length > 3 ? 18 : 21);
+    if (label.length <= room) return this.write(context, label, x, y, label.length > 3 ? 18 : 21);
+    const lines = label.length > 14 ? label.match(/^(.{1,14}) (.+)$/)?.slice(1) ?? [label] : [label];
+    lines.forEach((line, at) => this.write(context, line.length > 14 ? `${line.slice(0, 13)}\u2026` : line, x, y + radius + 14 + 19 * at, 18));
   }
 
   write(context, text, x, y, size) {

@@ -65,6 +65,7 @@ for (const side of Object.values(sides)) {
     if (!side.board) return;
     const pointer = side.pointer(event);
     showTip(side, side.spotAt(pointer));
+    side.glass.classList.toggle("on-edge", editable && !press && side.board.serialAt(pointer) !== undefined);
     if (!press) return;
     const [right, down] = ["x", "y"].map((axis) => pointer.DOM[axis] - press.pointer.DOM[axis]);
     if (!press.moved && Math.hypot(right, down) < SLACK) return;

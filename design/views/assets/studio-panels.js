@@ -82,15 +82,15 @@ function showControls(controls) {
   const shape = JSON.stringify(controls.map(({ key, choices }) => [key, choices]));
   if (byId("rules").dataset.shape !== shape) {
     byId("rules").dataset.shape = shape;
-    byId("rules").replaceChildren(...controls.map(({ key, label, choices, hints }) => {
+    byId("rules").replaceChildren(...controls.flatMap(({ key, label, choices, hints }) => {
       const field = choices ? element("select", ...choices.map((choice) => new Option(choice))) : made("input", { spellcheck: false });
-      Object.assign(field, { name: key, onchange: async () => {
-        if (!(await send("set", { name: key, text: field.value }))) field.value = field.dataset.value;
+      Object.assign(field, { id: `rule-${key}`, name: key, onchange: async () => {
+        if (!field.value.trim() || !(await send("set", { name: key, text: field.value }))) field.value = field.dataset.value;
       } });
       if (key === "players") Object.assign(field, { type: "number", min: 1 });
       if (hints) field.setAttribute("list", `hints-${key}`);
       const list = hints ? [made("datalist", { id: `hints-${key}` }, ...hints.map((hint) => new Option(hint)))] : [];
-      return element("label", element("span", label), field, ...list);
+      return [made("label", { htmlFor: field.id }, label), field, ...list];
     }));
   }
   byId("rules").querySelectorAll("input, select").forEach((field, at) => {

@@ -49,7 +49,7 @@ def sharpening(recipes: Sequence[jobs.Recipe], seed: int, check: Check) -> Itera
         if not played or played >= _MOST_GAMES or (seconds > _LAST_SECONDS and method != "auto"):
             return
         more = min(_MOST_GAMES, played * (16 if seconds < _QUICK_SECONDS else 4))
-        settings, method = replace(settings, games=more), "simulation"
+        settings, method = Settings(games=more, seed=seed, progress=check), "simulation"
 
 
 def first_settings(games: Sequence[Game], seed: int, check: Check) -> Settings:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import stat
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -85,13 +84,8 @@ class GameFile:
             raise NameTaken(f"there is already a variant {shown(name)}; replace it, or choose another name.")
         own = variant.edits[len(self.base.edits) :]
         text = _with_variant(self.base.document.text, name, [*self.base.edits, *self._seating_edits(), *own])
-        target = self.path.resolve()  # a link stays a link
-        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
         self._check_writable()  # once more, as late as can be
-        write_text(target, _BOM * (self._seen or b"").startswith(_BOM.encode()) + text)
-        if mode is not None:
-            with suppress(OSError):
-                target.chmod(mode)
+        write_text(self.path, _BOM * (self._seen or b"").startswith(_BOM.encode()) + text)
         self._watched = self.path
         self.reload()
 
@@ -104,7 +98,7 @@ class GameFile:
         if there and not (self._watched and self._watched.resolve() == self.path.resolve()):
             raise LudographError("another file has taken this name; move it away, and save again.", place=place)
         if there and not os.access(self.path, os.R_OK | os.W_OK):
-            raise LudographError("the file is read-only; allow writing, and save again.", place=place)
+            raise LudographError("the file cannot be read and written; allow both, and save again.", place=place)
 
     def _read(self) -> Game:
         assert self._watched
