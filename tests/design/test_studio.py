@@ -48,7 +48,7 @@ def bench(walk):
 
 
 def part(bench, name):
-    return bench.news(0)["parts"][name][1]
+    return bench.news(0)["parts"][name]
 
 
 def until(bench, condition):

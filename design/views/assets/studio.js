@@ -1,9 +1,9 @@
-// The studio's page. It sends gestures to the server, and shows the parts that come back.
+// The studio's page. It sends gestures to the server, and shows the parts that come back as news.
 
 const token = new URLSearchParams(location.search).get("token");
 const parts = {};
-const stamps = {};
-let seen = 0;
+let seen = 0; // the version that is shown
+let promised = 0; // and the one that the last order led to
 let queue = Promise.resolve();
 let waiting = 0;
 let listening = false;
@@ -17,17 +17,24 @@ async function ask(route, options) {
 // Orders go one at a time, so that they arrive as they were given. It resolves to the answer, or to null if refused.
 function send(action, order = {}) {
   const shown = seen;
-  document.body.ariaBusy = ++waiting > 0;
+  if (byId("message").className === "error" || !action.includes("pick")) tell("");
+  waiting++;
+  showBusy();
   return queue = queue.then(async () => {
     const body = JSON.stringify({ ...order, seen: shown });
     const answer = await ask(action, { method: "POST", body }).catch((error) => ({ error: lost(error) }));
     const replace = made("button", { onclick: () => send(action, { ...order, replace: true }) }, "Replace");
     if (answer.error) tell(answer.error, { isError: true, buttons: answer.taken ? [replace] : [] });
-    else if (byId("message").className === "error" || !/pick|save/.test(action)) tell("");
-    if (answer.parts) take(answer);
-    if (answer.parts && !listening) listen();
+    else if (!listening) listen();
+    promised = answer.version ?? promised;
+    waiting--;
+    showBusy();
     return answer.error ? null : answer;
-  }).catch(reportError).finally(() => (document.body.ariaBusy = --waiting > 0));
+  });
+}
+
+function showBusy() {
+  document.body.ariaBusy = waiting > 0 || seen < promised;
 }
 
 function lost(error) {
@@ -44,13 +51,10 @@ async function listen() {
 }
 
 function take(news) {
-  const fresh = new Set();
-  for (const [name, [stamp, part]] of Object.entries(news.parts)) {
-    if (stamp <= (stamps[name] ?? 0)) continue;
-    [stamps[name], parts[name]] = [stamp, part];
-    fresh.add(name);
-  }
-  seen = Math.max(seen, news.version);
+  const fresh = new Set(Object.keys(news.parts));
+  Object.assign(parts, news.parts);
+  seen = news.version;
+  showBusy();
   if (!fresh.size) return;
   const panels = { file: showFile, draft: showDraft, controls: showControls, figures: showFigures, status: showStatus, heat: offerHeat };
   for (const name of fresh) panels[name]?.(parts[name]);

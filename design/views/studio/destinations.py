@@ -15,9 +15,11 @@ from ludograph.analysis.settings import Settings
 from ludograph.analysis.track import reroutes
 from ludograph.boards.board import Node
 from ludograph.boards.errors import LudographError
+from ludograph.design.views import names
 from ludograph.design.views.phrases import value
 from ludograph.design.views.studio.answering import first_settings
 from ludograph.design.views.studio.worker import Check
+from ludograph.design.views.track.loops import square_title
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import as_track
 
@@ -39,6 +41,11 @@ def metrics_of(result: Result) -> list[str]:
         wanted = ["length.mean", "length.sd", "length.q90", "score.total"]
         wanted += ["win.any"] * bool(value(result, "draw")) if result.together else ["win.1", "win.gap"]
     return [name for name in wanted if value(result, name) is not None]
+
+
+def label(game: Game, metric: str) -> str:
+    square = metric.removeprefix("long_run.")
+    return names.label(metric) if square == metric else f"Throws on {square_title(game, square)}"
 
 
 def at_once(result: Result, metric: str, origin: Node, ends: list[Node]) -> Changes:

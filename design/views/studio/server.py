@@ -145,7 +145,7 @@ def _application(bench: Workbench, port: int, token: str) -> Flask:
             abort(400, "The studio cannot read this request; reload the page.")
         with bench.lock:
             _ACTIONS[action](bench, order)
-            return _json(bench.news(order.seen))
+            return _json({"version": bench.version})  # what has changed goes out as news
 
     return app
 

@@ -13,7 +13,6 @@ from ludograph.boards.board import Edge, Node, as_node
 from ludograph.boards.errors import LudographError, shown
 from ludograph.design.compare import Comparison
 from ludograph.design.parts import sites
-from ludograph.design.views import names
 from ludograph.design.views.display import Drawing
 from ludograph.design.views.page import page
 from ludograph.design.views.studio import answering, destinations, gestures, scenes
@@ -62,7 +61,8 @@ class Workbench:
         deadline = time.monotonic() + patience
         while patience and not self.look_at_file() and self.version <= seen and time.monotonic() < deadline:
             self.lock.wait(_BETWEEN_LOOKS)
-        return {"version": self.version, "parts": {name: part for name, part in self._parts.items() if part[0] > seen}}
+        parts = {name: part for name, (version, part) in self._parts.items() if version > seen}
+        return {"version": self.version, "parts": parts}
 
     def look_at_file(self) -> bool:
         if changed := self.file.reload():
@@ -222,7 +222,7 @@ class Workbench:
         metric = self._metric if self._metric in metrics else metrics[0]
         edits, scouting = gestures.drags(self.variant, origin), self._scouting
         changes = destinations.at_once(result, metric, origin, list(edits))
-        about = {"metric": metric, "metrics": [(name, names.label(name)) for name in metrics]}
+        about = {"metric": metric, "metrics": [(name, destinations.label(self.variant, name)) for name in metrics]}
 
         def take(news: destinations.Changes | Ended) -> None:
             with self.lock:
