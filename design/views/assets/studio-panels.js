@@ -105,7 +105,8 @@ function showFile({ title, name, variants, edits, notice, fault }) {
   byId("open").replaceChildren(new Option("Start again from\u2026"), new Option("the base", ""), ...variants.map((each) => new Option(each, each)));
   byId("fault").hidden = !fault;
   byId("fault").textContent = `The file has changed and cannot be read, so this is the game as it was. ${fault}`;
-  if (notice) tell(notice);
+  // A refusal to save must not be hidden by the news that caused it, but an offer to replace is now out of date.
+  if (notice && !byId("message").matches(".error:not(:has(#replace))")) tell(notice);
 }
 
 function showPicked(picked, kind) {

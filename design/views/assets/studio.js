@@ -23,7 +23,7 @@ function send(action, order = {}) {
   return queue = queue.then(async () => {
     const body = JSON.stringify({ ...order, seen: shown });
     const answer = await ask(action, { method: "POST", body }).catch((error) => ({ error: lost(error) }));
-    const replace = made("button", { onclick: () => send(action, { ...order, replace: true }) }, "Replace");
+    const replace = made("button", { id: "replace", onclick: () => send(action, { ...order, replace: true }) }, "Replace");
     if (answer.error) tell(answer.error, { isError: true, buttons: answer.taken ? [replace] : [] });
     else if (!listening) listen();
     promised = answer.version ?? promised;
