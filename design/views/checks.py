@@ -1,9 +1,12 @@
 """What `check` found, as a report."""
 
+from ludograph.boards import limits
 from ludograph.boards.errors import listing
 from ludograph.design.check import Check
+from ludograph.design.views.display import Picture
 from ludograph.design.views.phrases import counted
 from ludograph.design.views.tables import Report, Section, Table
+from ludograph.rules.track.game import TrackGame
 
 
 def summary(found: Check) -> str:
@@ -13,11 +16,28 @@ def summary(found: Check) -> str:
 
 def report(found: Check) -> Report:
     game = found.game
-    faults = {"dead end": found.dead_ends, "trap": found.traps, "unreachable": found.unreachable}
     tables = [
-        Table(["Square", "Fault"], [[square, fault] for fault, squares in faults.items() for square in squares]),
+        Table(["Square", "Fault"], [list(fault) for fault in _faults(found)]),
         Table(["Part", "Count"], [[what, f"{count:,}"] for what, count in found.parts.items() if count]),
     ]
     findings = [summary(found), *found.remarks, *[found.all_clear] * (not found.warnings)]
     method = f"With {'; '.join(game.edits)}. The game was checked." if game.edits else "The whole file was checked."
-    return Report(game.name, method, [Section("", findings, list(found.warnings), [t for t in tables if t.rows])], [])
+    section = Section("", findings, list(found.warnings), [table for table in tables if table.rows])
+    return Report(game.name, method, [section], [], game.edits)
+
+
+def picture(found: Check) -> Picture:
+    """The imports are slow, and only a page needs them."""
+    game = found.game
+    if isinstance(game, TrackGame) and len(game.board.nodes) <= limits.DRAWN_NODES:
+        from ludograph.design.views.track.picture import faults
+
+        return faults(game, _faults(found))
+    from ludograph.design.views.figures.files import inline
+
+    return Picture("check.html.j2", (), {}, {"drawing": inline(game, "svg") if game.kind == "map" else ""})
+
+
+def _faults(found: Check) -> list[tuple[str, str]]:
+    kinds = {"dead end": found.dead_ends, "trap": found.traps, "unreachable": found.unreachable}
+    return [(square, fault) for fault, squares in kinds.items() for square in squares]

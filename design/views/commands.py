@@ -27,7 +27,9 @@ def commands(found: Answer) -> Commands:
     """There are none for a game, an edit, an agent or a metric that exists only in Python."""
     match found:
         case Study():
-            return Commands("To run it again, with the study's file:", (f"ludograph study FILE --seed {found.seed}",))
+            sizes = [*{each.base.games for each in found.comparisons if each.base.games}]
+            line = _line("study", "FILE", "--seed", found.seed, *["--games", *sizes] * (len(sizes) == 1))
+            return Commands("To run it again, with the study's file:", line)
         case Deduction():
             words = [
                 Path(found.log.document.name).name,

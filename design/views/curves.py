@@ -47,7 +47,12 @@ def chart(names: Sequence[str], results: Sequence[Result]) -> dict[str, Any] | N
 
 
 def chances_of(result: Result, rounds: Numbers) -> Numbers:
+    """The chance that a game ends in each of these rounds. A small sample is a histogram, with Scott's bin width."""
     assert result.lengths is not None
+    width = int(3.5 * (result.metrics["length.sd"].value or 0) / result.games ** (1 / 3)) if result.games else 1
+    if width > 1:
+        before = (rounds - 1) // width * width
+        return (chances_within(result, before + width) - chances_within(result, before)) / width
     listed, beyond, ratio = result.lengths
     tail = beyond * (1 - ratio) * ratio ** np.maximum(rounds - len(listed), 0)
     return np.where(rounds < len(listed), np.interp(rounds, np.arange(len(listed)), listed), tail)

@@ -31,10 +31,7 @@ def page(subject: Answer, drawing: Drawing, command: str = "") -> str:
     if isinstance(subject, Deduction):
         return render(*deductions.parts_of_page(subject), subject.log.game.file.credits, again=again)
     if isinstance(subject, Check):
-        from ludograph.design.views.figures.files import inline  # matplotlib is slow to import
-
-        board = Picture("check.html.j2", (), {}, {"drawing": inline(subject.game, "svg")})
-        return render(checks.report(subject), board, subject.game.file.credits, again=again)
+        return render(checks.report(subject), checks.picture(subject), subject.game.file.credits, again=again)
     if isinstance(subject, Study):
         sources = dict.fromkeys(credit for found in subject.comparisons for credit in found.base.game.file.credits)
         about = Picture("study.html.j2", (), {}, {"about": subject.about})

@@ -8,11 +8,11 @@ from ludograph.design.ablate import largest
 from ludograph.design.compare import Comparison, Question, Variant
 from ludograph.design.metric_names import expanded
 from ludograph.design.views import plots, verdicts
-from ludograph.design.views.digits import within_noise, write
+from ludograph.design.views.digits import write
 from ludograph.design.views.names import label
 from ludograph.design.views.phrases import moved, value
 from ludograph.design.views.plots import Plot
-from ludograph.design.views.tables import Section, Table
+from ludograph.design.views.tables import Section, Table, change_cell
 from ludograph.design.views.track.loops import square_title
 
 _SIDE_BY_SIDE = 6  # metrics of one pattern that each get a column
@@ -57,7 +57,7 @@ def notes(found: Comparison) -> list[str]:
 def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patterns: list[str]) -> Iterator[Table]:
     base, head = found.base, _HEADS.get(question.verb, "Variant")
     is_ranked = question.verb == "ablate"  # the others have as many rows as were asked for
-    names = ["Base", *(_name(each, found) for each in rows)]
+    names = ["Base", *(row_name(each, found) for each in rows)]
     results = [base, *(each.result for each in rows)]
     plain = [pattern for pattern in patterns if "*" not in pattern]
     step = 1 if base.games else 2  # intervals need the room
@@ -73,12 +73,12 @@ def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patt
         metrics = expanded([pattern], results)
         if len(metrics) <= _SIDE_BY_SIDE:
             cells = [[names[0], *(_figure(base, metric) for metric in metrics)]]
-            cells += [[_name(row, found), *(_marked(row, metric) for metric in metrics)] for row in rows]
+            cells += [[row_name(row, found), *(_marked(row, metric) for metric in metrics)] for row in rows]
             yield Table([head, *map(label, metrics)], cells, is_ranked)
         elif len(rows) <= _FEW_ROWS:
             yield _by_metric(base, rows, pattern, metrics)
         else:
-            cells = [[_name(row, found), *_largest_cells(base, row, pattern)] for row in rows]
+            cells = [[row_name(row, found), *_largest_cells(base, row, pattern)] for row in rows]
             yield Table([head, f"{label(pattern)}: most changed", "Base", "Variant", "Change"], cells, is_ranked)
 
 
@@ -113,11 +113,11 @@ def _pair_table(pairs: Sequence[Variant], pattern: str) -> list[Table]:
     for pair in pairs:
         metric = largest(pattern, pair.interaction) or pattern
         cells = (_change(metric, figures, pair.result) for figures in (pair.change, pair.interaction))
-        rows.append([_name(pair) + f" ({metric})" * (metric != pattern), *cells])
+        rows.append([row_name(pair) + f" ({metric})" * (metric != pattern), *cells])
     return [Table(["Pair", f"{label(pattern)}: change", "Interaction"], rows, ranked=True)] * bool(rows)
 
 
-def _name(row: Variant, found: Comparison | None = None) -> str:
+def row_name(row: Variant, found: Comparison | None = None) -> str:
     marks = [verdicts.FLAGS[row.flag]] if row.flag else ["misses"] * (row.meets is False)
     if found and found.question and found.question.verb == "sweep" and found.question.goal:
         is_first = row is found.best and found.question.goal.objective
@@ -144,9 +144,7 @@ def _marked(row: Variant, metric: str) -> str:
 
 
 def _change(metric: str, changes: Mapping[str, Estimate], base: Result) -> str:
-    change = changes.get(metric, Estimate())
-    noise = " (noise)" if base.games and change.value and within_noise(change) else ""
-    return "" if change.value is None else write(metric, change, change=True) + noise
+    return change_cell(metric, changes, simulated=bool(base.games))
 
 
 def _bar_plots(
@@ -158,7 +156,7 @@ def _bar_plots(
             if metric := largest(pattern, figures):
                 which = f": {_member(found.base, pattern, metric)}" if metric != pattern else ""
                 changes.append(
-                    (_name(row) + which.replace(": ", ": seat ", pattern == "win.*"), metric, figures[metric])
+                    (row_name(row) + which.replace(": ", ": seat ", pattern == "win.*"), metric, figures[metric])
                 )
         return [plots.bars(title, changes, simulated=bool(found.base.games))] if len(changes) > 1 else []
 

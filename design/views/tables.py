@@ -48,16 +48,22 @@ class Listing(NamedTuple):
     def compared(self, before: Figures, after: Figures, changes: Figures, *, simulated: bool) -> Table:
         rows = []
         for name, label in self._rows(changes, before, after):
-            change = changes.get(name, Estimate())
-            noise = " (noise)" if simulated and change.value and within_noise(change) else ""
             cells = [write(name, side.get(name, Estimate())) for side in (before, after)]
-            rows.append([label, *cells, "" if change.value is None else write(name, change, change=True) + noise])
+            rows.append([label, *cells, change_cell(name, changes, simulated=simulated)])
         return Table([self.title, "Base", "Variant", "Change"], rows, self.ranked)
 
     def _rows(self, sizes: Figures, *sides: Figures) -> list[tuple[str, str]]:
         if self.ranked:
             return list(ranked(sizes, self.labels).items())
         return [(name, label) for name, label in self.labels.items() if any(_has(side, name) for side in sides)]
+
+
+def change_cell(metric: str, changes: Figures, *, simulated: bool) -> str:
+    change = changes.get(metric, Estimate())
+    if change.value is None:
+        return ""
+    doubt = " (too few games)" if None in change else " (noise)"
+    return write(metric, change, change=True) + doubt * bool(simulated and change.value and within_noise(change))
 
 
 def ranked(figures: Figures, labels: Mapping[str, str]) -> dict[str, str]:

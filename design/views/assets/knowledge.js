@@ -11,7 +11,7 @@ const nodes = new vis.DataSet();
 const edges = new vis.DataSet();
 const network = new vis.Network(byId("board"), { nodes, edges }, {
   physics: false,
-  interaction: { zoomView: false, dragView: false, dragNodes: false, selectConnectedEdges: false },
+  interaction: { zoomView: false, dragNodes: false, selectConnectedEdges: false },
   nodes: { shape: "dot", borderWidth: 2, font: { size: 15, color: INK, background: "rgba(255, 255, 255, 0.8)" } },
   edges: { width: 2, chosen: false },
 });
@@ -89,6 +89,15 @@ function fit() {
   });
 }
 
+function zoom(factor) {
+  network.moveTo({ position: network.getPositions()[view.picked] ?? network.getViewPosition(), scale: network.getScale() * factor });
+}
+
+function pick(id) {
+  view.picked = id;
+  showDetails();
+}
+
 function playerSwitch(name, seat) {
   const box = Object.assign(element("input"), { type: "checkbox", checked: !view.hidden.has(seat) });
   box.onchange = () => {
@@ -131,8 +140,12 @@ byId("which").onchange = showScene;
 byId("turn").oninput = showFrame;
 byId("play").onclick = () => setPlaying(view.timer === null);
 network.on("resize", fit);
-network.on("click", (click) => {
-  view.picked = click.nodes[0] ?? null;
-  showDetails();
-});
+network.on("click", (click) => pick(click.nodes[0] ?? null));
+byId("zoom-in").onclick = () => zoom(1.5);
+byId("zoom-out").onclick = () => zoom(1 / 1.5);
+byId("zoom-fit").onclick = fit;
+steerByKeys(() => {
+  const at = view.frame.nodes.map(nodeId).indexOf(view.picked);
+  return { network, spots: view.frame.nodes.map(drawNode), at: at < 0 ? undefined : at };
+}, (at) => pick(nodeId(view.frame.nodes[at])));
 showScene();

@@ -60,11 +60,5 @@ function openScene() {
 
 byId("layers").onchange = openScene;
 byId("heat").onchange = () => replay.show();
-byId("board").addEventListener("keydown", (event) => {
-  const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const count = scene().sites.length;
-  pick({ site: ((picked.site ?? (step > 0 ? -1 : 0)) + step + count) % count });
-});
+steerByKeys(() => ({ network: view.network, spots: scene().sites, at: picked.site }), (site) => pick({ site }));
 offerScenes(openScene, () => view);

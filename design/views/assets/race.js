@@ -9,13 +9,14 @@ const replay = new Replay(draw);
 function drawPawns(context) {
   for (const [at, pawns] of Map.groupBy(replay.frame?.pawns ?? [], ([, square]) => square)) {
     const { x, y, size } = scene().tiles[at];
-    const spread = pawns.length > 1 ? 0.27 * size : 0;
+    const spread = pawns.length > 1 ? 0.3 * size : 0;
+    const radius = spread ? Math.min(0.22 * size, spread * Math.sin(Math.PI / Math.min(pawns.length, 9))) : 0.31 * size;
     pawns.forEach(([seat], place) => {
       const angle = 2 * Math.PI * place / pawns.length + Math.PI / 4;
-      const [left, top, radius] = [x + spread * Math.cos(angle), y + spread * Math.sin(angle), (spread ? 0.22 : 0.31) * size];
+      const [left, top] = [x + spread * Math.cos(angle), y + spread * Math.sin(angle)];
       context.beginPath();
       context.arc(left, top, radius, 0, 2 * Math.PI);
-      Object.assign(context, { fillStyle: seatColor(seat), strokeStyle: "#1c2230", lineWidth: 2 });
+      Object.assign(context, { fillStyle: seatColor(seat), strokeStyle: "#1c2230", lineWidth: radius / 7 });
       context.fill();
       context.stroke();
       Object.assign(context, { fillStyle: "#fff", font: `700 ${1.2 * radius}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle" });
@@ -36,16 +37,20 @@ function draw(frame) {
   view.show(null, picked.tile ?? null);
 }
 
+function pick(thing) {
+  picked = thing;
+  replay.show();
+}
+
 function openScene() {
   view?.destroy();
   picked = {};
-  view = new BoardView(byId("board"), scene(), (thing) => {
-    picked = thing;
-    replay.show();
-  });
-  byId("key").replaceChildren(...seats(scene().players).map((seat) => seatLabel(seat)), element("span", "\u2605 effect"));
+  view = new BoardView(byId("board"), scene(), pick);
+  const star = scene().tiles.some((tile) => tile.hasEffect) ? [element("span", "\u2605 effect")] : [];
+  byId("key").replaceChildren(...seats(scene().players).map((seat) => seatLabel(seat)), ...star);
   replay.load(scene().frames);
   view.network.on("afterDrawing", drawPawns);
 }
 
+steerByKeys(() => ({ network: view.network, spots: scene().tiles, at: picked.tile }), (tile) => pick({ tile }));
 offerScenes(openScene, () => view);

@@ -1,5 +1,17 @@
 "use strict";
 
+function foldBroadTables() {
+  for (const sheet of document.querySelectorAll(".tables table")) {
+    const [card, figures] = [sheet.parentElement, sheet.tHead.rows[0].cells.length - 1];
+    const lines = Math.ceil(figures / Math.max(1, Math.floor(card.clientWidth / 80)));
+    sheet.style.setProperty("--columns", Math.ceil(figures / lines));
+    sheet.classList.remove("broad");
+    sheet.classList.toggle("broad", card.scrollWidth > card.clientWidth);
+  }
+}
+foldBroadTables();
+addEventListener("resize", foldBroadTables);
+
 // A column's heading sorts its table: upwards, downwards, and back to the order that it came in.
 for (const sheet of document.querySelectorAll(".tables table")) {
   const rows = [...sheet.tBodies[0].rows];

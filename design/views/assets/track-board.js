@@ -8,7 +8,10 @@ class BoardView {
     this.shades = null; // for each tile { fill, text, dark }, or null for the plain board
     this.picked = null;
     const boxes = [...scene.tiles.map((tile) => ({ ...tile, w: tile.size, h: tile.size })), ...scene.scenery, ...(scene.backdrop ? [scene.backdrop] : [])];
-    const margin = scene.round ? 45 : 12; // round tiles have their labels outside
+    const isLarge = scene.tiles.length > 400;
+    this.legible = isLarge ? 28 : 15; // the pixels that a tile needs to show its name
+    const room = isLarge ? 50 : 12; // for long slides to bend
+    const margin = scene.round ? 45 : room; // round tiles have their labels outside
     const span = (axis, size) => [
       Math.min(...boxes.map((box) => box[axis] - box[size] / 2)) - margin,
       Math.max(...boxes.map((box) => box[axis] + box[size] / 2)) + margin,
@@ -76,23 +79,28 @@ class BoardView {
       context.roundRect(box.x - box.w / 2 + 2, box.y - box.h / 2 + 2, box.w - 4, box.h - 4, 6);
       context.fill();
     }
-    context.globalAlpha = 1;
-    context.lineWidth = 2.5;
-    for (const edge of this.scene.network.edges.filter((each) => each.underTiles)) {
-      context.strokeStyle = edge.color;
-      context.beginPath();
-      for (const end of [edge.from, edge.to]) context.lineTo(this.scene.tiles[end].x, this.scene.tiles[end].y);
-      context.stroke();
-    }
     context.restore();
     this.scene.tiles.forEach((tile, at) => this.drawTile(context, tile, this.shades?.[at]));
+    if (this.network.getScale() > 0.3) this.drawSteps(context);
+  }
+
+  drawSteps(context) {
+    context.save();
+    Object.assign(context, { strokeStyle: "#566072", lineWidth: 1.5, lineJoin: "round" });
+    context.beginPath();
+    for (const [first, ...rest] of this.scene.network.edges.flatMap((edge) => edge.strokes ?? [])) {
+      context.moveTo(...first);
+      for (const point of rest) context.lineTo(...point);
+    }
+    context.stroke();
+    context.restore();
   }
 
   drawTile(context, tile, shade) {
     context.save();
     this.outline(context, tile);
     context.fillStyle = shade?.fill ?? (tile.kind === "square" || tile.colors.length ? "#fbfbfd" : "#fff3cf");
-    context.globalAlpha = this.scene.backdrop ? 0.6 : 1;
+    context.globalAlpha = this.scene.backdrop || (!shade && this.scene.scenery.length) ? 0.55 : 1;
     context.fill();
     context.globalAlpha = 1;
     context.save();
@@ -139,6 +147,7 @@ class BoardView {
     }
     for (const box of this.scene.scenery) this.write(context, box.label, box.x, box.y, Math.min(30, box.h / 2), box.w);
     this.scene.tiles.forEach((tile, at) => this.drawText(context, tile, this.shades?.[at], scale * tile.size));
+    this.drawMilestones(context, scale);
     if (this.picked !== null) {
       context.strokeStyle = "#e69f00";
       context.lineWidth = Math.max(4, 2 / scale);
@@ -148,22 +157,41 @@ class BoardView {
     context.restore();
   }
 
+  // Where tiles are too small for their names, a few are named in larger type, so that a reader can find the way.
+  // They stand about 100 pixels apart.
+  drawMilestones(context, scale) {
+    const small = this.scene.tiles.filter((tile) => scale * tile.size < this.legible);
+    const stride = small.length * (100 / scale) ** 2 / ((this.right - this.left) * (this.bottom - this.top));
+    const every = [5, 10, 20, 50, 100, 200, 500].find((round) => round >= stride) ?? 1000;
+    const named = this.scene.tiles.filter((tile, at) => scale * tile.size < this.legible && (at % every === 0 || tile.kind === "goal"));
+    for (const { short, x, y } of named) {
+      const half = 3.6 * Math.min(short.length, 8) / scale;
+      this.write(context, short, Math.min(Math.max(x, this.left + half), this.right - half), y, 11 / scale, 58 / scale, { fill: "#fff" }, 700);
+    }
+  }
+
   // A tile shows as much as its size on the screen leaves readable.
   drawText(context, tile, shade, pixels) {
     const { x, y, size } = tile;
     const write = (text, down, height, weight) =>
       this.write(context, text, x, y + down * size, height * size, 0.86 * size, shade, weight);
     const marks = (this.scene.traps.includes(tile.name) ? "\u26a0\ufe0e" : "") + (tile.hasEffect ? "\u2605" : "");
-    if (pixels < 15) return;
+    if (pixels < this.legible) return;
     if (this.scene.round) {
-      this.write(context, tile.inserted ? "" : tile.label, x, y - 0.72 * size, 0.36 * size, 4 * size);
+      if (tile.aside && !tile.inserted) this.write(context, tile.label, ...tile.aside, 0.36 * size, 4 * size);
       write(marks, 0.3, 0.34);
     } else {
       this.write(context, marks, x + 0.33 * size, y - 0.3 * size, (pixels < 42 ? 0.28 : 0.2) * size, size, shade);
     }
     if (pixels < 42 || this.scene.round) return write(tile.inserted ? tile.label : tile.short, 0, 0.36, 600);
+    if (!tile.label && tile.short.length <= 4) {
+      // The corners, as arrows meet in the middle.
+      const left = 0.06 * Math.max(tile.short.length, 2) - 0.38;
+      this.write(context, tile.short, x + left * size, y - (tile.colors.length ? 0.23 : 0.28) * size, 0.2 * size, 0.5 * size, shade, 600);
+      return this.write(context, shade?.text, x + 0.12 * size, y + 0.32 * size, 0.17 * size, 0.62 * size, shade);
+    }
     // A long name takes the roomier place of the label.
-    const [name, label] = tile.short.length > 4 ? ["", tile.label || tile.short] : [tile.short, tile.label];
+    const [name, label] = tile.short.length > 4 || tile.short === tile.label.toLowerCase() ? ["", tile.label || tile.short] : [tile.short, tile.label];
     write(name, -0.25, 0.2, 600);
     const words = label.split(" ");
     const half = Math.ceil(words.length / 2);

@@ -3,6 +3,7 @@
 // The controls round a track board.
 const base = data.scenes[0];
 const baseIndex = new Map(base.tiles.map((tile, at) => [tile.name, at]));
+const faults = Map.groupBy(base.faults ?? [], ([square]) => square);
 const MORE = [84, 39, 143];
 const LESS = [0, 109, 80];
 
@@ -29,7 +30,7 @@ function mix(color, strength) {
 function shades() {
   const measure = measures[byId("heat").value];
   byId("scale").hidden = !measure;
-  if (!measure) return null;
+  if (!measure) return faults.size ? view.scene.tiles.map((tile) => ({ fill: faults.has(tile.name) ? "#ffd98a" : "#fbfbfd" })) : null;
   const { scene, isChange } = view;
   const [own, before, isShare] = [measure.of(scene), measure.of(base), measure.isShare(scene)];
   const values = scene.tiles.map((tile, at) => (own[at] ?? 0) - (isChange ? before[baseIndex.get(tile.name)] ?? 0 : 0));
@@ -59,25 +60,27 @@ function details() {
   if (picked.edge) {
     const { name, metric, facts, style } = picked.edge;
     const title = `Taken in a ${scene.heatIsShare ? "throw" : "game"}`;
-    const uses = metric && !scene.unfolded ? [table([...header, figures(title, scene.uses[metric], base.uses[metric], false)])] : [];
+    const uses = metric && scene.frames.length ? [table([...header, figures(title, scene.uses[metric], base.uses[metric], false)])] : [];
     return [element("h2", name + (style === "added" || style === "removed" ? ` (${style})` : "")), ...uses, table(facts)];
   }
   if (picked.tile === undefined) {
     const changes = scene.changes.length ? [element("h3", "Changes to the board"), ...scene.changes.slice(0, 40).map((line) => element("p", line))] : [];
     const more = scene.changes.length > 40 ? [element("p", `and ${scene.changes.length - 40} more`)] : [];
-    return [element("h2", "Details"), element("p", "Click a square or an edge."), ...changes, ...more];
+    return [element("h2", "Details"), element("p", "Click a square or an edge, or use the arrow keys on the board."), ...changes, ...more];
   }
   const tile = scene.tiles[picked.tile];
   const rows = Object.values(measures)
     .filter((measure) => measure.of(scene).length && measure.isShare(scene) === measure.isShare(base))
     .map((measure) => figures(measure.title(scene), measure.of(scene)[picked.tile], measure.of(base)[baseIndex.get(tile.name)], measure.isShare(scene)));
+  const fault = faults.has(tile.name) ? `Fault: ${faults.get(tile.name).map(([, what]) => what).join(", ")}.` : "A trap: no pawn can finish from here.";
+  const onwards = scene.unfolded ? "One step from here leads to" : "A turn played from here most likely ends on";
   return [
     element("h2", `Square ${tile.name}${tile.label ? `: ${tile.label}` : ""}${tile.mark ? ` (${tile.mark})` : ""}`),
-    ...(scene.traps.includes(tile.name) ? [element("p", "A trap: no pawn can finish from here.")] : []),
+    ...(scene.traps.includes(tile.name) ? [element("p", fault)] : []),
     table([...(rows.length ? header : []), ...rows]),
     element("h3", "Attributes"),
     table(tile.facts),
-    element("h3", scene.unfolded ? "One step from here leads to" : "A turn played from here most likely ends on"),
+    ...(tile.moves.length ? [element("h3", onwards)] : []),
     table(tile.moves.map(([name, chance]) => [name, number(chance, true)])),
   ];
 }
@@ -111,7 +114,7 @@ function legend(scene) {
     return element("span", line, name);
   });
   if (scene.tiles.some((tile) => tile.hasEffect)) entries.push(element("span", "\u2605 effect"));
-  if (scene.traps.length) entries.push(element("span", "\u26a0\ufe0e trap"));
+  if (scene.traps.length) entries.push(element("span", `\u26a0\ufe0e ${faults.size ? "fault" : "trap"}`));
   byId("edge-legend").replaceChildren(...entries);
 }
 
@@ -154,7 +157,7 @@ function play(on) {
 
 byId("which").append(...views.map(({ title }, at) => new Option(title, at)));
 byId("which-label").hidden = views.length === 1;
-byId("time").hidden = byId("heat-label").hidden = Boolean(base.unfolded);
+byId("time").hidden = byId("heat-label").hidden = !base.frames.length;
 byId("turn").max = data.turns.length - 1;
 byId("turn").value = data.turns.indexOf(data.after ?? 0);
 byId("which").value = Math.min(views.length - 1, views[2]?.isChange ? 2 : 1);
@@ -166,13 +169,7 @@ byId("play").onclick = () => play(!timer);
 byId("zoom-in").onclick = () => board.zoom(1.5);
 byId("zoom-out").onclick = () => board.zoom(1 / 1.5);
 byId("zoom-fit").onclick = () => board.fit();
-byId("board").onkeydown = (event) => {
-  const step = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
-  if (!step) return;
-  event.preventDefault();
-  const count = view.scene.tiles.length;
-  pick({ tile: picked.tile === undefined ? 0 : (picked.tile + step + count) % count });
-};
+steerByKeys(() => ({ network: board.network, spots: view.scene.tiles, at: picked.tile }), (tile) => pick({ tile }));
 
 open(byId("which").value);
 if (data.after !== null && !base.unfolded) follow();

@@ -17,7 +17,8 @@ from ludograph.rules.track.game import TrackGame
 
 Painter = Callable[[Axes], None]
 CHART_INCHES = (8, 4.5)
-_SQUARE_INCHES, _NARROWEST, _WIDEST = 0.8, 6.5, 17
+_SQUARE_INCHES, _NARROWEST, _WIDEST = 0.8, 6.5, 10.5
+_FINE_INCHES = 0.4  # smaller squares get more pixels
 
 
 def painters(subject: Game | Result | Comparison, metric: str | None = None) -> dict[str, Painter]:
@@ -27,17 +28,19 @@ def painters(subject: Game | Result | Comparison, metric: str | None = None) -> 
     return dict(_of_result(subject) if isinstance(subject, Result) else _of_comparison(subject, metric))
 
 
-def fit(figure: Figure, ax: Axes, name: str) -> None:
-    """Give a figure of our own the size that its contents need."""
+def fit(figure: Figure, ax: Axes, name: str) -> float:
+    """Give a figure of our own the size that its contents need. Returns how much finer than usual to draw it."""
     width, height = (abs(end - start) for start, end in (ax.get_xlim(), ax.get_ylim()))
     if name in ("board", "heat"):
         longest = min(max(_SQUARE_INCHES * max(width, height) / TILE, _NARROWEST), _WIDEST)
         inches = longest / max(width, height)
         figure.set_size_inches(max(width * inches + 1, _NARROWEST), height * inches + 1.2)
-    elif name == "bars":
+        return min(max(_FINE_INCHES / (inches * TILE), 1), 2)
+    if name == "bars":
         figure.set_size_inches(CHART_INCHES[0], 1.6 + 0.26 * height)
     elif name == "matrix":
         figure.set_size_inches(7, 6.6)
+    return 1
 
 
 def _of_game(game: Game) -> Iterator[tuple[str, Painter]]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import PowerNorm
+from matplotlib.colors import XKCD_COLORS, PowerNorm
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
@@ -18,7 +18,7 @@ from ludograph.boards.errors import LudographError, unknown
 from ludograph.design.ablate import largest
 from ludograph.design.compare import Comparison
 from ludograph.design.metric_names import expanded
-from ludograph.design.views import curves, findings
+from ludograph.design.views import curves, findings, rankings
 from ludograph.design.views.digits import is_share, within_noise, write
 from ludograph.design.views.figures import style
 from ludograph.design.views.names import label
@@ -69,7 +69,7 @@ def bars(ax: Axes, found: Comparison, pattern: str) -> None:
     if found.base.games:
         ax.hlines(range(len(drawn)), lows, highs, color=style.INK, linewidth=1)
     ax.axvline(0, color=style.QUIET, linewidth=0.8)
-    names = [each.name + f" ({name})" * (name != pattern) + f" ({each.flag})" * bool(each.flag) for each, name in drawn]
+    names = [rankings.row_name(each) + f" ({name})" * (name != pattern) for each, name in drawn]
     ax.set_yticks(range(len(drawn)), [style.plain(name, 48) for name in names])
     ax.set_ylim(len(drawn) - 0.4, -0.6)
     ax.use_sticky_edges = False
@@ -122,13 +122,14 @@ def payback(ax: Axes, result: Result) -> None:
         return value(result, f"groups.{group}.{key}") or 0
 
     drawn = sorted(groups, key=lambda group: -of(group, "revenue"))[:_MOST_LINES]
+    drawn.sort(key=lambda group: of(group, "break_even") or math.inf)
     throws = np.array([0, 1.3 * max(of(group, "break_even") for group in drawn) or 100])
     lines = []
     for at, group in enumerate(drawn):
         even = of(group, "break_even")
         # A group that is named after a colour would mislead in any other, so lines also differ by their marks.
         pen = style.pen(at)
-        if own := style.color_or(f"xkcd:{re.sub('[-_]', ' ', group)}", ""):
+        if own := XKCD_COLORS.get(f"xkcd:{re.sub('[-_]', ' ', group.lower())}"):
             pen |= {"color": own, "linestyle": "-", "path_effects": [withStroke(linewidth=2.6, foreground=style.QUIET)]}
         stops = np.array([throws[0], even, throws[1]])
         pen |= {"marker": "osD^vP*Xph<>8d"[at], "markevery": [1, 2] if even else [2], "markeredgecolor": style.INK}

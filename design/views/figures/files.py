@@ -2,8 +2,10 @@
 
 import base64
 import io
+import os
 import secrets
 import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, pairwise
 from pathlib import Path
@@ -14,6 +16,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
 from PIL import Image
 
 from ludograph.analysis.result import Result
@@ -30,7 +33,7 @@ from ludograph.rules.track.game import TrackGame
 
 # Text stays text in an SVG, and the same figure gives the same bytes, whatever the user's own matplotlib settings.
 _SETTINGS: list[Any] = ["default", {"svg.fonttype": "none", "svg.hashsalt": "ludograph"}]
-_GIF_PIXELS, _MOST_FRAMES = 860, 60
+_GIF_PIXELS, _MOST_FRAMES, _SHADES = 860, 60, 48
 _LOOP_TURNS, _FINISHED = 30, 0.9
 _FRAME_MS, _PAUSE_MS = 220, 1_500
 
@@ -39,10 +42,10 @@ def still(name: str, painter: catalogue.Painter, form: str, dpi: int = 150) -> b
     with matplotlib.style.context(_SETTINGS), warnings.catch_warnings():
         if form == "svg":  # whatever shows it has fonts of its own
             warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = Figure(catalogue.CHART_INCHES, layout="constrained")
-        ax = figure.add_subplot()
+        figure = Figure(catalogue.CHART_INCHES)
+        ax = figure.add_axes((0.03, 0.06, 0.9, 0.86))  # the file is cut to all that is drawn, in the figure or not
         painter(ax)
-        catalogue.fit(figure, ax, name)
+        dpi = round(dpi * catalogue.fit(figure, ax, name))
         data = io.BytesIO()
         metadata = {"Date": None, "Creator": "Ludograph"} if form == "svg" else {"Software": "Ludograph"}
         figure.savefig(data, format=form, dpi=dpi, bbox_inches="tight", pad_inches=0.15, metadata=metadata)
@@ -60,6 +63,8 @@ def inline(subject: Game | Result | Comparison, form: str = "png") -> str:
 
 def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
     """Where a lone pawn may be, turn by turn: up to the turn `last`, or until nine in ten have finished."""
+    if isinstance(subject, Comparison):
+        raise LudographError("a GIF shows one game; for a comparison, end its name in .html, .png or .svg.")
     game, last = (subject.game, subject.after) if isinstance(subject, Result) else (subject, last)
     if not (isinstance(game, TrackGame) and game.solitary and catalogue.is_drawable(game)):
         raise LudographError(
@@ -75,13 +80,17 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
         figure, scene = Figure(), bare_scene(game, None)
         ax, tiles = figure.add_axes((0.03, 0.05, 0.94, 0.85)), scene["tiles"]
         squares = tracks.draw(ax, game, scene, None, [""] * len(tiles))
+        for text in ax.texts:  # the colour under them changes, so a rim sets them off from the arrows
+            text.set_path_effects([withStroke(linewidth=2, foreground="white")])
         catalogue.fit(figure, ax, "heat")
         figure.set_dpi(_GIF_PIXELS / max(figure.get_size_inches()))
         points = 72 / figure.dpi  # in a pixel
-        figure.text(0.03, 0.985, style.plain(game.name), size=20 * points, weight="bold", color=style.INK, va="top")
+        name = style.plain(game.name, 50)
+        ax.set_title(name, loc="left", size=20 * points, weight="bold", color=style.INK, pad=32 * points)
         canvas = FigureCanvasAgg(figure)
         over = _lift_off(canvas, ax, above=squares.zorder)
-        caption = figure.text(0.03, 0.91, "", size=15 * points, color=style.QUIET)
+        place: dict[str, Any] = {"xycoords": "axes fraction", "xytext": (0, 8), "textcoords": "offset pixels"}
+        caption = ax.annotate("", (0, 1), **place, size=15 * points, color=style.QUIET)
         goals = np.array([tile["kind"] == "goal" for tile in tiles])
 
         frames = []
@@ -92,7 +101,9 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
                 finished = f", {cloud[goals].sum():.1%} have finished" * bool(goals.any())
                 caption.set_text(f"After {counted(turn, 'turn')}{finished}. The darkest shade is {top:.1%}.")
                 frames.append(Image.alpha_composite(_shot(canvas), over).convert("RGB"))
-    frames = [frame.quantize(method=Image.Quantize.FASTOCTREE) for frame in frames]
+    # With one palette, a frame stores only the pixels that change.
+    palette = _palette(frames)
+    frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
     data, durations = io.BytesIO(), [*[_FRAME_MS] * (len(frames) - 1), _PAUSE_MS]
     frames[0].save(data, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return data.getvalue()
@@ -103,12 +114,23 @@ def save(path: Path, data: bytes) -> Path:
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
     try:
         try:
-            draft.write_bytes(data)
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
             return draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise LudographError(f"cannot write the file ({error.strerror}); choose another.", place=str(path)) from None
+
+
+def _palette(frames: Sequence[Image.Image]) -> Image.Image:
+    """The shades of the heat scale, and the commonest other colours."""
+    shades = style.HEAT(np.linspace(0, 1, _SHADES), bytes=True)[:, :3].ravel().tolist()
+    palette = frames[0].quantize(250 - _SHADES, Image.Quantize.FASTOCTREE)
+    palette.putpalette([255, 255, 255, *shades, *(palette.getpalette() or ())])
+    return palette
 
 
 def _last_turn(game: TrackGame) -> int:
@@ -124,7 +146,7 @@ def _last_turn(game: TrackGame) -> int:
 
 def _lift_off(canvas: FigureCanvasAgg, ax: Axes, above: float) -> Image.Image:
     """Take the text and arrows off the board, as a clear sheet. They are slow to draw and the same in every frame."""
-    under = [canvas.figure.patch, *canvas.figure.texts, *(each for each in ax.get_children() if each.zorder <= above)]
+    under = [canvas.figure.patch, *(each for each in ax.get_children() if each.zorder <= above)]
     for each in under:
         each.set_visible(False)
     sheet = _shot(canvas)

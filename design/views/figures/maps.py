@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PatchCollection
+from matplotlib.colors import to_rgb
 from matplotlib.patches import Circle, Patch, Wedge
 from scipy.spatial import KDTree
 
@@ -21,6 +22,7 @@ from ludograph.rules.map.game import MapGame
 
 _APART = 1.5 * TILE  # the two nearest sites
 _ROAD = "#8a93a3"
+_BRIGHTNESS = (0.3, 0.59, 0.11)  # of red, green and blue
 
 
 def board(ax: Axes, game: MapGame) -> None:
@@ -54,9 +56,10 @@ def board(ax: Axes, game: MapGame) -> None:
         angles = [360 * at / layers - 90 for at in range(layers + 1)]
         discs += [Wedge((x, y), radius, *ends, **look) for ends in pairwise(angles) if layers > 1]
         discs.append(Circle((x, y), radius * (0.3 if layers > 1 else 1), **look))
+        ground = "white" if np.dot(to_rgb(color), _BRIGHTNESS) < 0.6 else None
         label = str(sites[site].get("label", site))
         if len(label) <= (2 if layers > 1 else 5):
-            shapes.write(ax, style.plain(label), (x, y), radius * (0.32 if layers > 1 else 0.55), 1.5 * radius, "white")
+            shapes.write(ax, style.plain(label), (x, y), radius * (0.32 if layers > 1 else 0.55), 1.5 * radius, ground)
         else:
             shapes.write(ax, style.plain(label, 20), (x, y + radius + 9), 12, 1.4 * _APART, "white")
     ax.add_collection(PatchCollection(discs, match_original=True, zorder=4, alpha=0.7 if picture else 1))

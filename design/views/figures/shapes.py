@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.patches import Polygon
 from matplotlib.text import Text
 
@@ -15,7 +16,7 @@ from ludograph.design.views.backdrop import Backdrop
 from ludograph.design.views.figures.style import INK
 
 _LETTER_WIDTH = 0.6  # of its height
-_SMALLEST_POINTS = 3
+_SMALLEST_PIXELS = 5
 
 
 class _Label(Text):
@@ -23,9 +24,8 @@ class _Label(Text):
 
     def draw(self, renderer: RendererBase) -> None:
         (_, foot), (_, head) = self.get_transform().transform([(0, 0), (0, self.height)])
-        points = abs(head - foot) / renderer.points_to_pixels(1)
-        if points >= _SMALLEST_POINTS:
-            self.set_fontsize(points)
+        if abs(head - foot) >= _SMALLEST_PIXELS or not isinstance(renderer, RendererAgg):
+            self.set_fontsize(abs(head - foot) / renderer.points_to_pixels(1))
             super().draw(renderer)
 
 
@@ -33,8 +33,8 @@ def write(ax: Axes, text: str, at: Point, height: float, width: float, ground: s
     """Text that shrinks to fit its width. A `ground` colour keeps it readable where an arrow passes under it."""
     if not text:
         return
-    pad = ground and {"boxstyle": "round,pad=0.12", "facecolor": ground, "linewidth": 0, "alpha": 0.85}
-    label = _Label(*at, text, ha="center", va="center_baseline", color=INK, zorder=5, bbox=pad or None, **look)
+    pad = {"boxstyle": "round,pad=0.12", "facecolor": ground, "linewidth": 0, "alpha": 0.85} if ground else None
+    label = _Label(*at, text, ha="center", va="center_baseline", color=INK, zorder=5, bbox=pad, **look)
     label.height = min(height, width / (_LETTER_WIDTH * max(map(len, text.split("\n")))))
     label.set_in_layout(False)
     ax.add_artist(label)

@@ -7,7 +7,8 @@ from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap, is_color_like
+from matplotlib.colors import LinearSegmentedColormap
+from PIL import ImageColor
 
 from ludograph.design.views.curves import COLORS
 
@@ -30,7 +31,11 @@ def wrapped(text: str, width: int, lines: int) -> str:
 
 
 def color_or(color: str, fallback: str) -> str:
-    return color.lower() if len(color) > 2 and is_color_like(color.lower()) else fallback
+    """A CSS colour as matplotlib takes it."""
+    try:
+        return "#{:02x}{:02x}{:02x}".format(*(min(part, 255) for part in ImageColor.getrgb(color)))
+    except ValueError:
+        return fallback
 
 
 def pen(number: int) -> dict[str, Any]:
@@ -41,7 +46,8 @@ def pen(number: int) -> dict[str, Any]:
 
 def heading(ax: Axes, title: str, subtitle: str) -> None:
     below = wrapped(subtitle, 95, 3)
-    ax.set_title(plain(title, 70), loc="left", size=12, weight="bold", color=INK, pad=22 + 11 * below.count("\n"))
+    pad = 22 + 11 * below.count("\n") if below else 6
+    ax.set_title(plain(title, 70), loc="left", size=12, weight="bold", color=INK, pad=pad)
     ax.annotate(below, (0, 1), (0, 7), xycoords="axes fraction", textcoords="offset points", size=8.5, color=QUIET)
 
 

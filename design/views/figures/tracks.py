@@ -12,19 +12,26 @@ from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.colors import Normalize, to_hex
 from matplotlib.patches import Circle, Patch, Rectangle, Wedge
 from matplotlib.ticker import PercentFormatter
+from scipy.spatial import KDTree
 
 from ludograph.analysis.result import BySquare, Result
+from ludograph.boards.arrays import Numbers
 from ludograph.design.compare import Variant
 from ludograph.design.views import findings
 from ludograph.design.views.backdrop import backdrop
 from ludograph.design.views.figures import shapes, style
 from ludograph.design.views.phrases import counted
-from ludograph.design.views.track.scenes import EDGE_STYLES, TILE, Scene, bare_scene
+from ludograph.design.views.track.scenes import TILE, Scene, bare_scene
 from ludograph.rules.track.game import TrackGame, as_track
 
 Tile = Mapping[str, Any]
 _PAPER, _ENDS = "#ffffff", "#fff3cf"
 _MOST_WITH_VALUES = 250  # squares
+_FINISHES = {
+    "exact": "The goal needs an exact throw.",
+    "bounce": "A throw past the goal walks back.",
+    "pass": "A throw past the goal wins.",
+}
 _ORDERS = {
     "effect.move": "move {}",
     "effect.to": "go to {}",
@@ -43,7 +50,7 @@ def board(ax: Axes, game: TrackGame) -> None:
     scene = bare_scene(game, None)
     fills = [_PAPER if tile["kind"] == "square" else _ENDS for tile in scene["tiles"]]
     draw(ax, game, scene, fills, [_orders(tile) for tile in scene["tiles"]])
-    style.heading(ax, game.name, "; ".join(game.edits))
+    style.heading(ax, game.name, " ".join([*_edits(game), *_rules(game)]))
 
 
 def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
@@ -66,7 +73,7 @@ def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     )
     key.ax.tick_params(labelsize=8, color=style.RULE, labelcolor=style.QUIET)
     key.ax.spines[:].set_visible(False)
-    style.heading(ax, game.name, f"{title}. {findings.method(result)}.")
+    style.heading(ax, game.name, " ".join([*_edits(game), f"{title}. {findings.method(result)}."]))
 
 
 def top_of_scale(tiles: Sequence[Tile], values: Sequence[float], swamping: Sequence[str]) -> float:
@@ -78,12 +85,14 @@ def top_of_scale(tiles: Sequence[Tile], values: Sequence[float], swamping: Seque
 def draw(ax: Axes, game: TrackGame, scene: Scene, fills: Sequence[str] | None, notes: Sequence[str]) -> PatchCollection:
     """Draw the board, and give its squares. Without `fills`, the caller colours them."""
     tiles, picture = scene["tiles"], backdrop(game)
-    corners = [(tile["x"], tile["y"]) for tile in tiles]
+    corners = [(tile["x"], tile["y"]) for tile in tiles] + [tile["aside"] for tile in tiles if "aside" in tile]
+    is_plain = bool(fills) and set(fills or ()) <= {_PAPER, _ENDS}  # then the scenery may tint the squares
     for box in scene["scenery"]:
         x, y, w, h = (box[key] for key in "xywh")
         corners += [(x - (w - TILE) / 2, y - (h - TILE) / 2), (x + (w - TILE) / 2, y + (h - TILE) / 2)]
         color = style.color_or(box["color"], style.RULE)
-        ax.add_artist(Rectangle((x - w / 2 + 2, y - h / 2 + 2), w - 4, h - 4, color=color, alpha=0.28, linewidth=0))
+        look: dict[str, Any] = {"color": color, "alpha": 0.28, "linewidth": 0, "zorder": 2.2 if is_plain else 1}
+        ax.add_artist(Rectangle((x - w / 2 + 2, y - h / 2 + 2), w - 4, h - 4, **look))
         shapes.write(ax, style.plain(box["label"]), (x, y), min(30, h / 2), 0.9 * w)
     shapes.lay_out(ax, corners, TILE * (1.3 if scene["round"] else 0.65), picture and picture.scaled(scene["scale"]))
 
@@ -99,9 +108,11 @@ def draw(ax: Axes, game: TrackGame, scene: Scene, fills: Sequence[str] | None, n
     ax.add_collection(squares)
     bands = [band for tile in tiles for band in _color_bands(tile, scene["round"])]
     ax.add_collection(PatchCollection(bands, match_original=True, zorder=2.5))
-    _draw_edges(ax, scene)
+    arrows = KDTree(_draw_edges(ax, scene))
     for at, tile in enumerate(tiles):
-        _write_on(ax, tile, notes[at], fills[at] if fills else None, is_round=scene["round"])
+        is_crossed = arrows.query((tile["x"], tile["y"]), p=math.inf)[0] < 0.5 * tile["size"]
+        ground = fills[at] if fills and is_crossed else None
+        _write_on(ax, tile, notes[at], ground, is_round=scene["round"], is_small=len(tiles) > _MOST_WITH_VALUES)
     return squares
 
 
@@ -128,53 +139,78 @@ def _color_bands(tile: Tile, is_round: bool) -> list[Patch]:
     return bands
 
 
-def _draw_edges(ax: Axes, scene: Scene) -> None:
-    steps, heads, used = [], [], {}
+def _draw_edges(ax: Axes, scene: Scene) -> Numbers:
+    """Gives the points that the arrows pass."""
+    steps, passed, used = [], [np.empty((0, 2))], {}
+    bolder = np.clip(np.ptp(ax.get_xlim()) / (15 * TILE), 1, 1.8)  # on a large board
     for edge in scene["network"]["edges"]:
+        if "strokes" in edge:
+            steps += edge["strokes"]
+            continue
         source, target = (scene["tiles"][edge[end]] for end in ("from", "to"))
         start, end = (source["x"], source["y"]), (target["x"], target["y"])
-        length = math.dist(start, end)
-        if edge.get("underTiles"):
-            middle, ahead = np.add(start, end) / 2, np.subtract(end, start) * 0.05 * TILE / length
-            aside = ahead[::-1] * (1, -1)
-            steps.append([start, end])
-            heads.append([middle - 0.6 * ahead + aside, middle + 0.6 * ahead, middle - 0.6 * ahead - aside])
-            continue
-        points = shapes.arc(start, end, min(0.1 * length, 0.8 * TILE) or 0.4 * TILE)
-        clear = points[np.linalg.norm(points - end, axis=1) > 0.05 * target["size"]]
+        points = shapes.arc(start, end, min(0.1 * math.dist(start, end), 0.8 * TILE) or 0.4 * TILE)
+        for tile in (source, target):  # it keeps clear of words in the middle of a square
+            reach = tile["size"] * (0.46 if scene["round"] else 0.36 if _has_words(tile) else 0)
+            clear = points[np.linalg.norm(points - (tile["x"], tile["y"]), axis=1) >= reach]
+            points = clear if len(clear) > 10 else points
         is_gone, has_head = edge["style"] == "removed", edge["arrows"]["to"]["enabled"]
-        shapes.arrow(
-            ax, clear if len(clear) > 1 else points, edge["width"], edge["color"], head=has_head, hollow=is_gone
-        )
-        ax.add_artist(Circle(start, 0.9 * edge["width"], color=edge["color"], linewidth=0, zorder=3))
+        width = bolder * edge["width"]
+        shapes.arrow(ax, points, width, edge["color"], head=has_head, hollow=is_gone)
+        ax.add_artist(Circle(tuple(points[0]), 0.9 * width, color=edge["color"], linewidth=0, zorder=3))
         used[edge["style"]] = Patch(color=edge["color"], fill=not is_gone, linestyle="--" if is_gone else "-")
-    track = EDGE_STYLES["track"]["color"]
-    ax.add_collection(LineCollection(steps, colors=track, linewidths=0.8, zorder=1.5))
-    ax.add_collection(LineCollection(heads, colors=style.QUIET, linewidths=0.9, zorder=2.8))
+        passed.append(points)
+    fine = 0.9 if len(scene["tiles"]) <= _MOST_WITH_VALUES else 0.3
+    ax.add_collection(LineCollection(steps, colors=style.QUIET, linewidths=fine, zorder=2.8), autolim=False)
     if used.keys() - {"track"}:
         place: dict[str, Any] = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "ncols": len(used)}
         ax.legend(used.values(), used, frameon=False, fontsize=8.5, handleheight=0.3, **place)
+    return np.vstack(passed)
 
 
-def _write_on(ax: Axes, tile: Tile, note: str, ground: str | None, *, is_round: bool) -> None:
+def _has_words(tile: Tile) -> bool:
+    return bool(tile["label"]) or len(tile["short"]) > 4
+
+
+def _write_on(ax: Axes, tile: Tile, note: str, ground: str | None, *, is_round: bool, is_small: bool) -> None:
     size, name, label = tile["size"], style.plain(tile["short"], 14), tile["label"]
     is_figure = bool(re.fullmatch(r"[-+0-9.,%]+", note))
 
     def write(text: str, right: float, down: float, height: float, width: float, **look: Any) -> None:
         at = (tile["x"] + right * size, tile["y"] + down * size)
-        shapes.write(ax, text, at, height * size, width * size, ground if abs(down) < 0.5 else "white", **look)
+        shapes.write(ax, text, at, height * size, width * size, ground, **look)
 
     if is_round:
         write(name, 0, -0.08 * is_figure, 0.26, 0.54, weight="bold")
-        write(style.plain(label, 24), 0, -0.68, 0.3, 4)
-        write(style.wrapped(note, 24, 2), 0, *((0.17, 0.15, 0.45) if is_figure else (0.66, 0.26, 3)))
-    elif label or len(name) > 3:
+        write(note * is_figure, 0, 0.17, 0.15, 0.45)
+        words = ": ".join(filter(None, [label, note * (not is_figure)]))
+        if "aside" in tile:
+            shapes.write(ax, style.plain(words, 28), tile["aside"], 0.3 * size, 4 * size, _PAPER)
+    elif _has_words(tile):
+        if not label or tile["short"] == label.lower():
+            name, label = "", label or tile["short"]
         write(name, 0, -0.26, 0.14, 0.8, weight="bold")
-        write(style.wrapped(label, 11, 3), 0, 0.02, 0.13, 0.84, linespacing=1)
-        write(style.wrapped(note, 22, 1), 0, 0.34, 0.14, 0.84, style="italic")
+        write(style.wrapped(label, 11, 3), 0, 0.02, 0.13, 0.84, linespacing=1, weight="normal" if name else "bold")
+        write(style.wrapped(note, 22, 1), 0, 0.34, 0.13, 0.8, style="italic")
+    elif is_small:
+        write(name, 0, -0.22, 0.3, 0.7)
+        write(style.wrapped(note, 12, 1), 0, 0.28, 0.2, 0.84, style="italic")
     else:  # the corners, as arrows meet in the middle
-        write(name, -0.24, -0.25 if tile["colors"] else -0.3, 0.19, 0.34, weight="bold")
-        write(style.wrapped(note, 14, 2), 0.21 * is_figure, 0.33 - 0.08 * (len(note) > 14), 0.14, 0.84, style="italic")
+        left = 0.06 * max(len(name), 2) - 0.38
+        write(name, left, -0.25 if tile["colors"] else -0.3, 0.18, 0.5, weight="bold")
+        write(style.wrapped(note, 14, 2), 0.18 * is_figure, 0.33 - 0.08 * (len(note) > 14), 0.14, 0.8, style="italic")
+
+
+def _edits(game: TrackGame) -> list[str]:
+    return [f"With {'; '.join(game.edits)}."] * bool(game.edits)
+
+
+def _rules(game: TrackGame) -> list[str]:
+    """The two that every player asks for, where they are simple."""
+    rules = game.file.rules
+    if not (isinstance(rules.roll, str) and re.fullmatch(r"[0-9]*d[0-9]+", rules.roll)):
+        return []
+    return [f"Throw {rules.roll}.", *[_FINISHES[rules.finish]] * bool(game.board.nodes_of_kind("goal"))]
 
 
 def _orders(tile: Tile) -> str:

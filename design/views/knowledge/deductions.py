@@ -1,11 +1,8 @@
 """A deduction in words and tables, with the detective's grid."""
 
-from pathlib import Path
-
 from ludograph.analysis.knowledge.counting import Count
 from ludograph.boards.errors import listing
 from ludograph.design.deduce import Deduction
-from ludograph.design.view import view
 from ludograph.design.views.display import Picture
 from ludograph.design.views.phrases import counted
 from ludograph.design.views.tables import Report, Section, Table
@@ -47,10 +44,6 @@ def parts_of_page(found: Deduction) -> tuple[Report, Picture]:
     from ludograph.design.views.knowledge.picture import of_deduction
 
     return report_of(found, with_grid=False), of_deduction(found, [grid(each) for each in found.inference.counts])
-
-
-def write_page(found: Deduction, path: Path) -> Path:
-    return view(found, path)
 
 
 def grid(found: Count) -> Table:

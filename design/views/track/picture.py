@@ -7,8 +7,10 @@ from ludograph.boards import limits
 from ludograph.design.views import curves
 from ludograph.design.views.display import Drawing, Picture
 from ludograph.design.views.track import scenes
-from ludograph.rules.track.game import as_track
+from ludograph.rules.track.game import TrackGame, as_track
 
+_SCRIPTS = ("track-board.js", "track.js")
+_STYLES = list(scenes.EDGE_STYLES.items())
 _MOST_FRAMES = 300
 _NUMBERS_IN_FRAMES = 400_000
 _MOVES_TO_FOLLOW = 300_000_000
@@ -29,8 +31,14 @@ def heat_map(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
         "too_large": f"{nodes:,} squares are too many to draw; the limit is {limits.DRAWN_NODES:,}.",
         "has_real_deck": any(source.pile for game in games for source in game.moves.sources),
     }
-    scripts = ["track-board.js", "track.js"] if drawn else []
-    return Picture("track.html.j2", scripts, data | {"styles": list(scenes.EDGE_STYLES.items())}, context)
+    return Picture("track.html.j2", _SCRIPTS * bool(drawn), data | {"styles": _STYLES}, context)
+
+
+def faults(game: TrackGame, found: Sequence[tuple[str, str]]) -> Picture:
+    """A board with no figures on it. `found` has squares and what is wrong with each."""
+    scene = scenes.bare_scene(game, None) | {"frames": [], "heat": [], "traps": [square for square, _ in found]}
+    data = {"scenes": [scene | {"faults": found}], "names": [game.name], "turns": [0], "after": None}
+    return Picture("track.html.j2", _SCRIPTS, data | {"styles": _STYLES})
 
 
 def _turns(results: Sequence[Result], squares: int) -> list[int]:

@@ -18,6 +18,7 @@ from ludograph.boards.board import Board, Edge, Node, new_edge
 from ludograph.boards.diff import diff
 from ludograph.boards.layouts import Point, layer_of, positions
 from ludograph.design.views.backdrop import backdrop
+from ludograph.design.views.track import marks
 from ludograph.rules.rewrites import add
 from ludograph.rules.track.game import TrackGame, as_track
 
@@ -114,6 +115,8 @@ def _draw(game: TrackGame, board: Board, moves: sparse.csr_array, before: Board 
     scale = TILE / float(np.median(gaps))
     for (node, (x, y)), gap in zip(spots.items(), gaps, strict=True):
         tiles[node] |= {"x": scale * x, "y": scale * y, "size": float(np.clip(scale * gap, 0.48 * TILE, TILE))}
+    if round_tiles:
+        marks.place_labels(list(tiles.values()))
     numbers = {node: at for at, node in enumerate(tiles)}
 
     network = Network(directed=True)
@@ -121,7 +124,8 @@ def _draw(game: TrackGame, board: Board, moves: sparse.csr_array, before: Board 
     # Filled directly: from_nx and add_edge are quadratic.
     network.nodes = [{"id": numbers[node], "x": tile["x"], "y": tile["y"]} for node, tile in tiles.items()]
     network.edges = [
-        _edge(edge, style, tiles) | {"id": at, "from": numbers[edge.source], "to": numbers[edge.target]}
+        _edge(edge, style, tiles, is_round=round_tiles)
+        | {"id": at, "from": numbers[edge.source], "to": numbers[edge.target]}
         for at, (edge, style) in enumerate(styled)
     ]
     nodes, edges, *_, options = network.get_network_data()
@@ -196,23 +200,21 @@ def _moves(board: Board, matrix: sparse.csr_array, row: int) -> list[tuple[str, 
     return [(str(names[to]), chance) for chance, to in moves[:_SHOWN_MOVES]]
 
 
-def _edge(edge: Edge, style: str, tiles: Mapping[Node, Mapping[str, Any]]) -> dict[str, Any]:
+def _edge(edge: Edge, style: str, tiles: Mapping[Node, marks.Tile], *, is_round: bool) -> dict[str, Any]:
     drawn = {**EDGE_STYLES[style], "style": style, "name": str(edge), "facts": list(_facts(edge.attributes))}
     drawn["metric"] = f"slides.{edge.source}.{edge.target}" if edge.kind == "slide" else ""
     head = {"enabled": not edge.two_way, "scaleFactor": 0.7}
     source, target = tiles[edge.source], tiles[edge.target]
-    beside = edge.kind == "track" and 0 < math.dist((source["x"], source["y"]), (target["x"], target["y"])) < 1.7 * TILE
+    length = math.dist((source["x"], source["y"]), (target["x"], target["y"]))
+    beside = edge.kind == "track" and 0 < length < 1.7 * TILE
     if beside and style == "removed":
         drawn, head = drawn | {"width": 2.5, "dashes": [4, 6]}, head | {"scaleFactor": 0.35}
     elif beside:
-        # The page draws the line between neighbours under their tiles, so that it does not cross their text.
-        return drawn | {
-            "underTiles": True,
-            "width": 0.01,
-            "dashes": [0, 4 * TILE],
-            "arrows": {"middle": head | {"scaleFactor": 0.55}},
-        }
-    curve = {"enabled": True, "type": "curvedCW", "roundness": 0.3 if edge.kind == "track" else 0.14}
+        # The network's own line would cross the tiles' text, so it is unseen and serves only to be clicked.
+        strokes = marks.step(source, target, is_round=is_round, has_head=not edge.two_way)
+        return drawn | {"underTiles": True, "width": 0.01, "dashes": [0, 4 * TILE], "arrows": {}, "strokes": strokes}
+    roundness = 0.3 if edge.kind == "track" else min(0.14, 1.5 * TILE / (length or 1))
+    curve = {"enabled": True, "type": "curvedCW", "roundness": roundness}
     return drawn | {"arrows": {"to": head}, "arrowStrikethrough": False, "smooth": curve}
 
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 import ludograph as lg
-from ludograph.cli.options import Json, Report, print_json
-from ludograph.design.view import page_path
+from ludograph.cli.options import Json, Page, print_json, typed
+from ludograph.design.view import page_path, write_page
 from ludograph.design.views import terminal
-from ludograph.design.views.knowledge.deductions import report_of, write_page
+from ludograph.design.views.knowledge.deductions import report_of
 
 
 def deduce(
@@ -21,7 +21,7 @@ def deduce(
     ] = None,
     after: Annotated[int | None, Option(metavar="N", help="Read only the first N turns.")] = None,
     as_json: Json = False,
-    report: Report = None,
+    report: Page = None,
 ) -> None:
     """From the log of a deduction game: exact odds for every card, and the best next question."""
     path = None if report is None else page_path(report)
@@ -33,4 +33,4 @@ def deduce(
             terminal.show_report(report_of(found))
     finally:  # a reader that stops early, such as `head`, must not cost the page
         if path:
-            terminal.say(f"Wrote {write_page(found, path)}.", stderr=as_json)
+            terminal.say(f"Wrote {write_page(found, path, command=typed())}.", stderr=as_json)

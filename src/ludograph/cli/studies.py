@@ -12,10 +12,12 @@ from ludograph.analysis.result import FORMAT
 from ludograph.boards.errors import listing
 from ludograph.cli.options import (
     Edits,
+    Figure,
     GameName,
     Games,
     Json,
     Method,
+    Page,
     Report,
     Sets,
     Variants,
@@ -24,11 +26,12 @@ from ludograph.cli.options import (
     print_json,
     settings_options,
     show_answer,
+    typed,
     with_options,
 )
 from ludograph.design.studies import running
 from ludograph.design.studies.schema import read_study, shipped
-from ludograph.design.view import page_path
+from ludograph.design.view import page_path, write_page
 from ludograph.design.views import studies, terminal
 
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this dask scheduler's workers.")]
@@ -45,6 +48,7 @@ def _many(
     method: Method = "auto",
     as_json: Json = False,
     report: Report = None,
+    figure: Figure = None,
     cluster: Cluster = None,
 ) -> None:
     """Only the signature matters."""
@@ -73,7 +77,7 @@ def _search(
 
 def _answer(verb: Callable[..., lg.Comparison], game: str, *words: str, **options: Any) -> None:
     base = edited(game, options.pop("variant"), options.pop("edit"), options.pop("sets"))
-    shown = options.pop("as_json"), options.pop("report")
+    shown = options.pop("as_json"), options.pop("report"), options.pop("figure")
     given = {name: value for name, value in options.items() if value is not None}
     show_answer(partial(verb, base, *words, **given), *shown, counting=_COUNTING)
 
@@ -135,7 +139,7 @@ def study(
     workers: Workers = None,
     cluster: Cluster = None,
     as_json: Json = False,
-    report: Annotated[str | None, Option(metavar="FILE.html", help="Also write the report here.")] = None,
+    report: Page = None,
 ) -> None:
     """Run a saved experiment, or resume it. With no FILE, list the shipped studies."""
     if file is None:
@@ -149,7 +153,7 @@ def study(
         terminal.say("Stopped. The finished batches are saved; the same command resumes.", stderr=True)
         raise typer.Exit(130) from None
     written = [found.folder / name for name in (running.TABLE, running.DOCUMENT, running.REPORT)]
-    written += [lg.view(found, path)] if path else []
+    written += [write_page(found, path, command=typed())] if path else []
     if as_json:
         print_json(found.to_dict())
     else:

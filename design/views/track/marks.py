@@ -1,0 +1,35 @@
+"""Where the small marks of a track go, so that pages and figures agree and no mark covers a square's text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy.spatial import KDTree
+
+Tile = dict[str, Any]
+_SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)])  # the most liked first
+
+
+def step(source: Tile, target: Tile, *, is_round: bool, has_head: bool) -> list[list[list[float]]]:
+    """The strokes between two neighbours: a line from rim to rim, and an arrowhead on it."""
+    start, end = np.array([[tile["x"], tile["y"]] for tile in (source, target)])
+    ahead = (end - start) / np.linalg.norm(end - start)
+    rim = 0.46 * ahead / (1 if is_round else abs(ahead).max())
+    start, end = start + source["size"] * rim, end - target["size"] * rim
+    middle, aside = (start + end) / 2, 3.5 * ahead[::-1] * (1, -1)
+    head = [middle - 1.8 * ahead + aside, middle + 1.8 * ahead, middle - 1.8 * ahead - aside]
+    is_gap = bool((end - start) @ ahead > 6)
+    strokes = [[start, end]] * (is_gap or not has_head) + [head] * has_head
+    return [np.round(stroke, 1).tolist() for stroke in strokes]
+
+
+def place_labels(tiles: Sequence[Tile]) -> None:
+    """A round tile has its words outside it. Give each that has any an `aside`: a spot with room for them."""
+    others = KDTree([(tile["x"], tile["y"]) for tile in tiles])
+    for tile in (tile for tile in tiles if tile["label"] or tile["hasEffect"]):
+        half = 0.1 * np.clip(len(tile["label"]), 6, 20)
+        across = np.where(_SIDES[:, 1], half, 0.6 + half)
+        spots = (tile["x"], tile["y"]) + tile["size"] * _SIDES * np.column_stack([across, np.full(len(_SIDES), 0.75)])
+        lines = spots[:, None] + tile["size"] * np.linspace((-half, 0), (half, 0), 9)
+        room = np.min(others.query(lines)[0], axis=1) / tile["size"]
+        tile["aside"] = spots[np.minimum(room, 0.6).round(2).argmax()].tolist()
