@@ -22,14 +22,16 @@ def browser():
 
 @pytest.fixture
 def show(browser, tmp_path):
-    """Opens a page. At the end it must have logged no error and asked for nothing but itself."""
+    """Opens a subject, or page.html as it is. It must log no error and ask for nothing but itself."""
     page, faults, requests = browser.new_page(viewport={"width": 1280, "height": 1200}, offline=True), [], []
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("request", lambda request: requests.append(request.url))
 
-    def open_page(subject, **options):
-        page.goto(lg.view(subject, tmp_path / "page.html", **options).as_uri())
+    def open_page(subject=None, **options):
+        if subject is not None:
+            lg.view(subject, tmp_path / "page.html", **options)
+        page.goto((tmp_path / "page.html").as_uri())
         return page
 
     yield open_page

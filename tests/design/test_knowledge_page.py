@@ -1,32 +1,11 @@
 """The pictures of knowledge games."""
 
-import os
-import shutil
-
 import networkx as nx
 import numpy as np
-import pytest
 from knowledge_helpers import EXAMPLES, knowledge_game, records, write_log
-from playwright.sync_api import sync_playwright
 
 import ludograph as lg
 from ludograph.design.views.knowledge import frames
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-
-
-@pytest.fixture
-def page():
-    """At the end it must have logged no error and asked for nothing but files."""
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        opened, faults = playwright.chromium.launch(executable_path=program, args=QUIET).new_page(offline=True), []
-        opened.on("pageerror", lambda error: faults.append(str(error)))
-        opened.on("request", lambda request: request.url.startswith("file:") or faults.append(request.url))
-        yield opened
-    assert faults == []
 
 
 def course_of(game):
@@ -67,8 +46,8 @@ def test_a_part_played_by_itself_is_that_part_of_the_whole_model(monkeypatch):
     assert np.ptp([len(frame["nodes"]) for frame in whole]) > 5
 
 
-def test_the_pages_in_a_browser(page, cli, tmp_path):
-    page.goto(lg.view(lg.compare("cluedo-small", variants="nowin", games=20), tmp_path / "game.html").as_uri())
+def test_the_pages_in_a_browser(show, cli, tmp_path):
+    page = show(lg.compare("cluedo-small", variants="nowin", games=20))
     assert page.inner_text("#worlds") == "Worlds drawn: 20 of 60,480"
     assert page.evaluate("[...new Set(edges.map((edge) => edge.seat))].sort()") == [0, 1, 2, 3]
     page.uncheck("#players input >> nth=1")
@@ -80,8 +59,8 @@ def test_the_pages_in_a_browser(page, cli, tmp_path):
     page.click("#board", position=page.evaluate("network.canvasToDOM(nodes.get('0.0'))"))
     assert page.locator("#details tr").count() == 5
 
-    assert cli("deduce", EXAMPLES / "cluedo-log.toml", "--report", "log.html").status == 0
-    page.goto((tmp_path / "log.html").as_uri())
+    assert cli("deduce", EXAMPLES / "cluedo-log.toml", "--report", "page.html").status == 0
+    show()
     kitchen = page.locator("#grid tr", has_text="kitchen")
     assert kitchen.inner_text().split() == ["kitchen", "-", "-", "yes", "-"]
     page.fill("#turn", "0")
@@ -90,8 +69,8 @@ def test_the_pages_in_a_browser(page, cli, tmp_path):
     evil = "</script><img src=x onerror=alert(1)>"
     turns = [{"by": evil, "asks": [evil, "d"], "shown_by": "Bob"}]
     write_log(tmp_path / "evil.toml", turns, players=[evil, "Bob"], cards={"x": [evil, "b"], "y": ["c", "d"]})
-    assert cli("deduce", "evil.toml", "--report", "evil.html").status == 0
-    page.goto((tmp_path / "evil.html").as_uri())
+    assert cli("deduce", "evil.toml", "--report", "page.html").status == 0
+    show()
     assert page.locator("img").count() == 0
     assert page.inner_text("#question") == f"Turn 1: {evil} asks for {evil} and d."
 

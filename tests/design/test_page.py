@@ -1,49 +1,17 @@
 """The pages, in a real browser."""
 
-import os
-import shutil
-
 import pytest
-from helpers import built_in, game_of, race
-from playwright.sync_api import sync_playwright
+from helpers import HEAD, built_in, game_of, race
+from PIL import Image
 
 import ludograph as lg
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Opens a page. At the end it must have logged no error and asked for nothing but itself."""
-    page, faults, requests = browser.new_page(viewport={"width": 1280, "height": 1200}, offline=True), [], []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda request: requests.append(request.url))
-
-    def open_page(subject, **options):
-        page.goto(lg.view(subject, tmp_path / "page.html", **options).as_uri())
-        return page
-
-    yield open_page
-    page.close()
-    assert faults == []
-    assert set(requests) == {(tmp_path / "page.html").as_uri()}
 
 
 def spot(page, square, right=0.0, down=0.0):
     """Where a point of a tile is on the canvas."""
     script = """([name, right, down]) => {
         const { x, y, size } = view.scene.tiles.find((tile) => tile.name === name);
-        return board.network.canvasToDOM({ x: x + right * size, y: y + down * size });
+        return (view.network ?? board.network).canvasToDOM({ x: x + right * size, y: y + down * size });
     }"""
     return page.evaluate(script, [str(square), right, down])
 
@@ -104,11 +72,13 @@ def test_a_comparison_shows_the_changed_edges_the_squares_and_both_curves(show):
 
 @pytest.mark.parametrize("name", built_in("track"))
 def test_every_game_draws_at_phone_width(show, name):
-    page = show(name)
+    game = lg.load(name)
+    page = show(game if game.solitary else lg.simulate(game, games=3))
     page.set_viewport_size({"width": 380, "height": 800})
     page.wait_for_timeout(200)
     assert page.evaluate("document.documentElement.scrollWidth") <= 380
-    assert details(page, 2).startswith("Square 2")
+    square = 2 if 2 in game.board.graph else 6
+    assert f"Square {square}" in [line.partition(":")[0] for line in details(page, square).splitlines()]
 
 
 def test_the_unfolded_board_can_be_inspected(show):
@@ -132,6 +102,45 @@ def test_names_stay_text(show):
     assert name in page.inner_text("header .quiet")
     assert name in page.inner_text("footer")
     assert page.locator("b, img").count() == 0
+
+
+def test_a_board_of_2000_squares_is_found_by_landmarks_and_read_by_keys(show):
+    page = show(race(2000, "add slide 30 700", "add slide 1900 1200"))
+    page.set_viewport_size({"width": 380, "height": 800})
+    page.wait_for_function("() => board.network.getScale() < 0.15")
+    written = """() => {
+        const texts = [];
+        board.write = (context, text, x, y, height) => text && texts.push([text, height * board.network.getScale()]);
+        board.network.redraw();
+        return texts;
+    }"""
+    names, pixels = zip(*page.evaluate(written), strict=True)
+    assert {"0", "1000", "2000"} <= set(names) and len(names) < 30 and min(pixels) > 10
+    for key in ["Home", "ArrowRight", "ArrowUp", *"+++++", "End", "ArrowLeft"]:
+        page.press("#board", key)
+        if key == "ArrowUp":  # the second row of 45 runs back
+            assert page.inner_text("#details h2") == "Square 90"
+    assert page.inner_text("#details h2") == "Square 1999"
+    assert 0 < spot(page, 1999)["x"] < 380 and 0 < spot(page, 1999)["y"] < 380
+    assert dict(page.evaluate(written))["1999"] > 10
+
+
+def test_a_check_marks_its_faults_on_the_board(show):
+    page = show(lg.check(race(6, "delete track 3 4", "add slide 1 5", roll=[1, 2])))
+    assert "Fault: dead end, trap." in details(page, 3)
+    assert "Fault: unreachable." in details(page, 4)
+    assert colour(page, 2)[2] < 200 < colour(page, 5)[2]
+
+
+def test_the_designers_picture_lies_under_their_squares(show, tmp_path):
+    picture = Image.new("RGB", (300, 100), "red")
+    picture.paste("blue", (100, 0, 200, 100))
+    picture.save(tmp_path / "art.png")
+    squares = "".join(f"{at}.pos = [{50 + 100 * at}, 50]\n" for at in range(3))
+    (tmp_path / "art.toml").write_text(f'{HEAD}board.squares = 2\nlayout.picture = "art.png"\n[squares]\n{squares}')
+    page = show(tmp_path / "art.toml")
+    page.select_option("#heat", "plain")
+    assert [red > blue + 50 for red, _, blue in (colour(page, square) for square in range(3))] == [True, False, True]
 
 
 def test_a_board_too_large_to_draw_keeps_its_report(show):
