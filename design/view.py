@@ -9,7 +9,7 @@ from ludograph.analysis.result import Result
 from ludograph.analysis.settings import Options, Settings
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError
-from ludograph.boards.files import write_text
+from ludograph.boards.files import write_bytes, write_text
 from ludograph.design import plot
 from ludograph.design.check import Check
 from ludograph.design.compare import Comparison
@@ -54,10 +54,13 @@ def view(
 
     shown = plot.seated(subject.game if isinstance(subject, Check) else subject, options)
     if form == ANIMATION:
-        return files.save(target, files.animation(shown, Settings(**options).after))
-    if form == ".svg" and isinstance(shown, Game) and shown.kind != "knowledge":
-        figure = figure or "board"
-    return files.save(target, files.still(*plot.choose(shown, figure, metric, options), form[1:]))
+        data = files.animation(shown, Settings(**options).after)
+    else:
+        if form == ".svg" and isinstance(shown, Game) and shown.kind != "knowledge":
+            figure = figure or "board"
+        data = files.still(*plot.choose(shown, figure, metric, options), form[1:])
+    write_bytes(target, data)
+    return target
 
 
 def write_page(found: Answer, target: Path, *, unfolded: bool = False, replay: int = 1, command: str = "") -> Path:
@@ -74,7 +77,8 @@ def output_path(path: str | os.PathLike[str], figure: str | None = None) -> Path
     """Checked before the work is done. The extension also keeps a picture from replacing a game file."""
     form = Path(path).suffix.lower()
     if form not in (*PAGES, *STILLS, ANIMATION):
-        raise LudographError("end its name in .html for a page, or in .png, .svg or .gif.", place=os.fspath(path))
+        message = "a page is an HTML file; end its name in .html, or for a figure in .png, .svg or .gif."
+        raise LudographError(message, place=os.fspath(path))
     if figure and form not in STILLS:
         raise LudographError("a single figure is a picture; end its name in .png or .svg.", place=os.fspath(path))
     return _in_a_folder(path)

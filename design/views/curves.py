@@ -52,7 +52,7 @@ def chances_of(result: Result, rounds: Numbers) -> Numbers:
     width = int(3.5 * (result.metrics["length.sd"].value or 0) / result.games ** (1 / 3)) if result.games else 1
     if width > 1:
         before = (rounds - 1) // width * width
-        return (chances_within(result, before + width) - chances_within(result, before)) / width
+        return np.asarray((chances_within(result, before + width) - chances_within(result, before)) / width)
     listed, beyond, ratio = result.lengths
     tail = beyond * (1 - ratio) * ratio ** np.maximum(rounds - len(listed), 0)
     return np.where(rounds < len(listed), np.interp(rounds, np.arange(len(listed)), listed), tail)

@@ -183,7 +183,7 @@ def test_a_bad_picture_is_named_with_its_line(cli, tmp_path, layout, message):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("view coin-slide -o x.pdf", "end its name in .html for a page, or in .png, .svg or .gif."),
+        ("view coin-slide -o x.pdf", "or for a figure in .png, .svg or .gif."),
         ("view coin-slide -o x.png --figure heet", "heat"),
         ("view coin-slide -o x.png --figure payback", "needs the result for a loop with [groups]; here, choose from"),
         ("view coin-slide -o x.html --figure heat", "end its name in .png or .svg."),

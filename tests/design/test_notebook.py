@@ -25,7 +25,7 @@ def test_the_tutorial_runs_and_its_answers_show_themselves(tmp_path):
 
 @pytest.mark.parametrize("ask", [lg.load, lg.check, lg.analyze, lg.ablate])
 def test_names_stay_text(ask):
-    game = game_of(board={"squares": [0, NAME, 2], "slides": [[NAME, 2]]}).edit(f'add slide "{NAME}" 0')
+    game = game_of(board={"squares": [0, NAME, 2]}).edit(f'add slide "{NAME}" 2')
     html = ask(game)._repr_html_()
     assert "&lt;/script&gt;&lt;b&gt;x{{7*7}}$x$" in html and "<b>" not in html and "<script" not in html
 

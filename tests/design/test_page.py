@@ -16,9 +16,9 @@ def spot(page, square, right=0.0, down=0.0):
     return page.evaluate(script, [str(square), right, down])
 
 
-def colour(page, square):
+def colour(page, square, right=0.38, down=-0.36):
     script = """({ x, y }) => [...document.querySelector("canvas").getContext("2d").getImageData(x, y, 1, 1).data]"""
-    return page.evaluate(script, spot(page, square, 0.38, -0.36))[:3]
+    return page.evaluate(script, spot(page, square, right, down))[:3]
 
 
 def details(page, square):
@@ -123,6 +123,15 @@ def test_a_board_of_2000_squares_is_found_by_landmarks_and_read_by_keys(show):
     assert page.inner_text("#details h2") == "Square 1999"
     assert 0 < spot(page, 1999)["x"] < 380 and 0 < spot(page, 1999)["y"] < 380
     assert dict(page.evaluate(written))["1999"] > 10
+
+
+def test_a_step_between_neighbours_can_be_clicked_and_made_to_glow(show):
+    page = show(race(3))
+    page.click("#board", position=spot(page, 1, 0.5))
+    assert page.inner_text("#details h2") == "track 1 -> 2"
+    page.evaluate("board.network.body.data.edges.update({ id: 1, shadow: { enabled: true, color: '#ff0000' } })")
+    page.evaluate("board.network.redraw()")
+    assert colour(page, 1, 0.5, 0) == [255, 0, 0] != colour(page, 2, 0.5, 0)
 
 
 def test_a_check_marks_its_faults_on_the_board(show):

@@ -84,15 +84,20 @@ class BoardView {
     if (this.network.getScale() > 0.3) this.drawSteps(context);
   }
 
+  // The network's own line for a step is unseen, so a glow that was given to it is shown here.
   drawSteps(context) {
     context.save();
-    Object.assign(context, { strokeStyle: "#566072", lineWidth: 1.5, lineJoin: "round" });
-    context.beginPath();
-    for (const [first, ...rest] of this.scene.network.edges.flatMap((edge) => edge.strokes ?? [])) {
-      context.moveTo(...first);
-      for (const point of rest) context.lineTo(...point);
+    context.lineJoin = context.lineCap = "round";
+    for (const { id, strokes } of this.scene.network.edges.filter((edge) => edge.strokes)) {
+      const { enabled, color } = this.network.body.edges[id].options.shadow;
+      Object.assign(context, enabled ? { strokeStyle: color, lineWidth: 6 } : { strokeStyle: "#566072", lineWidth: 1.5 });
+      context.beginPath();
+      for (const [first, ...rest] of strokes) {
+        context.moveTo(...first);
+        for (const point of rest) context.lineTo(...point);
+      }
+      context.stroke();
     }
-    context.stroke();
     context.restore();
   }
 
@@ -207,7 +212,7 @@ class BoardView {
     while (text.length > 2 && context.measureText(text).width > 1.45 * width) {
       text = `${text.slice(0, Math.min(60, text.length - 2))}\u2026`;
     }
-    context.lineWidth = height / 4;
+    context.lineWidth = height / 2.6;
     context.strokeStyle = shade?.fill ?? "rgba(255,255,255,0.75)";
     context.strokeText(text, x, y, width);
     context.fillStyle = shade?.dark ? "#fff" : "#1c2230";

@@ -70,6 +70,7 @@ function details() {
   }
   const tile = scene.tiles[picked.tile];
   const rows = Object.values(measures)
+    .filter((measure) => measure !== measures.cloud || frame() > 0)
     .filter((measure) => measure.of(scene).length && measure.isShare(scene) === measure.isShare(base))
     .map((measure) => figures(measure.title(scene), measure.of(scene)[picked.tile], measure.of(base)[baseIndex.get(tile.name)], measure.isShare(scene)));
   const fault = faults.has(tile.name) ? `Fault: ${faults.get(tile.name).map(([, what]) => what).join(", ")}.` : "A trap: no pawn can finish from here.";

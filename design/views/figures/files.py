@@ -2,13 +2,10 @@
 
 import base64
 import io
-import os
-import secrets
 import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, pairwise
-from pathlib import Path
 from typing import Any
 
 import matplotlib.style
@@ -107,22 +104,6 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
     data, durations = io.BytesIO(), [*[_FRAME_MS] * (len(frames) - 1), _PAUSE_MS]
     frames[0].save(data, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return data.getvalue()
-
-
-def save(path: Path, data: bytes) -> Path:
-    """Write the whole file or leave the old one as it was."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
-    try:
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            return draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise LudographError(f"cannot write the file ({error.strerror}); choose another.", place=str(path)) from None
 
 
 def _palette(frames: Sequence[Image.Image]) -> Image.Image:
