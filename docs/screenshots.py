@@ -1,0 +1,60 @@
+"""Make the pictures of the manual, beside this file."""
+
+import io
+import shutil
+import tempfile
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+import ludograph as lg
+
+DOCS = Path(__file__).parent
+
+
+def save(png: bytes, name: str) -> None:
+    """With a palette, a picture is much smaller."""
+    image = Image.open(io.BytesIO(png)).convert("RGB")
+    image.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1).save(DOCS / name, optimize=True)
+
+
+def down_to_the_board(page: Page) -> bytes:
+    box = page.locator("main").bounding_box()
+    return page.screenshot(clip={"x": 0, "y": 0, "width": 1200, "height": box["y"] + box["height"] + 12})
+
+
+def pages(folder: Path) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1200, "height": 1400}, offline=True)
+
+        found = lg.compare("chutes-and-ladders", edits=["delete slide 87 24"])
+        page.goto(lg.view(found, folder / "chutes.html").as_uri())
+        page.evaluate("pick({ tile: 24 })")
+        save(down_to_the_board(page), "chutes.png")
+
+        found = lg.compare("shangri-la", variants=["contract"], games=2000, method="simulation")
+        page.goto(lg.view(found, folder / "shangri-la.html").as_uri())
+        page.fill("#move", "80")
+        page.locator("#move").blur()
+        save(down_to_the_board(page), "shangri-la.png")
+
+
+def figures() -> None:
+    sheet = Figure((13, 10), layout="constrained")
+    (first, second), (third, fourth) = sheet.subplots(2, 2, height_ratios=(4, 3))
+    lg.plot("chutes-and-ladders", "matrix", ax=first)
+    lg.plot(lg.ablate("chutes-and-ladders", each="slide"), ax=second)
+    lg.plot(lg.sweep("chutes-and-ladders", "players=1:4"), "lengths", ax=third)
+    lg.plot("monopoly", "payback", ax=fourth)
+    png = io.BytesIO()
+    sheet.savefig(png, dpi=95, bbox_inches="tight")
+    save(png.getvalue(), "figures.png")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        pages(Path(temporary))
+    figures()
