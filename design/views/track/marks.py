@@ -12,15 +12,15 @@ _SIDES = np.array([(0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), 
 
 def step(source: Tile, target: Tile, *, is_round: bool, has_head: bool) -> list[list[list[float]]]:
     """The strokes between two neighbours: a line from rim to rim, and an arrowhead on it."""
-    start, end = np.array([[tile["x"], tile["y"]] for tile in (source, target)])
-    ahead = (end - start) / np.linalg.norm(end - start)
-    rim = 0.46 * ahead / (1 if is_round else abs(ahead).max())
+    # Complex numbers, since numpy is slow on pairs and the studio redraws every step at each edit.
+    start, end = (complex(tile["x"], tile["y"]) for tile in (source, target))
+    ahead = (end - start) / abs(end - start)
+    rim = 0.46 * ahead / (1 if is_round else max(abs(ahead.real), abs(ahead.imag)))
     start, end = start + source["size"] * rim, end - target["size"] * rim
-    middle, aside = (start + end) / 2, 3.5 * ahead[::-1] * (1, -1)
-    head = [middle - 1.8 * ahead + aside, middle + 1.8 * ahead, middle - 1.8 * ahead - aside]
-    is_gap = bool((end - start) @ ahead > 6)
+    head = [(start + end) / 2 + ahead * corner for corner in (-1.8 - 3.5j, 1.8, -1.8 + 3.5j)]
+    is_gap = ((end - start) / ahead).real > 6
     strokes = [[start, end]] * (is_gap or not has_head) + [head] * has_head
-    return [np.round(stroke, 1).tolist() for stroke in strokes]
+    return [[[round(point.real, 1), round(point.imag, 1)] for point in stroke] for stroke in strokes]
 
 
 def place_labels(tiles: Sequence[Tile]) -> None:
