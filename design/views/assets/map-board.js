@@ -134,7 +134,7 @@ class MapView {
   }
 
   drawSite(context, { site, x, y, stacks }, scale) {
-    const { label, color, choke } = this.scene.sites[site];
+    const { color, choke } = this.scene.sites[site];
     const shade = this.shade(this.scene.sites[site]);
     const wedges = this.apart || shade ? 1 : this.scene.layers.length;
     const radius = wedges > 1 ? 1.3 * RADIUS : RADIUS;
@@ -159,10 +159,16 @@ class MapView {
       Object.assign(context, { strokeStyle: site === this.picked ? "#6a51a3" : INK, lineWidth: 4 });
       context.stroke();
     }
-    if (scale < 0.3) return;
-    const short = label.length > 14 ? `${label.slice(0, 13)}\u2026` : label;
-    const inside = short.length <= (wedges > 1 ? 2 : 5) && (shade || wedges > 1 || stacks[0].height < 2);
-    this.write(context, short, x, inside ? y : y + radius + 14, short.length > 3 ? 18 : 21);
+    const room = wedges > 1 ? 2 : shade || stacks[0].height < 2 ? 5 : 0;
+    if (scale >= 0.3) this.drawLabel(context, { site, x, y, radius }, room, scale);
+  }
+
+  // It stands under the disc if it has more letters than there is room for inside.
+  drawLabel(context, { site, x, y, radius }, room) {
+    const { label } = this.scene.sites[site];
+    if (label.length <= room) return this.write(context, label, x, y, label.length > 3 ? 18 : 21);
+    const lines = label.length > 14 ? label.match(/^(.{1,14}) (.+)$/)?.slice(1) ?? [label] : [label];
+    lines.forEach((line, at) => this.write(context, line.length > 14 ? `${line.slice(0, 13)}\u2026` : line, x, y + radius + 14 + 19 * at, 18));
   }
 
   write(context, text, x, y, size) {

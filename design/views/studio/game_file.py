@@ -2,7 +2,6 @@
 
 import os
 import re
-import stat
 import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,6 +12,7 @@ from typing import Any
 from ludograph.boards.errors import LudographError, shown
 from ludograph.boards.files import built_in_games, write_text
 from ludograph.design.saving import game_path
+from ludograph.design.views.backdrop import backdrop
 from ludograph.design.views.studio.draft import drawable
 from ludograph.rules.edits import setting
 from ludograph.rules.game import Game
@@ -54,6 +54,9 @@ class GameFile:
         if os.path.lexists(self.path) and not (source and self.path.exists() and self.path.samefile(source)):
             message = "this file exists already; choose another name, or open it as the game."
             raise LudographError(message, place=str(self.path))
+        if backdrop(loaded) and self.path.parent.resolve() != Path(loaded.document.name).parent.resolve():
+            message = "the game's picture would be left behind; save in the folder of the game file."
+            raise LudographError(message, place=str(self.path))
         self._watched = source
         self._seen = self._on_disk()
 
@@ -63,7 +66,9 @@ class GameFile:
             return False
         self._seen, self.fault = now, ""
         try:
-            self.base = drawable(self._read().variant(*self._variants).edit(*self._edits).seated(*self._seating))
+            base = drawable(self._read().variant(*self._variants).edit(*self._edits).seated(*self._seating))
+            backdrop(base)  # a picture that cannot be read is a fault of the file too
+            self.base = base
         except LudographError as error:
             self.fault = str(error)
         return True
@@ -79,13 +84,8 @@ class GameFile:
             raise NameTaken(f"there is already a variant {shown(name)}; replace it, or choose another name.")
         own = variant.edits[len(self.base.edits) :]
         text = _with_variant(self.base.document.text, name, [*self.base.edits, *self._seating_edits(), *own])
-        target = self.path.resolve()  # a link stays a link
-        mode = stat.S_IMODE(target.stat().st_mode) if target.exists() else None
         self._check_writable()  # once more, as late as can be
-        write_text(target, _BOM * (self._seen or b"").startswith(_BOM.encode()) + text)
-        if mode is not None:
-            with suppress(OSError):
-                target.chmod(mode)
+        write_text(self.path, _BOM * (self._seen or b"").startswith(_BOM.encode()) + text)
         self._watched = self.path
         self.reload()
 
@@ -98,7 +98,7 @@ class GameFile:
         if there and not (self._watched and self._watched.resolve() == self.path.resolve()):
             raise LudographError("another file has taken this name; move it away, and save again.", place=place)
         if there and not os.access(self.path, os.R_OK | os.W_OK):
-            raise LudographError("the file is read-only; allow writing, and save again.", place=place)
+            raise LudographError("the file cannot be read and written; allow both, and save again.", place=place)
 
     def _read(self) -> Game:
         assert self._watched
