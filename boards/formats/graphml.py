@@ -24,27 +24,28 @@ _READERS: dict[str, Callable[[str], object]] = {
     "boolean": lambda text: _TRUTH[text.strip().lower()],
     **dict.fromkeys(("int", "integer", "long"), int),
     **dict.fromkeys(("float", "double"), float),
+    "JSON": read_json,
 }
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _KEY = f"{MARK}_key"
 
 
 def write(graph: GraphFile) -> str:
-    """GraphML gives an attribute one plain type. Any other is written as JSON, and its key says so."""
+    """GraphML gives an attribute one plain type. Any other is written as JSON, and the graph lists it."""
     for name in filter(_NOT_XML.search, map(str, graph.nodes)):
         raise LudographError(f"XML cannot hold the name {shown(name)}; rename it, or export to .json.")
     root = Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     body = Element("graph", edgedefault="directed" if graph.directed else "undirected")
     # Other tools place a node by x and y.
     spelt = not any("x" in data or "y" in data for data in graph.nodes.values())
-    _write_data(root, [(body, {MARK: graph.about | {"pos_is_xy": spelt}})])
     nodes = [(SubElement(body, "node", id=str(node)), data) for node, data in graph.nodes.items()]
-    _write_data(root, [(element, _with_xy(data) if spelt else data) for element, data in nodes])
+    of_nodes = _write_data(root, [(element, _with_xy(data) if spelt else data) for element, data in nodes])
     edges = []
     for number, link in enumerate(graph.links):
         element = SubElement(body, "edge", id=f"e{number}", source=str(link.source), target=str(link.target))
         edges.append((element, link.attributes | {_KEY: link.key}))
-    _write_data(root, edges)
+    as_json = [*of_nodes, *_write_data(root, edges)]
+    _write_data(root, [(body, {MARK: graph.about | {"pos_is_xy": spelt, "as_json": as_json}})])
     root.append(body)
     ElementTree.indent(root)
     return f"{OPENING}{ElementTree.tostring(root, 'unicode')}\n"
@@ -55,7 +56,9 @@ def _with_xy(data: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key != "pos"} | spot
 
 
-def _write_data(root: Element, things: list[tuple[Element, dict[str, Any]]]) -> None:
+def _write_data(root: Element, things: list[tuple[Element, dict[str, Any]]]) -> list[str]:
+    """It gives the attributes that were written as JSON."""
+    as_json = []
     columns: defaultdict[str, list[tuple[Element, Any]]] = defaultdict(list)
     for element, data in things:
         for name, value in data.items():
@@ -68,11 +71,12 @@ def _write_data(root: Element, things: list[tuple[Element, dict[str, Any]]]) -> 
         if kind == "string" and any(_NOT_XML.search(value) or not value for _, value in column):
             kind = None
         described = {"id": f"d{len(root)}", "for": column[0][0].tag, "attr.name": name, "attr.type": kind or "string"}
-        key = SubElement(root, "key", described)
+        SubElement(root, "key", described)
         if kind is None:
-            SubElement(key, "desc").text = "JSON"
+            as_json.append(f"{described['for']}.{name}")
         for element, value in column:
             SubElement(element, "data", key=described["id"]).text = value if kind == "string" else json.dumps(value)
+    return as_json
 
 
 def read(data: bytes) -> GraphFile:
@@ -93,6 +97,10 @@ def read(data: bytes) -> GraphFile:
     about = of_graph.pop(MARK, None)
     graph = GraphFile(about=read_about(read_json(about) if isinstance(about, str) else about))
     graph.left_out += [f"The graph's attribute {shown(key)}." for key in of_graph]
+    as_json = graph.about.pop("as_json", None)
+    for key in keys.values():
+        if isinstance(as_json, list) and f"{key.get('for')}.{key.get('attr.name')}" in as_json:
+            key.set("attr.type", "JSON")
     ends = {edge.get(end) for edge in root.iter("edge") for end in ("source", "target")}
     for node in root.iter("node"):
         attributes = _drawn_node(node) | _read_data(node, keys)
@@ -155,8 +163,7 @@ def _read_data(element: Element, keys: dict[str | None, Element]) -> dict[str, A
         key = keys[id_]
         if text and "yfiles.type" not in key.attrib:
             name = key.get("attr.name", str(id_))
-            is_json = key.findtext("desc") == "JSON"
-            found[name] = read_json(text) if is_json else _value(text, key.get("attr.type", ""), name)
+            found[name] = _value(text, key.get("attr.type", ""), name)
     attributes: dict[str, Any] = plain(found)
     return attributes
 

@@ -8,7 +8,7 @@ from typing import Any
 from ludograph.boards import limits
 from ludograph.boards.board import EDGE_KINDS, NODE_KINDS, Edge, Node, as_node, check_edge, is_number
 from ludograph.boards.builders import copy_name, path_parts
-from ludograph.boards.errors import LudographError, listing, shown
+from ludograph.boards.errors import LudographError, listing, shown, unknown
 from ludograph.boards.formats.graph_file import GraphFile, Link
 from ludograph.rules.importing import cells
 from ludograph.rules.importing.draft import Draft
@@ -37,11 +37,12 @@ def read_graph(graph: GraphFile, kind: str | None, size: int | None, notes: Note
     is_map = all(edge.two_way or edge.attributes.get("kind") == "bridge" for edge in edges) or not graph.directed
     if kind == "map" or (kind is None and is_map and not walked):
         return _map(nodes, edges, layered=bool(graph.about))
-    if graph.about:
-        if size is not None:
-            raise LudographError("this graph has all its squares; leave out --squares.")
-        return Draft("track", nodes, edges)
-    return _track(nodes, links, size, notes)
+    if graph.about and size is not None:
+        raise LudographError("this graph has all its squares; leave out --squares.")
+    for node, data in nodes.items():
+        if data.get("kind", "square") not in NODE_KINDS:
+            raise unknown(f"kind for square {node}:", data["kind"], NODE_KINDS)
+    return _track(nodes, links, size, notes, infer_goals=not graph.about)
 
 
 def _tidied(graph: GraphFile, notes: Notes) -> tuple[Nodes, list[Link]]:
@@ -167,7 +168,7 @@ def _merged_layers(slots: Nodes, lanes: list[Edge]) -> Draft:
     return Draft("map", sites, bridges, tuple(edits))
 
 
-def _track(nodes: Nodes, links: list[Link], size: int | None, notes: Notes) -> Draft:
+def _track(nodes: Nodes, links: list[Link], size: int | None, notes: Notes, *, infer_goals: bool) -> Draft:
     edges = _paired([link for link in links if link.attributes.get("kind") == "bridge"])
     for source, target, data, directed, _ in (link for link in links if link.attributes.get("kind") != "bridge"):
         is_step = isinstance(source, int) and target == source + 1
@@ -176,6 +177,8 @@ def _track(nodes: Nodes, links: list[Link], size: int | None, notes: Notes) -> D
             raise LudographError(f"{problem}; give it an arrow, or give --rules GAME with a map game.")
         is_slide = any(slope_of(word) or word.lower() == "slide" for word in _kind_words(data))
         kind = data.get("kind", "slide" if is_slide or (size is not None and not is_step) else "track")
+        if kind not in EDGE_KINDS:
+            raise unknown("kind of edge", kind, EDGE_KINDS)
         edges.append(Edge(source, target, data | {"kind": kind}))
     if size is not None:
         return _on_numbered_track(nodes, edges, size)
@@ -192,7 +195,7 @@ def _track(nodes: Nodes, links: list[Link], size: int | None, notes: Notes) -> D
             raise LudographError(f"the start is not clear, as {found}; set kind=start on one node, or {_EITHER}.")
         nodes[starts[0]]["kind"] = "start"
     for node, data in nodes.items():
-        is_goal = "goal" not in roles and entered[node] and not left[node]
+        is_goal = infer_goals and "goal" not in roles and entered[node] and not left[node]
         data.setdefault("kind", "goal" if is_goal else "square")
     if not any("kind" in link.attributes for link in links):
         for node in (node for node in left if left[node] > 1):

@@ -78,6 +78,20 @@ def test_a_bridge_keeps_its_layers():
     assert edges(again.board, "bridge") == edges(game.board, "bridge")
 
 
+def test_an_export_that_networkx_has_changed():
+    graph = nx.read_graphml(lg.export(race(6, "set square 2 effect.lose_turns=1", roll="d4"), "a.graphml"))
+    graph.add_edge("1", "4")
+    graph.add_edge("5", "3", kind="slide")
+    nx.write_graphml(graph, "b.graphml")
+    game = lg.import_game("b.graphml").game
+    assert (1, 4) in edges(game.board, "track") and edges(game.board, "slide") == [(5, 3)]
+    assert (game.board.nodes[2]["effect"], game.file.rules.roll) == ({"lose_turns": 1}, "d4")
+    graph.add_edge("5", "3", kind="tunnel")
+    nx.write_graphml(graph, "b.graphml")
+    with pytest.raises(lg.LudographError, match="unknown kind of edge 'tunnel'"):
+        lg.import_game("b.graphml")
+
+
 def test_networkx_reads_our_graphs():
     game = race(4, "add slide 1 3 label=Up", "add slide 3 1")
     documents = json.loads(lg.export(game, "a.json").read_text())
