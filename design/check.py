@@ -35,6 +35,10 @@ def check(game: GameLike) -> Check:
     look_over = for_kind("design.checks.{}", game.kind).look_over
     found: Check = look_over(game)
     warnings = list(found.warnings)
+    if getattr(getattr(game.file, "layout", None), "picture", ""):
+        from ludograph.design.views.backdrop import backdrop  # it imports Pillow
+
+        backdrop(game)
     for name in [] if game.edits else game.variants:
         of_variant = look_over(game.variant(name)).warnings
         warnings += [f"In the variant {name}: {each}" for each in of_variant if each not in found.warnings]

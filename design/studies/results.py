@@ -39,6 +39,7 @@ class Study:
     """What a study found. `to_dict()` is its results.json, and `rows()` its results.csv."""
 
     name: str
+    source: str = field(repr=False, compare=False)  # a shipped study, or the file without its folder
     about: str = field(repr=False)
     seed: int
     parts: Sequence[Part] = field(repr=False)

@@ -50,6 +50,7 @@ def study(
             parts.append(Part(plan.title, plan.conditions, comparison, plan.experiment.show))
     found = Study(
         name=read.name,
+        source=read.label,
         about=read.about,
         seed=settings.seed,
         version=version("ludograph"),

@@ -28,8 +28,8 @@ def commands(found: Answer) -> Commands:
     match found:
         case Study():
             sizes = [*{each.base.games for each in found.comparisons if each.base.games}]
-            line = _line("study", "FILE", "--seed", found.seed, *["--games", *sizes] * (len(sizes) == 1))
-            return Commands("To run it again, with the study's file:", line)
+            line = _line("study", found.source, "--seed", found.seed, *["--games", *sizes] * (len(sizes) == 1))
+            return Commands("To run it again:", line)
         case Deduction():
             words = [
                 Path(found.log.document.name).name,

@@ -117,8 +117,8 @@ def _of_change(base: Result, variant: Variant) -> list[str]:
 
     # Rounds of two players and rounds of four take different times, so then all turns are compared.
     alike = base.game.players == result.game.players
-    metric, unit = ("length.mean", length_unit(base)) if alike else ("turns.mean", "turns of all players")
-    sentences.append(_of_length(base, variant, metric, unit))
+    metric, unit = ("length.mean", length_unit(base)) if alike else ("turns.mean", "turns")
+    sentences.append(_of_length(base, variant, metric, unit) + " That counts the turns of all players." * (not alike))
     if moved(variant, "minutes.mean"):
         sentences.append(f"In minutes: {from_to(base, variant, 'minutes.mean')}.")
     if alike and moved(variant, "length.q90"):

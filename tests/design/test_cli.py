@@ -65,7 +65,7 @@ def test_the_json_of_a_comparison(cli):
         (["simulate", "monopoly", "--games", 1, "--after", 2], "the busiest square is Jail"),
         (["compare", "coin-ring", "ludo-solo"], "Only one of the two has a goal"),
         (["compare", "ludo-solo", "--variant", "exact-finish"], "The mean length stays at 26.8 turns."),
-        (["compare", "ludo-solo", "--set", "players=4"], "Games get 51.2 turns of all players longer"),
+        (["compare", "ludo-solo", "--set", "players=4"], "Games get 51.2 turns longer"),
         (["compare", "monopoly", "--edit", "set square 1 price=500"], "the group dark_purple: 620 -> 1,060"),
         (["simulate", "ludo-solo", "--games", "1,000", "--max-rounds", 2], "No game ends before the cap."),
         (["check", "monopoly"], "There are no dead ends, traps or unreachable squares."),

@@ -1,6 +1,5 @@
 """The tables and the picture of a map game."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -32,8 +31,5 @@ def _backdrop(game: Game, scene: Mapping[str, Any]) -> dict[str, Any] | None:
     """The designer's picture, scaled as the sites were."""
     from ludograph.design.views.backdrop import backdrop
 
-    if not (found := backdrop(game)):
-        return None
-    given = {str(data["site"]): math.hypot(*data["pos"]) for data in game.board.nodes.values() if "pos" in data}
-    far = max(scene["sites"], key=lambda site: given.get(site["name"], 0))
-    return found.scaled(math.hypot(far["x"], far["y"]) / (given.get(far["name"]) or 1)).for_page()
+    found = backdrop(game)
+    return found and found.scaled(scene["scale"]).for_page()

@@ -50,7 +50,10 @@ def settings_options(
     players: Annotated[int | None, Option(metavar="N", help="The number of players.")] = None,
     agents: Annotated[
         str | None,
-        Option(metavar="A,B,...", help="One for all seats or one for each: random, greedy, mcts:N, optimal."),
+        Option(
+            metavar="A,B,...",
+            help="One for all seats or one for each: random, greedy, mcts:N, optimal; or a strategy of deduction.",
+        ),
     ] = None,
     rotate: Annotated[bool | None, Option("--rotate", help="Move the agents one seat on after each game.")] = None,
     after: Annotated[int | None, Option(metavar="N", help="Also say where a pawn is after N turns.")] = None,
