@@ -50,7 +50,10 @@ def apart(*arguments: str, patience: float | None = None) -> Measure | None:
         done = subprocess.run(
             [sys.executable, *arguments], capture_output=True, text=True, timeout=patience, check=True
         )
-    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+    except subprocess.TimeoutExpired:
+        return None
+    except subprocess.CalledProcessError as error:  # a rival that fails by our own mistake must not go unseen
+        print(f"{arguments[-1]} failed: {error.stderr.strip().splitlines()[-1:]}", file=sys.stderr)
         return None
     return Measure(*json.loads(done.stdout.splitlines()[-1]))
 

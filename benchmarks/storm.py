@@ -36,9 +36,9 @@ def environment(setting: str):
 
     found, solvers = environments.Environment(), environments.EquationSolverType
     if setting != "default":
-        found.solver.set_linear_equation_solver_type(getattr(solvers, setting, solvers.NATIVE))
+        found.solver().set_linear_equation_solver_type(getattr(solvers, setting, solvers.NATIVE))
     if method := getattr(environments.NativeLinearEquationSolverMethod, setting, None):
-        found.solver.native.method = method
+        found.solver().native().method = method
     return found
 
 

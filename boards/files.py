@@ -44,7 +44,7 @@ def write_bytes(path: Path, data: bytes) -> None:
         target = Path(os.path.realpath(path))
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise LudographError("this is not a file that can be written; choose another name.", place=str(path))
-        draft = target.with_name(f".ludograph-{secrets.token_hex(4)}.tmp")
+        draft = target.with_name(f".ludograph-{secrets.token_urlsafe(6)}.tmp")
         try:
             with draft.open("xb") as file:
                 file.write(data)

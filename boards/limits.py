@@ -51,7 +51,6 @@ CELLS = 5_000_000
 COLUMNS = 1_000
 LINE = 10_000  # characters in a line of typed text
 UNPACKED_BYTES = 100_000_000  # of an XLSX workbook
-NESTING = 20  # lists and tables inside each other
 DENSE_ROWS = 3_000  # of a matrix as CSV
 PRISM_STATES = 200_000  # that have a command of their own
 

@@ -9,7 +9,6 @@ from ludograph.analysis.knowledge.advice import MOST_QUESTIONS, Question, doubt,
 from ludograph.analysis.knowledge.counting import Count
 from ludograph.analysis.knowledge.inference import Inference, Verdict
 from ludograph.analysis.result import FORMAT
-from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, shown, unknown
 from ludograph.rules.knowledge.log import Log, read_log
 
@@ -86,9 +85,7 @@ def deduce(
     """
     if weighting not in WEIGHTINGS:
         raise unknown("weighting", weighting, WEIGHTINGS)
-    read = read_log(log)
-    limits.check_range("after", after, 0, len(read.turns))
-    read = replace(read, turns=read.turns[:after])
+    read = read_log(log, after)
     try:
         inference = Inference(read, by_choice=weighting == "choice")
     except LudographError as error:
@@ -142,7 +139,9 @@ def _advised(found: Deduction) -> Deduction:
     """A spectator asks nothing, and nor does a player who is out or knows the envelope."""
     log = found.log
     out = any(turn.by == log.me and turn.wrong_accusation is not None for turn in log.turns)
-    if log.me is None or out or len(found.envelopes) == 1:
+    if out:
+        return replace(found, warnings=("The odds leave out the look into the envelope after your wrong accusation.",))
+    if log.me is None or len(found.envelopes) == 1:
         return found
     if (questions := log.setup.envelope_count) > MOST_QUESTIONS:
         return replace(

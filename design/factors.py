@@ -1,6 +1,7 @@
 """The values that a key is to take: `roll=d4,d6,d8`, `players=2:4` or `p1=0.05:0.95:0.05`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -35,11 +36,18 @@ def read_factors(factors: Factors, *, spans: bool = False) -> list[Factor]:
         found = [read_factor(str(key), values, spans=spans) for key, values in factors.items()]
     else:
         found = [_from_text(text, spans) for text in ([factors] if isinstance(factors, str) else factors)]
-    keys = [factor.key for factor in found]
-    for key in keys:
-        if keys.count(key) > 1:
-            raise LudographError(f"{key} is given twice; list all its values once, with commas.")
+    check_different(found)
     return found
+
+
+def check_different(factors: Sequence[Factor]) -> None:
+    for key, count in Counter(bare_key(factor.key) for factor in factors).items():
+        if count > 1:
+            raise LudographError(f"{key} is given twice; list all its values once, with commas.")
+
+
+def bare_key(key: str) -> str:
+    return re.sub(r"^(rules|parameters)\.", "", key)
 
 
 def read_factor(key: str, values: object, *, spans: bool = False) -> Factor:

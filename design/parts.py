@@ -36,13 +36,19 @@ def parts(game: Game, kind: str) -> list[Edit]:
 
 def sites(game: Game) -> dict[Node, Attributes]:
     """The places of a board by name. On a layered board a name stands for all copies."""
-    nodes = game.board.nodes.items() if isinstance(game.board, Board) else ()
+    nodes = game.board.nodes.items() if _has_places(game) else ()
     return {data.get("site", node): data for node, data in nodes if not data.get("layer")}
 
 
+def _has_places(game: Game) -> bool:
+    """A knowledge game's board is all its deals, which may be too many to make."""
+    return game.kind != "knowledge"
+
+
 def _edges(game: Game, kind: str) -> Iterator[Edit]:
-    if not isinstance(board := game.board, Board):
+    if not _has_places(game):
         return
+    board: Board = game.board
     copies: Counter[tuple[tuple[Node, ...], object]] = Counter()
     for edge in (edge for edge in board.edges if edge.kind == kind):
         layers = [board.nodes[end].get("layer") for end in edge[:2]]

@@ -9,7 +9,7 @@ from ludograph.analysis.settings import Options
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError
 from ludograph.design.compare import Comparison
-from ludograph.design.factors import Factor, Factors, read_factors
+from ludograph.design.factors import Factor, Factors, check_different, read_factors
 from ludograph.design.lab import MOST_ROWS, Lab, Trial, opened
 from ludograph.design.search.goals import Goal
 from ludograph.rules.game import Game
@@ -50,6 +50,7 @@ def swept(lab: Lab, factors: Sequence[Factor], metrics: str | Sequence[str], goa
 
 
 def grid(factors: Sequence[Factor]) -> list[Trial]:
+    check_different(factors)
     limits.within(math.prod(len(factor.values) for factor in factors), MOST_ROWS, "variants", "use fewer values")
     return [setting_of(factors, values) for values in product(*(factor.values for factor in factors))]
 

@@ -72,7 +72,10 @@ def tune(
         if not judge.considered:
             raise LudographError("the constraints leave no edit to try; lock fewer squares, or allow longer slides.")
         found.sort(key=lambda each: rank(goal, Judged(each[0], tuple(each[1].edits))))
-        tried = lab.run([trial for _, trial in found[:top]], report_on, goal)
+        trials = [trial for _, trial in found[:top]]
+        tried = lab.run(trials, report_on, goal)
+        if not goal.objective and goal.is_met(tried.base.result):
+            tried = lab.run([Trial([], "no change"), *trials[: top - 1]], report_on, goal)
 
     notes = ["The search is not exhaustive, so there may be better solutions."]
     if goal.targets and goal.is_met(tried.base.result):

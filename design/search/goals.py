@@ -16,6 +16,7 @@ from ludograph.design.views.digits import is_share
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?\s*%?"
 _TARGET = re.compile(rf"([^<>=]+?)\s*(<=|>=|==?|<|>)\s*({_NUMBER})(?:\s*(?:\+-|±)\s*({_NUMBER}))?")
 _TOLERANCE, _SHARE_TOLERANCE = 0.01, 0.001
+_NARROW = 0.1  # of the target, or of all games for a share
 _ROUNDING = 1e-9
 
 
@@ -47,9 +48,9 @@ class Target(NamedTuple):
         return np.asarray(np.maximum(self.distance(values) - allowed.get(self.relation, _ROUNDING), 0))
 
     def is_met(self, found: Estimate) -> bool:
-        """Play cannot show that a figure equals a number, so = is met if the interval comes within the tolerance."""
+        """Play cannot show that a figure equals a number, so a narrow interval within the tolerance meets =."""
         value, low, high = found
-        if value is not None and low is not None and high is not None and self.relation == "=":
+        if low is not None and high is not None and self.relation == "=" and high - low <= _NARROW * self._scale:
             value = min(max(self.value, low), high)
         return value is not None and not self.miss(np.array(value))
 

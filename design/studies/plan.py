@@ -12,7 +12,7 @@ from ludograph.boards.errors import LudographError, under, unknown
 from ludograph.boards.files import built_in_games
 from ludograph.design.ablate import ablation
 from ludograph.design.compare import Comparison
-from ludograph.design.factors import Factor, read_factor
+from ludograph.design.factors import Factor, bare_key, read_factor
 from ludograph.design.lab import Lab, Trial
 from ludograph.design.parts import removals
 from ludograph.design.studies.schema import Experiment, StudyFile
@@ -101,7 +101,9 @@ def _base(study: StudyFile, experiment: Experiment, name: str, agents: str, cond
     with under("factors"):
         game = game.edit(*condition.edits)
     with under("agents"):
-        return game.seated(None, agents or None, experiment.rotate)
+        varied = set(map(bare_key, condition.values))  # a factor comes before the key of its name
+        rotate = None if "rotate" in varied else experiment.rotate
+        return game.seated(None, None if "agents" in varied else agents or None, rotate)
 
 
 def _beside(study: StudyFile, name: str) -> str:

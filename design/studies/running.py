@@ -7,7 +7,7 @@ from pathlib import Path
 from ludograph.analysis.cluster import hired
 from ludograph.analysis.settings import Progress, Settings
 from ludograph.analysis.shelf import Shelf
-from ludograph.boards.errors import LudographError
+from ludograph.boards.errors import LudographError, shown
 from ludograph.boards.files import write_text
 from ludograph.design.spreadsheets import as_csv
 from ludograph.design.studies.plan import plans
@@ -38,7 +38,7 @@ def study(
     read = read_study(file)
     settings = Settings(games=games, seed=read.seed if seed is None else seed, workers=workers, progress=progress)
     planned = plans(read, settings)
-    folder = _prepared(Path(f"{read.label}-results" if output is None else output))
+    folder = _prepared(Path(f"{read.label}-results" if output is None else output), read.name)
     shelf, parts = Shelf(folder / BATCHES), []
     with hired(settings.workers, cluster, shelf) as crew:
         for plan in planned:
@@ -61,16 +61,27 @@ def study(
     return found
 
 
-def _prepared(folder: Path) -> Path:
-    """A folder with batches in it is a study's own. In any other, no file is replaced."""
+def _prepared(folder: Path, name: str) -> Path:
+    """Only what this study wrote before is replaced."""
     try:
-        for name in () if (folder / BATCHES).is_dir() else (TABLE, DOCUMENT, REPORT):
-            if (folder / name).exists():
+        owner = _owner(folder / DOCUMENT)
+        if owner not in (None, name):
+            remedy = f"choose another with -o, or delete {DOCUMENT} there"
+            raise LudographError(f"this folder holds the study {shown(owner)}; {remedy}.", place=str(folder))
+        for file in () if owner or (folder / BATCHES).is_dir() else (TABLE, DOCUMENT, REPORT):
+            if (folder / file).exists():
                 raise LudographError(
-                    "this file is not a study's own; choose another folder with -o.", place=str(folder / name)
+                    "this file is not a study's own; choose another folder with -o.", place=str(folder / file)
                 )
         (folder / BATCHES).mkdir(parents=True, exist_ok=True)
     except OSError as error:
         message = f"cannot make the folder ({error.strerror}); choose another with -o."
         raise LudographError(message, place=str(folder)) from None
     return folder
+
+
+def _owner(results: Path) -> str | None:
+    try:
+        return str(json.loads(results.read_bytes())["study"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return None

@@ -140,7 +140,8 @@ def _of_search(found: Comparison, question: Question, goal: Goal) -> Iterator[st
     if not goal.targets:
         yield f"The best of {tried} is {best.name}."
     elif best.meets:
-        yield f"The {targets} can be met: {best.name}."
+        sure = not found.base.games or all(each.is_settled(best.result.metrics[each.metric]) for each in goal.targets)
+        yield f"The {targets} {'can' if sure else 'may'} be met: {best.name}."
     else:
         were = "was" if len(goal.targets) == 1 else "were"
         yield f"The {targets} {were} not reached. The nearest of {tried} is {best.name}."

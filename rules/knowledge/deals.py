@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -13,32 +12,11 @@ from ludograph.boards.arrays import Ints, Mask
 from ludograph.boards.errors import LudographError, listing, shown
 from ludograph.rules.knowledge import formulas
 from ludograph.rules.knowledge.cardsets import Cards, cardset, disjoint_pairs, subsets
-from ludograph.rules.knowledge.facts import Column, Facts, joined, renumbered
+from ludograph.rules.knowledge.deal_facts import DealFacts
+from ludograph.rules.knowledge.facts import joined, renumbered
 from ludograph.rules.knowledge.kripke import MOST_WORLDS, Kripke
 from ludograph.rules.knowledge.names import find
 from ludograph.rules.knowledge.setup import ENVELOPE, MOST_CARDS, Setup, Turn, hand_sizes
-
-
-class DealFacts(Facts):
-    """Each card is a variable whose value is its owner, and `envelope` is one whose value is its cards."""
-
-    def __init__(self, setup: Setup, hands: Ints) -> None:
-        self.setup, self.hands = setup, hands  # by owner and deal
-        self.size, self.variables = hands.shape[1], [*setup.cards, *[ENVELOPE] * setup.has_envelope]
-
-    def column(self, variable: str) -> Column:
-        if variable == ENVELOPE:
-            return self._envelope
-        return Column((self.hands >> self.setup.cards.index(variable) & 1).argmax(axis=0), self.setup.owners)
-
-    def row(self, number: int) -> dict[str, Any]:
-        hands = self.hands[:, number].tolist()
-        return {owner: self.setup.named(hand) for owner, hand in zip(self.setup.owners, hands, strict=True)}
-
-    @cached_property
-    def _envelope(self) -> Column:
-        envelopes, codes = np.unique(self.hands[self.setup.envelope], return_inverse=True)
-        return Column(codes, [tuple(self.setup.named(each)) for each in envelopes.tolist()])
 
 
 class Deals(Kripke):
@@ -62,6 +40,8 @@ class Deals(Kripke):
         categories = list(categories)
         if any(isinstance(cards, str) for cards in categories):
             raise LudographError("each category is a list of cards, like [['p1', 'p2'], ['w1', 'w2']].")
+        if not isinstance(hands, Mapping):
+            raise LudographError("`hands` is a dict from each player to a number of cards, like {'A': 2, 'B': 2}.")
         named = {f"category {at}": [str(card) for card in cards] for at, cards in enumerate(categories, 1)}
         for player, size in hands.items():
             limits.check_range(f"the hand size of {player}", size, 0, MOST_CARDS)

@@ -1,5 +1,6 @@
 """What is true in each world, apart from what anyone knows."""
 
+import ast
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import reduce
@@ -31,17 +32,9 @@ class Facts(ABC):
     @abstractmethod
     def row(self, number: int) -> dict[str, Any]: ...
 
-    def evaluate(self, text: str) -> Column:
-        """An expression in every row. It is worked out once for each combination of the values that it uses."""
-        expression = Expression(text)
-        expression.check_names(self.variables)
-        used = {name: self.column(name) for name in expression.names}
-        if expression.text in used:
-            return used[expression.text]
-        cases = joined(self.size, (each.codes for each in used.values()))
-        examples = representatives(cases)
-        found = encode(expression({name: c.values[c.codes[row]] for name, c in used.items()}) for row in examples)
-        return Column(found.codes[cases], found.values)
+    @abstractmethod
+    def evaluate(self, text: str, rows: Ints) -> Column:
+        """An expression in these rows."""
 
 
 class ListedFacts(Facts):
@@ -60,13 +53,34 @@ class ListedFacts(Facts):
     def row(self, number: int) -> dict[str, Any]:
         return {name: each.values[each.codes[number]] for name, each in self._columns.items()}
 
+    def evaluate(self, text: str, rows: Ints) -> Column:
+        """It is worked out once for each combination of the values that it uses."""
+        expression = Expression(text)
+        expression.check_names(self.variables)
+        if not expression.names and isinstance(expression({}), str):
+            raise LudographError(f"{text} is plain text; write a variable without quotes.")
+        if not len(rows):
+            return Column(rows, [])
+        used = {name: self.column(name) for name in expression.names}
+        cases = joined(len(rows), (each.codes[rows] for each in used.values()))
+        examples = rows[representatives(cases)]
+        found = encode(expression({name: c.values[c.codes[row]] for name, c in used.items()}) for row in examples)
+        return Column(found.codes[cases], found.values)
+
+
+def name_in(node: ast.expr) -> str:
+    match node:
+        case ast.Name(name) | ast.Constant(str(name) | int(name)):
+            return str(name)
+    raise LudographError(f"{shown(ast.unparse(node))} is no name; put a name with spaces or signs in quotes.")
+
 
 def encode(values: Iterable[Hashable]) -> Column:
     places: dict[Hashable, int] = {}
     codes = []
     for value in values:
         try:
-            codes.append(places.setdefault(value, len(places)))
+            codes.append(places.setdefault(value.item() if isinstance(value, np.generic) else value, len(places)))
         except TypeError:
             raise LudographError(f"{shown(value)} cannot be a value in a world; use numbers, text or tuples.") from None
     return Column(np.array(codes, np.int64), list(places))

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import ast
 import warnings
-from functools import reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ludograph.boards.arrays import Ints, Mask
 from ludograph.boards.errors import LudographError, shown, unknown
-from ludograph.rules.knowledge.facts import joined, representatives
+from ludograph.rules.knowledge.facts import joined, name_in, representatives
 
 if TYPE_CHECKING:
     from ludograph.rules.knowledge.kripke import Kripke
 
+_ALL = slice(None)
 _USAGE = {
     "knows": "knows(PLAYER, FORMULA)",
     "possible": "possible(PLAYER, FORMULA)",
@@ -51,56 +51,63 @@ def knows_value(classes: Ints, values: Ints) -> Mask:
     return knows(classes, values[representatives(classes)][classes] == values)
 
 
-def _truth(model: Kripke, node: ast.expr) -> Mask:
+def _truth(model: Kripke, node: ast.expr, among: Ints | slice = _ALL) -> Mask:
+    """In some of the worlds: those where an earlier condition has not settled the matter."""
     match node:
         case ast.UnaryOp(ast.Not(), operand):
-            return ~_truth(model, operand)
-        case ast.BoolOp(op, parts):
-            join = np.logical_and if isinstance(op, ast.And) else np.logical_or
-            return reduce(join, [_truth(model, part) for part in parts])
+            return ~_truth(model, operand, among)
+        case ast.BoolOp(op, [first, *later]):
+            found, worlds = _truth(model, first, among).copy(), np.arange(len(model))[among]
+            for part in later:
+                unsettled = found == isinstance(op, ast.And)
+                found[unsettled] = _truth(model, part, worlds[unsettled])
+            return found
         case ast.IfExp(test, then, otherwise):
-            return np.where(_truth(model, test), _truth(model, then), _truth(model, otherwise))
+            holds, worlds = _truth(model, test, among), np.arange(len(model))[among]
+            found = np.empty_like(holds)
+            found[holds], found[~holds] = _truth(model, then, worlds[holds]), _truth(model, otherwise, worlds[~holds])
+            return found
         case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]) if _calls_any(node):
-            differ = np.logical_xor(_truth(model, left), _truth(model, right))
+            differ = np.logical_xor(_truth(model, left, among), _truth(model, right, among))
             return ~differ if isinstance(op, ast.Eq) else differ
         case ast.Call(ast.Name(function), arguments, []) if function in _USAGE:
-            return _call(model, function, arguments)
+            return _call(model, function, arguments)[among]
         case ast.Call(ast.Name(function)):
             raise unknown("function", function, _USAGE)
-    codes, values = model.facts.evaluate(_plain(node))
-    for value in values:
+    codes, values = model.facts.evaluate(_plain(node), model.rows[among])
+    for value in (values[code] for code in np.flatnonzero(np.bincount(codes)).tolist()):
         if value not in (True, False):
             remedy = "compare it with something, or ask knows_value(PLAYER, VALUE)"
             raise LudographError(f"{shown(ast.unparse(node))} is {shown(value)}, not true or false; {remedy}.")
-    return np.array(values, bool)[codes[model.rows]]
+    return np.array([value == 1 for value in values], bool)[codes]
 
 
 def _call(model: Kripke, function: str, arguments: list[ast.expr]) -> Mask:
     match function, arguments:
         case "knows", [player, formula]:
-            return knows(model.classes_of(_name(player)), _truth(model, formula))
+            return knows(model.classes_of(name_in(player)), _truth(model, formula))
         case "possible", [player, formula]:
-            return ~knows(model.classes_of(_name(player)), ~_truth(model, formula))
+            return ~knows(model.classes_of(name_in(player)), ~_truth(model, formula))
         case "common", [ast.List(group) | ast.Tuple(group), formula] if group:
-            return knows(model.components([_name(player) for player in group]), _truth(model, formula))
+            return knows(model.components([name_in(player) for player in group]), _truth(model, formula))
         case "common", [formula]:
             return knows(model.components(model.players), _truth(model, formula))
         case "implies", [condition, consequence]:
             return ~_truth(model, condition) | _truth(model, consequence)
         case "knows_value", [player, *values] if values:
             together = joined(len(model), (_values(model, value) for value in values))
-            return knows_value(model.classes_of(_name(player)), together)
+            return knows_value(model.classes_of(name_in(player)), together)
         case "knows_envelope", [player]:
-            return knows_value(model.classes_of(_name(player)), _values(model, ast.Name("envelope")))
+            return knows_value(model.classes_of(name_in(player)), _values(model, ast.Name("envelope")))
         case "has", [owner, card]:
-            return model.has(_name(owner), _name(card))
+            return model.has(name_in(owner), name_in(card))
     raise LudographError(f"{function} is not used like this; write {_USAGE[function]}.")
 
 
 def _values(model: Kripke, node: ast.expr) -> Ints:
     if _calls_any(node):
         return _truth(model, node).astype(np.int64)
-    return model.facts.evaluate(ast.unparse(node)).codes[model.rows]
+    return model.facts.evaluate(ast.unparse(node), model.rows).codes
 
 
 def _plain(node: ast.expr) -> str:
@@ -111,10 +118,3 @@ def _plain(node: ast.expr) -> str:
 
 def _calls_any(node: ast.expr) -> bool:
     return any(isinstance(part, ast.Call) and ast.unparse(part.func) in _USAGE for part in ast.walk(node))
-
-
-def _name(node: ast.expr) -> str:
-    match node:
-        case ast.Name(name) | ast.Constant(str(name) | int(name)):
-            return str(name)
-    raise LudographError(f"{shown(ast.unparse(node))} is no name; put a name with spaces or signs in quotes.")

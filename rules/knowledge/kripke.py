@@ -50,11 +50,13 @@ class Kripke:
             )
         rows = list(islice(worlds, MOST_WORLDS + 1))
         limits.within(len(rows), MOST_WORLDS, "worlds or more", "leave out variables that no formula needs")
-        facts = ListedFacts(rows)
+        facts, every = ListedFacts(rows), np.arange(len(rows))
 
         def classes(seen: Any) -> Ints:
             parts = seen if isinstance(seen, Iterable) and not isinstance(seen, str) else [seen]
-            columns = (encode(map(part, rows)) if callable(part) else facts.evaluate(str(part)) for part in parts)
+            columns = (
+                encode(map(part, rows)) if callable(part) else facts.evaluate(str(part), every) for part in parts
+            )
             return joined(facts.size, (column.codes for column in columns))
 
         check_distinct("player", [str(player) for player in observes])
@@ -118,6 +120,8 @@ class Kripke:
 
         `confuses` gives a player's groups of events that look alike; any other event the player recognises.
         """
+        if not isinstance(events, Mapping):
+            raise LudographError("`events` is a dict from each name to its precondition, like {'heads': 'a == 1'}.")
         names = list(events)
 
         def place(event: str) -> int:

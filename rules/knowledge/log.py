@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
+from ludograph.boards import limits
 from ludograph.boards.errors import LudographError, listing, shown, under
 from ludograph.boards.files import built_in_games
 from ludograph.rules.documents import Document
@@ -55,7 +56,7 @@ class Log:
     turns: tuple[Turn, ...]
 
 
-def read_log(path: str | os.PathLike[str]) -> Log:
+def read_log(path: str | os.PathLike[str], after: int | None = None) -> Log:
     if not isinstance(path, str | os.PathLike):
         raise LudographError(f"expected the path of a log, not {type(path).__name__}.")
     document = Document.read(Path(path), os.fspath(path))
@@ -64,11 +65,12 @@ def read_log(path: str | os.PathLike[str]) -> Log:
         if "kind" in document.contents:
             raise LudographError("this is a game file, not a log; docs/knowledge.md shows how to write one.", ("kind",))
         file = LogFile.read(document.contents, {})
+        limits.check_range("after", after, 0, len(file.turns))
         game = _game(file, Path(path).parent)
         setup = _setup(file, game)
         with under("me"):
             me = None if file.me is None else find("player", file.me, setup.players)
-        return Log(document, game, setup, me, _seen(file, setup, me), _turns(file.turns, setup))
+        return Log(document, game, setup, me, _seen(file, setup, me), _turns(file.turns[:after], setup))
     except LudographError as error:
         raise LudographError(error.message, place=document.place(error.path)) from None
 
@@ -94,7 +96,8 @@ def _game(file: LogFile, folder: Path) -> KnowledgeGame:
 
 
 def _setup(file: LogFile, game: KnowledgeGame) -> Setup:
-    cards, rules = game.file.cards if file.cards is None else file.cards, game.file.rules
+    given_cards, rules = file.cards or {}, game.file.rules
+    cards = {**game.file.cards, **given_cards} if given_cards.keys() < game.file.cards.keys() else given_cards
     players = tuple(player.strip() for player in file.players)
     with under("cards"):
         check_cards(cards)

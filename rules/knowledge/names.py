@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from ludograph.boards.errors import LudographError, listing, shown, unknown
+from ludograph.boards.errors import LudographError, listing, nearest, shown, unknown
+
+_TITLES = {"mr", "mrs", "ms", "miss", "dr", "doctor", "prof", "professor", "col", "colonel", "rev", "reverend", "the"}
 
 
 def words(name: str) -> list[str]:
@@ -27,15 +29,28 @@ def find(what: str, typed: object, names: Sequence[str]) -> int:
     whole = "".join(said)
     readings = (
         [at for at, name in enumerate(known) if "".join(name) == whole],
-        [at for at, name in enumerate(known) if any("".join(name[n:]).startswith(whole) for n in range(len(name)))],
-        [at for at, name in enumerate(known) if set(name) <= set(said)],
+        [at for at, name in enumerate(known) if any(_begins("".join(name[n:]), whole) for n in range(len(name)))],
+        [at for at, name in enumerate(known) if set(name) <= set(said) and _are_titles(set(said) - set(name), what)],
     )
     found = next(filter(None, readings), []) if whole.strip() else []
     if len(found) > 1:
         raise LudographError(f"{shown(typed)} fits {listing(names[at] for at in found)}; write more of the name.")
     if not found:
-        raise unknown(what, typed, names)
+        error = unknown(what, typed, names)
+        if not nearest(typed, names) and (near := next(filter(None, (nearest(word, names) for word in said)), None)):
+            error.message += f" Did you mean {near!r}?"
+        raise error
     return found[0]
+
+
+def _begins(name: str, start: str) -> bool:
+    """A number cannot be cut short."""
+    return name.startswith(start) and not (start[-1:].isdigit() and name[len(start) :][:1].isdigit())
+
+
+def _are_titles(extra: set[str], what: str) -> bool:
+    """Editions describe a card in many ways, but "not Bob" is no name for Bob."""
+    return what == "card" or extra <= _TITLES
 
 
 def check_distinct(what: str, names: Sequence[str]) -> None:

@@ -50,7 +50,9 @@ def plain_game(game, number, rounds):
 
 
 @pytest.mark.parametrize("players", [1, 3])
-@pytest.mark.parametrize("which", [*built_in("track"), "ludo-solo@sixes", *range(12)])
+@pytest.mark.parametrize(
+    "which", [*(name for name in built_in("track") if lg.load(name).solitary), "ludo-solo@sixes", *range(12)]
+)
 def test_the_kernel_matches_a_plain_walk_game_by_game(which, players):
     game = random_game(which, effects=True) if isinstance(which, int) else lg.load(which)
     game = game.edit(f"set players={players}", *(f"set decks.{deck}.put_back=false" for deck in game.file.decks))

@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import shutil
 import socket
 import subprocess
 import sys
@@ -221,3 +222,18 @@ def test_the_long_studies_name_only_what_their_games_have(name):
         rows = [game.variant(each) for each in experiment.variants]
         rows += [game.edit(*edits) for edits in experiment.changes.values()]
         assert len(rows) > 1 or experiment.factors.keys() & game.parameters.keys() or experiment.ablate == ["bridge"]
+
+
+def test_a_folder_belongs_to_one_study(folder):
+    Path("a.toml").write_text(
+        'format = 1\ngame = "race.toml"\nagents = "greedy"\nfactors.agents = ["random"]\nchanges.x = "set pawns=1"'
+    )
+    found = lg.study("a.toml", output="out")
+    assert {row["agents"] for row in found.rows()} == {"random"}
+    shutil.rmtree("out/batches")
+    assert lg.study("a.toml", output="out").to_dict() == found.to_dict()
+    Path("a.toml").rename("b.toml")
+    with pytest.raises(lg.LudographError, match="holds the study 'a'"):
+        lg.study("b.toml", output="out")
+    with pytest.raises(lg.LudographError, match="roll is given twice"):
+        lg.sweep("race.toml", "roll=d4", {"rules.roll": ["d8"]})

@@ -223,3 +223,18 @@ def test_a_file_of_any_layout_is_saved_as_the_game_that_was_found(tmp_path, rest
     assert (mean(saved), saved.agents) == (close(mean(race(12, roll="d3"), players=2)), ["greedy", "random"])
     assert lg.check(saved).warnings == ()
     assert all(comment in saved.document.text for comment in re.findall("#.*", rest))
+
+
+def test_a_game_that_meets_the_targets_is_left_alone(tmp_path):
+    found = lg.tune("chutes-and-ladders", target="length.mean<=100", max_edits=1, output=tmp_path / "same.toml")
+    assert (found.reached, found.best.edits, lg.load(tmp_path / "same.toml").file.edits) == (True, [], [])
+
+
+def test_few_games_do_not_make_a_target_easy():
+    found = lg.tune("candy-land", players=4, vary="finish=exact,pass", target="win.1=50%", method="simulation", games=9)
+    assert found.reached is False
+
+
+def test_a_knowledge_game_too_large_for_its_model():
+    assert lg.tune("cluedo", vary="players=3:4", minimize="turns.mean", games=16).best
+    assert len(lg.ablate("cluedo", games=2).variants) >= 21

@@ -163,7 +163,7 @@ TINY = lg.Deals([["a", "b"], ["c", "d"]], {"Ann": 1, "Bob": 1}).dealt({"Ann": "a
         (lambda: TINY.holds("knows(Anne, true)"), "unknown player 'Anne'. Did you mean 'Ann'?"),
         (lambda: TINY.holds("knows(Ann, a)"), "not true or false; compare it with something"),
         (lambda: TINY.holds("has(Ann, a) + 1"), "join formulas with and, or, not or implies"),
-        (lambda: TINY.holds("a.__class__.__name__ == 'x'"), "uses syntax that expressions lack"),
+        (lambda: TINY.holds("a.__class__.__name__ == 'x'"), "is no name"),
         (lambda: TINY.noshow("Ann", ["a"]), "this is false in the actual world"),
         (lambda: TINY.show("Bob", "Ann", ["a", "d"], "c"), "'c' was not asked for"),
         (lambda: TINY.announce(np.ones(3, bool)), "one truth value for each world"),
@@ -180,3 +180,35 @@ TINY = lg.Deals([["a", "b"], ["c", "d"]], {"Ann": 1, "Bob": 1}).dealt({"Ann": "a
 def test_errors(act, message):
     with pytest.raises(lg.LudographError, match=re.escape(message)):
         act()
+
+
+def test_cards_and_owners_are_looked_up_in_comparisons():
+    model = lg.Deals([["Miss Red", "p2"], ["w1", "w2"]], {"Ann": 1, "Bob": 1})
+
+    def count(formula):
+        return int(model.truth(formula).sum())
+
+    assert len(model) == 8
+    assert [count(f"knows_value(Ann, {card})") for card in ("'Miss Red'", "red")] == [
+        4,
+        4,
+    ]  # where she holds it, or the other person
+    assert [count(each) for each in ("'P2' in envelope", "p2 == ann", "p2 not in [Ann, Bob]", "p2 == w1")] == [
+        4,
+        2,
+        4,
+        2,
+    ]
+    assert count("envelope == [w1, p2]") == count("has(envelope, p2) and has(envelope, w1)") == 2
+    for formula in ("p2 == Cy", "p3 in envelope", "knows('not Bob', p2 == Ann)", "p2 < Ann"):
+        with pytest.raises(lg.LudographError):
+            model.truth(formula)
+
+
+def test_a_formula_is_worked_out_only_where_it_is_asked():
+    model = lg.Kripke([{"a": np.int64(a), "b": b} for a in range(3) for b in range(3)], {"A": "a + 1", 20: "b"})
+    assert model.announce("a != 0").truth("b % a == 0").sum() == 5
+    assert model.truth("a != 0 and b / a == 1").sum() == model.truth("b / a == 1 if a != 0 else false").sum() == 2
+    assert model.announce("a < 2").truth("a").sum() == 3
+    with pytest.raises(lg.LudographError, match="unknown player"):
+        model.truth("knows(2, a == 1)")

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import LineCollection, PatchCollection
-from matplotlib.colors import Normalize, to_hex
+from matplotlib.colors import Normalize
 from matplotlib.patches import Circle, Patch, Rectangle, Wedge
 from matplotlib.ticker import PercentFormatter
 from scipy.spatial import KDTree
@@ -66,7 +66,7 @@ def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     scale = ScalarMappable(Normalize(-top if variant else 0, top), style.CHANGE if variant else style.HEAT)
     form = f"{'+' * bool(variant)}{'.1%' if is_share else '.2f' if top < 100 else ',.0f'}"
     texts = [format(size, form) if len(sizes) <= _MOST_WITH_VALUES else "" for size in sizes]
-    fills = [to_hex(color) for color in scale.to_rgba(np.array(sizes))]
+    fills = [tuple(color) for color in scale.to_rgba(np.array(sizes))]
     draw(ax, game, scene, fills, [text if text.strip("+-0.%") else "" for text in texts])
     key = ax.figure.colorbar(
         scale, cax=ax.inset_axes((1.02, 0.2, 0.02, 0.6)), format=PercentFormatter(1) if is_share else None
@@ -82,7 +82,7 @@ def top_of_scale(tiles: Sequence[Tile], values: Sequence[float], swamping: Seque
     return max(others, default=0) or max(map(abs, values)) or 1
 
 
-def draw(ax: Axes, game: TrackGame, scene: Scene, fills: Sequence[str] | None, notes: Sequence[str]) -> PatchCollection:
+def draw(ax: Axes, game: TrackGame, scene: Scene, fills: Sequence[Any] | None, notes: Sequence[str]) -> PatchCollection:
     """Draw the board, and give its squares. Without `fills`, the caller colours them."""
     tiles, picture = scene["tiles"], backdrop(game)
     corners = [(tile["x"], tile["y"]) for tile in tiles] + [tile["aside"] for tile in tiles if "aside" in tile]
