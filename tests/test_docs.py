@@ -44,21 +44,32 @@ def test_game_files(block, tmp_path):
     assert lg.check(tmp_path / "game.toml").warnings == ()
 
 
-def test_the_map_tutorial(cli):
-    """Its blocks build one file, and are run in order."""
-    steps = re.findall(
-        r'```(\w+) title="(.*?)"\n(.*?)```', (ROOT / "docs" / "map-tutorial.md").read_text("utf-8"), re.DOTALL
-    )
-    warnings = []
+def followed(page, cli):
+    """A tutorial's blocks build files, and are run in order. It gives the game file after each addition."""
+    said = ""
+    steps = re.findall(r'```(\w+) title="(.*?)"\n(.*?)```', (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
     for language, name, block in steps:
-        if language == "toml":
+        if language in ("toml", "csv"):
             with Path(name).open("a") as file:
                 file.write(f"{block}\n")
-            warnings.append(" ".join(lg.check(name).warnings))
+            yield from [name] * (language == "toml")
         elif language == "sh":
-            assert [line for line in block.splitlines() if cli(*shlex.split(line)[1:]).status] == []
+            runs = [cli(*shlex.split(line)[1:]) for line in block.splitlines()]
+            assert [run.err for run in runs if run.status] == []
+            said = runs[-1].out
+        elif language == "text":
+            assert [line for line in block.splitlines() if line not in said] == []
         else:
             exec(block, {})
+
+
+def test_the_tutorial(cli):
+    assert [lg.check(name).warnings for name in followed("tutorial.md", cli)] == [()]
+    assert lg.analyze("orchard-2.toml").metrics["minutes.mean"].value == pytest.approx(5, abs=0.1)
+
+
+def test_the_map_tutorial(cli):
+    warnings = [" ".join(lg.check(name).warnings) for name in followed("map-tutorial.md", cli)]
     assert "stalled" in warnings[0] and warnings[1:] == ["", ""]
 
 
