@@ -1,6 +1,7 @@
 """Answers in the terminal. Everything is printed as plain text, so a name that looks like markup stays a name."""
 
 import re
+import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
@@ -144,4 +145,5 @@ def _side_by_side(widths: Sequence[int], room: int, gap: int) -> Iterator[list[i
 
 def _text(text: str, style: str = "") -> Text:
     """Control characters are spelled out, so that a name cannot steer the terminal."""
+    text = text if "±".encode(sys.stdout.encoding or "utf-8", "ignore") else text.replace("±", "+/-")
     return Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text), style)
