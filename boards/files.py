@@ -1,4 +1,4 @@
-"""Reading and writing users' files, and finding the built-in ones."""
+"""Checking, reading and writing users' files, and finding the built-in ones."""
 
 import errno
 import os
@@ -32,6 +32,28 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise LudographError("this is not UTF-8 text; save the file as UTF-8.", place=f"{path}:{line}") from None
+
+
+def in_a_folder(path: str | os.PathLike[str]) -> Path:
+    target = Path(path)
+    if not os.path.isdir(target.parent):  # noqa: PTH112 - it never raises
+        raise LudographError(f"there is no folder {target.parent}; make it first.", place=os.fspath(path))
+    return target
+
+
+def check_toml(path: str | os.PathLike[str]) -> None:
+    if Path(path).suffix.lower() != ".toml":
+        raise LudographError("a game is a TOML file; end its name in .toml.", place=os.fspath(path))
+
+
+def check_free(path: Path) -> None:
+    if os.path.lexists(path):
+        raise LudographError("this file exists already; choose another name, or move it away.", place=str(path))
+
+
+def with_line_ends_of(original: str, text: str) -> str:
+    """A file that had Windows line ends keeps them."""
+    return text.replace("\r\n", "\n").replace("\n", "\r\n") if "\r\n" in original else text
 
 
 def write_text(path: Path, text: str) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ludograph.boards.errors import LudographError, listing
-from ludograph.boards.files import write_text
+from ludograph.boards.files import check_free, check_toml, write_text
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, load
 
@@ -34,10 +34,8 @@ def import_game(
 
     target = Path(output or "")
     if output is not None:
-        if target.suffix.lower() != ".toml":
-            raise LudographError("a game is a TOML file; end its name in .toml.", place=os.fspath(output))
-        if os.path.lexists(target):
-            raise LudographError("this file exists already; choose another name, or move it away.", place=str(target))
+        check_toml(output)
+        check_free(target)
     picked = [sheets] if isinstance(sheets, str) else list(sheets)
     lender = None if rules is None else load(rules)
     found = read_game(Path(file), target if output else Path(file), squares, lender, picked, columns)

@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 from ludograph.boards.errors import LudographError
-from ludograph.boards.files import built_in_games, write_text
+from ludograph.boards.files import built_in_games, check_free, write_text
+from ludograph.design.saving import rules_are_text
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, load
 
@@ -51,10 +52,9 @@ def new(name: str | os.PathLike[str], source: GameLike | None = None) -> Path:
     path = Path(name if os.fspath(name).endswith(".toml") else f"{os.fspath(name)}.toml")
     if path.name.strip() == ".toml":
         raise LudographError("the new game needs a name, such as my-race.")
-    if os.path.lexists(path):
-        raise LudographError("this file exists already; choose another name, or move it away.", place=str(path))
+    check_free(path)
     game = None if source is None else load(source)
-    if game and (not game.document.text or any(edit.startswith("python ") for edit in game.edits)):
+    if game and not rules_are_text(game):
         raise LudographError("a game made or rewritten by Python code has no file to copy; start from one that has.")
     document = tomlkit.parse(game.document.text.removeprefix(_HEADER) if game else _STARTER)
     document["name"] = path.stem

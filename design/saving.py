@@ -8,27 +8,31 @@ from pathlib import Path
 from typing import Any
 
 from ludograph.boards.errors import LudographError
-from ludograph.boards.files import write_text
+from ludograph.boards.files import check_toml, in_a_folder, with_line_ends_of, write_text
 from ludograph.rules.documents import Document
+from ludograph.rules.editing import is_python
 from ludograph.rules.edits import Computed, parse, setting
 from ludograph.rules.game import Game, Step
-from ludograph.rules.schema import agent_name
+from ludograph.rules.schema import agents_text
+
+
+def rules_are_text(game: Game) -> bool:
+    """Whether it comes from a file, and no Python function has rewritten it."""
+    return bool(game.document.text) and not any(map(is_python, game.edits))
+
+
+def is_text(game: Game) -> bool:
+    """Whether a file or a command line can give this very game, with its agents."""
+    return rules_are_text(game) and not any(map(callable, game.agents))
 
 
 def game_path(path: str | os.PathLike[str], game: Game) -> Path:
     """Checked before the work is done."""
-    target = Path(path)
-    if target.suffix.lower() != ".toml":
-        raise LudographError("a game is a TOML file; end its name in .toml.", place=os.fspath(path))
-    if not os.path.isdir(target.parent):  # noqa: PTH112 - it never raises
-        raise LudographError(f"there is no folder {target.parent}; make it first.", place=os.fspath(path))
-    if os.path.isdir(target):  # noqa: PTH112
+    check_toml(path)
+    target = in_a_folder(path)
+    if os.path.isdir(target):  # noqa: PTH112 - it never raises
         raise LudographError("this is a folder; choose another name.", place=os.fspath(path))
-    if (
-        not game.document.text
-        or any(edit.startswith("python ") for edit in game.edits)
-        or any(map(callable, game.agents))
-    ):
+    if not is_text(game):
         raise LudographError("a game that has Python code in it cannot be saved as a file; start from a file.")
     return target
 
@@ -38,9 +42,7 @@ def save(game: Game, path: Path) -> list[str]:
     document = _edited(game)
     unfit = _unfit_variants(_made(game, document, []))
     remarks = "".join(_as_comment(name, document["variants"].pop(name)) for name in unfit)
-    text = document.as_string() + remarks
-    if "\r\n" in game.document.text:
-        text = text.replace("\r\n", "\n").replace("\n", "\r\n")
+    text = with_line_ends_of(game.document.text, document.as_string() + remarks)
     notes = [f"The best game is saved as {path}."]
     notes += [f"Its variant {name} no longer fits the game, and is kept there as a comment." for name in unfit]
     try:
@@ -136,5 +138,5 @@ def _made(like: Game, document: Any, edits: list[str]) -> Game:
 
 def _seating(game: Game) -> list[str]:
     rules = game.file.rules
-    agents = ",".join(map(agent_name, rules.agents))
+    agents = agents_text(rules.agents)
     return [*map(setting, [f"players={rules.players}", f"agents={agents}", f"rotate={str(rules.rotate).lower()}"])]

@@ -9,7 +9,7 @@ from ludograph.analysis.result import Result
 from ludograph.analysis.settings import Options, Settings
 from ludograph.boards import limits
 from ludograph.boards.errors import LudographError
-from ludograph.boards.files import write_bytes, write_text
+from ludograph.boards.files import in_a_folder, write_bytes, write_text
 from ludograph.design import plot
 from ludograph.design.check import Check
 from ludograph.design.compare import Comparison
@@ -81,18 +81,11 @@ def output_path(path: str | os.PathLike[str], figure: str | None = None) -> Path
         raise LudographError(message, place=os.fspath(path))
     if figure and form not in STILLS:
         raise LudographError("a single figure is a picture; end its name in .png or .svg.", place=os.fspath(path))
-    return _in_a_folder(path)
+    return in_a_folder(path)
 
 
 def page_path(path: str | os.PathLike[str]) -> Path:
     """For an answer that has no figures."""
     if Path(path).suffix.lower() not in PAGES:
         raise LudographError("a page is an HTML file; end its name in .html.", place=os.fspath(path))
-    return _in_a_folder(path)
-
-
-def _in_a_folder(path: str | os.PathLike[str]) -> Path:
-    target = Path(path)
-    if not os.path.isdir(target.parent):  # noqa: PTH112 - it never raises
-        raise LudographError(f"there is no folder {target.parent}; make it first.", place=os.fspath(path))
-    return target
+    return in_a_folder(path)

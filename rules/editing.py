@@ -36,6 +36,11 @@ def edit_text(edit: str | Edit | Rewrite) -> str:
     return f"python {getattr(edit, '__name__', type(edit).__name__)}" if callable(edit) else str(edit)
 
 
+def is_python(text: str) -> bool:
+    """Whether `edit_text` gave this for a function, which no text can bring back."""
+    return text.startswith("python ")
+
+
 def edit_board(board: Board, edit: Edit | Rewrite, parameters: Scope) -> Board:
     if callable(edit):
         return as_board(edit(board))

@@ -84,6 +84,11 @@ def agent_name(agent: Agent) -> str:
     return agent if isinstance(agent, str) else getattr(agent, "__name__", type(agent).__name__)
 
 
+def agents_text(agents: Sequence[Agent]) -> str:
+    """As `--agents` takes them."""
+    return ",".join(map(agent_name, agents))
+
+
 def agent_names(agents: Sequence[Agent]) -> list[str]:
     """By seat. Different functions with one name, such as two lambdas, are told apart by a number."""
     names = []

@@ -10,7 +10,7 @@ from ludograph.analysis.result import FORMAT, Estimate
 from ludograph.design.compare import Comparison, Variant
 from ludograph.design.metric_names import expanded
 from ludograph.design.views.digits import within_noise
-from ludograph.rules.schema import agent_name
+from ludograph.rules.schema import agents_text
 
 COLUMNS = (
     *("experiment", "conditions", "game", "variant", "edits", "flag", "players", "agents"),
@@ -92,7 +92,7 @@ class Study:
                 "format": FORMAT,
             } | {f"set.{key}": value for key, value in {**conditions, **row.values}.items()}
             if row.flag != "failed":
-                about |= {"players": game.players, "agents": ",".join(map(agent_name, game.agents))}
+                about |= {"players": game.players, "agents": agents_text(game.agents)}
                 about["fingerprint"] = fingerprint(game)
             for metric in (metric for metric in metrics if metric in result.metrics):
                 change, interaction = (each.get(metric, Estimate()) for each in (row.change, row.interaction))

@@ -10,6 +10,7 @@ from ludograph.boards.files import built_in_games
 from ludograph.design.check import Check
 from ludograph.design.compare import Comparison
 from ludograph.design.deduce import Deduction
+from ludograph.design.saving import is_text
 from ludograph.design.studies.results import Study
 from ludograph.design.view import Answer
 from ludograph.design.views.phrases import value
@@ -40,7 +41,7 @@ def commands(found: Answer) -> Commands:
             ]
             return Commands(lines=_line("deduce", *words, *_each("--formula", [f.formula for f in found.formulas])))
         case Check():
-            return Commands(lines=_line("check", *_game(found.game)) if _is_text(found.game) else ())
+            return Commands(lines=_line("check", *_game(found.game)) if is_text(found.game) else ())
         case Result():
             return Commands(lines=_of_result(found))
     return _of_comparison(found)
@@ -51,7 +52,7 @@ def _of_comparison(found: Comparison) -> Commands:
     games = [base.game, *(row.result.game for row in rows)]
     if not found.question and not base.game.edits and all(game.label == base.game.label for game in games):
         is_named = [row.name in base.game.variants for row in rows]
-        if is_named.count(False) <= 1 and all(map(_is_text, games)):
+        if is_named.count(False) <= 1 and all(map(is_text, games)):
             changes = [
                 word
                 for row, named in zip(rows, is_named, strict=True)
@@ -66,12 +67,7 @@ def _of_comparison(found: Comparison) -> Commands:
 
 def _of_result(result: Result) -> tuple[str, ...]:
     words = [*_game(result.game), *_settings(result), *["--fractions"] * bool(result.fractions)]
-    return _line("analyze", *words) if _is_text(result.game) else ()
-
-
-def _is_text(game: Game) -> bool:
-    functions = [edit for edit in game.edits if edit.startswith("python ")] + [*filter(callable, game.agents)]
-    return bool(game.document.text) and not functions
+    return _line("analyze", *words) if is_text(result.game) else ()
 
 
 def _game(game: Game) -> list[str]:

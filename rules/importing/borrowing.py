@@ -9,7 +9,7 @@ from pydantic import Field
 
 from ludograph.boards import limits
 from ludograph.boards.formats.graph_file import GraphFile, plain
-from ludograph.rules.editing import edit_contents
+from ludograph.rules.editing import edit_contents, is_python
 from ludograph.rules.edits import parse
 from ludograph.rules.game import Game
 from ludograph.rules.schema import Flag, Table, Variant
@@ -36,7 +36,7 @@ class Rules(Table):
 def rules_of(game: Game, *, same_board: bool) -> Rules:
     """With its edits made. Only the same board keeps the layout and the description."""
     contents = game.document.contents
-    for edit in (parse(text) for text in (*game.file.edits, *game.edits) if not text.startswith("python ")):
+    for edit in (parse(text) for text in (*game.file.edits, *game.edits) if not is_python(text)):
         if edit.changes_contents:
             contents = edit_contents(contents, edit, game.schema.rule_names())
     document, board = tomlkit.parse(game.document.text), contents.get("board", {})

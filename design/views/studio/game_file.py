@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from ludograph.boards.errors import LudographError, shown
-from ludograph.boards.files import built_in_games, write_text
+from ludograph.boards.files import built_in_games, with_line_ends_of, write_text
 from ludograph.design.saving import game_path
 from ludograph.design.views.backdrop import backdrop
 from ludograph.design.views.studio.draft import drawable
 from ludograph.rules.edits import setting
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, load
-from ludograph.rules.schema import Agents, agent_name
+from ludograph.rules.schema import Agents, agents_text
 
 _BOM = "\ufeff"
 
@@ -115,7 +115,7 @@ class GameFile:
         base = self.base
         players, agents = self._seating
         written = base.document.contents.get("rules", {})
-        seating = {"players": players, "agents": agents and ",".join(map(agent_name, base.file.rules.agents))}
+        seating = {"players": players, "agents": agents and agents_text(base.file.rules.agents)}
         usual = {key: written.get(key, default) for key, default in (("players", 1), ("agents", "random"))}
         return [
             setting(f"{key}={value}") for key, value in seating.items() if value and (base.edits or value != usual[key])
@@ -152,5 +152,5 @@ def _with_variant(text: str, name: str, edits: Sequence[str]) -> str:
     for attempt in (appended, in_place):
         with suppress(ValueError):
             if tomllib.loads(new := attempt()) == wanted:
-                return new.replace("\r\n", "\n").replace("\n", "\r\n") if "\r\n" in text else new
+                return with_line_ends_of(text, new)
     raise LudographError("cannot add to the file's variants as they are written; give each a [variants.NAME] header.")

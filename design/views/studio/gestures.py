@@ -8,7 +8,7 @@ from ludograph.boards.board import Edge, Node
 from ludograph.design.parts import sites
 from ludograph.rules.edits import Edit
 from ludograph.rules.game import Game
-from ludograph.rules.schema import agent_name
+from ludograph.rules.schema import agents_text
 
 _SUGGESTED = {
     "roll": ["d4", "d6", "d8", "d10", "d12", "2d6"],
@@ -99,7 +99,7 @@ def controls(game: Game) -> list[dict[str, Any]]:
         found.append(control("finish", "Finish", finish, ["exact", "bounce", "pass"]))
     found.append(control("players", "Players", game.players))
     if not getattr(game, "solitary", False):
-        found.append(control("agents", "Agents", ",".join(map(agent_name, rules.agents))))
+        found.append(control("agents", "Agents", agents_text(rules.agents)))
     return found + [control(name, name, value) for name, value in game.file.parameters.items()]
 
 
