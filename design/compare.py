@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Unpack
 from ludograph.analysis.answers import answer
 from ludograph.analysis.result import FORMAT, Estimate, Result
 from ludograph.analysis.settings import Options, Settings
+from ludograph.boards.arguments import as_many
 from ludograph.boards.errors import LudographError
 from ludograph.design.search.goals import Goal
 from ludograph.rules.editing import Rewrite
@@ -125,8 +126,8 @@ def compare(
     base = settings.seat(load(game))
     rows: list[tuple[str, Game]] = []
     if edits:
-        rows.append(("", base.edit(*[edits] if isinstance(edits, str) else edits)))
-    rows += [(name, base.variant(name)) for name in ([variants] if isinstance(variants, str) else variants)]
+        rows.append(("", base.edit(*as_many(edits))))
+    rows += [(name, base.variant(name)) for name in as_many(variants)]
     rows += [("" if isinstance(other, Game) else str(other), settings.seat(load(other))) for other in others]
     if not rows:
         known = f" ({', '.join(base.variants)})" if base.variants else ""

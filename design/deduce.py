@@ -9,6 +9,7 @@ from ludograph.analysis.knowledge.advice import MOST_QUESTIONS, Question, doubt,
 from ludograph.analysis.knowledge.counting import Count
 from ludograph.analysis.knowledge.inference import Inference, Verdict
 from ludograph.analysis.result import FORMAT
+from ludograph.boards.arguments import as_many
 from ludograph.boards.errors import LudographError, shown, unknown
 from ludograph.rules.knowledge.log import Log, read_log
 
@@ -111,9 +112,7 @@ def deduce(
         doubt=doubt(last),
         certain=tuple(sorted(certain, key=lambda each: each.turn)),
         cleared={setup.cards[card]: _since(counts, card, setup.envelope, held=False) for card in cleared},
-        formulas=tuple(
-            _verdict(read, inference, each) for each in ([formulas] if isinstance(formulas, str) else formulas)
-        ),
+        formulas=tuple(_verdict(read, inference, each) for each in as_many(formulas)),
     )
     return _advised(found)
 

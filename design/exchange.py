@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ludograph.boards.arguments import as_many
 from ludograph.boards.errors import LudographError, listing
 from ludograph.boards.files import check_free, check_toml, write_text
 from ludograph.rules.game import Game
@@ -36,7 +37,7 @@ def import_game(
     if output is not None:
         check_toml(output)
         check_free(target)
-    picked = [sheets] if isinstance(sheets, str) else list(sheets)
+    picked = list(as_many(sheets))
     lender = None if rules is None else load(rules)
     found = read_game(Path(file), target if output else Path(file), squares, lender, picked, columns)
     if output is not None:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ludograph.boards import limits
+from ludograph.boards.arguments import as_many
 from ludograph.boards.errors import LudographError, shown
 from ludograph.design.lab import MOST_ROWS
 from ludograph.rules.edits import parse, setting
@@ -35,7 +36,7 @@ def read_factors(factors: Factors, *, spans: bool = False) -> list[Factor]:
     if isinstance(factors, Mapping):
         found = [read_factor(str(key), values, spans=spans) for key, values in factors.items()]
     else:
-        found = [_from_text(text, spans) for text in ([factors] if isinstance(factors, str) else factors)]
+        found = [_from_text(text, spans) for text in as_many(factors)]
     check_different(found)
     return found
 

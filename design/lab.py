@@ -14,6 +14,7 @@ from ludograph.analysis.crew import Crew
 from ludograph.analysis.result import Estimate, Metrics, Result
 from ludograph.analysis.settings import Options, Settings
 from ludograph.boards import limits
+from ludograph.boards.arguments import as_many
 from ludograph.boards.errors import LudographError
 from ludograph.design import metric_names
 from ludograph.design.compare import Comparison, Question, Variant
@@ -127,7 +128,7 @@ class Lab:
         self, metrics: str | Sequence[str], goal: Goal | None = None, trials: Sequence[Trial] = ()
     ) -> list[str]:
         """The metrics to report. A mistyped one is found before the work is done, not after it."""
-        named = [*(goal.metrics if goal else []), *([metrics] if isinstance(metrics, str) else metrics)]
+        named = [*(goal.metrics if goal else []), *as_many(metrics)]
         pilots = [self.pilot, *self._other_pilots(trials)]
         only_elsewhere = [pattern for pattern in named if not metric_names.expanded([pattern], pilots)]
         if only_elsewhere:  # a variant may bring a metric that the base lacks

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
+from ludograph.boards.arguments import as_many
 from ludograph.boards.board import Attributes, Board, Node
 from ludograph.boards.errors import LudographError, listing, unknown
 from ludograph.rules.edits import Edit
@@ -15,7 +16,7 @@ _NO_PARTS = (*Seating.model_fields, "for_players", "roll", "full_model")
 
 def removals(game: Game, kinds: str | Sequence[str] = ()) -> list[Edit]:
     """With no kinds named, all but squares and track, of which there are many and each matters little."""
-    named = list(dict.fromkeys([kinds] if isinstance(kinds, str) else kinds))
+    named = list(dict.fromkeys(as_many(kinds)))
     for kind in named:
         if kind not in _KINDS:
             raise unknown("kind of part", kind, _KINDS)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ludograph.analysis.settings import Settings
 from ludograph.boards import limits
+from ludograph.boards.arguments import as_many
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike
 from ludograph.rules.schema import Agents
@@ -67,6 +68,6 @@ def running(
     limits.check_range("port", port, 0, 65_535)
     settings = settings or Settings()
     file = GameFile(game, output, settings.players, settings.agents)
-    bench = Workbench(file, [edits] if isinstance(edits, str) else edits, settings.seed)
+    bench = Workbench(file, as_many(edits), settings.seed)
     with closing(bench), serving(bench, port) as address:
         yield bench, address

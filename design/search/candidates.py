@@ -11,6 +11,7 @@ import numpy as np
 
 from ludograph.analysis.track.landings import leads_to
 from ludograph.boards import limits
+from ludograph.boards.arguments import as_many
 from ludograph.boards.arrays import Ints, Mask
 from ludograph.boards.board import Board, Node, as_node, describe_squares
 from ludograph.boards.errors import LudographError, shown, unknown
@@ -96,7 +97,7 @@ def read_moves(game: Game, add: Names, move: Names, delete: Names) -> list[Move]
     """With none named, all three verbs on the usual kind of edge."""
     edges = _EDGES.get(game.kind, ())
     named = {"add": add, "move": move, "delete": delete}
-    moves = [(verb, kind) for verb, kinds in named.items() for kind in ([kinds] if isinstance(kinds, str) else kinds)]
+    moves = [(verb, kind) for verb, kinds in named.items() for kind in as_many(kinds)]
     for verb, kind in moves:
         if verb != "delete" and kind not in edges:
             raise unknown(f"thing to {verb} in a {game.kind} game:", kind, edges)

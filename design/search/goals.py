@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ludograph.analysis.result import Estimate, Result
+from ludograph.boards.arguments import as_many
 from ludograph.boards.arrays import Numbers
 from ludograph.boards.errors import LudographError, shown
 from ludograph.design.views.digits import is_share
@@ -76,7 +77,7 @@ class Goal:
     def read(cls, minimize: str | None, maximize: str | None, targets: str | Sequence[str]) -> "Goal | None":
         if minimize and maximize:
             raise LudographError("--minimize and --maximize cannot go together; turn one of them into a --target.")
-        read = tuple(map(Target.read, [targets] if isinstance(targets, str) else targets))
+        read = tuple(map(Target.read, as_many(targets)))
         goal = cls(minimize or maximize or "", -1 if maximize else 1, read)
         if wild := [metric for metric in goal.metrics if "*" in metric]:
             raise LudographError(f"a goal needs one metric, and {shown(wild[0])} stands for many; name it in full.")

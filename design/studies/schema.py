@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from ludograph.boards.arguments import as_many
 from ludograph.boards.errors import LudographError, under, unknown
 from ludograph.rules.documents import Document
 from ludograph.rules.schema import Flag, Table, check_format
@@ -15,7 +16,7 @@ from ludograph.rules.schema import Flag, Table, check_format
 _LIBRARY = Path(__file__).parent / "library"
 _OWN_KEYS = ("format", "name", "about", "seed", "experiments")
 
-Names = Annotated[list[str], BeforeValidator(lambda written: [written] if isinstance(written, str) else written)]
+Names = Annotated[list[str], BeforeValidator(as_many)]
 Count = Annotated[int, Field(strict=True, ge=1)]
 
 
@@ -32,9 +33,7 @@ class Experiment(Table):
     agents: Names = []  # each is a table of players: one agent for all seats, or one for each
     rotate: Flag | None = None
     metrics: Names = []
-    show: Annotated[
-        list[Literal["lengths", "matrix"]], BeforeValidator(lambda w: [w] if isinstance(w, str) else w)
-    ] = []
+    show: Annotated[list[Literal["lengths", "matrix"]], BeforeValidator(as_many)] = []
     method: Literal["auto", "exact", "simulation"] = "auto"
     games: Annotated[Count, Field(le=10**12)] | None = None
     precision: Annotated[float, Field(strict=True, gt=0)] | None = None

@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from ludograph.boards import limits
+from ludograph.boards.arguments import as_many
 from ludograph.boards.arrays import Ints, Mask
 from ludograph.boards.errors import LudographError, listing, shown
 from ludograph.rules.knowledge import formulas
@@ -75,7 +76,7 @@ class Deals(Kripke):
 
     def dealt(self, hands: Mapping[str, Iterable[str]]) -> Self:
         """The same model, in which these owners really hold these cards."""
-        held = (self.has(owner, card) for owner, cards in hands.items() for card in _listed(cards))
+        held = (self.has(owner, card) for owner, cards in hands.items() for card in as_many(cards))
         return self.at(np.all([self.actual, *held], axis=0))
 
     def seeing(self, hands: Mapping[int, Cards]) -> Self:
@@ -84,7 +85,7 @@ class Deals(Kripke):
 
     def noshow(self, player: str, cards: Iterable[str]) -> Self:
         """The player announces that they hold none of the cards."""
-        return self.announce(~self._holding(self.seat(player), cardset(map(self.setup.card, _listed(cards)))))
+        return self.announce(~self._holding(self.seat(player), cardset(map(self.setup.card, as_many(cards)))))
 
     def nowin(self, player: str) -> Self:
         """The player announces that they do not know the envelope."""
@@ -92,7 +93,7 @@ class Deals(Kripke):
 
     def show(self, player: str, to: str, cards: Iterable[str], card: str | None = None) -> Self:
         """The player shows one of the cards to another. The rest see only that a card is shown."""
-        asked = list(dict.fromkeys(map(self.setup.card, _listed(cards))))
+        asked = list(dict.fromkeys(map(self.setup.card, as_many(cards))))
         if not asked or (card is not None and self.setup.card(card) not in asked):
             raise LudographError(f"{shown(card)} was not asked for; the card shown must be one of `cards`.")
         hands = self.hands_of(self.seat(player))
@@ -109,7 +110,7 @@ class Deals(Kripke):
 
     def accuse(self, player: str, cards: Iterable[str] = ()) -> Self:
         """A wrong accusation. The player then looks in the envelope, and so knows what it holds."""
-        envelopes, named = self._envelopes(), cardset(map(self.setup.card, _listed(cards)))
+        envelopes, named = self._envelopes(), cardset(map(self.setup.card, as_many(cards)))
         wrong = self.hands_of(self.setup.envelope) != named
         looked = self._observing([self.seat(player)], envelopes)
         return looked.at(wrong) if self.setup.secret_accusations else looked.announce(wrong)
@@ -154,7 +155,3 @@ def all_deals(setup: Setup) -> Ints:
         used = used[deal] | hands[owner]
     hands[last] = setup.all_cards ^ used
     return np.array([hands[owner] for owner in setup.owners])
-
-
-def _listed(cards: Iterable[str]) -> Iterable[str]:
-    return [cards] if isinstance(cards, str) else cards

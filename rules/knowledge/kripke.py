@@ -13,6 +13,7 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from ludograph.boards import limits
+from ludograph.boards.arguments import as_many
 from ludograph.boards.arrays import Ints, Mask
 from ludograph.boards.errors import LudographError, shown, unknown
 from ludograph.rules.knowledge import formulas
@@ -107,7 +108,7 @@ class Kripke:
 
         The others see that the listeners are told whether it is true.
         """
-        seats = [self.seat(name) for name in ([listeners] if isinstance(listeners, str) else listeners)]
+        seats = [self.seat(name) for name in as_many(listeners)]
         return self._observing(seats, self.truth(formula).astype(np.int64))
 
     def update(
