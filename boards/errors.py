@@ -1,7 +1,7 @@
-"""The one error that bad input raises, and the phrases that such errors share."""
+"""The one error that bad input raises, and the phrases that errors and reports share."""
 
 import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
 KeyPath = tuple[str | int, ...]
@@ -40,6 +40,15 @@ def listing(names: Iterable[object], most: int = 16) -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def called(noun: str, names: Collection[object]) -> str:
+    """'seat 1', or 'seats 1 and 3'."""
+    return f"{noun}{'s' * (len(names) > 1)} {listing(names)}"
+
+
+def counted(count: int | None, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def shown(value: object) -> str:

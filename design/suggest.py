@@ -9,7 +9,7 @@ from ludograph.boards.board import Node
 from ludograph.boards.errors import LudographError
 from ludograph.design.compare import Comparison
 from ludograph.design.lab import MOST_ROWS, Trial, opened
-from ludograph.design.search.candidates import Constraints, candidates, read_moves
+from ludograph.design.search.candidates import NOTHING_TO_TRY, Constraints, candidates, read_moves
 from ludograph.design.search.goals import Goal
 from ludograph.design.search.judging import Judge
 from ludograph.rules.loading import GameLike
@@ -43,7 +43,7 @@ def suggest(
         lab.checked(report_on, goal)
         rules = Constraints.read(lab.base, lock, max_slide, no_chains)
         if not (pools := candidates(lab.base, read_moves(lab.base, add, move, delete), rules)):
-            raise LudographError("the constraints leave no edit to try; lock fewer squares, or allow longer slides.")
+            raise LudographError(NOTHING_TO_TRY)
         judge = Judge(lab, goal)
         chosen = [*(each.edits for each in judge.best(lab.base, pools, top)), *judge.flagged][:top]
         tried = lab.run([Trial(edits) for edits in chosen], report_on, goal)

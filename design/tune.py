@@ -14,7 +14,7 @@ from ludograph.design.factors import Factors, read_factors
 from ludograph.design.lab import Trial, opened
 from ludograph.design.saving import game_path, save
 from ludograph.design.search.beam import Beam, rank
-from ludograph.design.search.candidates import Constraints, read_moves
+from ludograph.design.search.candidates import NOTHING_TO_TRY, Constraints, read_moves
 from ludograph.design.search.goals import Goal
 from ludograph.design.search.judging import Judge, Judged
 from ludograph.design.search.values import search_values
@@ -70,7 +70,7 @@ def tune(
                 least, values = min([(cost, start), *again], key=lambda each: each[0])
                 found.append((least, Trial([*values.edits, *edits], values=values.values)))
         if not judge.considered:
-            raise LudographError("the constraints leave no edit to try; lock fewer squares, or allow longer slides.")
+            raise LudographError(NOTHING_TO_TRY)
         found.sort(key=lambda each: rank(goal, Judged(each[0], tuple(each[1].edits))))
         trials = [trial for _, trial in found[:top]]
         tried = lab.run(trials, report_on, goal)

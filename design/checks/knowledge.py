@@ -1,6 +1,6 @@
 """Cards, hands and rules that make a poor knowledge game."""
 
-from ludograph.boards.errors import listing
+from ludograph.boards.errors import called, listing
 from ludograph.design.check import Check
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.knowledge.strategies import HIGHER_ORDER
@@ -34,5 +34,5 @@ def _warnings(game: KnowledgeGame) -> list[str]:
         if len(cards) == 1
     ]
     if empty := [seat for seat, size in enumerate(game.setup.hand_sizes, 1) if not size]:
-        warnings.append(f"No card is dealt to seat{'s' * (len(empty) > 1)} {listing(empty)}.")
+        warnings.append(f"No card is dealt to {called('seat', empty)}.")
     return warnings

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from ludograph.boards.errors import listing
+from ludograph.boards.errors import called, listing
 from ludograph.boards.structure import structure
 from ludograph.design.check import Check
 from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
@@ -18,7 +18,7 @@ def look_over(game: MapGame) -> Check:
     alone = [name for name, degree in shape.degrees.items() if not degree and atlas.ends]
     warnings = []
     if alone:
-        warnings.append(f"No bridge leads to or from site{'s' * (len(alone) > 1)} {listing(alone)}.")
+        warnings.append(f"No bridge leads to or from {called('site', alone)}.")
     elif shape.parts > 1 and atlas.ends:
         warnings.append(f"The map is in {shape.parts:,} separate parts.")
     elif shape.one_way_parts > shape.parts:

@@ -23,6 +23,7 @@ from ludograph.rules.track.game import TrackGame
 Move = tuple[str, str]  # add, move or delete, and a kind of part
 Subject = tuple[str, frozenset[object]]  # a kind of part, and what tells it from the others
 Names = str | Sequence[str]
+NOTHING_TO_TRY = "the constraints leave no edit to try; lock fewer squares, or allow longer slides."
 _MOST_SLIDES, _MOST_LISTED = 20_000_000, 200_000
 _EDGES = {"track": ("slide", "track"), "map": ("bridge",)}  # by kind of game; the first is the usual one
 

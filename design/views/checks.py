@@ -1,10 +1,10 @@
 """What `check` found, as a report."""
 
 from ludograph.boards import limits
-from ludograph.boards.errors import listing
+from ludograph.boards.errors import counted, listing
 from ludograph.design.check import Check
 from ludograph.design.views.display import Picture
-from ludograph.design.views.phrases import counted
+from ludograph.design.views.phrases import with_edits
 from ludograph.design.views.tables import Report, Section, Table
 from ludograph.rules.track.game import TrackGame
 
@@ -21,7 +21,7 @@ def report(found: Check) -> Report:
         Table(["Part", "Count"], [[what, f"{count:,}"] for what, count in found.parts.items() if count]),
     ]
     findings = [summary(found), *found.remarks, *[found.all_clear] * (not found.warnings)]
-    method = f"With {'; '.join(game.edits)}. The game was checked." if game.edits else "The whole file was checked."
+    method = with_edits(game, "The game was checked." if game.edits else "The whole file was checked.")
     section = Section("", findings, list(found.warnings), [table for table in tables if table.rows])
     return Report(game.name, method, [section], [], game.edits)
 

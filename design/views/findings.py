@@ -1,10 +1,10 @@
 """The answer in a designer's words, which the terminal and the page both lead with."""
 
 from ludograph.analysis.result import Result, around
-from ludograph.boards.errors import listing
+from ludograph.boards.errors import counted, listing
 from ludograph.design.compare import Variant
 from ludograph.design.views.digits import within_noise, write
-from ludograph.design.views.phrases import brief, counted, from_to, length_unit, moved, value
+from ludograph.design.views.phrases import brief, from_to, length_unit, moved, value
 from ludograph.design.views.track.loops import of_loop, of_loop_change
 from ludograph.rules.schema import agent_names
 

@@ -9,6 +9,7 @@ from ludograph.design.view import Answer
 from ludograph.design.views import checks, page, reports, studies
 from ludograph.design.views.figures.files import inline
 from ludograph.design.views.knowledge import deductions
+from ludograph.design.views.phrases import with_edits
 from ludograph.design.views.tables import Report, Section, Table
 from ludograph.rules.game import Game
 
@@ -25,7 +26,7 @@ def _report(subject: Game | Answer) -> Report:
         case Game():
             variants = [[name, each.about or "; ".join(each.edits)] for name, each in subject.file.variants.items()]
             section = Section("", [subject.file.about], [], [Table(["Variant", "About"], variants)] * bool(variants))
-            return Report(subject.name, f"With {'; '.join(subject.edits)}." * bool(subject.edits), [section], [])
+            return Report(subject.name, with_edits(subject), [section], [])
         case Study():
             return studies.report(subject)
         case Deduction():

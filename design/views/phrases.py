@@ -3,14 +3,16 @@
 from ludograph.analysis.result import Estimate, Result
 from ludograph.design.compare import Variant
 from ludograph.design.views.digits import within_noise, write
+from ludograph.rules.game import Game
 
 
 def length_unit(*results: Result) -> str:
     return "turns" if all(result.game.players == 1 for result in results) else "rounds"
 
 
-def counted(count: int | None, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def with_edits(game: Game, *sentences: str) -> str:
+    """These sentences, after one that lists the game's edits if it has any."""
+    return " ".join([*[f"With {'; '.join(game.edits)}."] * bool(game.edits), *sentences])
 
 
 def value(result: Result, metric: str) -> float | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from ludograph.analysis.result import Result
 from ludograph.analysis.settings import Settings
-from ludograph.boards.errors import listing
+from ludograph.boards.errors import called
 from ludograph.rules.play.positions import Position
 
 MOST_SCENES = 8
@@ -48,5 +48,5 @@ def _caption(before: Position | None, position: Position) -> str:
     if not position.over:
         return text
     winners = position.winners
-    verdict = f"seat{'s' * (len(winners) > 1)} {listing(winners)} win{'s' * (len(winners) == 1)}"
+    verdict = f"{called('seat', winners)} win{'s' * (len(winners) == 1)}"
     return f"{text} The end ({position.ending}): {verdict if winners else 'nobody wins'}."

@@ -3,10 +3,11 @@
 import re
 
 from ludograph.analysis.result import Result
+from ludograph.boards.errors import counted
 from ludograph.design.compare import Comparison, Variant
 from ludograph.design.views import findings, names, rankings
 from ludograph.design.views.display import display_of
-from ludograph.design.views.phrases import counted, length_unit, value
+from ludograph.design.views.phrases import length_unit, value, with_edits
 from ludograph.design.views.tables import Listing, Report, Section
 
 
@@ -21,10 +22,9 @@ def report(subject: Result | Comparison) -> Report:
     else:
         base, others = subject.base, [variant.result for variant in subject.variants]
         sections = [_variant_section(base, variant) for variant in subject.variants]
-    edited = f"With {'; '.join(base.game.edits)}. " if base.game.edits else ""
     notes = dict.fromkeys(note for result in (base, *others) for note in result.assumptions)
     asked = rankings.notes(subject) if isinstance(subject, Comparison) else []
-    method = edited + findings.method(base)
+    method = with_edits(base.game, findings.method(base))
     return Report(base.game.name, method, sections, list(dict.fromkeys([*notes, *asked])), base.game.edits)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from ludograph.analysis.result import Estimate
-from ludograph.boards.errors import listing
+from ludograph.boards.errors import counted, listing
 from ludograph.design.ablate import largest
 from ludograph.design.compare import Comparison, Question, Variant
 from ludograph.design.metric_names import matching
 from ludograph.design.search.goals import Goal, Target
 from ludograph.design.views.digits import is_share, within_noise, write
 from ludograph.design.views.names import phrase
-from ludograph.design.views.phrases import counted, from_to, moved, value
+from ludograph.design.views.phrases import from_to, moved, value
 from ludograph.rules.edits import parse
 
 FLAGS = {"failed": "fails", "endless": "may never end", "capped": "reaches the cap"}

@@ -10,7 +10,7 @@ import networkx as nx
 
 from ludograph.boards import limits
 from ludograph.boards.board import Node
-from ludograph.boards.errors import LudographError, listing, shown
+from ludograph.boards.errors import LudographError, counted, listing, shown
 from ludograph.boards.files import read_bytes
 from ludograph.boards.formats import graphml, node_link
 from ludograph.boards.formats.graph_file import GraphFile, plain, read_json
@@ -23,7 +23,7 @@ from ludograph.rules.importing.graphs import read_graph
 from ludograph.rules.importing.headers import Meanings
 from ludograph.rules.importing.json_lists import JsonSheets
 from ludograph.rules.importing.maps import read_map
-from ludograph.rules.importing.notes import Notes, counted
+from ludograph.rules.importing.notes import Notes
 from ludograph.rules.importing.sheets import decode, read_separated, read_workbook
 from ludograph.rules.importing.tables import Table, is_header
 from ludograph.rules.importing.tracks import read_track

@@ -40,10 +40,6 @@ def both(first: Row, second: Row) -> str:
     return f"two entries in {first.name}" if first.name == second.name else f"{first.name} and {second.name}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 class Notes:
     """Remarks with the same words are gathered into one sentence."""
 

@@ -22,7 +22,7 @@ from ludograph.design.views import curves, findings, rankings
 from ludograph.design.views.digits import is_share, within_noise, write
 from ludograph.design.views.figures import style
 from ludograph.design.views.names import label
-from ludograph.design.views.phrases import length_unit, value
+from ludograph.design.views.phrases import length_unit, value, with_edits
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import as_track
 
@@ -184,8 +184,7 @@ def _heading(ax: Axes, base: Result, title: str, remarks: Sequence[str], others:
     method = findings.method(base)
     if any(findings.method(other) != method for other in others):  # the legend or the axis says who plays
         method = f"{base.games:,} simulated games each (seed {base.seed})" if base.games else "Exact"
-    edits = [f"With {'; '.join(base.game.edits)}."] * bool(base.game.edits)
-    style.heading(ax, f"{base.game.name}: {title}", " ".join([*edits, f"{method}.", *remarks]))
+    style.heading(ax, f"{base.game.name}: {title}", with_edits(base.game, f"{method}.", *remarks))
 
 
 def _some(drawn: int, count: int) -> list[str]:

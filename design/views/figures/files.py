@@ -19,11 +19,10 @@ from PIL import Image
 from ludograph.analysis.result import Result
 from ludograph.analysis.track.chains import positions
 from ludograph.boards import limits
-from ludograph.boards.errors import LudographError
+from ludograph.boards.errors import LudographError, counted
 from ludograph.design.compare import Comparison
 from ludograph.design.views.figures import catalogue, style, tracks
 from ludograph.design.views.figures.charts import NothingToDraw
-from ludograph.design.views.phrases import counted
 from ludograph.design.views.track.scenes import bare_scene
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import TrackGame

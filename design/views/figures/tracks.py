@@ -16,11 +16,12 @@ from scipy.spatial import KDTree
 
 from ludograph.analysis.result import BySquare, Result
 from ludograph.boards.arrays import Numbers
+from ludograph.boards.errors import counted
 from ludograph.design.compare import Variant
 from ludograph.design.views import findings
 from ludograph.design.views.backdrop import backdrop
 from ludograph.design.views.figures import shapes, style
-from ludograph.design.views.phrases import counted
+from ludograph.design.views.phrases import with_edits
 from ludograph.design.views.track.scenes import TILE, Scene, bare_scene
 from ludograph.rules.track.game import TrackGame, as_track
 
@@ -50,7 +51,7 @@ def board(ax: Axes, game: TrackGame) -> None:
     scene = bare_scene(game, None)
     fills = [_PAPER if tile["kind"] == "square" else _ENDS for tile in scene["tiles"]]
     draw(ax, game, scene, fills, [_orders(tile) for tile in scene["tiles"]])
-    style.heading(ax, game.name, " ".join([*_edits(game), *_rules(game)]))
+    style.heading(ax, game.name, with_edits(game, *_rules(game)))
 
 
 def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
@@ -73,7 +74,7 @@ def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     )
     key.ax.tick_params(labelsize=8, color=style.RULE, labelcolor=style.QUIET)
     key.ax.spines[:].set_visible(False)
-    style.heading(ax, game.name, " ".join([*_edits(game), f"{title}. {findings.method(result)}."]))
+    style.heading(ax, game.name, with_edits(game, f"{title}. {findings.method(result)}."))
 
 
 def top_of_scale(tiles: Sequence[Tile], values: Sequence[float], swamping: Sequence[str]) -> float:
@@ -199,10 +200,6 @@ def _write_on(ax: Axes, tile: Tile, note: str, ground: str | None, *, is_round: 
         left = 0.06 * max(len(name), 2) - 0.38
         write(name, left, -0.25 if tile["colors"] else -0.3, 0.18, 0.5, weight="bold")
         write(style.wrapped(note, 14, 2), 0.18 * is_figure, 0.33 - 0.08 * (len(note) > 14), 0.14, 0.8, style="italic")
-
-
-def _edits(game: TrackGame) -> list[str]:
-    return [f"With {'; '.join(game.edits)}."] * bool(game.edits)
 
 
 def _rules(game: TrackGame) -> list[str]:

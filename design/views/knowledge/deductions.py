@@ -1,10 +1,10 @@
 """A deduction in words and tables, with the detective's grid."""
 
 from ludograph.analysis.knowledge.counting import Count
-from ludograph.boards.errors import listing
+from ludograph.boards.errors import counted, listing
 from ludograph.design.deduce import Deduction
 from ludograph.design.views.display import Picture
-from ludograph.design.views.phrases import counted
+from ludograph.design.views.phrases import with_edits
 from ludograph.design.views.tables import Report, Section, Table
 from ludograph.rules.knowledge.setup import ENVELOPE
 
@@ -19,10 +19,8 @@ _VERDICTS = {True: "true", False: "false", None: "open"}
 def report_of(found: Deduction, *, with_grid: bool = True) -> Report:
     log = found.log
     seat = "a spectator" if log.me is None else log.setup.players[log.me]
-    edited = f"With {'; '.join(log.game.edits)}. " if log.game.edits else ""
-    method = (
-        f"{edited}What {seat} knows after {counted(len(log.turns), 'turn')}. Exact; {_WEIGHTINGS[found.weighting]}."
-    )
+    knows = f"What {seat} knows after {counted(len(log.turns), 'turn')}."
+    method = with_edits(log.game, knows, f"Exact; {_WEIGHTINGS[found.weighting]}.")
     envelopes = [[", ".join(cards), percent(chance)] for cards, chance in found.envelopes[:_SHOWN]]
     questions = [[", ".join(cards), f"{bits:.2f}"] for cards, bits in found.questions[:_SHOWN]]
     formulas = [[each.formula, _VERDICTS[each.holds], percent(each.chance)] for each in found.formulas]

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from ludograph.boards.errors import listing
+from ludograph.boards.errors import counted, listing
 from ludograph.boards.structure import Structure
-from ludograph.design.views.phrases import counted
 
 
 def sentences(shape: Structure) -> list[str]:

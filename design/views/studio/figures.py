@@ -3,10 +3,11 @@
 from typing import Any
 
 from ludograph.analysis.result import Estimate, Result
+from ludograph.boards.errors import counted
 from ludograph.design.compare import Comparison
 from ludograph.design.views import curves, findings, names
 from ludograph.design.views.digits import within_noise, write
-from ludograph.design.views.phrases import counted, length_unit, value
+from ludograph.design.views.phrases import length_unit, value
 from ludograph.design.views.reports import report
 from ludograph.design.views.track.loops import square_title
 
