@@ -8,7 +8,7 @@ from ludograph.design.views.phrases import brief, from_to, length_unit, moved, v
 from ludograph.design.views.track.loops import of_loop, of_loop_change
 from ludograph.rules.schema import agent_names
 
-_WORTH_SAYING = 0.005  # of games, for a mishap
+WORTH_SAYING = 0.005  # of games, for a mishap
 
 
 def method(result: Result) -> str:
@@ -34,7 +34,7 @@ def of_result(result: Result) -> list[str]:
         sentences.append("No game ends before the cap." if capped else "No game ends.")
     elif endless:
         sentences.append(f"{brief(result, 'endless')} of games never end.")
-    if (value(result, "stalled") or 0) > _WORTH_SAYING:
+    if (value(result, "stalled") or 0) > WORTH_SAYING:
         sentences.append(f"{_of_stalls(result)}.")
     if value(result, "length.mean") is not None:
         minutes = f", or about {brief(result, 'minutes.mean')} minutes" if value(result, "minutes.mean") else ""
@@ -79,7 +79,7 @@ def _of_wins(result: Result) -> list[str]:
     if not result.together and value(result, "win.any") and value(result, "win.1") is not None:
         first, last = brief(result, "win.1"), brief(result, f"win.{result.game.players}")
         sentences.append(f"The first seat wins {first} of games, and the last {last}.")
-    if not result.together and (value(result, "draw") or 0) > _WORTH_SAYING:
+    if not result.together and (value(result, "draw") or 0) > WORTH_SAYING:
         sentences.append(f"{brief(result, 'draw')} are drawn.")
     if "skill.over_random" in result.metrics:
         against = "alone" if result.together else "against random play"
@@ -99,9 +99,9 @@ def _of_change(base: Result, variant: Variant) -> list[str]:
         if not _ends(result):
             return ["The game never ends."]
         sentences.append(f"The chance that a game never ends changes: {from_to(base, variant, 'endless')}.")
-    if by_more_than("capped", _WORTH_SAYING) and result.chooses:
+    if by_more_than("capped", WORTH_SAYING) and result.chooses:
         sentences.append(f"The share of games that reach the cap changes: {from_to(base, variant, 'capped')}.")
-    if by_more_than("stalled", _WORTH_SAYING):
+    if by_more_than("stalled", WORTH_SAYING):
         sentences.append(f"{_of_stalls(result)}, against {brief(base, 'stalled')} in the base.")
     if variant.change["length.mean"].value is None:
         return sentences + of_result(result)

@@ -21,7 +21,7 @@ from ludograph.design.views.phrases import length_unit
 from ludograph.design.views.reports import report
 from ludograph.design.views.tables import Report
 
-_ASSETS = Path(__file__).parent / "assets"
+ASSETS = Path(__file__).parent / "assets"
 _TABLE_ROWS = 200
 _DRAWN_VARIANTS = 3
 
@@ -56,8 +56,16 @@ def _drawn(found: Comparison) -> Sequence[Variant]:
     return sound[:_DRAWN_VARIANTS]
 
 
+def asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def network_library() -> str:
+    return (files("pyvis") / "lib" / "vis-9.1.2" / "vis-network.min.js").read_text(encoding="utf-8")
+
+
 def template(name: str) -> Template:
-    loader = FileSystemLoader(_ASSETS)
+    loader = FileSystemLoader(ASSETS)
     return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True).get_template(name)
 
 
@@ -68,8 +76,7 @@ def render(
     chart: dict[str, Any] | None = None,
     again: Commands | None = None,
 ) -> str:
-    library = files("pyvis") / "lib" / "vis-9.1.2" / "vis-network.min.js"
-    scripts = [library, *(_ASSETS / name for name in ("page.js", *picture.scripts))] if picture.scripts else []
+    scripts = [network_library(), *map(asset, ("page.js", *picture.scripts))] if picture.scripts else []
     return template(picture.template).render(
         report=report,
         credits=credits,
@@ -77,7 +84,7 @@ def render(
         data=picture.data,
         chart=chart,
         table_rows=_TABLE_ROWS,
-        style="".join((_ASSETS / name).read_text(encoding="utf-8") for name in ("page.css", *picture.styles)),
-        scripts=[source.read_text(encoding="utf-8") for source in (*scripts, _ASSETS / "tables.js")],
+        style="".join(map(asset, ("page.css", *picture.styles))),
+        scripts=[*scripts, asset("tables.js")],
         **picture.context,
     )

@@ -178,7 +178,7 @@ def heat(
     scale = _Scale.round_about([each.value for row in grid.values() for each in row.values()])
 
     def cell(figure: Estimate, is_best: bool) -> Cell:
-        color = "#fff" if figure.value is None else _mixed(_PALE, _STRONG, scale.at(figure.value) / 100)
+        color = "#fff" if figure.value is None else mixed(_PALE, _STRONG, scale.at(figure.value) / 100)
         return Cell(write(metric, figure, decimals=1, bounds=False), color, is_best)
 
     rows = [(name, [cell(each, best == (name, at)) for at, each in row.items()]) for name, row in grid.items()]
@@ -188,12 +188,17 @@ def heat(
 def matrix(found: TransitionMatrix) -> Matrix:
     entries, labels = found.matrix.tocoo(), found.labels
     cells = [
-        (row, column, _mixed(_PALE, _DARK, chance**0.5), f"{labels[row]} to {labels[column]}: {chance:.1%}")
+        (row, column, mixed(_PALE, _DARK, chance**0.5), f"{labels[row]} to {labels[column]}: {chance:.1%}")
         for row, column, chance in zip(entries.row.tolist(), entries.col.tolist(), entries.data.tolist(), strict=True)
     ]
     marked = (int(tick) for tick in curves.ticks(max(len(labels), 6)) if tick < len(labels))
     ticks = [(round(100 * (at + 0.5) / len(labels), 2), labels[at][:6]) for at in marked]
     return Matrix("The transition matrix of one turn", len(labels), cells, ticks)
+
+
+def mixed(first: Sequence[int], second: Sequence[int], part: float) -> str:
+    """The colour that lies this part of the way from the first to the second."""
+    return "#" + "".join(f"{round(a + (b - a) * min(part, 1)):02x}" for a, b in zip(first, second, strict=True))
 
 
 def _places(steps: Sequence[str]) -> tuple[list[float], Ticks]:
@@ -211,7 +216,3 @@ def _places(steps: Sequence[str]) -> tuple[list[float], Ticks]:
 
 def _tick(number: float, *, share: bool = False) -> str:
     return f"{100 * number:.6g}%" if share else f"{number:,.8g}"
-
-
-def _mixed(first: Sequence[int], second: Sequence[int], part: float) -> str:
-    return "#" + "".join(f"{round(a + (b - a) * min(part, 1)):02x}" for a, b in zip(first, second, strict=True))

@@ -9,6 +9,7 @@ from ludograph.design.compare import Comparison, Question, Variant
 from ludograph.design.metric_names import expanded
 from ludograph.design.views import plots, verdicts
 from ludograph.design.views.digits import write
+from ludograph.design.views.findings import WORTH_SAYING
 from ludograph.design.views.names import label
 from ludograph.design.views.phrases import moved, value
 from ludograph.design.views.plots import Plot
@@ -18,7 +19,6 @@ from ludograph.design.views.track.loops import square_title
 _SIDE_BY_SIDE = 6  # metrics of one pattern that each get a column
 _FEW_ROWS = 3  # with no more variants than this, the metrics of a large pattern each get a row
 ARROWS = "An arrow marks a change beyond noise."
-_STALLS = 0.005
 _HEADS = {"ablate": "Removal", "suggest": "Edit", "tune": "Solution"}
 
 
@@ -26,7 +26,9 @@ def section(found: Comparison) -> Section:
     question = found.question
     assert question is not None
     patterns = list(question.metrics)
-    if "stalled" not in patterns and any((value(each.result, "stalled") or 0) > _STALLS for each in found.variants):
+    if "stalled" not in patterns and any(
+        (value(each.result, "stalled") or 0) > WORTH_SAYING for each in found.variants
+    ):
         patterns.append("stalled")
     pairs = [each for each in found.variants if question.verb == "ablate" and len(each.edits) > 1]
     rows = found.variants[: len(found.variants) - len(pairs)]

@@ -10,13 +10,13 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PatchCollection
 from matplotlib.colors import to_rgb
 from matplotlib.patches import Circle, Patch, Wedge
-from scipy.spatial import KDTree
 
 from ludograph.boards import layouts
 from ludograph.boards.arrays import Numbers
 from ludograph.boards.board import Board, Edge, Node, is_number, new_edge
 from ludograph.design.views.backdrop import backdrop
 from ludograph.design.views.figures import shapes, style
+from ludograph.design.views.map.picture import homes_of, least_gap
 from ludograph.design.views.track.scenes import TILE
 from ludograph.rules.map.game import MapGame
 
@@ -27,15 +27,14 @@ _BRIGHTNESS = (0.3, 0.59, 0.11)  # of red, green and blue
 
 def board(ax: Axes, game: MapGame) -> None:
     layers, picture = game.atlas.layers, backdrop(game)
-    sites = {data["site"]: data for data in reversed(list(game.board.nodes.values()))}
+    sites = homes_of(game)
     bridges = _bridges(game.board)
     flat = Board(
         {site: {**data, "layer": 0} for site, data in sites.items()}, [new_edge("bridge", *e) for e in bridges]
     )
     given = layouts.positions(flat)
-    tree = KDTree(list(given.values()))
-    gaps = np.asarray(tree.query(tree.data, k=2)[0])[:, 1]
-    scale = _APART / min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1)
+    centres = np.array(list(given.values()), dtype=float)
+    scale = _APART / least_gap(centres)
     spots = {site: (scale * x, scale * y) for site, (x, y) in given.items()}
     radius = _APART * (0.42 if layers > 1 else 0.3)
     corners = list(spots.values())
@@ -43,7 +42,7 @@ def board(ax: Axes, game: MapGame) -> None:
     for ends, group in bridges.items():
         first, second = (spots[site] for site in ends)
         for at, edge in enumerate(group):
-            bend = (at - (len(group) - 1) / 2) * 0.3 * _APART or _detour(first, second, scale * tree.data, radius)
+            bend = (at - (len(group) - 1) / 2) * 0.3 * _APART or _detour(first, second, scale * centres, radius)
             points = shapes.arc(first, second, bend)[:: 1 if game.board.nodes[edge.source]["site"] == ends[0] else -1]
             _draw_bridge(ax, edge, points, radius)
             corners.append(tuple(points[len(points) // 2]))

@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 
 from ludograph.analysis.result import Result
 from ludograph.boards import layouts
+from ludograph.boards.arrays import Numbers
 from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
 from ludograph.boards.diff import diff
 from ludograph.boards.structure import Structure, structure
@@ -64,6 +65,17 @@ def bare_scene(game: MapGame, base: MapGame | None) -> dict[str, Any]:
     return scene | {"frame": frame, "added": added, "backdrop": picture and picture.scaled(scene["scale"]).for_page()}
 
 
+def homes_of(game: MapGame) -> dict[Node, Attributes]:
+    """The attributes of each site's first slot."""
+    return {data["site"]: data for data in reversed(list(game.board.nodes.values()))}
+
+
+def least_gap(points: Numbers) -> float:
+    """Between the two nearest sites that are not in one spot."""
+    gaps = np.asarray(KDTree(points).query(points, k=2)[0])[:, 1]
+    return float(min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1))
+
+
 def shape_of(game: MapGame) -> Structure:
     if "shape" not in game.memo:
         game.memo["shape"] = structure(game.board)
@@ -81,13 +93,9 @@ def _numbers(game: MapGame) -> dict[Node, int]:
     return {site: at for at, site in enumerate(game.atlas.sites)}
 
 
-def _homes(game: MapGame) -> dict[Node, Attributes]:
-    return {data["site"]: data for data in reversed(list(game.board.nodes.values()))}
-
-
 def _spots(game: MapGame, base: MapGame | None = None) -> dict[Node, layouts.Point]:
     """A site with no position of its own stays where it is in the base."""
-    homes, known = _homes(game), {site: {"pos": spot} for site, spot in (_spots(base) if base else {}).items()}
+    homes, known = homes_of(game), {site: {"pos": spot} for site, spot in (_spots(base) if base else {}).items()}
     flat = Board(
         {site: {**known.get(site, {}), **homes[site], "layer": 0} for site in game.atlas.sites},
         [new_edge("bridge", *ends) for ends in game.atlas.ends if ends[0] != ends[1]],
@@ -96,11 +104,10 @@ def _spots(game: MapGame, base: MapGame | None = None) -> dict[Node, layouts.Poi
 
 
 def _map(game: MapGame, base: MapGame | None = None) -> dict[str, Any]:
-    atlas, shape, homes, spots = game.atlas, shape_of(game), _homes(game), _spots(game, base)
+    atlas, shape, homes, spots = game.atlas, shape_of(game), homes_of(game), _spots(game, base)
     points = np.array([spots[site] for site in atlas.sites], dtype=float)
-    gaps = np.asarray(KDTree(points).query(points, k=2)[0])[:, 1]
     apart = _APART * (1.7 if len(points) <= 16 and atlas.layers == 1 else 1)  # a small map has room for its bridges
-    scale = float(apart / min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1))
+    scale = apart / least_gap(points)
     community = {name: at for at, members in enumerate(shape.communities) for name in members}
     layer_names = [
         *game.file.board.layer_names,

@@ -19,7 +19,7 @@ from ludograph.design.views import names
 from ludograph.design.views.phrases import value
 from ludograph.design.views.studio.answering import first_settings
 from ludograph.design.views.studio.worker import Check
-from ludograph.design.views.track.loops import square_title
+from ludograph.design.views.track.loops import busiest_first, square_title
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import as_track
 
@@ -34,8 +34,7 @@ _BETWEEN_REPORTS = 0.25  # seconds
 def metrics_of(result: Result) -> list[str]:
     """Those by which destinations can be judged; the usual one comes first."""
     if result.long_run:
-        busiest = sorted(result.long_run, key=lambda square: -round(result.long_run[square], 12))[:5]
-        wanted = [f"long_run.{square}" for square in busiest]
+        wanted = [f"long_run.{square}" for square in busiest_first(result)[:5]]
         wanted += [name for name in result.metrics if name.startswith("groups.") and name.endswith(".revenue")]
     else:
         wanted = ["length.mean", "length.sd", "length.q90", "score.total"]

@@ -9,7 +9,7 @@ from ludograph.design.views import curves, findings, names
 from ludograph.design.views.digits import within_noise, write
 from ludograph.design.views.phrases import length_unit, value
 from ludograph.design.views.reports import report
-from ludograph.design.views.track.loops import square_title
+from ludograph.design.views.track.loops import busiest_first, square_title
 
 _HEADLINES, _MOST_SEATS, _MOST_ROWS = 3, 12, 40
 _SIDES = ("Base", "Variant")
@@ -53,7 +53,7 @@ def _method(result: Result) -> dict[str, str]:
 def _headlines(base: Result, variant: Result) -> dict[str, str]:
     """What goes wrong in a game comes before its finer figures."""
     if base.long_run and variant.long_run:
-        busiest = sorted(base.long_run, key=lambda square: -round(base.long_run[square], 12))[:_HEADLINES]
+        busiest = busiest_first(base)[:_HEADLINES]
         return {f"long_run.{square}": square_title(base.game, square) for square in busiest}
     mishaps = [name for name in (*names.MISHAPS, "draw") if any(value(side, name) for side in (base, variant))]
     rivals = [] if base.together or variant.together else ["win.1"]

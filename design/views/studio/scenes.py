@@ -12,6 +12,7 @@ from ludograph.boards.errors import LudographError
 from ludograph.design.parts import sites
 from ludograph.design.views.digits import is_share, within_noise, write
 from ludograph.design.views.map import picture as maps
+from ludograph.design.views.plots import mixed
 from ludograph.design.views.studio.destinations import Changes
 from ludograph.design.views.studio.gestures import site_of
 from ludograph.design.views.track import scenes as tracks
@@ -22,7 +23,7 @@ from ludograph.rules.track.game import as_track
 Shown = dict[str, Any]
 
 # Purple against green, which colour-blind readers can tell apart, and from the blue and orange of the slides.
-_MORE, _LESS, _PAPER = (84, 39, 143), (0, 109, 80), 253
+_MORE, _LESS, _PAPER = (84, 39, 143), (0, 109, 80), (253, 253, 253)
 _STRONGEST, _DARK = 0.85, 0.62
 _NOTHING = 1e-9
 
@@ -114,7 +115,7 @@ def _shades(sizes: Mapping[str, float], metric: str, top: float, *, signed: bool
     found = {}
     for name, size in sizes.items():
         strength = _STRONGEST * min(1, abs(size) / top) if top > _NOTHING else 0
-        fill = _mixed(_LESS if size < 0 else _MORE, strength)
+        fill = mixed(_PAPER, _LESS if size < 0 else _MORE, strength)
         found[name] = {"fill": fill, "dark": strength > _DARK, "text": _short(size, metric, signed=signed)}
     return found
 
@@ -123,7 +124,7 @@ def _scale(metric: str, top: float, *, signed: bool = False) -> Shown:
     if top <= _NOTHING:
         return {"ramp": None}
     low, high = (_short(size, metric, signed=signed) or "0" for size in (-top * signed, top))
-    ramp = [*[_mixed(_LESS, _STRONGEST)] * signed, _mixed(_MORE, 0), _mixed(_MORE, _STRONGEST)]
+    ramp = [*[mixed(_PAPER, _LESS, _STRONGEST)] * signed, mixed(_PAPER, _MORE, 0), mixed(_PAPER, _MORE, _STRONGEST)]
     return {"low": low, "high": high, "ramp": ramp}
 
 
@@ -136,8 +137,3 @@ def _short(size: float, metric: str, *, signed: bool) -> str:
 
 def _tight(number: str) -> str:
     return number.replace("-", "\u2212").replace(" points", " pt")
-
-
-def _mixed(color: tuple[int, int, int], strength: float) -> str:
-    red, green, blue = (round(_PAPER + (channel - _PAPER) * strength) for channel in color)
-    return f"#{red:02x}{green:02x}{blue:02x}"

@@ -7,8 +7,6 @@ import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.resources import files
-from pathlib import Path
 from typing import Any
 
 from flask import Flask, Response, abort, render_template, request
@@ -17,11 +15,11 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from ludograph.boards.errors import LudographError
+from ludograph.design.views.page import ASSETS, asset, network_library
 from ludograph.design.views.studio.game_file import NameTaken
 from ludograph.design.views.studio.workbench import Workbench
 
 _LOOPBACK = "127.0.0.1"
-_ASSETS = Path(__file__).parent.parent / "assets"
 _SHARED_SCRIPTS = ("page.js", "track-board.js", "map-board.js")
 _OWN_SCRIPTS = ("studio-boards.js", "studio-panels.js", "studio-gestures.js", "studio.js")
 _POLL_SECONDS = 20
@@ -80,7 +78,7 @@ class _Quiet(WSGIRequestHandler):
 
 
 def _application(bench: Workbench, port: int, token: str) -> Flask:
-    app = Flask(__name__, template_folder=_ASSETS, static_folder=None)
+    app = Flask(__name__, template_folder=ASSETS, static_folder=None)
     app.jinja_options = {"autoescape": True}
     app.config["MAX_CONTENT_LENGTH"] = _REQUEST_BYTES
     hosts = {f"{name}:{port}".removesuffix(":80") for name in (_LOOPBACK, "localhost")}
@@ -116,12 +114,11 @@ def _application(bench: Workbench, port: int, token: str) -> Flask:
 
     @app.get("/")
     def home() -> str:
-        library = files("pyvis") / "lib" / "vis-9.1.2" / "vis-network.min.js"
         return render_template(
             "studio.html.j2",
             nonce=nonce,
             style=_read("page.css", "studio.css"),
-            shared=[library.read_text(encoding="utf-8"), *map(_read, _SHARED_SCRIPTS)],
+            shared=[network_library(), *map(asset, _SHARED_SCRIPTS)],
             own=_read(*_OWN_SCRIPTS),
         )
 
@@ -151,7 +148,7 @@ def _application(bench: Workbench, port: int, token: str) -> Flask:
 
 
 def _read(*names: str) -> str:
-    return "\n".join((_ASSETS / name).read_text(encoding="utf-8") for name in names)
+    return "\n".join(map(asset, names))
 
 
 def _json(document: object) -> Response:

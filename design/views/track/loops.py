@@ -14,9 +14,14 @@ def square_title(game: Game, square: str) -> str:
     return square if label is None else str(label) if str(label).lower() == square else f"{label} ({square})"
 
 
+def busiest_first(result: Result) -> list[str]:
+    """Squares whose shares differ only by rounding keep their order."""
+    return sorted(result.long_run, key=lambda square: -round(result.long_run[square], 12))
+
+
 def of_loop(result: Result) -> list[str]:
     shares = result.long_run
-    busiest = max(shares, key=lambda square: round(shares[square], 12))
+    busiest = busiest_first(result)[0]
     share = write("long_run.", result.metrics[f"long_run.{busiest}"], decimals=1, bounds=False)
     if shares[busiest] - min(shares.values()) < 1e-12:
         sentences = [f"In the long run, {share} of throws end on each square."]
