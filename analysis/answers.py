@@ -57,6 +57,12 @@ def answer(games: Sequence[Game], method: str, settings: Settings) -> list[tuple
     return [(each.result, each.minus(found[0])) for each in found]
 
 
+def answer_one(game: Game, method: str, settings: Settings, crew: Crew) -> Answer:
+    (found,) = answer_all([game], method, settings, crew)
+    assert isinstance(found, Answer)
+    return found
+
+
 def answer_all(
     games: Sequence[Game], method: str, settings: Settings, crew: Crew, *, tolerant: bool = False
 ) -> list[Answer | LudographError]:

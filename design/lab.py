@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ludograph.analysis import intervals
-from ludograph.analysis.answers import Answer, answer_all
+from ludograph.analysis.answers import Answer, answer_all, answer_one
 from ludograph.analysis.batches import GROUPS
 from ludograph.analysis.cluster import hired
 from ludograph.analysis.crew import Crew
@@ -198,8 +198,7 @@ def _reseating(trial: Trial) -> tuple[str, ...]:
 
 
 def _one(game: Game, method: str, settings: Settings, crew: Crew) -> Result:
-    (found,) = answer_all([game], method, settings, crew)
-    assert isinstance(found, Answer)
+    found = answer_one(game, method, settings, crew)
     if found.interrupted:
         raise KeyboardInterrupt
     return found.result

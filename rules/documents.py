@@ -61,7 +61,7 @@ class Document:
         try:
             limits.check_written(document.contents)
         except LudographError as error:
-            raise LudographError(error.message, place=document.place(error.path)) from None
+            raise document.placed(error) from None
         return document
 
     def place(self, path: KeyPath) -> str:
@@ -70,6 +70,10 @@ class Document:
         while path and path not in lines:
             path = path[:-1]
         return f"{self.name}:{lines[path]}" if path else self.name
+
+    def placed(self, error: LudographError) -> LudographError:
+        """The same error, at the line that its keys lead to."""
+        return LudographError(error.message, place=self.place(error.path))
 
 
 def _lines(text: str) -> dict[KeyPath, int]:

@@ -177,7 +177,7 @@ class Game(ABC):
             return False
 
         if not (count := bisect_left(range(len(self._steps)), True, key=has_the_fault)):
-            return LudographError(error.message, place=self.document.place(error.path))
+            return self.document.placed(error)
         step = self._steps[count - 1]
         if isinstance(step.edit, Rule):
             return LudographError(error.message, place=self.document.name)

@@ -64,6 +64,6 @@ def _class_of(document: Document) -> type[Game]:
         if kind not in KINDS:
             raise unknown("kind of game", kind, KINDS, ("kind",))
     except LudographError as error:
-        raise LudographError(error.message, place=document.place(error.path)) from None
+        raise document.placed(error) from None
     found: type[Game] = getattr(for_kind("rules.{}.game", kind), f"{kind.capitalize()}Game")
     return found

@@ -72,7 +72,7 @@ def read_log(path: str | os.PathLike[str], after: int | None = None) -> Log:
             me = None if file.me is None else find("player", file.me, setup.players)
         return Log(document, game, setup, me, _seen(file, setup, me), _turns(file.turns[:after], setup))
     except LudographError as error:
-        raise LudographError(error.message, place=document.place(error.path)) from None
+        raise document.placed(error) from None
 
 
 def _game(file: LogFile, folder: Path) -> KnowledgeGame:

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ludograph.analysis import jobs
-from ludograph.analysis.answers import Answer, answer_all
+from ludograph.analysis.answers import Answer, answer_one
 from ludograph.analysis.crew import Crew
 from ludograph.analysis.result import Estimate, Result, around
 from ludograph.analysis.settings import Settings
@@ -66,7 +66,7 @@ def one_by_one(
     game, method = recipe(), "auto"
     for games in _PASSES:
         settings = replace(first_settings([game], seed, check), games=games)
-        base = _answered(game, method, settings)
+        base = answer_one(game, method, settings, Crew(None))
         method = "simulation" if base.sample else "auto"
         changes: Changes = {}
         began = reported = time.monotonic()
@@ -81,15 +81,9 @@ def one_by_one(
             return
 
 
-def _answered(game: Game, method: str, settings: Settings) -> Answer:
-    (found,) = answer_all([game], method, settings, Crew(None))
-    assert isinstance(found, Answer)
-    return found
-
-
 def _change(base: Answer, edit: str, metric: str, method: str, settings: Settings) -> Estimate | str:
     try:
-        found = _answered(base.result.game.edit(edit), method, settings)
+        found = answer_one(base.result.game.edit(edit), method, settings, Crew(None))
     except LudographError as error:
         return error.message
     if value(found.result, "endless") and not value(base.result, "endless"):
