@@ -15,8 +15,9 @@ from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.schema import Action, MapFile
 from ludograph.rules.play import vocabulary as common
 from ludograph.rules.play.bounds import Bounds
-from ludograph.rules.play.checking import FALSE, TRUE, Language, read_definitions, some
+from ludograph.rules.play.checking import FALSE, TRUE, some
 from ludograph.rules.play.endings import read_verdicts
+from ludograph.rules.play.language import Language, read_definitions
 from ludograph.rules.play.sources import Source
 from ludograph.rules.play.statements import Context
 from ludograph.rules.play.terms import (

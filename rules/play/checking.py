@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import ast
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import count
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from ludograph.boards import limits
 from ludograph.boards.errors import KeyPath, LudographError, listing, shown, unknown
-from ludograph.rules.expressions import Scope
 from ludograph.rules.play import vocabulary as words
+from ludograph.rules.play.language import OVER_VALUES, Language
 from ludograph.rules.play.sources import Source
 from ludograph.rules.play.terms import (
     BLANKS,
@@ -42,45 +39,6 @@ from ludograph.rules.play.vocabulary import Meaning, Vocabulary
 TRUE, FALSE = Constant(FLAG, True), Constant(FLAG, False)
 _ZERO, _ONE = Constant(NUMBER, 0), Constant(NUMBER, 1)
 _STANDS_ALONE = "changes the game, so it must stand on a line of its own under do."
-_OVER_VALUES = ("all", "any", "first", "len", "max", "min", "pairs", "range", "span", "sum")
-
-
-class Definition(NamedTuple):
-    parameters: list[str]
-    source: Source
-
-
-@dataclass(frozen=True)
-class Language:
-    """All that one game's rules can name."""
-
-    vocabulary: Vocabulary
-    parameters: Scope
-    definitions: Mapping[str, Definition]
-    serials: Iterator[int] = field(default_factory=count)
-    terms: Iterator[int] = field(default_factory=count)
-    used: set[str] = field(default_factory=set)  # definitions
-
-    def variable(self, of_type: Type) -> Variable:
-        return Variable(of_type, f"v{next(self.serials)}")
-
-
-def read_definitions(table: Mapping[str, object], taken: Sequence[str]) -> dict[str, Definition]:
-    """[define] maps NAME or NAME(A, B) to an expression or to statements."""
-    definitions: dict[str, Definition] = {}
-    for head, body in table.items():
-        path = ("define", head)
-        if not re.fullmatch(r"\s*[^\W\d]\w*\s*(\(\s*([^\W\d]\w*\s*(,\s*[^\W\d]\w*\s*)*)?\))?\s*", head):
-            raise LudographError(f'cannot read {shown(head)}; write a name, or a head such as "tiles(site)".', path)
-        name, *parameters = re.findall(r"\w+", head)
-        if name in (*taken, *definitions, *_OVER_VALUES):
-            raise LudographError(f"the name {name} is taken; call this definition otherwise.", path)
-        try:
-            source = Source.of_expression(body, path)
-        except LudographError:
-            source = Source(body, path)
-        definitions[name] = Definition(parameters, source)
-    return definitions
 
 
 def named(of_type: Type) -> str:
@@ -319,10 +277,10 @@ class Checker:
         if name in self.vocabulary.forms:
             found: Term | Values = self.vocabulary.forms[name](self, arguments, node)
             return found
-        if name in _OVER_VALUES:
+        if name in OVER_VALUES:
             return self._over_values(name, arguments, node)
         if name not in self.vocabulary.functions:
-            known = [*self.language.definitions, *self.vocabulary.functions, *self.vocabulary.forms, *_OVER_VALUES]
+            known = [*self.language.definitions, *self.vocabulary.functions, *self.vocabulary.forms, *OVER_VALUES]
             raise self._unknown("function", name, sorted(known), node)
         given = [self.term(argument) for argument in arguments]
         for word in self.vocabulary.functions[name]:

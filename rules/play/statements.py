@@ -7,7 +7,8 @@ from dataclasses import replace
 from ludograph.boards import limits
 from ludograph.boards.errors import KeyPath
 from ludograph.rules.play import vocabulary as words
-from ludograph.rules.play.checking import Checker, Language
+from ludograph.rules.play.checking import Checker
+from ludograph.rules.play.language import Language
 from ludograph.rules.play.sources import Source
 from ludograph.rules.play.terms import (
     FLAG,

@@ -14,8 +14,8 @@ from ludograph.boards.errors import KeyPath, LudographError, shown, under, unkno
 from ludograph.rules.dice import extremes
 from ludograph.rules.play import vocabulary as common
 from ludograph.rules.play.bounds import Bounds
-from ludograph.rules.play.checking import Language, read_definitions
 from ludograph.rules.play.endings import read_verdicts
+from ludograph.rules.play.language import Language, read_definitions
 from ludograph.rules.play.statements import Context
 from ludograph.rules.play.terms import FLAG, Routine, words_in
 from ludograph.rules.rewrites import weight
