@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ludograph.analysis import intervals
-from ludograph.analysis.answers import Answer, answer_all
+from ludograph.analysis.answers import Answer, answer_all, answer_one
 from ludograph.analysis.batches import GROUPS
 from ludograph.analysis.cluster import hired
 from ludograph.analysis.crew import Crew
 from ludograph.analysis.result import Estimate, Metrics, Result
 from ludograph.analysis.settings import Options, Settings
 from ludograph.boards import limits
+from ludograph.boards.arguments import as_many
 from ludograph.boards.errors import LudographError
 from ludograph.design import metric_names
 from ludograph.design.compare import Comparison, Question, Variant
@@ -127,7 +128,7 @@ class Lab:
         self, metrics: str | Sequence[str], goal: Goal | None = None, trials: Sequence[Trial] = ()
     ) -> list[str]:
         """The metrics to report. A mistyped one is found before the work is done, not after it."""
-        named = [*(goal.metrics if goal else []), *([metrics] if isinstance(metrics, str) else metrics)]
+        named = [*(goal.metrics if goal else []), *as_many(metrics)]
         pilots = [self.pilot, *self._other_pilots(trials)]
         only_elsewhere = [pattern for pattern in named if not metric_names.expanded([pattern], pilots)]
         if only_elsewhere:  # a variant may bring a metric that the base lacks
@@ -197,8 +198,7 @@ def _reseating(trial: Trial) -> tuple[str, ...]:
 
 
 def _one(game: Game, method: str, settings: Settings, crew: Crew) -> Result:
-    (found,) = answer_all([game], method, settings, crew)
-    assert isinstance(found, Answer)
+    found = answer_one(game, method, settings, crew)
     if found.interrupted:
         raise KeyboardInterrupt
     return found.result

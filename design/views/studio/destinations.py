@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from ludograph.analysis import jobs
-from ludograph.analysis.answers import Answer, answer_all
+from ludograph.analysis.answers import Answer, answer_one
 from ludograph.analysis.crew import Crew
 from ludograph.analysis.result import Estimate, Result, around
 from ludograph.analysis.settings import Settings
@@ -19,7 +19,7 @@ from ludograph.design.views import names
 from ludograph.design.views.phrases import value
 from ludograph.design.views.studio.answering import first_settings
 from ludograph.design.views.studio.worker import Check
-from ludograph.design.views.track.loops import square_title
+from ludograph.design.views.track.loops import busiest_first, square_title
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import as_track
 
@@ -34,8 +34,7 @@ _BETWEEN_REPORTS = 0.25  # seconds
 def metrics_of(result: Result) -> list[str]:
     """Those by which destinations can be judged; the usual one comes first."""
     if result.long_run:
-        busiest = sorted(result.long_run, key=lambda square: -round(result.long_run[square], 12))[:5]
-        wanted = [f"long_run.{square}" for square in busiest]
+        wanted = [f"long_run.{square}" for square in busiest_first(result)[:5]]
         wanted += [name for name in result.metrics if name.startswith("groups.") and name.endswith(".revenue")]
     else:
         wanted = ["length.mean", "length.sd", "length.q90", "score.total"]
@@ -67,7 +66,7 @@ def one_by_one(
     game, method = recipe(), "auto"
     for games in _PASSES:
         settings = replace(first_settings([game], seed, check), games=games)
-        base = _answered(game, method, settings)
+        base = answer_one(game, method, settings, Crew(None))
         method = "simulation" if base.sample else "auto"
         changes: Changes = {}
         began = reported = time.monotonic()
@@ -82,15 +81,9 @@ def one_by_one(
             return
 
 
-def _answered(game: Game, method: str, settings: Settings) -> Answer:
-    (found,) = answer_all([game], method, settings, Crew(None))
-    assert isinstance(found, Answer)
-    return found
-
-
 def _change(base: Answer, edit: str, metric: str, method: str, settings: Settings) -> Estimate | str:
     try:
-        found = _answered(base.result.game.edit(edit), method, settings)
+        found = answer_one(base.result.game.edit(edit), method, settings, Crew(None))
     except LudographError as error:
         return error.message
     if value(found.result, "endless") and not value(base.result, "endless"):
