@@ -152,6 +152,7 @@ def _table(contents: Contents, key: str) -> Contents:
 def _assigned(pattern: Pattern, attributes: Attributes, match: Node | Edge | None) -> dict[str, Any]:
     result = dict(attributes)
     for path, written in pattern.edit.assignments():
+        pattern.check_case(path[0])
         value = pattern.value(written, match)
         if path == ("weight",) and isinstance(match, Edge) and isinstance(value, str):
             value = tidy(amount(value, pattern.parameters))

@@ -71,6 +71,11 @@ class Pattern:
         scope = {} if match is None else self._edge_scope(match) if isinstance(match, Edge) else self._node_scope(match)
         return self._expression(written.text)({**self.parameters, **scope})
 
+    def check_case(self, key: str) -> None:
+        """An edit may bring in a new attribute, but not one that differs from another only in its letter case."""
+        if key != key.lower() and key not in self._vocabulary and key.lower() in self._vocabulary:
+            raise LudographError(f"the board has no attribute {shown(key)}. Did you mean {key.lower()!r}?")
+
     def _starts(self, edge: Edge) -> bool:
         """A condition on the source alone is tried first, so that other squares need no valid target."""
         names = self._expression(self.edit.where).names if self.edit.where else set()

@@ -3,12 +3,13 @@
 from collections import Counter
 from random import Random
 
-from ludograph.boards.errors import called, listing
+from ludograph.boards.errors import called
 from ludograph.boards.structure import structure
 from ludograph.design.check import Check
 from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
 from ludograph.design.views.map.shape import sentences
 from ludograph.rules.map.game import MapGame
+from ludograph.rules.map.lint import lint
 
 _SAMPLED_MOVES = 30
 
@@ -23,8 +24,7 @@ def look_over(game: MapGame) -> Check:
         warnings.append(f"The map is in {shape.parts:,} separate parts.")
     elif shape.one_way_parts > shape.parts:
         warnings.append("One-way bridges leave some sites that cannot be reached from others.")
-    if unused := game.rulebook.unused_definitions:
-        warnings.append(f"No rule uses {listing(unused)} of [define], so nothing there has been checked.")
+    warnings += lint(game)
     if twice := _listed_twice(game):
         warnings.append(f"The move {twice} is offered twice, so random play takes it twice as often; list it once.")
     parts = {"site": len(atlas.sites), "bridge": len(atlas.ends), "layer": atlas.layers * (atlas.layers > 1)}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ludograph.analysis.result import Estimate, Result
+from ludograph.boards.errors import listing
 from ludograph.design.ablate import largest
 from ludograph.design.compare import Comparison, Question, Variant
 from ludograph.design.metric_names import expanded
@@ -41,19 +42,32 @@ def assumptions(results: Iterable[Result]) -> list[str]:
     """Of those that differ only in a figure, the first stands for all."""
     found: dict[str, str] = {}
     for note in (note for result in results for note in result.assumptions):
-        found.setdefault(re.sub(r"[0-9][0-9,.]*", "", note), note)
+        found.setdefault(_shape(note), note)
     return list(found.values())
+
+
+def labelled_assumptions(found: Comparison) -> list[str]:
+    """One that holds for only some rows names them."""
+    rows = {"the base": found.base} | {each.name: each.result for each in found.variants if each.flag != "failed"}
+    said = []
+    for note in assumptions(rows.values()):
+        holders = [name for name, result in rows.items() if _shape(note) in map(_shape, result.assumptions)]
+        said.append(note if len(holders) == len(rows) else f"With {listing(holders, 3)}: {note}")
+    return said
+
+
+def _shape(note: str) -> str:
+    return re.sub(r"[0-9][0-9,.]*", "", note)
 
 
 def notes(found: Comparison) -> list[str]:
     if (question := found.question) is None:
-        return []
+        return labelled_assumptions(found)
     corrected = (
         f"All rows played the same games. The intervals of the changes are widened (Bonferroni), so that all "
         f"{question.claims:,} hold together 95% of the time. {ARROWS}"
     )
-    shared = assumptions([found.base, *(each.result for each in found.variants)])
-    return [*shared, *question.notes, *[corrected] * (question.claims > 1)]
+    return [*labelled_assumptions(found), *question.notes, *[corrected] * (question.claims > 1)]
 
 
 def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patterns: list[str]) -> Iterator[Table]:

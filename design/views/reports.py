@@ -12,20 +12,16 @@ from ludograph.design.views.tables import Listing, Report, Section
 
 
 def report(subject: Result | Comparison) -> Report:
-    others: list[Result]
     if isinstance(subject, Result):
-        base, others = subject, []
+        base, notes = subject, list(subject.assumptions)
         tables = [each.of(subject.metrics) for each in _listings(subject)] + display_of(subject).tables(subject)
         sections = [Section("", findings.of_result(subject), list(subject.warnings), [t for t in tables if t.rows])]
-    elif subject.question:
-        base, others, sections = subject.base, [], [rankings.section(subject)]
     else:
-        base, others = subject.base, [variant.result for variant in subject.variants]
-        sections = [_variant_section(base, variant) for variant in subject.variants]
-    notes = dict.fromkeys(note for result in (base, *others) for note in result.assumptions)
-    asked = rankings.notes(subject) if isinstance(subject, Comparison) else []
-    method = with_edits(base.game, findings.method(base))
-    return Report(base.game.name, method, sections, list(dict.fromkeys([*notes, *asked])), base.game.edits)
+        base, notes = subject.base, rankings.notes(subject)
+        sections = (
+            [rankings.section(subject)] if subject.question else [_variant_section(base, v) for v in subject.variants]
+        )
+    return Report(base.game.name, with_edits(base.game, findings.method(base)), sections, notes, base.game.edits)
 
 
 def _listings(*results: Result) -> list[Listing]:
@@ -45,6 +41,8 @@ def _listings(*results: Result) -> list[Listing]:
             labels[name] = label
     listings = [Listing(f"Lengths in {length_unit(*results)}", labels), Listing("Play", names.PLAY)]
     metrics = [name for result in results for name in result.metrics]
+    if any(name.startswith("endings.") for name in metrics) and not all(result.chooses for result in results):
+        metrics = [name for name in metrics if not name.startswith("endings.")]  # lone pawns have no such figures
     for title, column, pattern, label in names.FAMILIES:
         matches = filter(None, map(re.compile(pattern, re.DOTALL).fullmatch, metrics))
         listings.append(Listing(title, {match[0]: match.expand(label) for match in matches}, column))

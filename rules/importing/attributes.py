@@ -29,6 +29,8 @@ def read_attributes(table: Table, notes: Notes, *also: str) -> list[dict[str, An
         if not values:
             continue
         name = _name(column, taken)
+        if name == "safe_" and not table.of_links and table.numbered:
+            name, values = "safe", _flagged(table, column)
         taken.add(name)
         if not (is_placed and column.role in ("x", "y")):
             notes.understand(
@@ -45,6 +47,14 @@ def read_attributes(table: Table, notes: Notes, *also: str) -> list[dict[str, An
             with at(row):
                 _place(attributes, upwards)
         notes.understand("Positions", *(shown(column.title) for column in table.having("x") + table.having("y")))
+    return found
+
+
+def _flagged(table: Table, column: Column) -> dict[int, bool]:
+    found: dict[int, bool] = {}
+    for number, row in enumerate(table.rows):
+        with at(row):
+            found |= {number: True} if cells.is_yes(row.cell(column.at), column.title) else {}
     return found
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from ludograph.boards.errors import LudographError, listing, shown, unknown
+from ludograph.rules.importing.decks import without_decks
 from ludograph.rules.importing.headers import ENDS, KEYS, Meanings, is_about
 from ludograph.rules.importing.notes import Notes
 from ludograph.rules.importing.sheets import Sheet
@@ -38,7 +39,7 @@ def _looks_like_a_board(sheet: Sheet, meanings: Meanings) -> bool:
 def read_tables(sheets: list[Sheet], meanings: Meanings, notes: Notes) -> tuple[list[Table], list[int]]:
     """The tables, and the sizes of the board that the sheets state."""
     tables, sizes = list[Table](), list[int]()
-    for sheet in sheets:
+    for sheet in (without_decks(sheet, meanings, notes) for sheet in sheets):
         found, above = find_tables(sheet, meanings, notes)
         if len(above) == len(sheet.rows):
             found, stated = read_typed(sheet, meanings, notes)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 
 from ludograph.boards.errors import LudographError, shown
 from ludograph.rules.importing import cells
@@ -179,6 +180,7 @@ def find_tables(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Ta
         for table in starts[start]:
             table.sheet, table.decimal_comma = sheet.name, sheet.separator == ";"
             _settle_by_contents(table, body)
+            _check_one_table(table, body, rows[start])
             if not any(slope_of(row.cell(column.at)) for column in table.having("type") for row in body):
                 table.slope = _slope_above(table, above, len(starts[start])) or slope_of_heading(sheet.name)
             found += _filled(table, body, notes)
@@ -210,6 +212,9 @@ def _header_rows(rows: list[Row], meanings: Meanings) -> Iterator[tuple[int, lis
             apart = len(previous.filled) < 2
             repeated = tables[0].columns == current[0].columns
             if not (repeated or (_is_sure(tables) and (in_numbers or not recurs)) or (apart and not recurs)):
+                if apart and [key.title for key in keys] == [key.title for key in current[0].keys]:
+                    remedy = "give both the same titles if both are part of the board, or else move it to another file"
+                    raise LudographError(f"{row} starts a second table; {remedy}.", place=row.place)
                 continue
         else:
             is_route = recurs and any(key.noun == "site" for key in keys)
@@ -259,6 +264,17 @@ def _settle_by_contents(table: Table, body: list[Row]) -> None:
         if not column.given and 2 * sum(map(is_bare_kind, texts)) > len(texts):  # such as "Snake or ladder"
             roles[column] = "type"
     table.columns = [column._replace(role=roles.get(column, column.role)) for column in table.columns]
+
+
+def _check_one_table(table: Table, body: list[Row], header: Row) -> None:
+    """Beyond an empty column, a name and an effect may be a table of something else."""
+    for gap, first in pairwise(table.columns):
+        is_apart = gap.at > table.keys[0].at and not gap.title and not any(row.cell(gap.at) for row in body)
+        for column in table.having("effect", "steps") if is_apart and first.role == "attribute" else []:
+            if column.at > first.at and not (column.given or table.of_links):
+                choice = f"--columns '{column.title}=-' if so, or --columns '{column.title}={column.role}' if not"
+                problem = f"the columns from {shown(first.title)} on may be another table"
+                raise LudographError(f"{problem}; add {choice}.", place=header.place)
 
 
 def _is_comment(row: Row) -> bool:

@@ -33,7 +33,11 @@ def read_track(tables: Sequence[Table], size: int | None, loop: bool, notes: Not
 
 def _names(tables: list[Table], size: int | None, loop: bool, notes: Notes) -> Sequence[Node]:
     listed = [(table, row, row.cell(table.keys[0].at)) for table in tables for row in table.rows]
-    if not all(table.numbered for table in tables):
+    named = [table for table in tables if not table.numbered]
+    if named and len(named) < len(tables):
+        row, remedy = named[0].rows[0], "number these squares too, or move what is no square to another file or sheet"
+        raise LudographError(f"some squares have numbers, but not those from {row} on; {remedy}.", place=row.place)
+    if named:
         if size is not None:
             raise LudographError("the squares have names, and their table says how many; leave out --squares.")
         notes.understand("The squares follow each other in the order of their rows.")
@@ -188,6 +192,10 @@ class _Track:
             self._add_slide(self._edge("slide", name, target), row, slope)
 
     def _read_effect(self, name: Node, text: str, row: Row, slope: int) -> None:
+        if cells.folded(text) in ("safe", "safe square", "safe space"):
+            self._nodes[name]["safe"] = True
+            self._notes.understand("Effects", f"{shown(text)} on square {name}")
+            return
         effect = read_phrase(text) or {}
         if "to" in effect:
             number = cells.number(effect["to"])
@@ -196,6 +204,8 @@ class _Track:
             self._notes.leave_out(
                 "Effects that are not understood, and are kept only as text", f"{shown(text)} on square {name}"
             )
+            if "card" in cells.folded(text):
+                self._notes.leave_out('To draw cards, add [decks.NAME], and effect.draw = "NAME" on those squares.')
             self._nodes[name]["effect_text"] = f"{self._nodes[name].get('effect_text', '')} {text}".strip()
             return
         if "to" in effect:

@@ -79,9 +79,8 @@ class TrackGame(Game):
 
 def as_track(game: Game) -> TrackGame:
     if not isinstance(game, TrackGame):
-        raise LudographError(
-            f"only a track game has this, and {game.label} is a {game.kind} game; simulate it instead."
-        )
+        remedy = "simulate it, or export its board as .graphml or .json"
+        raise LudographError(f"only a track game has a matrix, and {game.label} is a {game.kind} game; {remedy}.")
     return game
 
 

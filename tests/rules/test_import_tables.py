@@ -349,3 +349,36 @@ def test_the_command(cli):
     Path("game.toml").write_text("mine")
     run = cli("import", "[red].csv", "-o", "game.toml")
     assert (run.status, Path("game.toml").read_text()) == (2, "mine") and "exists already" in run.err
+
+
+SQUARES = [
+    "Square,Name,What happens,Safe",
+    "1,Start,,",
+    "2,,Go to 4,no",
+    "3,Cove,,yes",
+    "4,,Draw a card,",
+    "5,Finish,,",
+]
+CARDS = ["Card,Copies,Effect", "Tailwind,3,Forward 3", "Excise men,1,Back to start"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [f"{square},,{card}" for square, card in zip(SQUARES, [*CARDS, "", "", ""], strict=True)],
+        [*SQUARES, "", "Tavern cards", *CARDS],
+        [*CARDS, "", *SQUARES],
+    ],
+)
+def test_a_deck_on_the_sheet_is_no_part_of_the_board(lines):
+    found = read("\n".join(lines))
+    squares = found.game.board.nodes
+    assert (list(squares), slides(found)) == ([1, 2, 3, 4, 5], [(2, 4)])
+    assert [name for name, data in squares.items() if data.get("safe") or "effect" in data] == [3]
+    assert any("[decks]" in line for line in found.left_out)
+
+
+def test_other_tables_are_refused():
+    assert "may be another table" in refusal("Square,Name,,Item,Effect\n1,a,,Rum,Roll again\n2,b,,,\n3,c,,,")
+    assert "some squares have numbers" in refusal("\n".join([*SQUARES, "", "Prices", "Thing,Cost", "Rum,2", "Tea,1"]))
+    assert "starts a second table" in refusal("From,To,Cost\nA,B,2\nB,C,1\n\nTickets\nFrom,To,Points\nA,C,9")

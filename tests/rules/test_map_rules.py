@@ -432,3 +432,15 @@ def test_misleading_rules_are_refused(text, message):
 def test_check_sees_a_move_that_is_listed_twice():
     game = map_game(SQUARE + '[actions.a]\nchoose = "n in [1, 1, 2]"\n[endings.end]\nwhen = true\nwinners = true')
     assert "The move a 1 is offered twice" in lg.check(game).warnings[0]
+
+
+def test_slips_in_attributes_are_pointed_out():
+    bridges = ", ".join(f'{{ from = {at}, to = {at + 1}, cost = 2, line = "red" }}' for at in range(3))
+    action = """[actions.a]\nchoose = "bridge"\nwhen = 'bridge.cost > 9 and bridge.line != "Red"'"""
+    game = map_game(f"[board]\nbridges = [{bridges}]\n{action}")
+    assert lg.analyze(game.edit("add bridge 0 3")).warnings == (
+        "Most bridges have a cost, but for the bridge 0 -- 3 it counts as 0.",
+        "The rules look for 'Red', which no site or bridge has.",
+    )
+    with pytest.raises(lg.LudographError, match="Did you mean 'cost'"):
+        game.edit("set bridge 0 1 Cost=1")

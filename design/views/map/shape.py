@@ -32,4 +32,4 @@ def sentences(shape: Structure) -> list[str]:
 def _groups(communities: Sequence[Sequence[str]]) -> str:
     if sum(map(len, communities)) > 30:
         return f"{len(communities):,}, of {listing(sorted(map(len, communities), reverse=True), most=8)} sites"
-    return " | ".join(" ".join(each) for each in communities)
+    return " | ".join(", ".join(each) for each in communities)
