@@ -190,3 +190,8 @@ def test_a_long_run_shows_progress_and_survives_ctrl_c(monkeypatch):
     assert process.returncode == 0
     assert 0 < found["games"] < 10**9
     assert found["warnings"][0].startswith("Interrupted")
+
+
+def test_the_version_and_the_list_of_commands(cli):
+    assert f'version = "{cli("--version").out.strip()}"' in (ROOT / "pyproject.toml").read_text()
+    assert [line for line in cli("--help").out.splitlines()[1:] if "..." in line] == []

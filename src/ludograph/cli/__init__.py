@@ -1,8 +1,10 @@
 """The command line. Each command reads its options, calls the function of the same name, and shows the answer."""
 
 import io
+import re
 import sys
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -32,11 +34,29 @@ COMMANDS: list[Callable[..., None]] = [
     deduction.deduce,
     questions.view,
     studio.studio,
+    exchange.import_game,
+    exchange.export,
 ]
 for command in COMMANDS:
-    app.command()(command)
-app.command("import")(exchange.import_game)
-app.command()(exchange.export)
+    summary = re.split(r"(?<=\.)\s", command.__doc__ or "")[0]  # the list of commands would cut it short
+    app.command(command.__name__.removesuffix("_game"), short_help=summary)(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version  # slow to import
+
+        print(version("ludograph"))
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -6,8 +6,8 @@ from typer import Argument, Option
 
 import ludograph as lg
 from ludograph.analysis.result import FORMAT
-from ludograph.cli.options import Edits, GameName, Json, Page, Sets, Variants, edited, print_json
-from ludograph.design.view import page_path
+from ludograph.cli.options import Edits, GameName, Json, Page, Sets, Variants, edited, print_json, typed
+from ludograph.design.view import page_path, write_page
 from ludograph.design.views import terminal
 
 
@@ -49,4 +49,4 @@ def check(
             terminal.show_check(found)
     finally:
         if path:
-            terminal.say(f"Wrote {lg.view(found, path)}.", stderr=as_json)
+            terminal.say(f"Wrote {write_page(found, path, command=typed())}.", stderr=as_json)
