@@ -4,15 +4,16 @@ import math
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
-from scipy.special import betainc, ndtri, stdtrit
+import scipy  # which imports `special` at first use, so exact questions do not wait for it
 
 from ludograph.analysis.result import Estimate, around
 from ludograph.boards.arrays import Numbers
 
 _LEVELS = (0.025, 0.975)
-_Z = float(ndtri(_LEVELS[1]))
+_Z = NormalDist().inv_cdf(_LEVELS[1])
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Jackknife:
         groups = len(self.without)
         if groups < 2:
             return around(self.value, math.inf)
-        error = float(stdtrit(groups - 1, _LEVELS[1])) * math.sqrt((groups - 1) * self.without.var())
+        error = float(scipy.special.stdtrit(groups - 1, _LEVELS[1])) * math.sqrt((groups - 1) * self.without.var())
         return around(self.value, error, least, most)
 
 
@@ -54,7 +55,7 @@ def quantile(counts: Numbers, share: float) -> Estimate:
 
 def _at_most(successes: int, trials: int, chance: float) -> float:
     """The binomial distribution function."""
-    return float(betainc(trials - successes, successes + 1, 1 - chance))
+    return float(scipy.special.betainc(trials - successes, successes + 1, 1 - chance))
 
 
 def mode(counts: Numbers) -> Estimate:
@@ -69,7 +70,9 @@ def mode(counts: Numbers) -> Estimate:
 def widening(claims: int, groups: int) -> float:
     """How much wider intervals must be, so that this many hold all together 95% of the time (Bonferroni)."""
     freedom = max(groups - 1, 1)
-    return float(stdtrit(freedom, _LEVELS[0] / max(claims, 1)) / stdtrit(freedom, _LEVELS[0]))
+    return float(
+        scipy.special.stdtrit(freedom, _LEVELS[0] / max(claims, 1)) / scipy.special.stdtrit(freedom, _LEVELS[0])
+    )
 
 
 def widened(estimate: Estimate, factor: float) -> Estimate:

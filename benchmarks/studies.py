@@ -118,15 +118,15 @@ def large_additions() -> Iterator[Ratio]:
     yield Ratio(f"{count:,} additions: all of `suggest` likewise", whole / dense, _times(whole, dense))
 
 
-def two_workers() -> Iterator[Ratio]:
-    def study(workers: int) -> dict[str, object]:
+def two_workers(name: str, games: int) -> Ratio:
+    def study(workers: int) -> None:
         with tempfile.TemporaryDirectory() as folder:
-            return lg.study("candy-land", games=6_000_000, workers=workers, output=Path(folder)).to_dict()
+            found.append(lg.study(name, games=games, workers=workers, output=Path(folder)).to_dict())
 
     found: list[dict[str, object]] = []
-    one, two = fastest(lambda: found.append(study(1)), lambda: found.append(study(2)), repeats=2)
+    one, two = fastest(partial(study, 1), partial(study, 2), repeats=2)
     assert found[0] == found[1]
-    yield Ratio("a simulated study: one worker over two", one / two, f"{one:.1f} s / {two:.1f} s", at_least=1.7)
+    return Ratio(f"study {name}: one worker over two", one / two, f"{one:.1f} s / {two:.1f} s", at_least=1.7)
 
 
 def false_findings(seeds: int = 200) -> Iterator[Ratio]:
@@ -151,5 +151,6 @@ def run() -> Iterator[Ratio]:
         yield from removals()
     yield from additions()
     yield from large_additions()
-    yield from two_workers()
+    yield two_workers("shangri-la-bridges", games=8)
+    yield two_workers("candy-land", games=6_000_000)
     yield from false_findings()

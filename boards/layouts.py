@@ -61,6 +61,8 @@ def positions(board: Board) -> dict[Node, Point]:
     xs = [float(x) for x, _ in given.values()]
     stride = max(xs) - min(xs) + 3
     placed = {node: (float(x) + stride * layer_of(board, node), float(y)) for node, (x, y) in given.items()}
+    if len(placed) == len(board.nodes):
+        return placed
     neighbours = board.graph.to_undirected(as_view=True)
     outwards = [node for ring in nx.bfs_layers(neighbours, list(placed)) for node in ring]
     for node in [*outwards, *board.nodes]:

@@ -198,7 +198,8 @@ def matrix(found: TransitionMatrix) -> Matrix:
 
 def mixed(first: Sequence[int], second: Sequence[int], part: float) -> str:
     """The colour that lies this part of the way from the first to the second."""
-    return "#" + "".join(f"{round(a + (b - a) * min(part, 1)):02x}" for a, b in zip(first, second, strict=True))
+    part = min(part, 1)
+    return "#{:02x}{:02x}{:02x}".format(*[round(a + (b - a) * part) for a, b in zip(first, second, strict=True)])
 
 
 def _places(steps: Sequence[str]) -> tuple[list[float], Ticks]:

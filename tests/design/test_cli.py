@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import HEAD, close
+from helpers import HEAD, ROOT, close
 
 import ludograph as lg
 

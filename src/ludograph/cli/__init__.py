@@ -1,5 +1,6 @@
 """The command line. Each command reads its options, calls the function of the same name, and shows the answer."""
 
+import gc
 import io
 import re
 import sys
@@ -60,6 +61,7 @@ def _options(
 
 
 def main() -> None:
+    gc.freeze()  # the imports hold no garbage, and searching them for some takes a tenth of a short command
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
