@@ -14,7 +14,7 @@ from ludograph.design.views.digits import is_share, within_noise, write
 Ticks = Sequence[tuple[float, str]]
 _MOST_BARS, _MOST_RANKED, _MOST_DOTS, _MOST_LABELS = 40, 15, 60, 10
 MOST_LINES = len(curves.COLORS) - 1
-_BLOCKS = "▁▂▃▄▅▆▇█"
+BLOCKS = "▁▂▃▄▅▆▇█"
 _PALE, _STRONG, _DARK = (247, 244, 252), (171, 150, 217), (63, 0, 125)
 
 
@@ -160,7 +160,7 @@ def lines(
     y_ticks = [(100 - scale.at(tick), _tick(tick, share=is_share(metric))) for tick in scale.ticks()]
     sketch = ""
     if len(series) == 1 and 2 < len(steps) <= _MOST_DOTS:
-        blocks = "".join(_BLOCKS[min(7, max(0, int((100 - dot.y) * 0.08)))] if dot else " " for dot in dots)
+        blocks = "".join(BLOCKS[min(7, max(0, int((100 - dot.y) * 0.08)))] if dot else " " for dot in dots)
         sketch = f"{title}: {steps[order[0]]} {blocks} {steps[order[-1]]}"
     return Lines(title, along, x, y_ticks, found, sketch)
 

@@ -17,7 +17,7 @@ from ludograph.analysis.settings import Progress
 from ludograph.design.check import Check
 from ludograph.design.compare import Comparison
 from ludograph.design.views import checks
-from ludograph.design.views.plots import Heat, Lines, Plot
+from ludograph.design.views.plots import BLOCKS, Heat, Lines, Plot
 from ludograph.design.views.reports import report
 from ludograph.design.views.tables import Report, Table
 from ludograph.rules.game import Game
@@ -27,6 +27,7 @@ _RANKED_ROWS = 20
 _HEAT_COLUMNS = 9
 _NAME_WIDTH = 16  # the least that a table's first column is squeezed to
 _QUIET_SECONDS = 1.5
+_STAND_INS = {"±": "+/-", **dict(zip(BLOCKS, "__..--^^", strict=True))}  # for a terminal that lacks these signs
 
 
 def say(text: str = "", style: str = "", *, stderr: bool = False) -> None:
@@ -145,5 +146,7 @@ def _side_by_side(widths: Sequence[int], room: int, gap: int) -> Iterator[list[i
 
 def _text(text: str, style: str = "") -> Text:
     """Control characters are spelled out, so that a name cannot steer the terminal."""
-    text = text if "±".encode(sys.stdout.encoding or "utf-8", "ignore") else text.replace("±", "+/-")
+    if not text.isascii():
+        for sign, stand_in in _STAND_INS.items():
+            text = text if sign.encode(sys.stdout.encoding or "utf-8", "ignore") else text.replace(sign, stand_in)
     return Text(re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text), style)

@@ -1,4 +1,5 @@
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -195,3 +196,12 @@ def test_a_long_run_shows_progress_and_survives_ctrl_c(monkeypatch):
 def test_the_version_and_the_list_of_commands(cli):
     assert f'version = "{cli("--version").out.strip()}"' in (ROOT / "pyproject.toml").read_text()
     assert [line for line in cli("--help").out.splitlines()[1:] if "..." in line] == []
+
+
+def test_a_terminal_without_unicode_gets_plain_signs():
+    words = ["sweep", "ludo-solo", "p1=0.1:0.9:0.4", "--method", "simulation", "--games", "640"]
+    plain = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([sys.executable, "-m", "ludograph", *words], env=plain, capture_output=True, check=True)
+    assert b"+/-" in done.stdout
+    assert b"Mean length by p1: 0.1 " in done.stdout
+    assert b"\\" not in done.stdout
