@@ -171,5 +171,7 @@ def sort(s: State, seat: int) -> None:
     """Like pawns are alike, so a player's are kept in order. No branch here depends on them."""
     first = pawns_of(s, seat)
     for last in range(first + 1, first + s[r.PAWN_COUNT]):
+        least = s[last]
         for at in range(last, first, -1):
-            s[at - 1], s[at] = min(s[at - 1], s[at]), max(s[at - 1], s[at])
+            least, s[at] = min(s[at - 1], least), max(s[at - 1], least)
+        s[first] = least

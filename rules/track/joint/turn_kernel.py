@@ -196,8 +196,8 @@ def _list(s: State) -> int:
     pawn, end = (_moving(s), _moving(s) + 1) if s[r.PAWN] else (first, first + s[r.PAWN_COUNT])
     before = -1
     while pawn < end:
-        ways = _ways(s, pawn, _deed_for(s, pawn))
-        for number in range(s[ways] * (s[pawn] != before)):
+        ways = 0 if s[pawn] == before else _ways(s, pawn, _deed_for(s, pawn))
+        for number in range(s[ways]):
             way = s[ways + 1 + number]
             for at in range(way + 1, way + 1 + s[way]):
                 if k.is_open(s, s[at]) and k.can_take(s, pawn, s[at]):
@@ -300,7 +300,10 @@ def _follow(s: State, route: int) -> int:
 
 @inlined
 def _is_home(s: State, seat: int) -> bool:
-    return bool(k.at_home(s, seat) == s[r.PAWN_COUNT])
+    pawn, end = k.pawns_of(s, seat), k.pawns_of(s, seat + 1)
+    while pawn < end and s[k.place(s, seat, k.square_at(s, pawn)) + r.HOME]:
+        pawn += 1
+    return pawn == end
 
 
 @compiled
