@@ -49,7 +49,7 @@ def run() -> Iterator[Ratio]:
     game, other = lg.load("ludo@german").seated(2), pyspiel.load_game("maedn")
     metrics = lg.simulate(game, games=GAMES).metrics
     ours, theirs = fastest(
-        lambda: lg.simulate(game, games=GAMES, workers=1), open_spiel_search(other, GAMES, 1), repeats=3
+        lambda: lg.simulate(game, games=GAMES, workers=1), open_spiel_search(other, GAMES, 1), repeats=8
     )
     ours = GAMES * (metrics["actions.move"].value + metrics["actions.pass"].value) / ours
     theirs = GAMES * choices_in_a_game(other) / theirs

@@ -27,10 +27,9 @@ class Race:
         self.endless_error = 0.0
         self.chances = np.where(self.live[table.origin], table.chance, 0)  # of each entry of the move table
         self._bias = 0.0
+        self.flow = Flow(len(self.live), *table.flow.leaving(self.live))
         if self.finishes and not table.can_finish[table.reachable].all():
             self._keep_to_finishers()
-        taken = self.chances > 0
-        self.flow = Flow.of(len(self.live), (table.origin[taken], table.destination[taken], self.chances[taken]))
         self._system = system(self.flow, self.live, table.track_order)
         self._turn_starts = table.flow.ones(table.rests)
 
@@ -82,6 +81,8 @@ class Race:
         finishing = np.where(self.live, finishing, table.goal * 1)
         here = np.where(self.live, finishing, 1)[table.origin]
         self.chances = np.where(self.live[table.origin], table.chance * finishing[table.destination] / here, 0)
+        taken = self.chances > 0
+        self.flow = Flow.of(len(self.live), (table.origin[taken], table.destination[taken], self.chances[taken]))
         # Each step misses a total chance of 1 by the relative error of `finishing` at its node.
         miss = abs(table.flow.pull(finishing)[self.live] / finishing[self.live] - 1)
         steps = before.expected(finishing)[self.live] / finishing[self.live]

@@ -82,7 +82,8 @@ class _Floats:
     def __init__(self, flow: Flow, members: Ints) -> None:
         self._size, self._members = flow.size, members
         rows, columns, values = _matrix_entries(flow, members)
-        self._matrix = sparse.coo_array((values, (rows, columns)), shape=(len(members),) * 2).tocsr()
+        places = rows.astype(np.int32), columns.astype(np.int32)
+        self._matrix = sparse.coo_array((values, places), shape=(len(members),) * 2).tocsr()
         self._magnitudes = abs(self._matrix)
         quick = _factorisation_cost(rows, columns, len(members)) <= _QUICK_FACTORISATION
         self._factorise(len(members) if quick else _FIRST_BAND, "NATURAL")
@@ -127,14 +128,15 @@ class _Floats:
         return matrix.T if side == "T" else matrix
 
     def _factorise(self, band: int, ordering: Literal["NATURAL", "COLAMD"]) -> None:
-        entries = self._matrix.tocoo()
-        near = abs(entries.row - entries.col) <= band
-        self._band, self._complete = band, bool(near.all())
-        part = sparse.coo_array((entries.data[near], (entries.row[near], entries.col[near])), shape=entries.shape)
+        part = self._matrix.tocsc()
+        far = abs(part.indices - np.repeat(np.arange(part.shape[0], dtype=np.int32), np.diff(part.indptr))) > band
+        self._band, self._complete = band, not far.any()
+        part.data[far] = 0
+        part.eliminate_zeros()
         self._factors: Factors | None
         try:
             # No pivoting is needed: the diagonal dominates.
-            self._factors = splu(part.tocsc(), permc_spec=ordering, diag_pivot_thresh=0, panel_size=2, relax=1)
+            self._factors = splu(part, permc_spec=ordering, diag_pivot_thresh=0, panel_size=2, relax=1)
         except RuntimeError:  # singular to floating point; the residual will show it
             self._factors = None
 

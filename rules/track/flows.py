@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.csgraph import dijkstra
+from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from ludograph.boards import limits
 from ludograph.boards.arrays import Ints, Mask, Numbers
@@ -75,13 +75,20 @@ class Flow:
 
     def reachable(self, sources: Mask, *, backwards: bool = False) -> Mask:
         """The states that these lead to, or that lead to these, themselves included."""
-        return np.isfinite(self.distances(sources, backwards=backwards))
+        graph = self.to_scipy(np.ones(len(self.rows)))
+        graph = graph.T.tocsr() if backwards else graph
+        # The search takes one source, so one more state leads to them all.
+        ends: Ints = np.append(graph.indices, np.flatnonzero(sources))
+        starts: Ints = np.append(graph.indptr, len(ends))
+        rooted = sparse.csr_array((np.ones(len(ends)), ends, starts), shape=(self.size + 1, self.size + 1))
+        found = np.zeros(self.size, dtype=bool)
+        found[breadth_first_order(rooted, self.size, return_predecessors=False)[1:]] = True
+        return found
 
-    def distances(self, sources: Mask, cost: Numbers | None = None, *, backwards: bool = False) -> NDArray[np.float64]:
-        """The cheapest way to each state from any source, where leaving a state has its `cost`, or 1."""
-        costs = np.ones(len(self.rows)) if cost is None else cost[self.rows].astype(float)
-        graph = self.to_scipy(costs)
-        return np.asarray(dijkstra(graph.T if backwards else graph, indices=np.flatnonzero(sources), min_only=True))
+    def distances(self, sources: Mask, cost: Numbers) -> NDArray[np.float64]:
+        """The cheapest way to each state from any source, where leaving a state has its `cost`."""
+        graph = self.to_scipy(cost[self.rows].astype(float))
+        return np.asarray(dijkstra(graph, indices=np.flatnonzero(sources), min_only=True))
 
     def to_scipy(self, weights: Numbers | None = None) -> sparse.csr_array[np.float64]:
         data = self.weights.astype(float) if weights is None else weights

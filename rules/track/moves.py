@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
 from ludograph.boards import limits
@@ -75,8 +76,9 @@ class MoveTable:
     @cached_property
     def track_order(self) -> Ints:
         """The nodes, arranged so that ordinary moves lead to nodes nearby."""
-        walked = Flow.of(len(self.squares), (self.square[self.origin], self.landed, np.ones(len(self.origin))))
-        rank = np.argsort(reverse_cuthill_mckee(walked.to_scipy()))
+        ends = self.square[self.origin].astype(np.int32), self.landed.astype(np.int32)
+        walked = sparse.csr_array((np.ones(len(self.origin), dtype=bool), ends), shape=(len(self.squares),) * 2)
+        rank = np.argsort(reverse_cuthill_mckee(walked))
         return np.argsort(rank[self.square], kind="stable")
 
     def by_square(self, by_node: Numbers) -> Numbers:
