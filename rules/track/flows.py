@@ -80,7 +80,7 @@ class Flow:
         # The search takes one source, so one more state leads to them all.
         ends: Ints = np.append(graph.indices, np.flatnonzero(sources))
         starts: Ints = np.append(graph.indptr, len(ends))
-        rooted = sparse.csr_array((np.ones(len(ends)), ends, starts), shape=(self.size + 1, self.size + 1))
+        rooted: sparse.csr_array = sparse.csr_array((np.ones(len(ends)), ends, starts), (self.size + 1, self.size + 1))
         found = np.zeros(self.size, dtype=bool)
         found[breadth_first_order(rooted, self.size, return_predecessors=False)[1:]] = True
         return found

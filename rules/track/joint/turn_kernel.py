@@ -360,10 +360,10 @@ def _end_turn(s: State, passed: bool) -> int:
 
 @compiled
 def _is_deadlocked(s: State) -> bool:
-    """The mover's highest throws are tried first, as they most often free a pawn."""
+    """The next player's highest throws are tried first, as they most often give a move."""
     mover, moves = s[h.SEAT], 0
-    for later in range(s[h.PLAYERS]):
-        seat = s[h.SEAT] = (mover + later - 1) % s[h.PLAYERS] + 1 if later else mover
+    for _ in range(s[h.PLAYERS]):
+        seat = s[h.SEAT] = s[h.SEAT] + 1 if s[h.SEAT] < s[h.PLAYERS] else 1
         for pawn in range(k.pawns_of(s, seat), k.pawns_of(s, seat + 1)):
             moves += k.held(s, pawn) > 0 and s[k.square_record(s, k.square_at(s, pawn)) + r.TRIES] > 0
         trial = 2 * s[s[r.ROLL] + r.OUTCOMES] * (not _is_home(s, seat))
