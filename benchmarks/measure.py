@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -23,7 +24,7 @@ class Ratio(NamedTuple):
 
     def __str__(self) -> str:
         target = (
-            f"<= {self.at_most:g}" if self.at_most is not None else f">= {self.at_least:g}" if self.at_least else ""
+            f"<= {self.at_most:.3g}" if self.at_most is not None else f">= {self.at_least:.3g}" if self.at_least else ""
         )
         verdict = "" if not target else "ok" if self.holds else "MISSED"
         return f"{self.name:<52}{self.value:>9.3g}  {target:<9}{verdict:<7}{self.detail}"
@@ -37,11 +38,14 @@ class Measure(NamedTuple):
 
 def measured(job: Callable[[], float]) -> None:
     """Print a job's Measure, for `apart` to read."""
-    import resource
-
     began = time.perf_counter()
     value = job()
-    print(json.dumps([value, time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024]))
+    print(json.dumps([value, time.perf_counter() - began, _peak_megabytes()]))
+
+
+def _peak_megabytes() -> float:
+    """From Linux's own record, as getrusage gives the peak of the parent process if that was higher."""
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 def apart(*arguments: str, patience: float | None = None) -> Measure | None:

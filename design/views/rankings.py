@@ -19,7 +19,7 @@ from ludograph.design.views.track.loops import square_title
 
 _SIDE_BY_SIDE = 6  # metrics of one pattern that each get a column
 _FEW_ROWS = 3  # with no more variants than this, the metrics of a large pattern each get a row
-ARROWS = "An arrow marks a change beyond noise."
+ARROWS = "In a table with no column for the change, an arrow marks one beyond noise."
 _HEADS = {"ablate": "Removal", "suggest": "Edit", "tune": "Solution"}
 
 
