@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from ludograph.boards.arguments import as_many
 from ludograph.boards.errors import LudographError, shown
 from ludograph.design.lab import MOST_ROWS
 from ludograph.rules.edits import parse, setting
+from ludograph.rules.toml_text import inline
 
 Factors = str | Sequence[str] | Mapping[str, Any]
 
@@ -86,14 +88,10 @@ def _from_text(text: str, spans: bool) -> Factor:
 def _written(value: Any) -> str:
     if isinstance(value, str | Fraction):
         return str(value)
-    import tomlkit  # slow to import
-
-    holder = tomlkit.array()  # inside a list, tables are written on one line
-    try:
-        holder.append(value.item() if hasattr(value, "item") else value)
-    except (ValueError, TypeError):
-        raise LudographError(f"{shown(value)} cannot stand in a game file; use a number, text or a list.") from None
-    return holder.as_string()[1:-1]
+    if value is not None:
+        with suppress(ValueError, TypeError):
+            return inline(value.item() if hasattr(value, "item") else value)
+    raise LudographError(f"{shown(value)} cannot stand in a game file; use a number, text or a list.")
 
 
 def _items(text: str) -> Iterator[str]:

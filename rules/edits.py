@@ -1,6 +1,5 @@
 """The text form of an edit: `VERB KIND PLACE... [#N] [KEY=VALUE...] [where CONDITION]`."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterator
@@ -10,6 +9,7 @@ from typing import Any
 from ludograph.boards import limits
 from ludograph.boards.board import EDGE_KINDS, Node, as_node
 from ludograph.boards.errors import LudographError, shown, unknown
+from ludograph.rules.toml_text import inline
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,7 @@ def setting(assignment: str) -> str:
         raise LudographError("write it as KEY=VALUE, such as finish=bounce.", place=f"--set {shown(assignment)}")
     key, value = found[1].strip(), found[2].strip()
     needs_quotes = read_value(value) == value and not re.fullmatch(r"[-+*/.,#%\w]+", value)
-    return f"set {key}={_quote(value) if needs_quotes else value}"
+    return f"set {key}={inline(value) if needs_quotes else value}"
 
 
 def read_value(text: str) -> Any:
@@ -206,11 +206,7 @@ def _write_place(place: Place) -> str:
             return "*"
         case Computed(text):
             return f"({text})"
-    return str(place) if re.fullmatch(r"[-\w:,.+]+", str(place)) and place != "where" else _quote(str(place))
-
-
-def _quote(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return str(place) if re.fullmatch(r"[-\w:,.+]+", str(place)) and place != "where" else inline(str(place))
 
 
 def _read_key(text: str) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from ludograph.rules.importing import cells
 from ludograph.rules.importing.draft import Draft
 from ludograph.rules.importing.headers import slope_of
 from ludograph.rules.importing.notes import Notes
-from ludograph.rules.importing.writing import inline, key_text
+from ludograph.rules.toml_text import inline, key_text
 from ludograph.rules.track.schema import Effect
 
 Nodes = dict[Node, dict[str, Any]]

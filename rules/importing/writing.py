@@ -1,11 +1,9 @@
 """A draft and its rules as the text of a tidy, commented game file."""
 
-import json
 import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
@@ -14,6 +12,7 @@ from ludograph.boards.errors import LudographError
 from ludograph.rules.importing.borrowing import Rules
 from ludograph.rules.importing.draft import Draft
 from ludograph.rules.schema import FORMAT
+from ludograph.rules.toml_text import inline, key_text
 
 _WIDTH = 116
 _EDGES = {
@@ -51,24 +50,6 @@ def as_comment(paragraphs: Iterable[str]) -> str:
     """A line break or control character in a name must not end the comment."""
     texts = ("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) for text in paragraphs)
     return "".join(f"# {line}\n" for text in texts for line in textwrap.wrap(text, _WIDTH, subsequent_indent="    "))
-
-
-def inline(value: object) -> str:
-    """A TOML value on one line. tomlkit is slow on a large board, and writes some escapes that tomllib rejects."""
-    if isinstance(value, Mapping):
-        return (
-            f"{{ {', '.join(f'{key_text(key)} = {inline(each)}' for key, each in value.items())} }}" if value else "{}"
-        )
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(inline, value))}]"
-    if isinstance(value, Fraction):
-        is_short = 1000 % value.denominator == 0
-        value = int(value) if value.denominator == 1 else float(value) if is_short else str(value)
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def key_text(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else inline(key)
 
 
 def _name(node: Node) -> Node:

@@ -1,6 +1,5 @@
 """A game in which players ask each other for cards, to learn which ones nobody holds."""
 
-import json
 from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_uppercase
@@ -14,6 +13,7 @@ from ludograph.rules.knowledge.kripke import MOST_WORLDS
 from ludograph.rules.knowledge.schema import KnowledgeFile
 from ludograph.rules.knowledge.setup import Setup, check_cards, hand_sizes
 from ludograph.rules.knowledge.strategies import HIGHER_ORDER, read_strategy
+from ludograph.rules.toml_text import inline
 
 
 class KnowledgeGame(Game):
@@ -103,5 +103,4 @@ class KnowledgeGame(Game):
             raise unknown("category", category, self.file.cards)
         if card not in (cards := self.file.cards[category]):
             raise unknown(f"card among the {category}:", card, cards)
-        key, rest = (json.dumps(each, ensure_ascii=False) for each in (category, [c for c in cards if c != card]))
-        return f"set cards.{key}={rest}"
+        return f"set cards.{inline(category)}={inline([each for each in cards if each != card])}"

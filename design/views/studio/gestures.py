@@ -1,6 +1,5 @@
 """From what the mouse does to the text of an ordinary edit."""
 
-import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +8,7 @@ from ludograph.design.parts import sites
 from ludograph.rules.edits import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.schema import agents_text
+from ludograph.rules.toml_text import inline
 
 _SUGGESTED = {
     "roll": ["d4", "d6", "d8", "d10", "d12", "2d6"],
@@ -137,9 +137,7 @@ def _links_at(game: Game, place: Node) -> dict[Link, int]:
 
 
 def _written(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{json.dumps(key)} = {json.dumps(each)}" for key, each in value.items()) + " }"
-    return json.dumps(value) if isinstance(value, bool | list) else str(value)
+    return inline(value) if isinstance(value, Mapping | bool | list) else str(value)
 
 
 def _slides_from(game: Game, place: Node) -> list[Link]:
