@@ -22,12 +22,16 @@ def with_variants(names):
     return [f"{name}@{variant}".strip("@") for name in names for variant in ["", *lg.load(name).variants]]
 
 
+def game_from(text, name="race.toml"):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / name
+        path.write_text(text, encoding="utf-8")
+        return lg.load(path)
+
+
 def game_of(text="", **tables):
     """A game from the text of a file after its first three lines, or from its tables."""
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "race.toml"
-        path.write_text(HEAD + text + tomlkit.dumps(tables), encoding="utf-8")
-        return lg.load(path)
+    return game_from(HEAD + text + tomlkit.dumps(tables))
 
 
 def race(squares, *edits, **rules):
