@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Unpack
 
-from ludograph.analysis import intervals
-from ludograph.analysis.batches import GROUPS
-from ludograph.analysis.crew import Crew
-from ludograph.analysis.jobs import methods_of
+from ludograph.analysis import methods
 from ludograph.analysis.result import Metrics, NotExact, Result
-from ludograph.analysis.samples import Sample
+from ludograph.analysis.running.workers import Workers
+from ludograph.analysis.sampling import intervals
+from ludograph.analysis.sampling.batches import GROUPS
+from ludograph.analysis.sampling.samples import Sample
+from ludograph.analysis.sampling.simulation import Played, Simulator, play_all
 from ludograph.analysis.settings import Options, Settings
-from ludograph.analysis.simulation import Played, Simulator, play_all
-from ludograph.boards.errors import LudographError, unknown
+from ludograph.boards.support.errors import LudographError, unknown
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, load
 
@@ -53,18 +53,20 @@ def simulate(game: GameLike, **options: Unpack[Options]) -> Result:
 
 def answer(games: Sequence[Game], method: str, settings: Settings) -> list[tuple[Result, Metrics]]:
     """Each game's result, and its change from the first game, all by one method."""
-    found = [each for each in answer_all(games, method, settings, Crew(settings.workers)) if isinstance(each, Answer)]
+    found = [
+        each for each in answer_all(games, method, settings, Workers(settings.workers)) if isinstance(each, Answer)
+    ]
     return [(each.result, each.minus(found[0])) for each in found]
 
 
-def answer_one(game: Game, method: str, settings: Settings, crew: Crew) -> Answer:
-    (found,) = answer_all([game], method, settings, crew)
+def answer_one(game: Game, method: str, settings: Settings, workers: Workers) -> Answer:
+    (found,) = answer_all([game], method, settings, workers)
     assert isinstance(found, Answer)
     return found
 
 
 def answer_all(
-    games: Sequence[Game], method: str, settings: Settings, crew: Crew, *, tolerant: bool = False
+    games: Sequence[Game], method: str, settings: Settings, workers: Workers, *, tolerant: bool = False
 ) -> list[Answer | LudographError]:
     """All by one method. If `tolerant`, a game after the first that cannot be answered gives its error."""
     if method not in METHODS:
@@ -74,10 +76,10 @@ def answer_all(
     notes = []
     if method != "simulation":
         try:
-            return _exactly(games, settings, crew, method == "exact" or settings.fractions, tolerant)
+            return _exactly(games, settings, workers, method == "exact" or settings.fractions, tolerant)
         except NotExact as reason:
             notes.append(f"Simulated, because {reason}.")
-    return _by_play(games, settings, crew, notes, tolerant)
+    return _by_play(games, settings, workers, notes, tolerant)
 
 
 def with_gap(result: Result) -> Result:
@@ -101,13 +103,13 @@ def interaction(base: Answer, first: Answer, second: Answer, both: Answer) -> Me
 
 
 def _exactly(
-    games: Sequence[Game], settings: Settings, crew: Crew, insist: bool, tolerant: bool
+    games: Sequence[Game], settings: Settings, workers: Workers, insist: bool, tolerant: bool
 ) -> list[Answer | LudographError]:
-    hiding = next(filter(None, (methods_of(games[0]).hides(games[0], other) for other in games[1:])), "")
+    hiding = next(filter(None, (methods.hides(games[0], other) for other in games[1:])), "")
     if hiding and not insist:
         raise NotExact(f"the exact method {hiding}, which would hide this change")
     found: list[Answer | LudographError] = []
-    for solved in crew.solve(games, settings, insist=insist):
+    for solved in workers.solve(games, settings, insist=insist):
         if isinstance(solved, NotExact):
             if not insist:
                 raise solved
@@ -122,19 +124,19 @@ def _exactly(
 
 
 def _by_play(
-    games: Sequence[Game], settings: Settings, crew: Crew, notes: list[str], tolerant: bool
+    games: Sequence[Game], settings: Settings, workers: Workers, notes: list[str], tolerant: bool
 ) -> list[Answer | LudographError]:
     simulators: dict[int, Simulator] = {}
     found: dict[int, Answer | LudographError] = {}
     for at, game in enumerate(games):
         try:
-            simulators[at] = methods_of(game).simulator(game, settings)
+            simulators[at] = methods.simulator(game, settings)
         except LudographError as error:
             if not (tolerant and at):
                 raise
             found[at] = error
-    plays = [crew.player(games[at], settings, simulator) for at, simulator in simulators.items()]
-    played = play_all([*simulators.values()], replace(settings, workers=crew.threads), plays, tolerant=tolerant)
+    plays = [workers.player(games[at], settings, simulator) for at, simulator in simulators.items()]
+    played = play_all([*simulators.values()], replace(settings, workers=workers.threads), plays, tolerant=tolerant)
     for at, each in zip(simulators, played, strict=True):
         if isinstance(each, Played):
             result = replace(each.result, assumptions=(*notes, *each.result.assumptions))

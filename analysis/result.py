@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ludograph.boards import limits
+from ludograph.boards.support import limits
 from ludograph.rules.game import Game
 from ludograph.rules.schema import agent_names
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from inspect import signature
 from typing import Any, TypedDict
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, shown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.game import Game
 from ludograph.rules.schema import Agents
 

@@ -13,6 +13,7 @@ import ludograph as lg
 from benchmarks import storm
 from benchmarks.maps import open_spiel_search
 from benchmarks.measure import Ratio, apart, fastest
+from ludograph.analysis.play.best_play import best_play
 
 GAMES = 50_000
 BUMP = """
@@ -63,7 +64,7 @@ def solve_ur() -> Iterator[Ratio]:
     pawns = int(os.environ.get("UR_PAWNS", 4))
     game, began = lg.load("ur").edit(f"set pawns={pawns}").seated(agents="optimal"), time.perf_counter()
     first = lg.analyze(game, method="exact", memory=16).metrics["win.1"].value
-    seconds, solution = time.perf_counter() - began, game.memo["solution"]
+    seconds, solution = time.perf_counter() - began, best_play(game, 16)
     size = solution.space.size
     detail = f"{size:,} positions in {seconds:.0f} s; the first seat wins {first:.9f}"
     yield Ratio(f"ur, {pawns} pawns: positions a second", size / seconds, detail)

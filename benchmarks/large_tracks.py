@@ -12,7 +12,7 @@ from pathlib import Path
 import ludograph as lg
 from benchmarks import storm
 from benchmarks.measure import Measure, Ratio, fastest
-from ludograph.analysis.track.race import Race
+from ludograph.analysis.chain.race import Race
 
 # The share of slides that may lead anywhere. The others span at most 20 squares.
 LONG_SHARES = {"short": 0.0, "long": 1.0, "mixed": 0.5}

@@ -9,8 +9,8 @@ from numpy import uint64
 
 import ludograph as lg
 from benchmarks.measure import Ratio, fastest
-from ludograph.analysis.track import walk_kernel
-from ludograph.analysis.track.walk_kernel import Array
+from ludograph.analysis.chain import walk_kernel
+from ludograph.analysis.chain.walk_kernel import Array
 
 GAMES = 10_000_000
 

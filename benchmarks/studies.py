@@ -11,7 +11,7 @@ import numpy as np
 
 import ludograph as lg
 from benchmarks.measure import Ratio, fastest
-from ludograph.analysis.track import reroutes
+from ludograph.analysis.chain import reroutes
 from ludograph.design.search.candidates import Constraints, candidates
 
 CLASSIC = "chutes-and-ladders"

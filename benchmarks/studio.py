@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import ludograph as lg
 from benchmarks.measure import Ratio, fastest
-from ludograph.design.studio import running
+from ludograph.design.studio.running import running
 
 _GAME, _EDIT = "chutes-and-ladders", "delete slide 87 24"
 _REPEATS = 30

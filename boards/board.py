@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import networkx as nx
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, listing, nearest, shown, unknown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, listing, nearest, shown, unknown
 
 Node = int | str
 Attributes = Mapping[str, Any]

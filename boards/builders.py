@@ -5,9 +5,9 @@ from functools import partial
 from itertools import pairwise, product
 from typing import Any
 
-from ludograph.boards import limits
 from ludograph.boards.board import Board, Edge, Node, new_edge
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
 
 __all__ = ["grid", "hexes", "layered", "ring", "track"]
 

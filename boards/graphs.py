@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 
 from ludograph.boards.board import Board, Node, as_node, edges_of
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support.errors import LudographError
 
 
 def node_name(label: object) -> Node:

@@ -1,18 +1,17 @@
 """What does each part contribute?"""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Unpack
 
 from ludograph.analysis.answers import interaction
-from ludograph.analysis.result import Estimate
 from ludograph.analysis.settings import Options
-from ludograph.boards import limits
-from ludograph.design.compare import Comparison
-from ludograph.design.lab import MOST_ROWS, Lab, Trial, opened
-from ludograph.design.metric_names import matching
-from ludograph.design.parts import removals
+from ludograph.boards.support import limits
+from ludograph.design.answers.comparison import Comparison
+from ludograph.design.answers.metric_patterns import largest
+from ludograph.design.variants.parts import removals
+from ludograph.design.variants.trials import MOST_ROWS, Comparer, Trial, opened
 from ludograph.rules.loading import GameLike
 
 
@@ -31,19 +30,19 @@ def ablate(
     `each` is slide, bridge, effect, card, action, ending, rule, square or track. With `pairs`, every two parts are
     also removed together; those rows come last, ranked by their `interaction`.
     """
-    with opened(game, method, cluster, options) as lab:
-        return ablation(lab, each, pairs, report_on)
+    with opened(game, method, cluster, options) as comparer:
+        return ablation(comparer, each, pairs, report_on)
 
 
-def ablation(lab: Lab, kinds: str | Sequence[str], pairs: bool, metrics: str | Sequence[str]) -> Comparison:
-    edits = removals(lab.base, kinds)
+def ablation(comparer: Comparer, kinds: str | Sequence[str], pairs: bool, metrics: str | Sequence[str]) -> Comparison:
+    edits = removals(comparer.base, kinds)
     count = len(edits)
     limits.within(count + pairs * count * (count - 1) // 2, MOST_ROWS, "variants", "name one kind of part with --each")
     couples = list(combinations(range(count), 2)) if pairs else []
     trials = [Trial([str(edit)]) for edit in edits]
     # Of two parallel edges the later goes first, so that the other keeps its number.
     trials += [Trial([str(edits[at]) for at in sorted(two, key=lambda at: -(edits[at].pick or 0))]) for two in couples]
-    tried = lab.run(trials, metrics, extra=len(couples))
+    tried = comparer.run(trials, metrics, extra=len(couples))
 
     variants = list(tried.variants)
     for at, two in enumerate(couples, count):
@@ -58,9 +57,3 @@ def ablation(lab: Lab, kinds: str | Sequence[str], pairs: bool, metrics: str | S
         return at >= count, bool(variants[at].flag), -round(size, 10)
 
     return replace(tried, variants=variants).comparison("ablate", sorted(range(len(variants)), key=rank))
-
-
-def largest(pattern: str, changes: Mapping[str, Estimate]) -> str | None:
-    """The metric of this pattern that changes most."""
-    defined = (name for name in matching(pattern, changes) if changes[name].value is not None)
-    return max(defined, key=lambda name: round(abs(changes[name].value or 0), 12), default=None)

@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
-from ludograph.boards.errors import LudographError
-from ludograph.boards.files import built_in_games, check_free, write_text
-from ludograph.design.saving import rules_are_text
+from ludograph.boards.support.errors import LudographError
+from ludograph.boards.support.files import built_in_games, check_free, write_text
+from ludograph.design.variants.saving import rules_are_text
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, load
 

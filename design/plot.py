@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Unpack
 from ludograph.analysis.answers import analyze
 from ludograph.analysis.result import Result
 from ludograph.analysis.settings import Options, Settings
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, listing, unknown
-from ludograph.design.compare import Comparison
-from ludograph.design.deduce import Deduction
-from ludograph.design.studies.results import Study
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, listing, unknown
+from ludograph.design.answers.comparison import Comparison
+from ludograph.design.answers.deduction import Deduction
+from ludograph.design.answers.study import Study
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, load
 

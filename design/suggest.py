@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from typing import Unpack
 
 from ludograph.analysis.settings import Options
-from ludograph.boards import limits
 from ludograph.boards.board import Node
-from ludograph.boards.errors import LudographError
-from ludograph.design.compare import Comparison
-from ludograph.design.lab import MOST_ROWS, Trial, opened
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
+from ludograph.design.answers.comparison import Comparison
+from ludograph.design.answers.goals import Goal
 from ludograph.design.search.candidates import NOTHING_TO_TRY, Constraints, candidates, read_moves
-from ludograph.design.search.goals import Goal
 from ludograph.design.search.judging import Judge
+from ludograph.design.variants.trials import MOST_ROWS, Trial, opened
 from ludograph.rules.loading import GameLike
 
 
@@ -39,12 +39,12 @@ def suggest(
     """
     goal = Goal.required(minimize, maximize, target)
     limits.check_range("top", top, 1, MOST_ROWS)
-    with opened(game, method, cluster, options) as lab:
-        lab.checked(report_on, goal)
-        rules = Constraints.read(lab.base, lock, max_slide, no_chains)
-        if not (pools := candidates(lab.base, read_moves(lab.base, add, move, delete), rules)):
+    with opened(game, method, cluster, options) as comparer:
+        comparer.checked(report_on, goal)
+        rules = Constraints.read(comparer.base, lock, max_slide, no_chains)
+        if not (pools := candidates(comparer.base, read_moves(comparer.base, add, move, delete), rules)):
             raise LudographError(NOTHING_TO_TRY)
-        judge = Judge(lab, goal)
-        chosen = [*(each.edits for each in judge.best(lab.base, pools, top)), *judge.flagged][:top]
-        tried = lab.run([Trial(edits) for edits in chosen], report_on, goal)
+        judge = Judge(comparer, goal)
+        chosen = [*(each.edits for each in judge.best(comparer.base, pools, top)), *judge.flagged][:top]
+        tried = comparer.run([Trial(edits) for edits in chosen], report_on, goal)
     return judge.credited(tried.comparison("suggest", tried.ranking(goal), goal))

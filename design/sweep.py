@@ -6,12 +6,12 @@ from itertools import product
 from typing import Unpack
 
 from ludograph.analysis.settings import Options
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError
-from ludograph.design.compare import Comparison
-from ludograph.design.factors import Factor, Factors, check_different, read_factors
-from ludograph.design.lab import MOST_ROWS, Lab, Trial, opened
-from ludograph.design.search.goals import Goal
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
+from ludograph.design.answers.comparison import Comparison
+from ludograph.design.answers.goals import Goal
+from ludograph.design.variants.factors import Factor, Factors, check_different, read_factors
+from ludograph.design.variants.trials import MOST_ROWS, Comparer, Trial, opened
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike
 
@@ -36,14 +36,16 @@ def sweep(
     if not read:
         raise LudographError("there is nothing to sweep; add KEY=VALUES, such as roll=d4,d6,d8 or players=2:4.")
     goal = Goal.read(minimize, maximize, target)
-    with opened(game, method, cluster, options) as lab:
-        return swept(lab, read, report_on, goal)
+    with opened(game, method, cluster, options) as comparer:
+        return swept(comparer, read, report_on, goal)
 
 
-def swept(lab: Lab, factors: Sequence[Factor], metrics: str | Sequence[str], goal: Goal | None = None) -> Comparison:
+def swept(
+    comparer: Comparer, factors: Sequence[Factor], metrics: str | Sequence[str], goal: Goal | None = None
+) -> Comparison:
     trials = grid(factors)
-    check_some_playable(lab.base, trials)
-    tried = lab.run(trials, metrics, goal)
+    check_some_playable(comparer.base, trials)
+    tried = comparer.run(trials, metrics, goal)
     if goal is None and "*" not in tried.metrics[0]:
         goal = Goal(tried.metrics[0])
     return tried.comparison("sweep", goal=goal)

@@ -6,18 +6,18 @@ from dataclasses import replace
 from typing import Unpack
 
 from ludograph.analysis.settings import Options
-from ludograph.boards import limits
 from ludograph.boards.board import Node
-from ludograph.boards.errors import LudographError
-from ludograph.design.compare import Comparison
-from ludograph.design.factors import Factors, read_factors
-from ludograph.design.lab import Trial, opened
-from ludograph.design.saving import game_path, save
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
+from ludograph.design.answers.comparison import Comparison
+from ludograph.design.answers.goals import Goal
 from ludograph.design.search.beam import Beam, rank
 from ludograph.design.search.candidates import NOTHING_TO_TRY, Constraints, read_moves
-from ludograph.design.search.goals import Goal
 from ludograph.design.search.judging import Judge, Judged
 from ludograph.design.search.values import search_values
+from ludograph.design.variants.factors import Factors, read_factors
+from ludograph.design.variants.saving import game_path, save
+from ludograph.design.variants.trials import Trial, opened
 from ludograph.rules.loading import GameLike
 
 _USUAL_EDITS, _MOST_EDITS, _MOST_SOLUTIONS = 3, 50, 100
@@ -55,11 +55,11 @@ def tune(
     limits.check_range("top", top, 1, _MOST_SOLUTIONS)
     if max_edits is None:
         max_edits = _USUAL_EDITS if add or move or delete or not factors else 0
-    with opened(game, method, cluster, options) as lab:
-        base = lab.base
+    with opened(game, method, cluster, options) as comparer:
+        base = comparer.base
         path = None if output is None else game_path(output, base)
-        lab.checked(report_on, goal)
-        rules, judge = Constraints.read(base, lock, max_slide, no_chains), Judge(lab, goal)
+        comparer.checked(report_on, goal)
+        rules, judge = Constraints.read(base, lock, max_slide, no_chains), Judge(comparer, goal)
         found = search_values(base, factors, judge, top) if factors else []
         if max_edits:
             start = found[0][1] if found else Trial([])
@@ -73,9 +73,9 @@ def tune(
             raise LudographError(NOTHING_TO_TRY)
         found.sort(key=lambda each: rank(goal, Judged(each[0], tuple(each[1].edits))))
         trials = [trial for _, trial in found[:top]]
-        tried = lab.run(trials, report_on, goal)
+        tried = comparer.run(trials, report_on, goal)
         if not goal.objective and goal.is_met(tried.base.result):
-            tried = lab.run([Trial([], "no change"), *trials[: top - 1]], report_on, goal)
+            tried = comparer.run([Trial([], "no change"), *trials[: top - 1]], report_on, goal)
 
     notes = ["The search is not exhaustive, so there may be better solutions."]
     if goal.targets and goal.is_met(tried.base.result):

@@ -5,25 +5,21 @@ from pathlib import Path
 from typing import Unpack
 
 from ludograph.analysis.answers import analyze
-from ludograph.analysis.result import Result
 from ludograph.analysis.settings import Options, Settings
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError
-from ludograph.boards.files import in_a_folder, write_bytes, write_text
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
+from ludograph.boards.support.files import in_a_folder, write_bytes, write_text
 from ludograph.design import plot
-from ludograph.design.check import Check
-from ludograph.design.compare import Comparison
-from ludograph.design.deduce import Deduction
-from ludograph.design.studies.results import Study
+from ludograph.design.answers.any_answer import AnyAnswer
+from ludograph.design.answers.check import Check
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike
 
-Answer = Result | Comparison | Study | Deduction | Check
 PAGES, STILLS, ANIMATION = (".html", ".htm"), (".png", ".svg"), ".gif"
 
 
 def view(
-    subject: GameLike | Answer,
+    subject: GameLike | AnyAnswer,
     path: str | os.PathLike[str],
     *,
     figure: str | None = None,
@@ -43,9 +39,9 @@ def view(
     form = target.suffix.lower()
     limits.check_range("replay", replay, 1, 10**12)
     if form in PAGES:
-        if isinstance(subject, Answer):
+        if isinstance(subject, AnyAnswer):
             plot.refuse_options(options)
-        found = subject if isinstance(subject, Answer) else analyze(subject, **options)
+        found = subject if isinstance(subject, AnyAnswer) else analyze(subject, **options)
         return write_page(found, target, unfolded=unfolded, replay=int(replay))
     if unfolded or replay != 1:
         raise LudographError("only a page unfolds or replays a game; end its name in .html.", place=os.fspath(path))
@@ -56,18 +52,18 @@ def view(
     if form == ANIMATION:
         data = files.animation(shown, Settings(**options).after)
     else:
-        if form == ".svg" and isinstance(shown, Game) and shown.kind != "knowledge":
+        if form == ".svg" and isinstance(shown, Game) and shown.has_places:
             figure = figure or "board"
         data = files.still(*plot.choose(shown, figure, metric, options), form[1:])
     write_bytes(target, data)
     return target
 
 
-def write_page(found: Answer, target: Path, *, unfolded: bool = False, replay: int = 1, command: str = "") -> Path:
+def write_page(found: AnyAnswer, target: Path, *, unfolded: bool = False, replay: int = 1, command: str = "") -> Path:
     """`command` is the one that was typed. Without it, the page works one out from the answer."""
     # Importing jinja2 is slow, and most commands draw nothing.
-    from ludograph.design.views.display import Drawing
-    from ludograph.design.views.page import page
+    from ludograph.design.views.pages.page import page
+    from ludograph.design.views.pages.picture import Drawing
 
     write_text(target, page(found, Drawing(unfolded, replay), command))
     return target

@@ -4,11 +4,11 @@ from typing import Self
 
 from pydantic import model_validator
 
-from ludograph.boards.errors import LudographError
-from ludograph.rules.schema import Table
+from ludograph.boards.support.errors import LudographError
+from ludograph.rules.schema import FileTable
 
 
-class Artwork(Table):
+class Artwork(FileTable):
     picture: str = ""  # its path from the game file's folder
     picture_box: tuple[float, float, float, float] | None = None  # without it, positions are the picture's pixels
 

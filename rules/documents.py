@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ludograph.boards import limits
-from ludograph.boards.errors import KeyPath, LudographError, shown
-from ludograph.boards.files import read_text
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, shown
+from ludograph.boards.support.files import read_text
 
 _TOKEN = re.compile(
     r'''"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|#[^\n]*|[\[\]{}=,.\n]|[^\s\[\]{}=,.#]+''',

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from ludograph.boards import limits
 from ludograph.boards.board import is_number
-from ludograph.boards.errors import LudographError, shown, unknown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown, unknown
 
 Scope = Mapping[str, Any]
 

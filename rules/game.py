@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
-from ludograph.boards import limits
-from ludograph.boards.errors import KeyPath, LudographError, shown, unknown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, shown, unknown
 from ludograph.rules.documents import Document
-from ludograph.rules.editing import Rewrite, assign, edit_contents, edit_text
-from ludograph.rules.edits import Edit, parse
+from ludograph.rules.edits.applying import Rewrite, assign, edit_contents, edit_text
+from ludograph.rules.edits.syntax import Edit, parse
 from ludograph.rules.schema import Agent, Agents, GameFile, check_format, read_parameters
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ludograph.rules.play.states import State
 
 
-class Rule(NamedTuple):
+class Setting(NamedTuple):
     """A value for a key of [rules] that need not have a text form, such as agents written in Python."""
 
     key: str
@@ -31,7 +31,7 @@ class Rule(NamedTuple):
 class Step(NamedTuple):
     """An edit, and where it was written."""
 
-    edit: str | Rewrite | Rule
+    edit: str | Rewrite | Setting
     path: KeyPath = ()  # in the file, if it stands there
     listed: bool = True  # whether results name it as a change to the game
 
@@ -45,19 +45,17 @@ class Game(ABC):
 
     schema: ClassVar[type[GameFile]]
     file: GameFile
+    has_places: ClassVar[bool] = True  # whether its board is made of squares or sites
 
     def __init__(self, label: str, document: Document, steps: Sequence[Step] = ()) -> None:
         self.label = label
-        self.document, self._steps = document, tuple(steps)
-        self.memo: dict[str, Any] = {}  # what is slow to work out, such as its compiled form
-        if len(self._steps) > limits.EDITS:
+        self.document, self.steps = document, tuple(steps)
+        if len(self.steps) > limits.EDITS:
             remedy = f"the limit is {limits.EDITS:,}, so use patterns, or write the changes into the board"
-            raise LudographError(
-                f"{len(self._steps):,} edits are too many; {remedy}.", place=document.place(("edits",))
-            )
+            raise LudographError(f"{len(self.steps):,} edits are too many; {remedy}.", place=document.place(("edits",)))
         try:
             with _collector_paused():
-                self._make(self._steps)
+                self._make(self.steps)
         except LudographError as error:
             raise self._placed(error) from None
 
@@ -92,7 +90,7 @@ class Game(ABC):
     @property
     def edits(self) -> list[str]:
         """The text of each edit, those of variants included."""
-        steps = (step.edit for step in self._steps if step.listed and not isinstance(step.edit, Rule))
+        steps = (step.edit for step in self.steps if step.listed and not isinstance(step.edit, Setting))
         return [edit_text(parse(edit) if isinstance(edit, str) else edit) for edit in steps]
 
     @property
@@ -121,8 +119,8 @@ class Game(ABC):
     def seated(self, players: int | None = None, agents: Agents | None = None, rotate: bool | None = None) -> Self:
         """This game with other people at the table. That is no change to the game, so it is not listed as an edit."""
         limits.check_range("players", players, 1, limits.PLAYERS)
-        rules = [Rule("players", None if players in (None, self.players) else int(players or 0))]
-        rules += [Rule("agents", agents), Rule("rotate", rotate)]
+        rules = [Setting("players", None if players in (None, self.players) else int(players or 0))]
+        rules += [Setting("agents", agents), Setting("rotate", rotate)]
         return self._with([Step(rule, listed=False) for rule in rules if rule.value is not None])
 
     def start(self) -> Position:
@@ -138,9 +136,9 @@ class Game(ABC):
         """An error that arose in play, with its place in the file."""
         return LudographError(error.message, place=error.place or self.document.place(error.path))
 
-    def __getstate__(self) -> dict[str, Any]:
-        """Compiled code belongs to one process."""
-        return {**vars(self), "memo": {}}
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Compiled code belongs to one process, so a game travels as what it is made from."""
+        return type(self), (self.label, self.document, self.steps)
 
     def __repr__(self) -> str:
         return f"<Game {'; '.join([self.label, *self.edits])}>"
@@ -150,13 +148,13 @@ class Game(ABC):
         """Build the board from `file` and `parameters`, rewrite it with these edits, and prepare it for play."""
 
     def _with(self, steps: list[Step]) -> Self:
-        return type(self)(self.label, self.document, [*self._steps, *steps]) if steps else self
+        return type(self)(self.label, self.document, [*self.steps, *steps]) if steps else self
 
     def _make(self, steps: Sequence[Step]) -> None:
         contents, of_board = self.document.contents, []
         check_format(contents)
         for edit in (parse(step.edit) if isinstance(step.edit, str) else step.edit for step in steps):
-            if isinstance(edit, Rule):
+            if isinstance(edit, Setting):
                 contents = assign(contents, ("rules", edit.key), edit.value)
             elif isinstance(edit, Edit) and edit.changes_contents:
                 contents = edit_contents(contents, edit, self.schema.rule_names())
@@ -171,15 +169,15 @@ class Game(ABC):
 
         def has_the_fault(count: int) -> bool:
             try:
-                self._make(self._steps[:count])
+                self._make(self.steps[:count])
             except LudographError as earlier:
                 return earlier.message == error.message
             return False
 
-        if not (count := bisect_left(range(len(self._steps)), True, key=has_the_fault)):
+        if not (count := bisect_left(range(len(self.steps)), True, key=has_the_fault)):
             return self.document.placed(error)
-        step = self._steps[count - 1]
-        if isinstance(step.edit, Rule):
+        step = self.steps[count - 1]
+        if isinstance(step.edit, Setting):
             return LudographError(error.message, place=self.document.name)
         place = f"{self.document.place(step.path)}: edit {shown(edit_text(step.edit))}"
         return LudographError(error.message, place=place)

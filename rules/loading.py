@@ -1,17 +1,18 @@
 """From a name or a path to a game of the right kind."""
 
 import os
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
-from ludograph.boards.errors import LudographError, unknown
-from ludograph.boards.files import built_in_games
+from ludograph.boards.support.errors import LudographError, unknown
+from ludograph.boards.support.files import built_in_games
 from ludograph.rules.documents import Document
 from ludograph.rules.game import Game, Step
+from ludograph.rules.knowledge.game import KnowledgeGame
+from ludograph.rules.map.game import MapGame
 from ludograph.rules.schema import check_format
+from ludograph.rules.track.game import TrackGame
 
-KINDS = ("track", "map", "knowledge")
+KINDS: dict[str, type[Game]] = {"track": TrackGame, "map": MapGame, "knowledge": KnowledgeGame}
 GameLike = Game | str | os.PathLike[str]
 
 
@@ -50,20 +51,14 @@ def _open(name: str) -> tuple[str, Document]:
     raise LudographError(f"{error.message} Or give the path of a game file.")
 
 
-def for_kind(module: str, kind: str) -> ModuleType:
-    """The module whose name has this kind in place of {}. Only the kinds in use are imported, which saves time."""
-    return import_module(f"ludograph.{module.format(kind)}")
-
-
 def _class_of(document: Document) -> type[Game]:
     kind = document.contents.get("kind")
     try:
         check_format(document.contents)
         if kind is None:
             raise LudographError('kind is missing; add kind = "track", "map" or "knowledge".')
-        if kind not in KINDS:
+        if not isinstance(kind, str) or kind not in KINDS:
             raise unknown("kind of game", kind, KINDS, ("kind",))
     except LudographError as error:
         raise document.placed(error) from None
-    found: type[Game] = getattr(for_kind("rules.{}.game", kind), f"{kind.capitalize()}Game")
-    return found
+    return KINDS[kind]

@@ -8,10 +8,10 @@ from typing import Any
 
 import networkx as nx
 
-from ludograph.boards import limits
 from ludograph.boards.board import Attributes, Board, Edge, Node
 from ludograph.boards.builders import copy_name
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
 from ludograph.rules.expressions import exact, tidy
 
 

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, ValidationInfo, model_validator
 
-from ludograph.boards import limits
 from ludograph.boards.board import Edge, Node, as_node, new_edge
-from ludograph.boards.errors import KeyPath, LudographError, shown, under, unknown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
 from ludograph.rules.expressions import Scope, amount, evaluate, tidy, whole
 
 FORMAT = 1
@@ -53,7 +53,7 @@ Name = Annotated[Node, _with_parameters(read_name)]
 Flag = Annotated[bool, Field(strict=True)]
 
 
-class Table(BaseModel):
+class FileTable(BaseModel):
     """A table of a game file. Numbers in it may be expressions over the file's parameters."""
 
     model_config = ConfigDict(frozen=True, defer_build=True, allow_inf_nan=False)
@@ -75,7 +75,7 @@ class Table(BaseModel):
             raise _first_error(errors) from None
 
 
-class Variant(Table):
+class VariantTable(FileTable):
     about: str = ""
     edits: list[str]
 
@@ -108,7 +108,7 @@ def _read_agents(written: object) -> list[Agent]:
     return [agent.strip() if isinstance(agent, str) else agent for agent in agents]
 
 
-class Seating(Table):
+class Seating(FileTable):
     """The rules that all kinds of game share."""
 
     players: Annotated[Whole, Field(ge=1, le=limits.PLAYERS)] = 1
@@ -126,7 +126,7 @@ class Seating(Table):
         return self
 
 
-class GameFile(Table):
+class GameFile(FileTable):
     """The keys that all kinds of game share."""
 
     format: Literal[1]
@@ -137,7 +137,7 @@ class GameFile(Table):
     edits: list[str] = []
     parameters: dict[str, Any] = {}
     rules: Seating = Field(default_factory=Seating)
-    variants: dict[str, Variant] = {}
+    variants: dict[str, VariantTable] = {}
 
     @classmethod
     def rule_names(cls) -> list[str]:

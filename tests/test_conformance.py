@@ -8,7 +8,7 @@ from rulebook import Rulebook
 
 import ludograph as lg
 
-NAMES = [name for name in with_variants(built_in("track")) if lg.load(name).seated(2).solitary]
+NAMES = [name for name in with_variants(built_in("track")) if lg.load(name).seated(2).walks_alone]
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
 

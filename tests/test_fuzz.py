@@ -13,11 +13,11 @@ from helpers import ROOT
 
 import ludograph as lg
 from ludograph.analysis.settings import Settings
-from ludograph.boards.files import built_in_games
+from ludograph.boards.support.files import built_in_games
 from ludograph.design.studies.plan import plans
 from ludograph.design.studies.schema import read_study, shipped
-from ludograph.rules.dice import read_dice
-from ludograph.rules.edits import FORMS
+from ludograph.rules.chance import read_dice
+from ludograph.rules.edits.syntax import FORMS
 from ludograph.rules.expressions import evaluate
 
 SEEDS = pytest.mark.parametrize("seed", range(int(os.environ.get("FUZZ", "1"))))
@@ -88,9 +88,9 @@ def damaged(path, chance):
 
 def use(game, chance):
     """Rules are played by the reference engine, which needs no compiling."""
-    if game.kind == "track" and game.solitary:
+    if game.kind == "track" and game.walks_alone:
         lg.analyze(game, method="exact").to_dict()
-    elif game.kind != "knowledge":
+    elif game.has_places:
         position = game.start()
         for _ in range(6):
             position = position if position.over else position.play(chance.choice(position.moves))

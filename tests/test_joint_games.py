@@ -70,7 +70,7 @@ def test_the_joint_engine_agrees_with_the_lone_pawn(seed):
     game = game.edit(*(f"set decks.{deck}.put_back=true" for deck in game.file.decks))
     alone = lg.analyze(game)
     if not alone.long_run and value(alone, "win.any"):
-        together = joint.solve(game, Settings(), insist=True)
+        together = joint.solve(game, Settings())
         assert value(together, "win.any") == close(value(alone, "win.any"), 1e-7)
         if not value(together, "stalled"):
             assert value(together) == close(value(alone), 1e-7)

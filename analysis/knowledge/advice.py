@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ludograph.analysis.knowledge.counting import Count
-from ludograph.analysis.knowledge.listing import Listing
-from ludograph.boards.arrays import Numbers
+from ludograph.analysis.knowledge.listing import DealList
+from ludograph.boards.support.arrays import Numbers
 from ludograph.rules.knowledge.cardsets import members
 from ludograph.rules.knowledge.setup import Setup
 
 MOST_QUESTIONS = 2_000
 
 
-class Question(NamedTuple):
+class RankedQuestion(NamedTuple):
     cards: tuple[str, ...]
     bits: float  # by which the doubt about the envelope is expected to fall
 
@@ -23,7 +23,7 @@ def doubt(found: Count) -> float:
     return _entropy((found.envelopes.weights / found.total).astype(float))
 
 
-def rank_questions(setup: Setup, asker: int, deals: Listing) -> list[Question]:
+def rank_questions(setup: Setup, asker: int, deals: DealList) -> list[RankedQuestion]:
     """By the mutual information of the answer and the envelope, if a player with a choice shows any match."""
     seats, width = setup.passers(asker, None), len(setup.categories)
     envelope = np.unique(deals.hands[setup.envelope], return_inverse=True)[1]
@@ -47,7 +47,7 @@ def rank_questions(setup: Setup, asker: int, deals: Listing) -> list[Question]:
 
     asked = [members(question) for question in setup.envelopes.tolist()]
     ranked = sorted((-round(bits(cards), 12), cards) for cards in asked)
-    return [Question(tuple(setup.cards[card] for card in cards), abs(gain)) for gain, cards in ranked]
+    return [RankedQuestion(tuple(setup.cards[card] for card in cards), abs(gain)) for gain, cards in ranked]
 
 
 def _entropy(chances: Numbers) -> float:

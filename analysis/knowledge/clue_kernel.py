@@ -9,7 +9,17 @@ from typing import Any
 
 import numpy as np
 
-from ludograph.analysis.knowledge.compiling import NOBODY, Answer, Array, Rules, compiled, inlined, lowest, number, size
+from ludograph.analysis.knowledge.compiling import (
+    NOBODY,
+    Array,
+    KernelRules,
+    Reply,
+    compiled,
+    inlined,
+    lowest,
+    number,
+    size,
+)
 from ludograph.rules.knowledge.setup import MOST_CARDS, MOST_CATEGORIES, MOST_PLAYERS, Setup
 
 FEW = 3  # envelopes; no strategy counts further
@@ -44,7 +54,7 @@ def new_clues(setup: Setup) -> Clues:
 
 
 @compiled
-def begin(clues: Clues, rules: Rules, hands: Array) -> None:
+def begin(clues: Clues, rules: KernelRules, hands: Array) -> None:
     in_play = 0
     for owner in range(rules.players + 1):
         in_play |= hands[owner]
@@ -60,13 +70,13 @@ def begin(clues: Clues, rules: Rules, hands: Array) -> None:
 
 
 @compiled
-def hear_pass(clues: Clues, rules: Rules, passer: int, asked: int) -> None:
+def hear_pass(clues: Clues, rules: KernelRules, passer: int, asked: int) -> None:
     for player in range(rules.players):
         clues.may[player, passer] &= ~asked
 
 
 @compiled
-def hear_show(clues: Clues, rules: Rules, answer: Answer) -> None:
+def hear_show(clues: Clues, rules: KernelRules, answer: Reply) -> None:
     for player in range(rules.players):
         if player == answer.asker or rules.shown_to_all:
             _place(clues, clues.may[player], answer.shower, answer.card)
@@ -77,7 +87,7 @@ def hear_show(clues: Clues, rules: Rules, answer: Answer) -> None:
 
 
 @compiled
-def hear_wrong_accusation(clues: Clues, rules: Rules, accuser: int, named: int, envelope: int) -> None:
+def hear_wrong_accusation(clues: Clues, rules: KernelRules, accuser: int, named: int, envelope: int) -> None:
     for slot in range(rules.players, clues.slots):
         clues.may[accuser, slot] &= envelope
     if not rules.secret_accusations:
@@ -86,7 +96,7 @@ def hear_wrong_accusation(clues: Clues, rules: Rules, accuser: int, named: int, 
 
 
 @compiled
-def envelope_cards(clues: Clues, rules: Rules, player: int) -> int:
+def envelope_cards(clues: Clues, rules: KernelRules, player: int) -> int:
     """The cards that, for all the player knows, may be in the envelope."""
     found = 0
     for slot in range(rules.players, clues.slots):
@@ -103,7 +113,7 @@ def envelope_cards(clues: Clues, rules: Rules, player: int) -> int:
 
 
 @compiled
-def few_envelopes(clues: Clues, rules: Rules, player: int, found: Array) -> int:
+def few_envelopes(clues: Clues, rules: KernelRules, player: int, found: Array) -> int:
     """Fill `found` with envelopes that the player thinks possible, and say how many that took."""
     heard, count = clues.wrong_count, 0
     while count < len(found):
@@ -119,13 +129,13 @@ def few_envelopes(clues: Clues, rules: Rules, player: int, found: Array) -> int:
 
 
 @compiled
-def known_of(clues: Clues, rules: Rules, player: int, other: int) -> tuple[int, int]:
+def known_of(clues: Clues, rules: KernelRules, player: int, other: int) -> tuple[int, int]:
     """Clues say nothing of what others know. A game that uses this or nowin is played on the full model."""
     return 0, 0
 
 
 @compiled
-def hear_nowin(clues: Clues, rules: Rules, player: int) -> None:
+def hear_nowin(clues: Clues, rules: KernelRules, player: int) -> None:
     pass
 
 

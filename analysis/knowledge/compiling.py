@@ -24,7 +24,7 @@ def inlined(function: Function) -> Function:
     return cast(Function, cast(Any, njit)(**OPTIONS, inline="always")(function))
 
 
-class Rules(NamedTuple):
+class KernelRules(NamedTuple):
     """A game for the kernel. Sets of cards are bit masks."""
 
     players: int
@@ -37,7 +37,7 @@ class Rules(NamedTuple):
     card_keys: Array  # a card's luck goes by its name, so a variant with more cards shares it
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     asker: int
     asked: int
     shower: int

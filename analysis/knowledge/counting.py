@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from ludograph.analysis.knowledge.partitions import Hands, completions
-from ludograph.boards import limits
-from ludograph.boards.arrays import Ints, Mask, Numbers
+from ludograph.boards.support import limits
+from ludograph.boards.support.arrays import Ints, Mask, Numbers
 from ludograph.rules.knowledge.cardsets import Cards, cardset, members, subsets
 from ludograph.rules.knowledge.setup import Setup, Turn, multinomial
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ludograph.analysis.knowledge.counting import Count, choice_weights, count, count_listed
-from ludograph.analysis.knowledge.listing import MOST_DEALS, Listing, list_deals, thinned
+from ludograph.analysis.knowledge.listing import MOST_DEALS, DealList, list_deals, thinned
 from ludograph.analysis.knowledge.partitions import Hands
-from ludograph.boards.arrays import Ints, Numbers
-from ludograph.boards.errors import LudographError, listing
+from ludograph.boards.support.arrays import Ints, Numbers
+from ludograph.boards.support.errors import LudographError, listing
 from ludograph.rules.knowledge.cardsets import Cards, cardset
 from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.kripke import Impossible
@@ -37,10 +37,10 @@ class Inference:
             self.deals.append(equal.total)
             self.counts.append(weighed)
 
-    def listing(self) -> Listing:
+    def listing(self) -> DealList:
         if self._setup.nowin:
             deals, weights = self._listed(self._model, len(self._log.turns), by_choice=self._by_choice)
-            return thinned(Listing(deals, (weights / weights.max()).astype(float), True), MOST_DEALS)
+            return thinned(DealList(deals, (weights / weights.max()).astype(float), True), MOST_DEALS)
         turns = self._log.turns if self._by_choice else ()
         possible = enumerate(each.cards for each in self.counts[-1].hands)
         return list_deals([Hands(cards, choice_weights(self._setup, turns, owner, cards)) for owner, cards in possible])

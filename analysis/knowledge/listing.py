@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ludograph.analysis.knowledge.partitions import Hands
-from ludograph.boards.arrays import Ints, Numbers
+from ludograph.boards.support.arrays import Ints, Numbers
 from ludograph.rules.knowledge.cardsets import disjoint_pairs
 
 MOST_DEALS = 120_000
@@ -14,20 +14,20 @@ _PAIRS = 100_000_000  # of the cards dealt so far and a hand, tried for one owne
 _SLACK = 5  # parts of deals may be this many times more, because some lead nowhere
 
 
-class Listing(NamedTuple):
+class DealList(NamedTuple):
     hands: Ints  # by owner and deal
     weights: Numbers
     complete: bool
 
 
-def list_deals(owners: Sequence[Hands], most: int = MOST_DEALS) -> Listing:
+def list_deals(owners: Sequence[Hands], most: int = MOST_DEALS) -> DealList:
     """Deal to one owner after another, and thin the list out at random whenever it would grow too long.
 
     A deal weighs the product of its hands' weights, up to one factor. A sample may miss all deals if few hands fit.
     Each owner's hands are in rising order.
     """
     random = np.random.default_rng(0)
-    deals = Listing(np.zeros((len(owners), 1), np.int64), np.ones(1), True)
+    deals = DealList(np.zeros((len(owners), 1), np.int64), np.ones(1), True)
     for owner in sorted(range(len(owners)), key=lambda each: len(owners[each].cards)):
         cards, weights = owners[owner]
         extend = _guessed if len(np.unique(deals.hands.sum(axis=0))) * len(cards) > _PAIRS else _extended
@@ -35,14 +35,14 @@ def list_deals(owners: Sequence[Hands], most: int = MOST_DEALS) -> Listing:
     return thinned(deals, most)
 
 
-def thinned(deals: Listing, most: int) -> Listing:
+def thinned(deals: DealList, most: int) -> DealList:
     if len(deals.weights) <= most:
         return deals
     kept, times = np.unique(_drawn(deals.weights, most, np.random.default_rng(most)), return_counts=True)
-    return Listing(deals.hands[:, kept], times * deals.weights.sum() / most, False)
+    return DealList(deals.hands[:, kept], times * deals.weights.sum() / most, False)
 
 
-def _extended(deals: Listing, owner: int, hands: Hands, most: int, random: np.random.Generator) -> Listing:
+def _extended(deals: DealList, owner: int, hands: Hands, most: int, random: np.random.Generator) -> DealList:
     """Deals that have used the same cards have the same choice of hands, which is found once."""
     used, group = np.unique(deals.hands.sum(axis=0), return_inverse=True)
     of_group, choices = disjoint_pairs(used, hands.cards)
@@ -58,10 +58,10 @@ def _extended(deals: Listing, owner: int, hands: Hands, most: int, random: np.ra
         weights = hands.weights[hand] * (deals.weights @ counts / most)
     longer = deals.hands[:, deal]
     longer[owner] = hands.cards[hand]
-    return Listing(longer, weights, deals.complete and fits)
+    return DealList(longer, weights, deals.complete and fits)
 
 
-def _guessed(deals: Listing, owner: int, hands: Hands, most: int, random: np.random.Generator) -> Listing:
+def _guessed(deals: DealList, owner: int, hands: Hands, most: int, random: np.random.Generator) -> DealList:
     """Where hands are too many to try them all, draw cards at random and keep the hands that are allowed."""
     longer = deals.hands[:, _drawn(deals.weights, most, random)]
     sure = np.bitwise_and.reduce(hands.cards)
@@ -75,7 +75,7 @@ def _guessed(deals: Listing, owner: int, hands: Hands, most: int, random: np.ran
         hand, free = hand | rest & -rest, free ^ rest & -rest
     place = hands.cards.searchsorted(hand).clip(max=len(hands.cards) - 1)
     allowed, longer[owner] = hands.cards[place] == hand, hand
-    return Listing(longer[:, allowed], (ways * hands.weights[place])[allowed], False)
+    return DealList(longer[:, allowed], (ways * hands.weights[place])[allowed], False)
 
 
 def _drawn(weights: Numbers, count: int, random: np.random.Generator) -> Ints:

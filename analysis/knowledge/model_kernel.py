@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import uint64
 
-from ludograph.analysis.knowledge.compiling import NOTHING, Answer, Array, Rules, compiled, lowest, size
+from ludograph.analysis.knowledge.compiling import NOTHING, Array, KernelRules, Reply, compiled, lowest, size
 from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.setup import ENVELOPE
 
@@ -55,7 +55,7 @@ def new_worlds(start: Start, room: int) -> Worlds:
 
 
 @compiled
-def begin(worlds: Worlds, rules: Rules, hands: Array) -> None:
+def begin(worlds: Worlds, rules: KernelRules, hands: Array) -> None:
     start, count = worlds.start, len(worlds.start.envelope_number)
     worlds.state[_COUNT] = count
     for world in _every(worlds):
@@ -77,12 +77,12 @@ def begin(worlds: Worlds, rules: Rules, hands: Array) -> None:
 
 
 @compiled
-def hear_pass(worlds: Worlds, rules: Rules, passer: int, asked: int) -> None:
+def hear_pass(worlds: Worlds, rules: KernelRules, passer: int, asked: int) -> None:
     _keep_holding(worlds, passer, asked, 0)
 
 
 @compiled
-def hear_show(worlds: Worlds, rules: Rules, answer: Answer) -> None:
+def hear_show(worlds: Worlds, rules: KernelRules, answer: Reply) -> None:
     if rules.shown_to_all or rules.players == 2:  # with no bystander, no edge would lead to the other copies
         earlier = answer.asked & (answer.card - 1) if rules.first_match else 0
         _keep_holding(worlds, answer.shower, answer.card | earlier, answer.card)
@@ -113,7 +113,7 @@ def hear_show(worlds: Worlds, rules: Rules, answer: Answer) -> None:
 
 
 @compiled
-def hear_nowin(worlds: Worlds, rules: Rules, player: int) -> None:
+def hear_nowin(worlds: Worlds, rules: KernelRules, player: int) -> None:
     possible, classes = worlds.by_class, worlds.classes[player]
     _envelope_cards_by_class(worlds, rules, player, possible)
     for world in _every(worlds):
@@ -122,7 +122,7 @@ def hear_nowin(worlds: Worlds, rules: Rules, player: int) -> None:
 
 
 @compiled
-def hear_wrong_accusation(worlds: Worlds, rules: Rules, accuser: int, named: int, envelope: int) -> None:
+def hear_wrong_accusation(worlds: Worlds, rules: KernelRules, accuser: int, named: int, envelope: int) -> None:
     if not rules.secret_accusations:
         for world in _every(worlds):
             worlds.mark[world] = worlds.start.hands[rules.players, worlds.deal[world]] != named
@@ -133,7 +133,7 @@ def hear_wrong_accusation(worlds: Worlds, rules: Rules, accuser: int, named: int
 
 
 @compiled
-def envelope_cards(worlds: Worlds, rules: Rules, player: int) -> int:
+def envelope_cards(worlds: Worlds, rules: KernelRules, player: int) -> int:
     """The cards that, for all the player knows, may be in the envelope."""
     found, envelopes = 0, worlds.start.hands[rules.players]
     for at in _consider(worlds, player):
@@ -142,7 +142,7 @@ def envelope_cards(worlds: Worlds, rules: Rules, player: int) -> int:
 
 
 @compiled
-def few_envelopes(worlds: Worlds, rules: Rules, player: int, found: Array) -> int:
+def few_envelopes(worlds: Worlds, rules: KernelRules, player: int, found: Array) -> int:
     """Fill `found` with envelopes that the player thinks possible, and say how many that took."""
     count, envelopes, classes = 0, worlds.start.hands[rules.players], worlds.classes[player]
     own = classes[worlds.state[_ACTUAL]]
@@ -158,7 +158,7 @@ def few_envelopes(worlds: Worlds, rules: Rules, player: int, found: Array) -> in
 
 
 @compiled
-def known_of(worlds: Worlds, rules: Rules, player: int, other: int) -> tuple[int, int]:
+def known_of(worlds: Worlds, rules: KernelRules, player: int, other: int) -> tuple[int, int]:
     """The cards that the player knows the other to have ruled out, and to know about one way or the other."""
     possible, classes = worlds.by_class, worlds.classes[other]
     _envelope_cards_by_class(worlds, rules, other, possible)
@@ -176,7 +176,7 @@ def outgrown(worlds: Worlds) -> bool:
 
 
 @compiled
-def open_cards(rules: Rules, possible: int) -> int:
+def open_cards(rules: KernelRules, possible: int) -> int:
     """Those that may or may not be in the envelope."""
     for category in rules.categories:
         if size(possible & category) == 1:
@@ -202,7 +202,7 @@ def _consider(worlds: Worlds, player: int) -> range:
 
 
 @compiled
-def _envelope_cards_by_class(worlds: Worlds, rules: Rules, player: int, possible: Array) -> None:
+def _envelope_cards_by_class(worlds: Worlds, rules: KernelRules, player: int, possible: Array) -> None:
     classes, envelopes = worlds.classes[player], worlds.start.hands[rules.players]
     for label in range(worlds.labels[player]):
         possible[label] = 0

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludograph.boards.arrays import Ints, Numbers
+from ludograph.boards.support.arrays import Ints, Numbers
 
 _BLOCK = 1 << 16  # table entries at a time, to stay in the processor's cache
 _WORD = 1 << 63

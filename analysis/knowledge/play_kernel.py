@@ -14,10 +14,10 @@ from ludograph.analysis.knowledge.clue_kernel import Clues
 from ludograph.analysis.knowledge.compiling import (
     NOBODY,
     OPTIONS,
-    Answer,
     Array,
     Function,
-    Rules,
+    KernelRules,
+    Reply,
     compiled,
     inlined,
     lowest,
@@ -36,8 +36,8 @@ ROUNDS, TURNS, WINNER, WRONG, UNANSWERED, CAPPED = range(6)
 BY, ASKED, SHOWER, CARD, ACCUSED, POSSIBLE = range(6)
 
 
-class Table(NamedTuple):
-    rules: Rules
+class Players(NamedTuple):
+    rules: KernelRules
     knowledge: Clues | Worlds
     cost: Array  # by card, for one decision
     envelopes: Array  # for one decision
@@ -87,7 +87,7 @@ def _random(luck: Any, key: Any) -> Any:
 
 
 @compiled
-def _cheapest(table: Table, cards: int, luck: Any) -> int:
+def _cheapest(table: Players, cards: int, luck: Any) -> int:
     """One of the cards that cost least, at random."""
     best, least, luckiest = 0, 0.0, uint64(0)
     while cards:
@@ -99,7 +99,7 @@ def _cheapest(table: Table, cards: int, luck: Any) -> int:
 
 
 @inlined
-def _ask(table: Table, player: int, strategy: int, luck: Any) -> int:
+def _ask(table: Players, player: int, strategy: int, luck: Any) -> int:
     rules, cost = table.rules, table.cost
     still_open = open_cards(rules, envelope_cards(table.knowledge, table.rules, player))
     for card in range(len(cost)):
@@ -116,7 +116,7 @@ def _ask(table: Table, player: int, strategy: int, luck: Any) -> int:
 
 
 @inlined
-def _answer(table: Table, player: int, asker: int, matches: int, strategy: int, luck: Any) -> int:
+def _answer(table: Players, player: int, asker: int, matches: int, strategy: int, luck: Any) -> int:
     rules = table.rules
     if rules.first_match or size(matches) == 1:
         return lowest(matches)
@@ -130,7 +130,7 @@ def _answer(table: Table, player: int, asker: int, matches: int, strategy: int, 
 
 
 @inlined
-def _accuse(table: Table, player: int, strategy: int, luck: Any) -> tuple[int, bool]:
+def _accuse(table: Players, player: int, strategy: int, luck: Any) -> tuple[int, bool]:
     """The cards named, if any, and whether the player is sure."""
     found = table.envelopes[: 3 if strategy == _RISKY else 2]
     count = few_envelopes(table.knowledge, table.rules, player, found)
@@ -140,22 +140,22 @@ def _accuse(table: Table, player: int, strategy: int, luck: Any) -> tuple[int, b
 
 
 @inlined
-def _go_round(table: Table, hands: Array, asker: int, asked: int, strategies: Array, luck: Any) -> Answer:
+def _go_round(table: Players, hands: Array, asker: int, asked: int, strategies: Array, luck: Any) -> Reply:
     rules = table.rules
     for step in range(1, rules.players):
         player = (asker + step) % rules.players
         matches = hands[player] & asked
         if matches:
             card = _answer(table, player, asker, matches, strategies[player, _ANSWER], luck)
-            answer = Answer(asker, asked, player, card)
+            answer = Reply(asker, asked, player, card)
             hear_show(table.knowledge, rules, answer)
             return answer
         hear_pass(table.knowledge, rules, player, asked)
-    return Answer(asker, asked, NOBODY, 0)
+    return Reply(asker, asked, NOBODY, 0)
 
 
 @inlined
-def _turn(table: Table, hands: Array, player: int, strategies: Array, luck: Any) -> tuple[Answer, int]:
+def _turn(table: Players, hands: Array, player: int, strategies: Array, luck: Any) -> tuple[Reply, int]:
     """The question with its answer, and the cards accused."""
     rules, envelope = table.rules, hands[table.rules.players]
     asked = _ask(table, player, strategies[player, _ASK], _random(luck, _ASK))
@@ -170,7 +170,9 @@ def _turn(table: Table, hands: Array, player: int, strategies: Array, luck: Any)
 
 
 @inlined
-def _game(table: Table, hands: Array, strategies: Array, luck: Any, outcome: Array, record: Array, stop: Array) -> None:
+def _game(
+    table: Players, hands: Array, strategies: Array, luck: Any, outcome: Array, record: Array, stop: Array
+) -> None:
     rules, out = table.rules, 0
     begin(table.knowledge, rules, hands)
     outcome[WINNER] = NOBODY
@@ -195,19 +197,19 @@ def _game(table: Table, hands: Array, strategies: Array, luck: Any, outcome: Arr
 
 
 @inlined
-def _note(table: Table, row: Array, answer: Answer, accused: int) -> None:
+def _note(table: Players, row: Array, answer: Reply, accused: int) -> None:
     row[BY], row[ASKED], row[SHOWER], row[CARD] = answer
     row[ACCUSED] = accused
     for player in range(table.rules.players):
         row[POSSIBLE + player] = envelope_cards(table.knowledge, table.rules, player)
 
 
-def _cached_play() -> Callable[[Table, Games, Array, Array], bool]:
+def _cached_play() -> Callable[[Players, Games, Array, Array], bool]:
     """numba's cache watches only this file and the values that a kernel closes over, so one of those is the others."""
     sources = (Path(cast(str, module.__file__)).read_bytes() for module in (clue_kernel, compiling, model_kernel))
     version = int(hashlib.sha256(b"".join(sources)).hexdigest()[:15], 16)
 
-    def play(table: Table, games: Games, record: Array, stop: Array) -> bool:
+    def play(table: Players, games: Games, record: Array, stop: Array) -> bool:
         """False if the model outgrew its room."""
         for at in range(len(games.luck)):
             if not (stop[0] or outgrown(table.knowledge)):

@@ -8,11 +8,11 @@ import numpy as np
 
 from ludograph.analysis.knowledge import play_kernel as kernel
 from ludograph.analysis.knowledge.clue_kernel import FEW, MOST_TURNS, new_clues
-from ludograph.analysis.knowledge.compiling import NOBODY, Array, Rules
+from ludograph.analysis.knowledge.compiling import NOBODY, Array, KernelRules
 from ludograph.analysis.knowledge.model_kernel import new_worlds, start_of
-from ludograph.analysis.outcomes import seating
-from ludograph.boards.arrays import Ints, Mask
-from ludograph.boards.errors import LudographError
+from ludograph.analysis.sampling.outcomes import seating
+from ludograph.boards.support.arrays import Ints, Mask
+from ludograph.boards.support.errors import LudographError
 from ludograph.rules.knowledge.cardsets import Cards, members
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.knowledge.kripke import MOST_WORLDS
@@ -39,7 +39,7 @@ class Dealer:
         game.check_playable()
         self._game, setup = game, game.setup
         self.full_model = bool(game.needs_full_model)
-        self._rules = Rules(
+        self._rules = KernelRules(
             players=game.players,
             categories=np.array(setup.category_sets),
             first_match=setup.first_match,
@@ -73,7 +73,7 @@ class Dealer:
         if not hasattr(self._local, "table"):
             knowledge = new_worlds(self._start, _ROOM) if self._start else new_clues(self._game.setup)
             cost, envelopes = np.zeros(len(self._rules.card_keys)), np.zeros(FEW, np.int64)
-            self._local.table = kernel.Table(self._rules, knowledge, cost, envelopes)
+            self._local.table = kernel.Players(self._rules, knowledge, cost, envelopes)
         if not kernel.play(self._local.table, games, np.zeros((0, 0), np.int64) if record is None else record, stop):
             raise LudographError(
                 f"in one game, repeated questions grew the Kripke model past {_ROOM:,} worlds; use fewer cards, set "

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from ludograph.analysis.batches import Tally, added
 from ludograph.analysis.knowledge import play_kernel as kernel
 from ludograph.analysis.knowledge.compiling import NOBODY
 from ludograph.analysis.knowledge.playing import MAX_ROUNDS, Dealer
-from ludograph.analysis.outcomes import Outcomes, OutcomeSample, mean, tally_of
 from ludograph.analysis.result import Result
-from ludograph.analysis.samples import Sample
+from ludograph.analysis.sampling.batches import Tally, added
+from ludograph.analysis.sampling.outcomes import Outcomes, OutcomeSample, mean, tally_of
+from ludograph.analysis.sampling.samples import Sample
+from ludograph.analysis.sampling.simulation import Pace, Simulator
 from ludograph.analysis.settings import Settings
-from ludograph.analysis.simulation import Pace, Simulator
-from ludograph.boards.arrays import Mask
-from ludograph.boards.errors import listing
+from ludograph.boards.support.arrays import Mask
+from ludograph.boards.support.errors import listing
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.knowledge.strategies import HIGHER_ORDER
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ludograph.analysis.play import keys as k
 from ludograph.analysis.play.keys import Keys
-from ludograph.boards.arrays import Array
+from ludograph.boards.support.arrays import Array
 from ludograph.rules.play import header as h
 from ludograph.rules.play import machine as m
 from ludograph.rules.play.machine import State, compiled, inlined

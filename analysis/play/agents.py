@@ -6,8 +6,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from ludograph.analysis.settings import takes
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, shown, unknown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown, unknown
 from ludograph.rules.play.positions import Move, Position, among
 from ludograph.rules.play.states import State
 from ludograph.rules.schema import Agent, agent_name

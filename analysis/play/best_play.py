@@ -10,7 +10,8 @@ from ludograph.analysis.play.agents import GREEDY, plays_for_score, read_agent
 from ludograph.analysis.play.keys import Keys
 from ludograph.analysis.play.spaces import Space, explore
 from ludograph.analysis.result import NotExact
-from ludograph.boards.arrays import Numbers
+from ludograph.boards.support.arrays import Numbers
+from ludograph.boards.support.memo import Remembered
 from ludograph.rules.game import Game
 from ludograph.rules.play.cache import kernel
 
@@ -32,12 +33,10 @@ def no_solution() -> Solution:
     return Solution(Keys(empty, empty, np.zeros(1, dtype=np.uint32)), np.zeros((1, 2)))
 
 
+@Remembered
 def best_play(game: Game, gigabytes: float) -> Solution:
-    if "solution" not in game.memo:
-        greedy = any(read_agent(agent).kind == GREEDY for agent in game.agents)
-        game.memo["solution"] = _solve(game, explore(game, gigabytes, greedy=greedy))
-    solution: Solution = game.memo["solution"]
-    return solution
+    greedy = any(read_agent(agent).kind == GREEDY for agent in game.agents)
+    return _solve(game, explore(game, gigabytes, greedy=greedy))
 
 
 def _solve(game: Game, space: Space) -> Solution:

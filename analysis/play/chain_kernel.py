@@ -5,15 +5,15 @@
 
 from numpy import uint64
 
-from ludograph.analysis.play.space_kernel import CHANCE_SHIFT, LAST, NEW_TURN, Options
-from ludograph.boards.arrays import Array
+from ludograph.analysis.play.space_kernel import CHANCE_SHIFT, LAST, NEW_TURN, Transitions
+from ludograph.boards.support.arrays import Array
 from ludograph.rules.play.machine import compiled, inlined
 
 _NEGLIGIBLE = 1e-30
 
 
 @inlined
-def _outcome(options: Options, first: int, want: int) -> tuple[int, float]:
+def _outcome(options: Transitions, first: int, want: int) -> tuple[int, float]:
     """The end of the outcome that starts here, and the chance of each option that is taken."""
     last, tag = first, options.tags[uint64(first)]
     chance, taken = options.chances[uint64(tag >> CHANCE_SHIFT)], int(tag & want == want)
@@ -25,7 +25,7 @@ def _outcome(options: Options, first: int, want: int) -> tuple[int, float]:
 
 
 @compiled
-def find_ways_out(options: Options, wants: Array, can_end: Array) -> bool:
+def find_ways_out(options: Transitions, wants: Array, can_end: Array) -> bool:
     """Mark more of the positions from which the game can end, and say whether there were any."""
     found = False
     for position in range(len(can_end) - 1, -1, -1):
@@ -38,7 +38,7 @@ def find_ways_out(options: Options, wants: Array, can_end: Array) -> bool:
 
 
 @compiled
-def look_ahead(options: Options, wants: Array, live: Array, ahead: Array) -> tuple[float, float]:
+def look_ahead(options: Transitions, wants: Array, live: Array, ahead: Array) -> tuple[float, float]:
     """For each position, the turns counted so far and the chance that play goes on past them.
 
     It gives the largest such chance, and a bound on the mean turns that are left anywhere (Quatmann and Katoen, 2018).
@@ -61,7 +61,7 @@ def look_ahead(options: Options, wants: Array, live: Array, ahead: Array) -> tup
 
 @compiled
 def play_turn(
-    options: Options, wants: Array, live: Array, now: Array, then: Array, arrived: Array
+    options: Transitions, wants: Array, live: Array, now: Array, then: Array, arrived: Array
 ) -> tuple[float, int]:
     """Move all chance in `now` on to the end of the turn, in `then`. It gives what had ended, and the work done.
 
@@ -86,7 +86,7 @@ def play_turn(
 
 
 @inlined
-def _spread(options: Options, position: int, want: int, mass: float, now: Array, then: Array) -> int:
+def _spread(options: Transitions, position: int, want: int, mass: float, now: Array, then: Array) -> int:
     """It gives the first position, already passed, that the turn goes on in."""
     option, stop, lowest = options.starts[position], options.starts[position + 1], len(now)
     while option < stop:

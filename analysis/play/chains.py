@@ -8,8 +8,8 @@ import numpy as np
 from ludograph.analysis.play import chain_kernel
 from ludograph.analysis.play.spaces import Space
 from ludograph.analysis.result import NotExact
-from ludograph.boards import limits
-from ludograph.boards.arrays import Ints, Mask, Numbers
+from ludograph.boards.support import limits
+from ludograph.boards.support.arrays import Ints, Mask, Numbers
 from ludograph.rules.play.cache import kernel
 
 _ERROR = 1e-11  # of any chance
@@ -19,7 +19,7 @@ _PASSES = 2_000  # over all options, which a large game may take besides the usu
 _TOO_LONG = "its games are too long to follow turn by turn"
 
 
-class Chain(NamedTuple):
+class Followed(NamedTuple):
     """Where one seating of the agents leads."""
 
     ends: Numbers  # the chance of each
@@ -28,7 +28,7 @@ class Chain(NamedTuple):
     errors: Numbers  # of any sum of chances, and of that weighted by the turns, and by their square
 
 
-def follow(space: Space, wants: Ints) -> Chain:
+def follow(space: Space, wants: Ints) -> Followed:
     """Once a round only shrinks the chances of all positions by one ratio, the rest is a geometric series."""
     options, players, can_end = space.options, len(wants) - 1, space.options.seats == 0
     while kernel(chain_kernel.find_ways_out)(options, wants, can_end):
@@ -66,7 +66,7 @@ def follow(space: Space, wants: Ints) -> Chain:
     # What strays from the series has at most `longest` turns to go on average, from a round that the series reaches.
     reach = len(turns) + longest + players / (1 - ratio)
     errors = (stray / (1 - ratio) + _ROUNDING) * np.array([1, reach, 4 * reach**2])
-    return Chain(arrived[space.ends.positions], float(arrived[~can_end].sum()), np.append(turns, tail), errors)
+    return Followed(arrived[space.ends.positions], float(arrived[~can_end].sum()), np.append(turns, tail), errors)
 
 
 def _longest(space: Space, wants: Ints, live: Mask) -> float:

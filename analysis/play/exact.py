@@ -5,16 +5,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ludograph.analysis.batches import added
-from ludograph.analysis.lengths import LENGTHS, QUANTILES, minutes
+from ludograph.analysis.metrics import LENGTHS, QUANTILES, minutes
 from ludograph.analysis.play import agents, space_kernel
 from ludograph.analysis.play.best_play import best_play
-from ludograph.analysis.play.chains import Chain, follow
+from ludograph.analysis.play.chains import Followed, follow
 from ludograph.analysis.play.simulation import score_metrics
 from ludograph.analysis.play.spaces import Space, explore
 from ludograph.analysis.result import Estimate, Lengths, Metrics, Result, around, chance
+from ludograph.analysis.sampling.batches import added
 from ludograph.analysis.settings import Settings
-from ludograph.boards.arrays import Mask, Numbers
+from ludograph.boards.support.arrays import Mask, Numbers
 from ludograph.rules.game import Game
 from ludograph.rules.play import header as h
 from ludograph.rules.schema import agent_names
@@ -59,7 +59,7 @@ def solve(game: Game, settings: Settings) -> Result:
     )
 
 
-def _outcomes(game: Game, space: Space, chains: Sequence[Chain], error: float) -> Metrics:
+def _outcomes(game: Game, space: Space, chains: Sequence[Followed], error: float) -> Metrics:
     ends, opening, chances = space.ends, game.opening(), np.mean([chain.ends for chain in chains], axis=0)
     winners = ends.winners[:, None] >> np.arange(game.players) & 1
     count = winners.sum(axis=1)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ludograph.analysis.play import agent_kernel, agents
 from ludograph.analysis.play import keys as k
 from ludograph.analysis.play.agent_kernel import Mind
-from ludograph.boards.arrays import Array
+from ludograph.boards.support.arrays import Array
 from ludograph.rules.play import header as h
 from ludograph.rules.play import machine as m
 from ludograph.rules.play.machine import State, compiled, inlined
@@ -16,7 +16,7 @@ NO_MOVE = -1
 _ALL_WATCHED, _THEN_EVERY = 1024, 1024
 
 
-class Table(NamedTuple):
+class Lineup(NamedTuple):
     start: Array  # the first position
     agents: Array  # a row for each: its kind, and its iterations
     rotates: bool
@@ -26,7 +26,7 @@ class Table(NamedTuple):
 
 
 @compiled
-def play_games(state: Array, table: Table, mind: Mind, seed: int, first: int, records: Array) -> None:
+def play_games(state: Array, table: Lineup, mind: Mind, seed: int, first: int, records: Array) -> None:
     for at in range(len(records)):
         begin(state, table, seed, first + at, records[at])
         play_on(state, table, mind, first + at, records[at], NO_MOVE)
@@ -35,7 +35,7 @@ def play_games(state: Array, table: Table, mind: Mind, seed: int, first: int, re
 
 
 @compiled
-def begin(state: Array, table: Table, seed: int, number: int, record: Array) -> None:
+def begin(state: Array, table: Lineup, seed: int, number: int, record: Array) -> None:
     """Listing moves and standings costs more than random play, so not all games are watched for them."""
     s = m.pointer(state)
     k.restore(s, table.start)
@@ -45,7 +45,7 @@ def begin(state: Array, table: Table, seed: int, number: int, record: Array) -> 
 
 
 @compiled
-def play_on(state: Array, table: Table, mind: Mind, number: int, record: Array, given: int) -> bool:
+def play_on(state: Array, table: Lineup, mind: Mind, number: int, record: Array, given: int) -> bool:
     """Play until the game is done, and say so. It pauses when the log is full, or a Python agent must give a move."""
     s = m.pointer(state)
     players, log, steps = s[h.PLAYERS], table.log, 0

@@ -9,11 +9,11 @@ from ludograph.analysis.play import agent_kernel, game_kernel
 from ludograph.analysis.play.agent_kernel import Mind
 from ludograph.analysis.play.agents import OPTIMAL, SEARCH, choice_of, plays_for_score, read_agent
 from ludograph.analysis.play.best_play import Solution, best_play, no_solution
-from ludograph.analysis.play.game_kernel import NO_MOVE, OVER, SCORES, Table
+from ludograph.analysis.play.game_kernel import NO_MOVE, OVER, SCORES, Lineup
 from ludograph.analysis.play.spaces import engine_of, foresight_for
 from ludograph.analysis.result import NotExact
-from ludograph.boards.arrays import Array, Ints
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support.arrays import Array, Ints
+from ludograph.boards.support.errors import LudographError
 from ludograph.rules.game import Game
 from ludograph.rules.play import header as h
 from ludograph.rules.play.cache import kernel
@@ -101,10 +101,10 @@ class Match:
             problem = f"mcts learns from random games, and none of {_TRIAL_GAMES} ended in {self.max_rounds:,} rounds"
             raise LudographError(f"{problem}; add an ending, use greedy, or give --max-rounds.")
 
-    def _table(self, log: int) -> Table:
+    def _table(self, log: int) -> Lineup:
         start, leads = self.engine.start, np.zeros(self.max_rounds + 1, dtype=np.int64)
         position = start[h.STATUS : start[h.END]]
-        return Table(
+        return Lineup(
             position, self.players, self._rotate, self.opening.ranked, leads, np.zeros(log + 1, dtype=np.int64)
         )
 

@@ -1,25 +1,25 @@
 """Simulating any game that has the play interface."""
 
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from ludograph.analysis.batches import Tally
-from ludograph.analysis.outcomes import Outcomes, OutcomeSample, mean, share, tally_of
 from ludograph.analysis.play import game_kernel as record
 from ludograph.analysis.play.agents import SEARCH
 from ludograph.analysis.play.matches import Match
 from ludograph.analysis.result import Result
-from ludograph.analysis.samples import Sample
+from ludograph.analysis.sampling.batches import Tally
+from ludograph.analysis.sampling.outcomes import Outcomes, OutcomeSample, mean, share, tally_of
+from ludograph.analysis.sampling.samples import Sample
+from ludograph.analysis.sampling.simulation import Pace, Simulator
 from ludograph.analysis.settings import Settings
-from ludograph.analysis.simulation import Pace, Simulator
-from ludograph.boards.arrays import Array, Ints, Mask
 from ludograph.boards.board import is_number
-from ludograph.boards.errors import LudographError, shown
+from ludograph.boards.support.arrays import Array, Ints, Mask
+from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.game import Game
+from ludograph.rules.lint import lint
 from ludograph.rules.play import header as h
 from ludograph.rules.play.positions import Position
 
@@ -27,8 +27,8 @@ LADDER = ("random", "mcts:16", "mcts:64", "mcts:256")
 
 
 class PlaySimulator(Simulator):
-    def __init__(self, game: Game, settings: Settings, warnings: Sequence[str]) -> None:
-        self._game, self._settings, self._warnings = game, settings, warnings
+    def __init__(self, game: Game, settings: Settings) -> None:
+        self._game, self._settings, self._warnings = game, settings, lint(game)
         self._match = match_for(game, settings)
         self._opening = self._match.opening
         self._together = game.players == 1 or game.cooperative

@@ -12,7 +12,7 @@ from ludograph.analysis.play import agent_kernel as agents
 from ludograph.analysis.play import keys as k
 from ludograph.analysis.play.agent_kernel import Foresight
 from ludograph.analysis.play.keys import Keys
-from ludograph.boards.arrays import Array
+from ludograph.boards.support.arrays import Array
 from ludograph.rules.play import header as h
 from ludograph.rules.play import machine as m
 from ludograph.rules.play.machine import State, compiled, inlined
@@ -24,7 +24,7 @@ FOUND, EXPANDED, OPTIONS, TROUBLE = range(4)
 OUT_OF_RANGE, MANY_CHANCES, FULL = 1, 2, 3
 
 
-class Options(NamedTuple):
+class Transitions(NamedTuple):
     starts: Array  # by position: its first option
     seats: Array  # by position: who chooses, or 0 if the game is over
     targets: Array
@@ -48,7 +48,7 @@ class Desk(NamedTuple):
 
 
 @compiled
-def explore(state: Array, keys: Keys, options: Options, desk: Desk, until: int) -> None:
+def explore(state: Array, keys: Keys, options: Transitions, desk: Desk, until: int) -> None:
     """Expand positions in the order found, up to this one, or until the table is too full."""
     s, counts = m.pointer(state), desk.counts
     if counts[FOUND] == 0:
@@ -69,7 +69,7 @@ def explore(state: Array, keys: Keys, options: Options, desk: Desk, until: int) 
 
 
 @inlined
-def _add_outcomes(s: State, keys: Keys, options: Options, desk: Desk) -> None:
+def _add_outcomes(s: State, keys: Keys, options: Transitions, desk: Desk) -> None:
     outcomes, seat, turns, total = m.ask(s, h.LEGAL, 0), s[h.SEAT], s[h.TURNS], 0.0
     for outcome in range(outcomes):
         desk.weights[outcome] = m.ask(s, h.WEIGHT, outcome)
@@ -86,7 +86,7 @@ def _add_outcomes(s: State, keys: Keys, options: Options, desk: Desk) -> None:
 
 
 @inlined
-def _add_choices(s: State, keys: Keys, options: Options, desk: Desk, tag: int) -> None:
+def _add_choices(s: State, keys: Keys, options: Transitions, desk: Desk, tag: int) -> None:
     count, seat, turns, first, most = m.ask(s, h.LEGAL, 0), s[h.SEAT], s[h.TURNS], desk.counts[OPTIONS], -math.inf
     for at in range(count):
         desk.moves[at] = s[s[h.MOVES] + at]
@@ -104,7 +104,7 @@ def _add_choices(s: State, keys: Keys, options: Options, desk: Desk, tag: int) -
 
 
 @inlined
-def _add(s: State, keys: Keys, options: Options, desk: Desk, tag: int) -> None:
+def _add(s: State, keys: Keys, options: Transitions, desk: Desk, tag: int) -> None:
     at = desk.counts[OPTIONS]
     if at == len(options.targets):
         desk.counts[TROUBLE] = FULL
@@ -131,7 +131,7 @@ def _number(s: State, keys: Keys, desk: Desk) -> int:
 
 
 @inlined
-def _tag(options: Options, desk: Desk, chance: float) -> int:
+def _tag(options: Transitions, desk: Desk, chance: float) -> int:
     place = int(chance * (CHANCES - 1))
     for _ in range(CHANCES):
         if options.chances[place] == chance or options.chances[place] == 0:

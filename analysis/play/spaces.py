@@ -12,9 +12,10 @@ from ludograph.analysis.play import keys as k
 from ludograph.analysis.play import space_kernel as sk
 from ludograph.analysis.play.agent_kernel import Foresight
 from ludograph.analysis.play.keys import Keys
-from ludograph.analysis.play.space_kernel import Desk, Options
+from ludograph.analysis.play.space_kernel import Desk, Transitions
 from ludograph.analysis.result import NotExact
-from ludograph.boards.arrays import Ints
+from ludograph.boards.support.arrays import Ints
+from ludograph.boards.support.memo import Remembered
 from ludograph.rules.game import Game
 from ludograph.rules.play import header as h
 from ludograph.rules.play.cache import kernel
@@ -40,7 +41,7 @@ class Space(NamedTuple):
     """Position 0 is the start."""
 
     keys: Keys
-    options: Options
+    options: Transitions
     ends: Ends
 
     @property
@@ -52,11 +53,9 @@ class Space(NamedTuple):
         return sum(each.nbytes for each in (self.keys.keys, self.keys.table, *self.options, *self.ends))
 
 
+@Remembered
 def engine_of(game: Game) -> Engine:
-    if "engine" not in game.memo:
-        game.memo["engine"] = game.opening().compile()
-    engine: Engine = game.memo["engine"]
-    return engine
+    return game.opening().compile()
 
 
 def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
@@ -79,7 +78,7 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
         raise NotExact(f"the game has more than {_rounded(estimate)} positions, which would not fit in {beyond}")
     room = budget // _OPTION_BYTES
     starts, seats = np.zeros(most + 1, dtype=np.int64), np.empty(most, dtype=np.int8)
-    options = Options(
+    options = Transitions(
         starts, seats, np.empty(room, dtype=np.uint32), np.empty(room, dtype=np.uint16), np.zeros(sk.CHANCES)
     )
     counts = desk.counts
@@ -99,7 +98,7 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
             counts[sk.TROUBLE] = 0
     found, _, listed, _ = counts.tolist()
     keys = keys._replace(keys=keys.keys[:found])
-    options = Options(
+    options = Transitions(
         starts[: found + 1], seats[:found], options.targets[:listed], options.tags[:listed], options.chances
     )
     over = np.flatnonzero(options.seats == 0)

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from ludograph.boards import limits
 from ludograph.boards.board import Node
-from ludograph.boards.errors import LudographError, shown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown
 
 FORMAT = 1
 MARK = "ludograph"  # the attribute of a graph that says what game it is the board of

@@ -12,10 +12,10 @@ from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from ludograph.boards import limits
 from ludograph.boards.board import Node, as_node
-from ludograph.boards.errors import LudographError, shown
 from ludograph.boards.formats.graph_file import MARK, GraphFile, Link, plain, read_about, read_json
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown
 
 OPENING = '<?xml version="1.0" encoding="UTF-8"?>\n<!-- Written by Ludograph. -->\n'
 _TYPES = {bool: "boolean", int: "long", float: "double", str: "string"}

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from ludograph.boards.errors import LudographError, shown
 from ludograph.boards.formats.graph_file import MARK, GraphFile, Link, plain, read_about
 from ludograph.boards.graphs import node_name
+from ludograph.boards.support.errors import LudographError, shown
 
 OPENING = f'{{"graph": {{"{MARK}": '
 _OWN_KEYS = {"id", "source", "target", "key"}

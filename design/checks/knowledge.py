@@ -1,7 +1,7 @@
 """Cards, hands and rules that make a poor knowledge game."""
 
-from ludograph.boards.errors import called, listing
-from ludograph.design.check import Check
+from ludograph.boards.support.errors import called, listing
+from ludograph.design.answers.check import Check
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.knowledge.strategies import HIGHER_ORDER
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from random import Random
 
-from ludograph.boards.errors import called
 from ludograph.boards.structure import structure
-from ludograph.design.check import Check
+from ludograph.boards.support.errors import called
+from ludograph.design.answers.check import Check
 from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
-from ludograph.design.views.map.shape import sentences
+from ludograph.design.checks.shape import sentences
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.map.lint import lint
 

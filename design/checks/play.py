@@ -1,7 +1,7 @@
 """What a few random games show to be amiss."""
 
 from ludograph.analysis.answers import simulate
-from ludograph.boards.errors import listing
+from ludograph.boards.support.errors import listing
 from ludograph.rules.game import Game
 
 TRIAL_GAMES = 256

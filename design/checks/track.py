@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ludograph.analysis.track.metrics import board_warnings, traps
+from ludograph.analysis.chain.metrics import board_warnings, traps
 from ludograph.boards.board import Node, name_squares
-from ludograph.design.check import Check
+from ludograph.design.answers.check import Check
 from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.joint.reach import survey
@@ -21,7 +21,7 @@ def look_over(game: TrackGame) -> Check:
     parts = Counter({"square": len(game.board.nodes)})
     parts.update("track edge" if edge.kind == "track" else edge.kind for edge in game.board.edges)
     parts["deck"] = len(game.file.decks)
-    if game.solitary:
+    if game.walks_alone:
         stuck, unreachable, warnings = traps(game.moves), _unreachable(game), board_warnings(game)
     else:
         stuck, unreachable = survey(game.course, game.board)
@@ -34,7 +34,7 @@ def look_over(game: TrackGame) -> Check:
     return Check(
         game=game,
         parts=parts,
-        all_clear=_ALL_CLEAR + ("." if game.solitary else f", and {TRIAL_GAMES} random games came to an end."),
+        all_clear=_ALL_CLEAR + ("." if game.walks_alone else f", and {TRIAL_GAMES} random games came to an end."),
         dead_ends=tuple(map(str, dead_ends)),
         traps=tuple(map(str, stuck)),
         unreachable=tuple(map(str, unreachable)),
@@ -44,7 +44,7 @@ def look_over(game: TrackGame) -> Check:
 
 def _dead_ends(game: TrackGame) -> list[Node]:
     """Squares that no track leaves, and from which no slide or effect takes a pawn away."""
-    effects = game.unfolded.effects if game.solitary else game.course.effects
+    effects = game.unfolded.effects if game.walks_alone else game.course.effects
     views = [seen_from(game.board, path + 1) for path in range(len(game.file.board.paths))]
     found: set[Node] = set()
     for board in views or [game.board]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support.errors import LudographError
+from ludograph.design.answers.goals import Goal
 from ludograph.design.search.candidates import Constraints, Move, Subject, candidates, touched
-from ludograph.design.search.goals import Goal
 from ludograph.design.search.judging import Edits, Judge, Judged
-from ludograph.rules.edits import parse
+from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game
 
 # How many sets of edits are extended at each depth, and then by swaps. They count work, not time, so that runs repeat.

@@ -9,14 +9,14 @@ from typing import cast
 
 import numpy as np
 
-from ludograph.analysis.track.landings import leads_to
-from ludograph.boards import limits
-from ludograph.boards.arguments import as_many
-from ludograph.boards.arrays import Ints, Mask
+from ludograph.analysis.chain.landings import leads_to
 from ludograph.boards.board import Board, Node, as_node, describe_squares
-from ludograph.boards.errors import LudographError, shown, unknown
-from ludograph.design.parts import parts, removals, sites
-from ludograph.rules.edits import Edit
+from ludograph.boards.support import limits
+from ludograph.boards.support.arguments import as_many
+from ludograph.boards.support.arrays import Ints, Mask
+from ludograph.boards.support.errors import LudographError, shown, unknown
+from ludograph.design.variants.parts import parts, removals, sites
+from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import TrackGame
 

@@ -9,18 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludograph.analysis import jobs
+from ludograph.analysis import methods
 from ludograph.analysis.answers import with_gap
-from ludograph.analysis.batches import Tally, added
+from ludograph.analysis.chain import reroutes
 from ludograph.analysis.result import Result
+from ludograph.analysis.running import jobs
+from ludograph.analysis.sampling.batches import Tally, added
 from ludograph.analysis.settings import Settings
-from ludograph.analysis.track import reroutes
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError
-from ludograph.design.compare import Comparison, Flagged
-from ludograph.design.lab import Lab, Norm
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
+from ludograph.design.answers.comparison import Comparison, Flagged
+from ludograph.design.answers.goals import Goal
 from ludograph.design.search.candidates import Candidates, Rerouted
-from ludograph.design.search.goals import Goal
+from ludograph.design.variants.trials import Comparer, Norm
 from ludograph.rules.game import Game
 
 Cost = tuple[float, float]  # see Goal.costs
@@ -50,10 +51,10 @@ class _Verdict(NamedTuple):
 class Judge:
     """It plays on seeds of its own, so that a winner's luck does not carry over into the check of it."""
 
-    def __init__(self, lab: Lab, goal: Goal) -> None:
-        self._lab, self._goal = lab, goal
-        self._settings = replace(jobs.portable(lab.settings), seed=lab.settings.seed ^ (1 << 62), after=None)
-        self.simulates = lab.pilot.method != "exact"
+    def __init__(self, comparer: Comparer, goal: Goal) -> None:
+        self._comparer, self._goal = comparer, goal
+        self._settings = replace(jobs.portable(comparer.settings), seed=comparer.settings.seed ^ (1 << 62), after=None)
+        self.simulates = comparer.pilot.method != "exact"
         self.considered = 0
         self.flagged: dict[Edits, str] = {}
         self._ways: set[str] = set()
@@ -85,7 +86,7 @@ class Judge:
         """Of one candidate. Simulated ones all get the same games, so that costs can be compared."""
         self.considered += is_new
         try:
-            result = self._lab.alone(game.edit(*edits), self._settings.seed, self._heat(1))
+            result = self._comparer.alone(game.edit(*edits), self._settings.seed, self._heat(1))
         except LudographError:
             return WORST
         return _verdict(result, self._goal, self._norm).cost
@@ -101,7 +102,9 @@ class Judge:
 
     @cached_property
     def _base(self) -> Result:
-        return self._lab.alone(self._lab.base, self._settings.seed) if self.simulates else self._lab.pilot
+        return (
+            self._comparer.alone(self._comparer.base, self._settings.seed) if self.simulates else self._comparer.pilot
+        )
 
     @cached_property
     def _norm(self) -> Norm:
@@ -131,7 +134,7 @@ class Judge:
 
     def _by_solves(self, game: Game, runners: list[Edits]) -> list[Judged]:
         job = partial(_solve, settings=self._settings, goal=self._goal, norm=self._norm)
-        verdicts = self._lab.crew.each(job, [jobs.recipe(game, edits) for edits in runners])
+        verdicts = self._comparer.workers.each(job, [jobs.recipe(game, edits) for edits in runners])
         return [Judged(verdict.cost, edits) for edits, verdict in self._noted(game, runners, verdicts).items()]
 
     def _by_race(self, game: Game, runners: list[Edits], count: int) -> list[Judged]:
@@ -143,13 +146,13 @@ class Judge:
             if begin < end:
                 job = partial(_run, games=range(begin, end), settings=self._settings, goal=self._goal, norm=self._norm)
                 entries = [(jobs.recipe(game, edits), verdict.tally or {}) for edits, verdict in standing.items()]
-                standing = self._noted(game, list(standing), self._lab.crew.each(job, entries))
+                standing = self._noted(game, list(standing), self._comparer.workers.each(job, entries))
                 leaders = sorted(standing, key=lambda edits: standing[edits].cost)
                 standing = {edits: standing[edits] for edits in leaders[: max(count, math.ceil(len(leaders) / _CUT))]}
         return [Judged(verdict.cost, edits) for edits, verdict in standing.items()]
 
     def _noted(self, game: Game, runners: list[Edits], verdicts: Iterable[_Verdict]) -> dict[Edits, _Verdict]:
-        sound, earlier = {}, game.edits[len(self._lab.base.edits) :]
+        sound, earlier = {}, game.edits[len(self._comparer.base.edits) :]
         for done, (edits, verdict) in enumerate(zip(runners, verdicts, strict=True), 1):
             self._progress(done, len(runners))
             if verdict.flag:
@@ -159,8 +162,8 @@ class Judge:
         return sound
 
     def _progress(self, done: int, total: int) -> None:
-        if self._lab.settings.progress:
-            self._lab.settings.progress(done, total)
+        if self._comparer.settings.progress:
+            self._comparer.settings.progress(done, total)
 
 
 def _verdict(result: Result, goal: Goal, norm: Norm) -> _Verdict:
@@ -184,7 +187,7 @@ def _run(entry: tuple[jobs.Recipe, Tally], games: range, settings: Settings, goa
     ends = sorted({games.start + len(games) * piece // _PIECES for piece in range(_PIECES + 1)})
     try:
         game = make()
-        simulator = jobs.methods_of(game).simulator(game, settings)
+        simulator = methods.simulator(game, settings)
         pieces = [simulator.play(settings.seed, range(*pair), np.zeros(1, dtype=bool)) for pair in pairwise(ends)]
         tally = added([before, *pieces])
         result = simulator.result(simulator.sample([tally]))

@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
-from ludograph.boards.arrays import Numbers
-from ludograph.boards.errors import LudographError
-from ludograph.design.factors import Factor, number_text
-from ludograph.design.lab import Trial
+from ludograph.boards.support.arrays import Numbers
+from ludograph.boards.support.errors import LudographError
 from ludograph.design.search.candidates import Listed
 from ludograph.design.search.judging import WORST, Cost, Judge
 from ludograph.design.sweep import check_some_playable, setting_of
+from ludograph.design.variants.factors import Factor, number_text
+from ludograph.design.variants.trials import Trial
 from ludograph.rules.game import Game
 
 Point = tuple[float, ...]  # each axis runs from 0 to 1

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from ludograph.analysis.crew import Crew
+from ludograph.analysis.running.workers import Workers
 from ludograph.analysis.settings import Settings
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, under, unknown
-from ludograph.boards.files import built_in_games
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, under, unknown
+from ludograph.boards.support.files import built_in_games
 from ludograph.design.ablate import ablation
-from ludograph.design.compare import Comparison
-from ludograph.design.factors import Factor, bare_key, read_factor
-from ludograph.design.lab import Lab, Trial
-from ludograph.design.parts import removals
+from ludograph.design.answers.comparison import Comparison
 from ludograph.design.studies.schema import Experiment, StudyFile
 from ludograph.design.sweep import check_some_playable, grid, swept
-from ludograph.rules.edits import parse
+from ludograph.design.variants.factors import Factor, bare_key, read_factor
+from ludograph.design.variants.parts import removals
+from ludograph.design.variants.trials import Comparer, Trial
+from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game
 from ludograph.rules.loading import load
 
@@ -32,17 +32,17 @@ class Plan:
     title: str
     experiment: Experiment
     conditions: Mapping[str, str]  # what tells it from the experiment's other comparisons
-    lab: Lab
+    comparer: Comparer
     variants: Sequence[Trial]
     factors: Sequence[Factor]  # to be swept
 
-    def run(self, crew: Crew, families: int) -> Comparison:
-        experiment, lab = self.experiment, self.lab.staffed(crew, families)
+    def run(self, workers: Workers, families: int) -> Comparison:
+        experiment, comparer = self.experiment, self.comparer.in_study(workers, families)
         if experiment.ablate:
-            return ablation(lab, experiment.ablate, experiment.pairs, experiment.metrics)
+            return ablation(comparer, experiment.ablate, experiment.pairs, experiment.metrics)
         if self.factors:
-            return swept(lab, self.factors, experiment.metrics)
-        return lab.run(self.variants, experiment.metrics).comparison("compare")
+            return swept(comparer, self.factors, experiment.metrics)
+        return comparer.run(self.variants, experiment.metrics).comparison("compare")
 
 
 def plans(study: StudyFile, settings: Settings) -> list[Plan]:
@@ -69,26 +69,29 @@ def _of_experiment(study: StudyFile, number: int, settings: Settings) -> Iterato
     for name, agents, condition in product(experiment.game, experiment.agents or [""], conditions):
         with study.blamed(number):
             base = _base(study, experiment, name, agents, condition)
-            lab, variants = Lab(base, experiment.method, settings, Crew(settings.workers)), _variants(base, experiment)
-            _check(lab, experiment, variants, to_sweep)
+            comparer, variants = (
+                Comparer(base, experiment.method, settings, Workers(settings.workers)),
+                _variants(base, experiment),
+            )
+            _check(comparer, experiment, variants, to_sweep)
         named = {"game": name} if len(experiment.game) > 1 else {}
         named |= {"agents": agents} if len(experiment.agents) > 1 else {}
         title = experiment.title or (f"Experiment {number + 1}" if len(study.experiments) > 1 else base.name)
-        yield Plan(title, experiment, {**named, **condition.values}, lab, variants, to_sweep)
+        yield Plan(title, experiment, {**named, **condition.values}, comparer, variants, to_sweep)
 
 
-def _check(lab: Lab, experiment: Experiment, variants: Sequence[Trial], factors: Sequence[Factor]) -> None:
+def _check(comparer: Comparer, experiment: Experiment, variants: Sequence[Trial], factors: Sequence[Factor]) -> None:
     if experiment.ablate:
         with under("ablate"):
-            removals(lab.base, experiment.ablate)
+            removals(comparer.base, experiment.ablate)
     with under("factors"):
-        check_some_playable(lab.base, trials := grid(factors))
+        check_some_playable(comparer.base, trials := grid(factors))
     with under("show"):
-        _check_matrix(lab.base, experiment)
+        _check_matrix(comparer.base, experiment)
     with under("method" if experiment.method == "exact" else "agents" if experiment.agents else "game"):
-        lab.checked(())
+        comparer.checked(())
     with under("metrics"):
-        lab.checked(experiment.metrics, None, [*variants, *trials])
+        comparer.checked(experiment.metrics, None, [*variants, *trials])
 
 
 def _base(study: StudyFile, experiment: Experiment, name: str, agents: str, condition: Trial) -> Game:

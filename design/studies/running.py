@@ -4,14 +4,14 @@ import json
 import os
 from pathlib import Path
 
-from ludograph.analysis.cluster import hired
+from ludograph.analysis.running.cluster import workers_for
+from ludograph.analysis.running.saved_batches import SavedBatches
 from ludograph.analysis.settings import Progress, Settings
-from ludograph.analysis.shelf import Shelf
-from ludograph.boards.errors import LudographError, shown
-from ludograph.boards.files import write_text
-from ludograph.design.spreadsheets import as_csv
+from ludograph.boards.support.errors import LudographError, shown
+from ludograph.boards.support.files import write_text
+from ludograph.design.answers.study import Part, Study
+from ludograph.design.exchange.spreadsheets import as_csv
 from ludograph.design.studies.plan import plans
-from ludograph.design.studies.results import Part, Study
 from ludograph.design.studies.schema import read_study
 from ludograph.design.view import view
 
@@ -39,10 +39,10 @@ def study(
     settings = Settings(games=games, seed=read.seed if seed is None else seed, workers=workers, progress=progress)
     planned = plans(read, settings)
     folder = _prepared(Path(f"{read.label}-results" if output is None else output), read.name)
-    shelf, parts = Shelf(folder / BATCHES), []
-    with hired(settings.workers, cluster, shelf) as crew:
+    saved, parts = SavedBatches(folder / BATCHES), []
+    with workers_for(settings.workers, cluster, saved) as pool:
         for plan in planned:
-            comparison = plan.run(crew, families=len(planned))
+            comparison = plan.run(pool, families=len(planned))
             parts.append(Part(plan.title, plan.conditions, comparison, plan.experiment.show))
     found = Study(
         name=read.name,
@@ -52,7 +52,7 @@ def study(
         version=version("ludograph"),
         parts=parts,
         folder=folder,
-        reused=shelf.reused,
+        reused=saved.reused,
     )
     write_text(folder / DOCUMENT, json.dumps(found.to_dict(), allow_nan=False) + "\n")
     rows = found.rows()

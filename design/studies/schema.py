@@ -8,10 +8,10 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from ludograph.boards.arguments import as_many
-from ludograph.boards.errors import LudographError, under, unknown
+from ludograph.boards.support.arguments import as_many
+from ludograph.boards.support.errors import LudographError, under, unknown
 from ludograph.rules.documents import Document
-from ludograph.rules.schema import Flag, Table, check_format
+from ludograph.rules.schema import FileTable, Flag, check_format
 
 _LIBRARY = Path(__file__).parent / "library"
 _OWN_KEYS = ("format", "name", "about", "seed", "experiments")
@@ -20,7 +20,7 @@ Names = Annotated[list[str], BeforeValidator(as_many)]
 Count = Annotated[int, Field(strict=True, ge=1)]
 
 
-class Experiment(Table):
+class Experiment(FileTable):
     title: str = ""
     game: Annotated[Names, Field(min_length=1)]
     edits: Names = []  # made in the base too
@@ -52,7 +52,7 @@ class Experiment(Table):
         return self
 
 
-class _Head(Table):
+class _Head(FileTable):
     format: Literal[1]
     name: str = ""
     about: str = ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ludograph.boards.arrays import Ints
+from ludograph.boards.support.arrays import Ints
 
 Cards = int
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ludograph.boards.arrays import Ints, Mask
-from ludograph.boards.errors import LudographError, shown
+from ludograph.boards.support.arrays import Ints, Mask
+from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.knowledge.cardsets import cardset
 from ludograph.rules.knowledge.facts import Column, Facts, name_in
 from ludograph.rules.knowledge.names import find

@@ -7,10 +7,10 @@ from typing import Self
 
 import numpy as np
 
-from ludograph.boards import limits
-from ludograph.boards.arguments import as_many
-from ludograph.boards.arrays import Ints, Mask
-from ludograph.boards.errors import LudographError, listing, shown
+from ludograph.boards.support import limits
+from ludograph.boards.support.arguments import as_many
+from ludograph.boards.support.arrays import Ints, Mask
+from ludograph.boards.support.errors import LudographError, listing, shown
 from ludograph.rules.knowledge import formulas
 from ludograph.rules.knowledge.cardsets import Cards, cardset, disjoint_pairs, subsets
 from ludograph.rules.knowledge.deal_facts import DealFacts

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ludograph.boards.arrays import Ints
-from ludograph.boards.errors import LudographError, shown
+from ludograph.boards.support.arrays import Ints
+from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.expressions import Expression
 
 

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import ast
 import warnings
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
-from ludograph.boards.arrays import Ints, Mask
-from ludograph.boards.errors import LudographError, shown, unknown
-from ludograph.rules.knowledge.facts import joined, name_in, representatives
-
-if TYPE_CHECKING:
-    from ludograph.rules.knowledge.kripke import Kripke
+from ludograph.boards.support.arrays import Ints, Mask
+from ludograph.boards.support.errors import LudographError, shown, unknown
+from ludograph.rules.knowledge.facts import Facts, joined, name_in, representatives
 
 _ALL = slice(None)
 _USAGE = {
@@ -27,7 +25,25 @@ _USAGE = {
 }
 
 
-def truth(model: Kripke, formula: str) -> Mask:
+class Model(Protocol):
+    """What a formula asks of a Kripke model."""
+
+    facts: Facts
+    rows: Ints
+
+    @property
+    def players(self) -> Sequence[str]: ...
+
+    def __len__(self) -> int: ...
+
+    def classes_of(self, player: str, /) -> Ints: ...
+
+    def components(self, players: Sequence[str], /) -> Ints: ...
+
+    def has(self, owner: str, card: str, /) -> Mask: ...
+
+
+def truth(model: Model, formula: str) -> Mask:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(formula.strip(), mode="eval").body
@@ -51,7 +67,7 @@ def knows_value(classes: Ints, values: Ints) -> Mask:
     return knows(classes, values[representatives(classes)][classes] == values)
 
 
-def _truth(model: Kripke, node: ast.expr, among: Ints | slice = _ALL) -> Mask:
+def _truth(model: Model, node: ast.expr, among: Ints | slice = _ALL) -> Mask:
     """In some of the worlds: those where an earlier condition has not settled the matter."""
     match node:
         case ast.UnaryOp(ast.Not(), operand):
@@ -82,7 +98,7 @@ def _truth(model: Kripke, node: ast.expr, among: Ints | slice = _ALL) -> Mask:
     return np.array([value == 1 for value in values], bool)[codes]
 
 
-def _call(model: Kripke, function: str, arguments: list[ast.expr]) -> Mask:
+def _call(model: Model, function: str, arguments: list[ast.expr]) -> Mask:
     match function, arguments:
         case "knows", [player, formula]:
             return knows(model.classes_of(name_in(player)), _truth(model, formula))
@@ -104,7 +120,7 @@ def _call(model: Kripke, function: str, arguments: list[ast.expr]) -> Mask:
     raise LudographError(f"{function} is not used like this; write {_USAGE[function]}.")
 
 
-def _values(model: Kripke, node: ast.expr) -> Ints:
+def _values(model: Model, node: ast.expr) -> Ints:
     if _calls_any(node):
         return _truth(model, node).astype(np.int64)
     return model.facts.evaluate(ast.unparse(node), model.rows).codes

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from string import ascii_uppercase
 
-from ludograph.boards.errors import LudographError, listing, under, unknown
-from ludograph.rules.editing import Rewrite
-from ludograph.rules.edits import Edit, parse
+from ludograph.boards.support.errors import LudographError, listing, under, unknown
+from ludograph.rules.edits.applying import Rewrite
+from ludograph.rules.edits.syntax import Edit, parse
 from ludograph.rules.game import Game, Step
 from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.kripke import MOST_WORLDS
@@ -18,6 +18,7 @@ from ludograph.rules.toml_text import inline
 
 class KnowledgeGame(Game):
     schema = KnowledgeFile
+    has_places = False  # its board is all its deals, which may be too many to make
     file: KnowledgeFile
 
     @cached_property

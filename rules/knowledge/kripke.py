@@ -12,10 +12,10 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from ludograph.boards import limits
-from ludograph.boards.arguments import as_many
-from ludograph.boards.arrays import Ints, Mask
-from ludograph.boards.errors import LudographError, shown, unknown
+from ludograph.boards.support import limits
+from ludograph.boards.support.arguments import as_many
+from ludograph.boards.support.arrays import Ints, Mask
+from ludograph.boards.support.errors import LudographError, shown, unknown
 from ludograph.rules.knowledge import formulas
 from ludograph.rules.knowledge.facts import Facts, ListedFacts, encode, joined, renumbered, representatives, split
 from ludograph.rules.knowledge.names import check_distinct, find

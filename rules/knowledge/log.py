@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, listing, shown, under
-from ludograph.boards.files import built_in_games
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, listing, shown, under
+from ludograph.boards.support.files import built_in_games
 from ludograph.rules.documents import Document
 from ludograph.rules.knowledge.cardsets import Cards, cardset
 from ludograph.rules.knowledge.game import KnowledgeGame
@@ -18,14 +18,14 @@ from ludograph.rules.knowledge.names import find
 from ludograph.rules.knowledge.schema import Categories, HandSizes
 from ludograph.rules.knowledge.setup import Setup, Turn, check_cards, check_players, hand_sizes
 from ludograph.rules.loading import load
-from ludograph.rules.schema import Table, check_format
+from ludograph.rules.schema import FileTable, check_format
 
 
 def _no_cards_if_true(value: Any) -> Any:
     return [] if value is True else None if value is False else value
 
 
-class TurnTable(Table):
+class TurnTable(FileTable):
     by: str
     asks: list[str] | None = None
     shown_by: str | None = None
@@ -33,7 +33,7 @@ class TurnTable(Table):
     wrong_accusation: Annotated[list[str] | None, BeforeValidator(_no_cards_if_true)] = None
 
 
-class LogFile(Table):
+class LogFile(FileTable):
     format: Literal[1]
     game: str
     edits: list[str] = []  # noqa: RUF012 - pydantic copies it

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from ludograph.boards.errors import LudographError, listing, nearest, shown, unknown
+from ludograph.boards.support.errors import LudographError, listing, nearest, shown, unknown
 
 _TITLES = {"mr", "mrs", "ms", "miss", "dr", "doctor", "prof", "professor", "col", "colonel", "rev", "reverend", "the"}
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, ValidationInfo
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, shown, under
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown, under
 from ludograph.rules.expressions import whole
 from ludograph.rules.knowledge.setup import MOST_CARDS, MOST_PLAYERS
 from ludograph.rules.schema import Flag, GameFile, Seating, Whole

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludograph.boards import limits
-from ludograph.boards.arrays import Ints
-from ludograph.boards.errors import LudographError, listing, shown, under
+from ludograph.boards.support import limits
+from ludograph.boards.support.arrays import Ints
+from ludograph.boards.support.errors import LudographError, listing, shown, under
 from ludograph.rules.knowledge.cardsets import Cards, cardset, members
 from ludograph.rules.knowledge.names import check_distinct, find, words
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ludograph.boards.errors import LudographError, shown, unknown
+from ludograph.boards.support.errors import LudographError, shown, unknown
 from ludograph.rules.schema import Agent, agent_name
 
 # The first of each is what an agent does unless it says otherwise.

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from ludograph.boards import builders, limits
+from ludograph.boards import builders
 from ludograph.boards.board import Board, Edge, Node, as_node, check_edge, describe_squares
-from ludograph.boards.errors import LudographError, listing, shown, under
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, listing, shown, under
 from ludograph.rules import rewrites
 from ludograph.rules.expressions import Scope, evaluate, whole
-from ludograph.rules.map.schema import BoardTable, MapFile
+from ludograph.rules.map.schema import MapBoard, MapFile
 from ludograph.rules.schema import read_edge, read_name
 
 Nodes = dict[Node, dict[str, Any]]
@@ -40,7 +41,7 @@ def build_board(file: MapFile, parameters: Scope) -> Board:
     return _in_their_layers(copies, table)
 
 
-def as_map(board: Board, table: BoardTable) -> Board:
+def as_map(board: Board, table: MapBoard) -> Board:
     """After an edit: a new node is a site with a slot in every layer, and edges are bridges within a layer."""
     new = {node: {**data, "kind": "site"} for node, data in board.nodes.items() if "site" not in data}
     if new:
@@ -70,7 +71,7 @@ def in_use(board: Board, scope: Scope) -> Board:
     return rewrites.delete_nodes(board, out) if out else board
 
 
-def _shape(table: BoardTable, parameters: Scope) -> tuple[Nodes, list[Edge]]:
+def _shape(table: MapBoard, parameters: Scope) -> tuple[Nodes, list[Edge]]:
     if len(given := [key for key in ("sites", "grid", "hexes") if getattr(table, key) is not None]) > 1:
         raise LudographError(f"a board cannot have {listing(given)} together; keep one.", ("board", given[1]))
     with under("board", *given):
@@ -89,12 +90,12 @@ def _shape(table: BoardTable, parameters: Scope) -> tuple[Nodes, list[Edge]]:
         return {name: {} for name in range(count)}, []
 
 
-def _in_their_layers(board: Board, table: BoardTable) -> Board:
+def _in_their_layers(board: Board, table: MapBoard) -> Board:
     absent = [edge for edge in board.edges if board.nodes[edge.source]["layer"] not in _layers_of(edge, table)]
     return rewrites.delete_edges(board, absent) if absent else board
 
 
-def _layers_of(edge: Edge, table: BoardTable) -> list[int]:
+def _layers_of(edge: Edge, table: MapBoard) -> list[int]:
     """Layers past the last are allowed, so that the number of layers can be a parameter."""
     written = edge.attributes.get("layers", list(range(table.layers)))
     listed = written if isinstance(written, list | tuple) else [written]

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ludograph.boards.board import Board
-from ludograph.boards.errors import LudographError
-from ludograph.rules.editing import Rewrite, edit_board
-from ludograph.rules.edits import Edit
+from ludograph.boards.support.errors import LudographError
+from ludograph.rules.edits.applying import Rewrite, edit_board
+from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.build import as_map, build_board, in_use

@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
 from ludograph.rules.map import records as r
 from ludograph.rules.map import turn_kernel, words, world_kernel
 from ludograph.rules.map.atlas import Bridge, Lane

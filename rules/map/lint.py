@@ -1,6 +1,6 @@
 """What a map game says that is most likely a slip. None of it keeps the game from being played."""
 
-from ludograph.boards.errors import listing, shown
+from ludograph.boards.support.errors import listing, shown
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.play.terms import NUMBER, TEXT, Constant, parts
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, under, unknown
-from ludograph.rules.dice import Dice, read_dice
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, under, unknown
+from ludograph.rules.chance import Dice, read_dice
 from ludograph.rules.expressions import Scope
 from ludograph.rules.map import words
 from ludograph.rules.map.atlas import Atlas

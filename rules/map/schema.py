@@ -4,17 +4,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ludograph.boards import limits
+from ludograph.boards.support import limits
 from ludograph.rules.artwork import Artwork
 from ludograph.rules.play.counters import Counter
 from ludograph.rules.play.schema import Ending, Listed, Scoring, Text
 from ludograph.rules.play.terms import Type
-from ludograph.rules.schema import Flag, GameFile, Table, Whole
+from ludograph.rules.schema import FileTable, Flag, GameFile, Whole
 
 Size = Annotated[Whole, Field(ge=1, le=limits.STATE)]
 
 
-class BoardTable(Table):
+class MapBoard(FileTable):
     sites: Any = None  # a count, or a list of names
     grid: tuple[Size, Size] | None = None
     hexes: tuple[Size, Size] | None = None
@@ -25,7 +25,7 @@ class BoardTable(Table):
     spare_bridges: Annotated[Whole, Field(ge=0, le=limits.STATE)] | None = None
 
 
-class Pieces(Table):
+class Pieces(FileTable):
     supply: Annotated[Whole, Field(ge=0, le=limits.PLAY_NUMBER)] | None = None  # for each player in each layer
 
 
@@ -38,13 +38,13 @@ class MapCounter(Counter):
         return self.holds
 
 
-class Phase(Table):
+class Phase(FileTable):
     rounds: Annotated[Whole, Field(ge=0, le=limits.ROUNDS)] | None = None
     until: Text | None = None
     next: str | None = None
 
 
-class Action(Table):
+class Action(FileTable):
     choose: str = ""
     when: Text | None = None
     dice: Any = None
@@ -56,7 +56,7 @@ class Action(Table):
     follow_up: Flag = False
 
 
-class Rules(Scoring):
+class MapRules(Scoring):
     players: Annotated[Whole, Field(ge=1, le=limits.SEATS)] = 2
     first: Annotated[Whole, Field(ge=1)] = 1
     roll: Any = None
@@ -65,7 +65,7 @@ class Rules(Scoring):
 
 class MapFile(GameFile):
     kind: Literal["map"]
-    board: BoardTable
+    board: MapBoard
     sites: dict[str, dict[str, Any]] = {}
     pieces: Pieces = Field(default_factory=Pieces)
     counters: dict[str, MapCounter] = {}
@@ -73,5 +73,5 @@ class MapFile(GameFile):
     phases: dict[str, Phase] = {}
     actions: dict[str, Action] = {}
     endings: dict[str, Ending] = {}
-    rules: Rules = Field(default_factory=Rules)
+    rules: MapRules = Field(default_factory=MapRules)
     layout: Artwork = Field(default_factory=Artwork)

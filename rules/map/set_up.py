@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ludograph.boards import limits
 from ludograph.boards.board import Attributes, Node, describe_squares
-from ludograph.boards.errors import LudographError, shown, under
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown, under
 from ludograph.rules.expressions import Scope, whole
 from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.schema import MapCounter, MapFile

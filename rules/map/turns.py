@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ludograph.rules.dice import Dice
+from ludograph.rules.chance import Dice
 from ludograph.rules.map.atlas import Bridge, Lane
 from ludograph.rules.map.records import ANY_ACTION, NO_ACTION
 from ludograph.rules.map.world import World

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ludograph.boards import limits
+from ludograph.boards.support import limits
 from ludograph.rules.map import records as r
 from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.schema import MapCounter, MapFile

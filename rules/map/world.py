@@ -9,8 +9,8 @@ from collections.abc import Hashable, Iterable
 from itertools import product
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ludograph.boards import limits
 from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
+from ludograph.boards.support import limits
 from ludograph.rules import rewrites
 from ludograph.rules.map.atlas import Bridge, Lane
 from ludograph.rules.play import faults

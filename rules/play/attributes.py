@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ludograph.boards import limits
 from ludograph.boards.board import Attributes
+from ludograph.boards.support import limits
 from ludograph.rules.play.terms import FLAG, NUMBER, TEXT, Type
 
 UNUSABLE = (

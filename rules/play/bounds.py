@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, shown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.play.terms import (
     Bind,
     Branch,

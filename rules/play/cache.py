@@ -21,7 +21,7 @@ from typing import Any, TypeVar, cast
 
 from platformdirs import user_cache_path
 
-from ludograph.boards.files import write_text
+from ludograph.boards.support.files import write_text
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _LOCK = RLock()

@@ -6,8 +6,8 @@ import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ludograph.boards import limits
-from ludograph.boards.errors import KeyPath, LudographError, listing, shown, unknown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, listing, shown, unknown
 from ludograph.rules.play import vocabulary as words
 from ludograph.rules.play.language import OVER_VALUES, Language
 from ludograph.rules.play.sources import Source

@@ -5,19 +5,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
 from ludograph.rules.expressions import Scope, whole
 from ludograph.rules.play import faults
 from ludograph.rules.play.faults import Fault
 from ludograph.rules.play.terms import BLANKS, NOTHING, NUMBER, PLAYER, Type, Word
 from ludograph.rules.play.vocabulary import Vocabulary
-from ludograph.rules.schema import Table, Whole
+from ludograph.rules.schema import FileTable, Whole
 
 Bound = Annotated[Whole, Field(ge=-limits.PLAY_NUMBER, le=limits.PLAY_NUMBER)]
 
 
-class Counter(Table):
+class Counter(FileTable):
     """A change that would pass a bound stops at it."""
 
     of: Literal["game", "player"] = "game"

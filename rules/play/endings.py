@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support.errors import LudographError
 from ludograph.rules.play.schema import Ending, Scoring
 from ludograph.rules.play.statements import Context
 from ludograph.rules.play.terms import FLAG, NUMBER, Routine

@@ -1,7 +1,7 @@
 """What rules can ask for in play that cannot be done. Both engines stop with the same error."""
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, shown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.play.terms import Place
 
 (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
-from ludograph.boards.errors import LudographError, shown
+from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.expressions import Scope
 from ludograph.rules.play.sources import Source
 from ludograph.rules.play.terms import Type, Variable

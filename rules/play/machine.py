@@ -12,7 +12,7 @@ from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 from numpy import int64, uint64
 
-from ludograph.boards import limits
+from ludograph.boards.support import limits
 from ludograph.rules.play import faults
 from ludograph.rules.play import header as h
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from ludograph.boards import limits
-from ludograph.boards.arrays import Ints
-from ludograph.boards.errors import LudographError
-from ludograph.rules.dice import Dice
+from ludograph.boards.support import limits
+from ludograph.boards.support.arrays import Ints
+from ludograph.boards.support.errors import LudographError
+from ludograph.rules.chance import Dice
 from ludograph.rules.play import cache, machine
 from ludograph.rules.play import header as h
 from ludograph.rules.play.bounds import Bounds

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 
 from ludograph.boards.board import Node, as_node, describe_squares
-from ludograph.boards.errors import unknown
+from ludograph.boards.support.errors import unknown
 from ludograph.rules.play.checking import Checker
 from ludograph.rules.play.terms import NUMBER, TEXT, Constant
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ludograph.boards.errors import LudographError, unknown
+from ludograph.boards.support.errors import LudographError, unknown
 from ludograph.rules.game import Game
 from ludograph.rules.play import header as h
 from ludograph.rules.play.states import PASS, Key, State

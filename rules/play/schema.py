@@ -4,8 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, model_validator
 
-from ludograph.boards.errors import LudographError
-from ludograph.rules.schema import Flag, Seating, Table, Whole
+from ludograph.boards.support.errors import LudographError
+from ludograph.rules.schema import FileTable, Flag, Seating, Whole
 
 
 def _as_text(value: object) -> object:
@@ -16,7 +16,7 @@ Text = Annotated[str, BeforeValidator(_as_text)]  # of a rule; true and 3 need n
 Listed = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 
 
-class Ending(Table):
+class Ending(FileTable):
     when: Text
     winners: Text | None = None  # asked of each player; without it, the best score wins
 

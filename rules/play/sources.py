@@ -4,8 +4,8 @@ import ast
 import textwrap
 import warnings
 
-from ludograph.boards import limits
-from ludograph.boards.errors import KeyPath, LudographError, shown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, shown
 from ludograph.rules.play.terms import Place
 
 

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ludograph.boards import limits
-from ludograph.boards.errors import KeyPath
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath
 from ludograph.rules.play import vocabulary as words
 from ludograph.rules.play.checking import Checker
 from ludograph.rules.play.language import Language

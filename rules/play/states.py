@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
-from ludograph.boards import limits
+from ludograph.boards.support import limits
 from ludograph.rules.game import Game
 from ludograph.rules.play import faults
 from ludograph.rules.play import header as h

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, NamedTuple
 
-from ludograph.boards.errors import KeyPath
+from ludograph.boards.support.errors import KeyPath
 
 Type = str | tuple["Type", ...]
 NUMBER, FLAG, TEXT, PLAYER, NOTHING = "number", "condition", "text", "player", "nothing"

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ludograph.boards import limits
+from ludograph.boards.support import limits
 from ludograph.rules.play import faults
 from ludograph.rules.play.faults import Fault
 from ludograph.rules.play.terms import FLAG, NUMBER, PLAYER, Constant, Loop, Type, Word

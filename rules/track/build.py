@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ludograph.boards import layouts, limits
+from ludograph.boards import layouts
 from ludograph.boards.board import NODE_KINDS, Board, Edge, Node, as_node, check_edge, describe_squares
 from ludograph.boards.builders import Parts, path_parts
-from ludograph.boards.errors import KeyPath, LudographError, listing, under, unknown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, listing, under, unknown
 from ludograph.rules.expressions import Scope, whole
 from ludograph.rules.schema import read_edge, read_name
 from ludograph.rules.track.paths import read_paths, shared_parts
-from ludograph.rules.track.schema import BoardTable, Layout, TrackFile, read_effect
+from ludograph.rules.track.schema import TrackBoard, TrackFile, TrackLayout, read_effect
 
 EDGE_KEYS = {"track": "track", "slide": "slides", "bridge": "bridges"}
 Nodes = dict[Node, dict[str, Any]]
@@ -109,7 +110,7 @@ def _paths(file: TrackFile, parameters: Scope) -> Parts:
     return nodes, edges
 
 
-def _lay_out(count: int, layout: Layout, *, closed: bool) -> list[layouts.Point]:
+def _lay_out(count: int, layout: TrackLayout, *, closed: bool) -> list[layouts.Point]:
     if not count:
         return []
     match layout.shape or ("rows" if layout.columns or not closed else "circle" if count < 16 else "frame"):
@@ -124,7 +125,7 @@ def _lay_out(count: int, layout: Layout, *, closed: bool) -> list[layouts.Point]
     return layouts.curve(count, layout.through)
 
 
-def _paint(nodes: Nodes, table: BoardTable, parameters: Scope) -> None:
+def _paint(nodes: Nodes, table: TrackBoard, parameters: Scope) -> None:
     """Give each square the attributes of its letter in the pattern."""
     for letter, attributes in table.legend.items():
         with under("board", "legend", letter):

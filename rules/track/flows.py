@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
-from ludograph.boards import limits
-from ludograph.boards.arrays import Ints, Mask, Numbers
+from ludograph.boards.support import limits
+from ludograph.boards.support.arrays import Ints, Mask, Numbers
 
 
 @dataclass(frozen=True, eq=False)

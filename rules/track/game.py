@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from ludograph.boards.board import Board
-from ludograph.boards.errors import LudographError, unknown
 from ludograph.boards.graphs import as_board, node_name
+from ludograph.boards.support.errors import LudographError, unknown
 from ludograph.rules.documents import Document
-from ludograph.rules.editing import Rewrite, edit_board
-from ludograph.rules.edits import Edit
+from ludograph.rules.edits.applying import Rewrite, edit_board
+from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.schema import FORMAT
 from ludograph.rules.track.build import EDGE_KEYS, build_board, check_playable
@@ -72,9 +72,14 @@ class TrackGame(Game):
         for stale in ("unfolded", "moves", "course"):  # a game that fails is made again, to find the edit to blame
             vars(self).pop(stale, None)
         # Whether one pawn's move table says it all. Whichever is needed is made now, so that its errors come now.
-        self.solitary = is_solitary(board, self.file)
-        _ = self.moves if self.solitary else self.course
+        self.walks_alone = is_solitary(board, self.file)
+        _ = self.moves if self.walks_alone else self.course
         self.groups = read_groups(board, self.file.groups, self.parameters)
+
+
+def lone_pawn(game: Game) -> TrackGame | None:
+    """The game, if one pawn's Markov chain says all there is to say about it."""
+    return game if isinstance(game, TrackGame) and game.walks_alone else None
 
 
 def as_track(game: Game) -> TrackGame:

@@ -4,19 +4,19 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from ludograph.boards.board import Board, Node, is_number
-from ludograph.boards.errors import LudographError, under, unknown
+from ludograph.boards.support.errors import LudographError, under, unknown
 from ludograph.rules.expressions import Expression, Scope
 from ludograph.rules.track.schema import Groups
 
 
-class Group(NamedTuple):
+class EarningGroup(NamedTuple):
     squares: list[int]  # by their place on the board
     revenues: list[float]
     cost: float
     left_out: list[Node]
 
 
-def read_groups(board: Board, table: Groups | None, parameters: Scope) -> dict[str, Group]:
+def read_groups(board: Board, table: Groups | None, parameters: Scope) -> dict[str, EarningGroup]:
     """A square for which the revenue is no number, because it lacks an attribute, belongs to no group."""
     if table is None:
         return {}
@@ -40,7 +40,9 @@ def read_groups(board: Board, table: Groups | None, parameters: Scope) -> dict[s
         message = f"{revenue.text!r} is a number on no square that has a {table.by}; check its attributes and indices."
         raise LudographError(message, ("groups", "revenue"))
     return {
-        name: Group([row[0] for row in rows], [row[1] for row in rows], sum(row[2] for row in rows), left_out[name])
+        name: EarningGroup(
+            [row[0] for row in rows], [row[1] for row in rows], sum(row[2] for row in rows), left_out[name]
+        )
         for name, rows in members.items()
     }
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ludograph.boards.board import name_squares
-from ludograph.boards.errors import listing
+from ludograph.boards.support.errors import listing
 from ludograph.rules.play.terms import words_in
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.joint import records as r
@@ -14,7 +14,7 @@ from ludograph.rules.track.joint.words import TO_GO
 
 
 def lint(game: TrackGame) -> list[str]:
-    own = [*_of_moves(game), *_of_groups(game)] if game.solitary else _of_course(game)
+    own = [*_of_moves(game), *_of_groups(game)] if game.walks_alone else _of_course(game)
     return [*_of_board(game), *_of_attributes(game), *own, *_of_rules(game)]
 
 
@@ -84,7 +84,7 @@ def _near_misses(keys: Iterable[str], meaningful: list[str]) -> Iterator[str]:
 def _of_rules(game: TrackGame) -> Iterator[str]:
     rules = game.file.rules
     effects, roll = (
-        (game.unfolded.effects, game.unfolded.roll) if game.solitary else (game.course.effects, game.course.roll)
+        (game.unfolded.effects, game.unfolded.roll) if game.walks_alone else (game.course.effects, game.course.roll)
     )
     conditions = {f"the rule {name}": getattr(rules, name) for name in ("again", "enter", "bust")}
     conditions |= {f"until on square {at}": effect.hold.until for at, effect in effects.items() if effect.hold}

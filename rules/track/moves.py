@@ -10,17 +10,17 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import reverse_cuthill_mckee
 
-from ludograph.boards import limits
-from ludograph.boards.arrays import Ints, Mask, Numbers
 from ludograph.boards.board import Board, Node, name_squares
-from ludograph.boards.errors import LudographError, listing, under
-from ludograph.rules.track.chance import Outcome, Source, certain
+from ludograph.boards.support import limits
+from ludograph.boards.support.arrays import Ints, Mask, Numbers
+from ludograph.boards.support.errors import LudographError, listing, under
 from ludograph.rules.track.flows import Flow, totals
-from ludograph.rules.track.schema import Action
+from ludograph.rules.track.outcomes import Outcome, Randomizer, certain
+from ludograph.rules.track.schema import Order
 from ludograph.rules.track.unfolding import Unfolded, wait_node
 from ludograph.rules.track.walks import Walks
 
-_STAY = Action()
+_STAY = Order()
 _NOTHING = certain("nothing", (), _STAY)
 
 
@@ -32,7 +32,7 @@ class MoveTable:
     """
 
     squares: tuple[Node, ...]
-    sources: tuple[Source, ...]  # the first is the roll
+    sources: tuple[Randomizer, ...]  # the first is the roll
     start: int
 
     # For each node:
@@ -171,12 +171,12 @@ class _Builder:
             chance=chances[order],
         )
 
-    def _plans(self) -> Iterator[tuple[Ints, Source, list[_Steps]]]:
+    def _plans(self) -> Iterator[tuple[Ints, Randomizer, list[_Steps]]]:
         """Each set of nodes that play alike, its source of chance, and the steps for each outcome."""
         idle = np.flatnonzero(np.isin(self.kind, ["goal", "wait"]))
         yield idle, _NOTHING, [self._follow("turn", idle)]
 
-        drawing: defaultdict[tuple[Source, int], list[int]] = defaultdict(list)
+        drawing: defaultdict[tuple[Randomizer, int], list[int]] = defaultdict(list)
         for node in np.flatnonzero(self.kind == "effect").tolist():
             drawing[self.unfolded.draws[self.squares[self.square[node]]], self.layer[node]].append(node)
         for (source, layer), members in drawing.items():
@@ -211,7 +211,7 @@ class _Builder:
     def _enter(self, node: int) -> Iterator[_Steps]:
         for outcome, enters, again in zip(self.unfolded.roll.outcomes, self.entering, self.again, strict=True):
             if not enters or self.rules.enter_by == "step":
-                outcome = outcome._replace(action=Action(move=int(enters)))
+                outcome = outcome._replace(action=Order(move=int(enters)))
             yield self._throw(np.array([node]), outcome, again, self.layer[node])
 
     def _throw(self, nodes: Ints, outcome: Outcome, again: bool, layer: int) -> _Steps:
@@ -245,7 +245,7 @@ class _Builder:
             destination = np.where(made, self.links["landing"][stop], stop)
         return _Steps(nodes[walker], self.square[landed], destination, share[slider] * slide_share)
 
-    def _walk(self, standing: Ints, action: Action) -> tuple[Ints, Ints, Numbers]:
+    def _walk(self, standing: Ints, action: Order) -> tuple[Ints, Ints, Numbers]:
         if action.move:
             if (key := str(action.move)) not in self._walked:
                 self._walked[key] = self.walks.by(action.move)

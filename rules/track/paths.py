@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from ludograph.boards import limits
 from ludograph.boards.board import Board, Node, as_node, new_edge
 from ludograph.boards.builders import Parts
-from ludograph.boards.errors import LudographError, shown, under
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown, under
 from ludograph.rules.expressions import Scope
 from ludograph.rules.schema import read_name
 

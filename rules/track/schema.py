@@ -5,13 +5,13 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, listing, shown, under
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, listing, shown, under
 from ludograph.rules.artwork import Artwork
 from ludograph.rules.expressions import Scope
 from ludograph.rules.play.counters import Counter
 from ludograph.rules.play.schema import Ending, Scoring, Text
-from ludograph.rules.schema import Flag, GameFile, Name, Table, Whole
+from ludograph.rules.schema import FileTable, Flag, GameFile, Name, Whole
 
 Count = Annotated[Whole, Field(ge=0, le=limits.MEMORY)]
 Positive = Annotated[Whole, Field(ge=1, le=limits.STEPS)]
@@ -20,7 +20,7 @@ Meet = Literal["share", "capture", "swap", "block", "back", "skip"]
 Point = tuple[float, float]
 
 
-class Action(Table):
+class Order(FileTable):
     """What a throw, a card or a square makes a pawn do."""
 
     move: Annotated[Whole, Field(ge=-limits.STEPS, le=limits.STEPS)] | None = None
@@ -57,22 +57,22 @@ class Action(Table):
         return self
 
 
-class Card(Action):
+class Card(Order):
     count: Annotated[Whole, Field(ge=0, le=limits.CARDS)] = 1
 
 
-class Deck(Table):
+class Deck(FileTable):
     put_back: Flag = False
     cards: dict[str, Card] = {}
 
 
-class Hold(Table):
+class Hold(FileTable):
     until: Any
     tries: Annotated[Count, Field(ge=1)] | None = None
     again: Flag = False
 
 
-class Effect(Action):
+class Effect(Order):
     """What happens to a pawn that lands on a square."""
 
     draw: str | None = None
@@ -91,7 +91,7 @@ class Effect(Action):
         return self
 
 
-class Meeting(Table):
+class Meeting(FileTable):
     """The attributes of a square that say what happens when pawns meet there."""
 
     meet: Meet | None = None
@@ -100,14 +100,14 @@ class Meeting(Table):
     home: Flag = False
 
 
-class Rules(Scoring):
+class TrackRules(Scoring):
     roll: Any = "d6"
     finish: Literal["exact", "bounce", "pass"] = "exact"
     enter: Any = None
     enter_by: Literal["step", "roll"] = "step"
     again: Any = None
     again_limit: Annotated[Count, Field(ge=1)] | None = None
-    again_penalty: Action = Field(default_factory=Action)
+    again_penalty: Order = Field(default_factory=Order)
     chain_slides: Flag = False
     pawns: Pawns = 1
     meet: Meet = "share"
@@ -122,7 +122,7 @@ class Rules(Scoring):
     rounds: Annotated[Whole, Field(ge=1, le=limits.ROUNDS)] | None = None
 
 
-class BoardTable(Table):
+class TrackBoard(FileTable):
     squares: Any = None
     ring: Any = None
     paths: list[list[Any]] = []
@@ -135,7 +135,7 @@ class BoardTable(Table):
     legend: dict[str, dict[str, Any]] = {}
 
 
-class Scenery(Table):
+class Scenery(FileTable):
     """A rectangle drawn under the squares."""
 
     at: Point
@@ -144,7 +144,7 @@ class Scenery(Table):
     label: str = ""
 
 
-class Layout(Artwork):
+class TrackLayout(Artwork):
     shape: Literal["rows", "circle", "frame", "path", "curve"] | None = None
     columns: Positive | None = None
     through: list[Point] = []
@@ -158,7 +158,7 @@ class Layout(Artwork):
         return self
 
 
-class Groups(Table):
+class Groups(FileTable):
     """What sets of squares earn in the long run."""
 
     by: str = "group"
@@ -169,15 +169,15 @@ class Groups(Table):
 
 class TrackFile(GameFile):
     kind: Literal["track"]
-    board: BoardTable
+    board: TrackBoard
     squares: dict[str, dict[str, Any]] = {}
-    rules: Rules = Field(default_factory=Rules)
+    rules: TrackRules = Field(default_factory=TrackRules)
     decks: dict[str, Deck] = {}
     counters: dict[str, Counter] = {}
     define: dict[str, Text] = {}
     endings: dict[str, Ending] = {}
     groups: Groups | None = None
-    layout: Layout = Field(default_factory=Layout)
+    layout: TrackLayout = Field(default_factory=TrackLayout)
 
 
 def read_effect(attributes: Mapping[str, Any], parameters: Scope) -> Effect | None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ludograph.boards.board import Board
-from ludograph.rules.track.schema import Rules, TrackFile
+from ludograph.rules.track.schema import TrackFile, TrackRules
 
 _JOINT_RULES = ("pawns", "forks", "roll_on", "bust", "rethrows", "each_turn", "rounds", "score", "cooperative")
 _JOINT_EFFECTS = {"when", "do", "trap", "repeat"}
@@ -13,7 +13,7 @@ def is_solitary(board: Board, file: TrackFile) -> bool:
     rules = file.rules
     if file.board.paths or file.counters or file.endings:
         return False
-    if any(getattr(rules, name) != Rules.model_fields[name].default for name in _JOINT_RULES):
+    if any(getattr(rules, name) != TrackRules.model_fields[name].default for name in _JOINT_RULES):
         return False
     actions = [rules.again_penalty, *(card for deck in file.decks.values() for card in deck.cards.values())]
     if any(action.when or action.do for action in actions):

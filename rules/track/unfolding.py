@@ -14,11 +14,11 @@ from typing import Any
 
 from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
 from ludograph.boards.builders import layered
-from ludograph.boards.errors import LudographError, under, unknown
+from ludograph.boards.support.errors import LudographError, under, unknown
 from ludograph.rules import rewrites
 from ludograph.rules.expressions import Scope
-from ludograph.rules.track.chance import Source, certain, read_decks, read_roll
-from ludograph.rules.track.schema import Action, Effect, Rules, TrackFile, read_effect
+from ludograph.rules.track.outcomes import Randomizer, certain, read_decks, read_roll
+from ludograph.rules.track.schema import Effect, Order, TrackFile, TrackRules, read_effect
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Layers:
     def streak(self, layer: int) -> int:
         return layer if layer <= self.counted else 0
 
-    def after(self, layer: int, action: Action) -> int:
+    def after(self, layer: int, action: Order) -> int:
         """The layer in which an action leaves a pawn that was bound for this one."""
         return 0 if action.stops else len(self) - 1 if action.again and not layer else layer
 
@@ -50,12 +50,12 @@ class Unfolded:
 
     folded: Board
     board: Board
-    rules: Rules
+    rules: TrackRules
     parameters: Scope
     layers: Layers
-    roll: Source
+    roll: Randomizer
     effects: dict[Node, Effect]
-    draws: dict[Node, Source]  # what decides each effect that moves or draws
+    draws: dict[Node, Randomizer]  # what decides each effect that moves or draws
 
 
 def wait_node(square: Node, turns: int) -> str:
@@ -134,7 +134,7 @@ class _Insertions:
             self.links.append(new_edge("link", source, target, on=on))
 
 
-def read_effects(board: Board, rules: Rules, parameters: Scope) -> dict[Node, Effect]:
+def read_effects(board: Board, rules: TrackRules, parameters: Scope) -> dict[Node, Effect]:
     effects = {}
     for node, attributes in board.nodes.items():
         if attributes.keys() != {"kind", "pos"}:
@@ -149,7 +149,7 @@ def read_effects(board: Board, rules: Rules, parameters: Scope) -> dict[Node, Ef
     return effects
 
 
-def _source(board: Board, square: Node, effect: Effect, decks: dict[str, Source]) -> Source:
+def _source(board: Board, square: Node, effect: Effect, decks: dict[str, Randomizer]) -> Randomizer:
     path = ("squares", str(square), "effect") if "effect" in board.nodes[square] else ("board", "slides")
     if effect.draw is None:
         return certain(f"the effect of square {square}", path, effect)

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from ludograph.boards.arrays import Ints, Mask, Numbers
 from ludograph.boards.board import Board, Edge
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support.arrays import Ints, Mask, Numbers
+from ludograph.boards.support.errors import LudographError
 from ludograph.rules.rewrites import weight
 from ludograph.rules.track.flows import Flow, totals
 

@@ -9,28 +9,30 @@ The public API is what `__all__` lists, with the members that docs/python.md des
 """
 
 from ludograph.analysis.answers import analyze, simulate
+from ludograph.analysis.chain.chains import transition_matrix
 from ludograph.analysis.play.methods import move_values
 from ludograph.analysis.result import Result
-from ludograph.analysis.track.chains import transition_matrix
 from ludograph.boards import builders
 from ludograph.boards.board import Board
 from ludograph.boards.diff import diff
-from ludograph.boards.errors import LudographError
+from ludograph.boards.support.errors import LudographError
 from ludograph.design.ablate import ablate
+from ludograph.design.answers.any_answer import AnyAnswer
+from ludograph.design.answers.comparison import Comparison
 from ludograph.design.check import check
-from ludograph.design.compare import Comparison, compare
+from ludograph.design.compare import compare
 from ludograph.design.deduce import deduce
-from ludograph.design.exchange import export, import_game
+from ludograph.design.export import export
+from ludograph.design.import_game import import_game
 from ludograph.design.library import games, new
 from ludograph.design.plot import plot
 from ludograph.design.studies.running import study
-from ludograph.design.studio import studio
+from ludograph.design.studio.running import studio
 from ludograph.design.suggest import suggest
 from ludograph.design.sweep import sweep
 from ludograph.design.tune import tune
-from ludograph.design.view import Answer as _Answer
 from ludograph.design.view import view
-from ludograph.rules.editing import rewrite
+from ludograph.rules.edits.applying import rewrite
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.kripke import Kripke
@@ -74,11 +76,11 @@ __all__ = [
 ]
 
 
-def _repr_html_(self: Game | _Answer) -> str:
-    from ludograph.design.views.notebook import html  # only a notebook pays for the import
+def _repr_html_(self: Game | AnyAnswer) -> str:
+    from ludograph.design.views.pages.notebook import html  # only a notebook pays for the import
 
     return html(self)
 
 
-for _shown in (Game, *_Answer.__args__):
+for _shown in (Game, *AnyAnswer.__args__):
     setattr(_shown, "_repr_html_", _repr_html_)  # noqa: B010 - the classes know nothing of it

@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
 import ludograph as lg
-from ludograph.boards import limits
+from ludograph.boards.support import limits
 
 
 @pytest.mark.parametrize("players", [1, 2, 7, 300])

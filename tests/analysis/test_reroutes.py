@@ -8,8 +8,8 @@ from helpers import EXPECTED, close, race, value
 from random_games import random_game
 
 import ludograph as lg
-from ludograph.analysis.track import reroutes
-from ludograph.analysis.track.landings import leads_to
+from ludograph.analysis.chain import reroutes
+from ludograph.analysis.chain.landings import leads_to
 
 
 def rerouted(game, square, end):

@@ -6,9 +6,9 @@ from helpers import EXPECTED, built_in, close, game_of, race, standard_errors, v
 from random_games import random_game
 
 import ludograph as lg
-from ludograph.analysis import batches
-from ludograph.analysis.track import walk_kernel
-from ludograph.analysis.track.walking import Walker
+from ludograph.analysis.chain import walk_kernel
+from ludograph.analysis.chain.walking import BatchWalker
+from ludograph.analysis.sampling import batches
 
 CHUTES = lg.load("chutes-and-ladders")
 MASK, GOLDEN = 2**64 - 1, 0x9E3779B97F4A7C15
@@ -51,12 +51,12 @@ def plain_game(game, number, rounds):
 
 @pytest.mark.parametrize("players", [1, 3])
 @pytest.mark.parametrize(
-    "which", [*(name for name in built_in("track") if lg.load(name).solitary), "ludo-solo@sixes", *range(12)]
+    "which", [*(name for name in built_in("track") if lg.load(name).walks_alone), "ludo-solo@sixes", *range(12)]
 )
 def test_the_kernel_matches_a_plain_walk_game_by_game(which, players):
     game = random_game(which, effects=True) if isinstance(which, int) else lg.load(which)
     game = game.edit(f"set players={players}", *(f"set decks.{deck}.put_back=false" for deck in game.file.decks))
-    walker = Walker(game, 300)
+    walker = BatchWalker(game, 300)
     for number in range(8):
         tally = walker.play(0, range(number, number + 1), np.zeros(1, dtype=bool))
         turns, begun = plain_game(game, number, 300)

@@ -3,7 +3,7 @@ import os
 import pytest
 
 import ludograph as lg
-from ludograph.boards.files import write_text
+from ludograph.boards.support.files import write_text
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ import pytest
 from helpers import EXPECTED, close, game_of, mean, race, standard_errors, value
 
 import ludograph as lg
-from ludograph.analysis.track.simulation import WalkSimulator
-from ludograph.design.factors import read_factors
-from ludograph.design.parts import removals
-from ludograph.design.views.reports import report
+from ludograph.analysis.chain.simulation import WalkSimulator
+from ludograph.design.variants.factors import read_factors
+from ludograph.design.variants.parts import removals
+from ludograph.design.views.text.result_report import report
 
 CHUTES = EXPECTED["chutes-and-ladders"]
 BASE = CHUTES["length_by_finish"]["exact"]["mean"]

@@ -2,7 +2,7 @@ import pytest
 from helpers import EXPECTED, close, standard_errors
 
 import ludograph as lg
-from ludograph.design.views.findings import of_variant
+from ludograph.design.views.text.result_sentences import of_variant
 
 MEANS = EXPECTED["chutes-and-ladders"]["mean_after_edit"]
 BASE = EXPECTED["chutes-and-ladders"]["length_by_finish"]["exact"]["mean"]

@@ -1,7 +1,7 @@
 import pytest
 
 from ludograph.analysis.result import Estimate, around
-from ludograph.design.views.digits import write
+from ludograph.design.views.text.digits import write
 
 
 @pytest.mark.parametrize(

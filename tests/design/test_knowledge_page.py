@@ -5,12 +5,12 @@ import numpy as np
 from knowledge_helpers import EXAMPLES, knowledge_game, records, write_log
 
 import ludograph as lg
-from ludograph.design.views.knowledge import frames
+from ludograph.design.views.scene import knowledge_frames
 
 
 def course_of(game):
     hands, turns, _, _ = max(records(game, 5), key=lambda record: len(record.turns))
-    return frames.Course(game.setup, hands, dict(enumerate(hands)), turns, goes_on=False), hands, turns
+    return knowledge_frames.Frames(game.setup, hands, dict(enumerate(hands)), turns, goes_on=False), hands, turns
 
 
 def test_a_small_model_is_drawn_whole_with_each_players_classes():
@@ -33,7 +33,7 @@ def test_a_small_model_is_drawn_whole_with_each_players_classes():
 def test_a_part_played_by_itself_is_that_part_of_the_whole_model(monkeypatch):
     course, _, _ = course_of(lg.load("cluedo-small"))
     whole = course.frames()
-    monkeypatch.setattr(frames, "_WHOLE_MODEL_UP_TO", 0)
+    monkeypatch.setattr(knowledge_frames, "_WHOLE_MODEL_UP_TO", 0)
 
     def shape(frame):
         names = [(node["deal"], node["copy"]) for node in frame["nodes"]]

@@ -73,7 +73,7 @@ def test_a_comparison_shows_the_changed_edges_the_squares_and_both_curves(show):
 @pytest.mark.parametrize("name", built_in("track"))
 def test_every_game_draws_at_phone_width(show, name):
     game = lg.load(name)
-    page = show(game if game.solitary else lg.simulate(game, games=3))
+    page = show(game if game.walks_alone else lg.simulate(game, games=3))
     page.set_viewport_size({"width": 380, "height": 800})
     page.wait_for_timeout(200)
     assert page.evaluate("document.documentElement.scrollWidth") <= 380

@@ -7,7 +7,7 @@ import pytest
 from helpers import game_of, race
 
 import ludograph as lg
-from ludograph.design.views.reports import report
+from ludograph.design.views.text.result_report import report
 
 STEADY = race(12, finish="pass")  # with roll=[n], a game lasts 12 / n turns
 

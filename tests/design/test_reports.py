@@ -9,8 +9,8 @@ from helpers import built_in, race
 from knowledge_helpers import EXAMPLES
 
 import ludograph as lg
-from ludograph.design.views.commands import commands
-from ludograph.design.views.reports import report
+from ludograph.design.views.text.command_lines import commands
+from ludograph.design.views.text.result_report import report
 
 NAME = "</script><b>x{{7*7}}"
 GAME = f"""

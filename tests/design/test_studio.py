@@ -19,8 +19,8 @@ from PIL import Image
 
 import ludograph as lg
 from ludograph.analysis.settings import Settings
-from ludograph.design.studio import running
-from ludograph.design.views.studio.worker import Ended, Worker
+from ludograph.design.studio.running import running
+from ludograph.design.studio.worker import Ended, Worker
 
 # The pawn takes one step a turn, so a game lasts as many turns as the squares that it walks.
 WALK = HEAD + "\n[board]\nsquares = 10  # short, for children\n\n[rules]\nroll = [1]\n"
@@ -274,7 +274,7 @@ def test_the_command_prints_its_address_and_the_edits_that_were_not_saved(cli, m
     def ctrl_c(_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("ludograph.design.studio.time", SimpleNamespace(sleep=ctrl_c))
+    monkeypatch.setattr("ludograph.design.studio.running.time", SimpleNamespace(sleep=ctrl_c))
     run = cli("studio", "chutes-and-ladders", "--variant", "no-long-chute", "--set", "roll=d8", "--no-browser")
     assert run.status == 0
     assert re.search(r"^The studio is at http://127\.0\.0\.1:\d+/\?token=[-\w]{32}$", run.out, re.MULTILINE)

@@ -9,7 +9,7 @@ from helpers import HEAD
 from PIL import Image
 from playwright.sync_api import expect
 
-from ludograph.design.studio import running
+from ludograph.design.studio.running import running
 
 PATIENCE = 180_000  # milliseconds; a first game of its kind is compiled
 NAME = "</script><b>x{{7*7}}"

@@ -11,7 +11,7 @@ import pytest
 from helpers import EXPECTED, HEAD, ROOT, close, mean, value
 
 import ludograph as lg
-from ludograph.analysis import cluster, jobs
+from ludograph.analysis.running import cluster, jobs
 from ludograph.design.studies.schema import read_study, shipped
 
 GAME = HEAD + '[board]\nsquares = 20\nslides = [[3, 11], [17, 4]]\n[variants.flat]\nedits = ["delete slide * *"]\n'

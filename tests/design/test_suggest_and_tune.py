@@ -7,9 +7,9 @@ import pytest
 from helpers import EXPECTED, HEAD, close, mean, race, value
 
 import ludograph as lg
-from ludograph.analysis import crew
-from ludograph.design.search.goals import Target
-from ludograph.rules.edits import parse
+from ludograph.analysis.running import workers
+from ludograph.design.answers.goals import Target
+from ludograph.rules.edits.syntax import parse
 
 MEANS = EXPECTED["chutes-and-ladders"]["mean_after_edit"]
 SMALL = race(7, "add slide 2 5", "add slide 6 3", roll="d2", finish="pass")
@@ -73,9 +73,9 @@ def test_an_endless_game_is_mended_only_by_an_edit_that_ends_it():
 
 def test_other_processes_give_the_same_answer(monkeypatch):
     here = lg.suggest(SMALL, move="slide", minimize="length.mode", top=5, workers=1).to_dict()
-    monkeypatch.setattr(crew, "_WORTH_PROCESSES", 0)
-    started, processes = [], crew._processes
-    monkeypatch.setattr(crew, "_processes", lambda count: started.append(count) or processes(count))
+    monkeypatch.setattr(workers, "_WORTH_PROCESSES", 0)
+    started, processes = [], workers._processes
+    monkeypatch.setattr(workers, "_processes", lambda count: started.append(count) or processes(count))
     assert lg.suggest(SMALL, move="slide", minimize="length.mode", top=5, workers=2).to_dict() == here
     assert started == [2, 2]  # for the candidates, and for the winners
 
@@ -130,7 +130,7 @@ def test_seat_balance_with_values_and_edits_together():
 
 
 def test_simulated_values_are_checked_on_new_seeds(monkeypatch):
-    from ludograph.analysis.track.simulation import WalkSimulator
+    from ludograph.analysis.chain.simulation import WalkSimulator
 
     seeds, play = [], WalkSimulator.play
     monkeypatch.setattr(WalkSimulator, "play", lambda self, seed, *rest: seeds.append(seed) or play(self, seed, *rest))

@@ -4,7 +4,7 @@ import pytest
 from helpers import HEAD, close, game_of, mean
 
 import ludograph as lg
-from ludograph.boards.files import built_in_games
+from ludograph.boards.support.files import built_in_games
 from ludograph.rules.documents import Document
 
 BOARD = "[board]\nsquares = 100\n"  # lines 4 and 5

@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT, close, edges, game_of, mean
 
 import ludograph as lg
-from ludograph.boards import limits
+from ludograph.boards.support import limits
 
 SLIDES = [(2, 9), (7, 15), (13, 4), (19, 11)]
 CLEAN = "from,to\n2,9\n7,15\n13,4\n19,11\n"

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import ludograph as lg
 from ludograph.boards.board import as_node
-from ludograph.rules.dice import read_dice
-from ludograph.rules.edits import FORMS, Computed, Edit, Every, parse, setting
+from ludograph.rules.chance import read_dice
+from ludograph.rules.edits.syntax import FORMS, Computed, Edit, Every, parse, setting
 from ludograph.rules.expressions import evaluate
 
 PLACES = st.one_of(

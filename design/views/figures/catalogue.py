@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ludograph.analysis.result import Result
-from ludograph.boards import limits
-from ludograph.design.compare import Comparison
+from ludograph.boards.support import limits
+from ludograph.design.answers.comparison import Comparison
 from ludograph.design.views.figures import charts, maps, tracks
-from ludograph.design.views.track.scenes import TILE
+from ludograph.design.views.scene.tracks import TILE
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame
@@ -48,7 +48,7 @@ def _of_game(game: Game) -> Iterator[tuple[str, Painter]]:
         yield "board", partial(tracks.board, game=game)
     if isinstance(game, MapGame) and is_drawable(game):
         yield "board", partial(maps.board, game=game)
-    if isinstance(game, TrackGame) and game.solitary:
+    if isinstance(game, TrackGame) and game.walks_alone:
         yield "matrix", partial(charts.matrix, game=game)
 
 

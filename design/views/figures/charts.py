@@ -12,17 +12,16 @@ from matplotlib.colors import XKCD_COLORS, PowerNorm
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 
+from ludograph.analysis.chain.chains import transition_matrix
 from ludograph.analysis.result import Estimate, Result
-from ludograph.analysis.track.chains import transition_matrix
-from ludograph.boards.errors import LudographError, unknown
-from ludograph.design.ablate import largest
-from ludograph.design.compare import Comparison
-from ludograph.design.metric_names import expanded
-from ludograph.design.views import curves, findings, rankings
-from ludograph.design.views.digits import is_share, within_noise, write
+from ludograph.boards.support.errors import LudographError, unknown
+from ludograph.design.answers.comparison import Comparison, within_noise
+from ludograph.design.answers.metric_patterns import expanded, largest
 from ludograph.design.views.figures import style
-from ludograph.design.views.names import label
-from ludograph.design.views.phrases import length_unit, value, with_edits
+from ludograph.design.views.text import curves, ranking_report, result_sentences
+from ludograph.design.views.text.digits import is_share, write
+from ludograph.design.views.text.metric_labels import label
+from ludograph.design.views.text.sentence_parts import length_unit, value, with_edits
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import as_track
 
@@ -69,7 +68,7 @@ def bars(ax: Axes, found: Comparison, pattern: str) -> None:
     if found.base.games:
         ax.hlines(range(len(drawn)), lows, highs, color=style.INK, linewidth=1)
     ax.axvline(0, color=style.QUIET, linewidth=0.8)
-    names = [rankings.row_name(each) + f" ({name})" * (name != pattern) for each, name in drawn]
+    names = [ranking_report.row_name(each) + f" ({name})" * (name != pattern) for each, name in drawn]
     ax.set_yticks(range(len(drawn)), [style.plain(name, 48) for name in names])
     ax.set_ylim(len(drawn) - 0.4, -0.6)
     ax.use_sticky_edges = False
@@ -181,8 +180,8 @@ def _places(ax: Axes, steps: Sequence[str]) -> dict[str, float]:
 
 
 def _heading(ax: Axes, base: Result, title: str, remarks: Sequence[str], others: Iterable[Result] = ()) -> None:
-    method = findings.method(base)
-    if any(findings.method(other) != method for other in others):  # the legend or the axis says who plays
+    method = result_sentences.method(base)
+    if any(result_sentences.method(other) != method for other in others):  # the legend or the axis says who plays
         method = f"{base.games:,} simulated games each (seed {base.seed})" if base.games else "Exact"
     style.heading(ax, f"{base.game.name}: {title}", with_edits(base.game, f"{method}.", *remarks))
 

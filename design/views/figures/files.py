@@ -16,14 +16,14 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from PIL import Image
 
+from ludograph.analysis.chain.chains import positions
 from ludograph.analysis.result import Result
-from ludograph.analysis.track.chains import positions
-from ludograph.boards import limits
-from ludograph.boards.errors import LudographError, counted
-from ludograph.design.compare import Comparison
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, counted
+from ludograph.design.answers.comparison import Comparison
 from ludograph.design.views.figures import catalogue, style, tracks
 from ludograph.design.views.figures.charts import NothingToDraw
-from ludograph.design.views.track.scenes import bare_scene
+from ludograph.design.views.scene.tracks import bare_scene
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import TrackGame
 
@@ -62,7 +62,7 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
     if isinstance(subject, Comparison):
         raise LudographError("a GIF shows one game; for a comparison, end its name in .html, .png or .svg.")
     game, last = (subject.game, subject.after) if isinstance(subject, Result) else (subject, last)
-    if not (isinstance(game, TrackGame) and game.solitary and catalogue.is_drawable(game)):
+    if not (isinstance(game, TrackGame) and game.walks_alone and catalogue.is_drawable(game)):
         raise LudographError(
             f"a GIF follows one pawn that neither meets others nor chooses, on one track of up to "
             f"{limits.DRAWN_NODES:,} squares; write a page, as .html, which can replay any game."

@@ -12,12 +12,12 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Circle, Patch, Wedge
 
 from ludograph.boards import layouts
-from ludograph.boards.arrays import Numbers
 from ludograph.boards.board import Board, Edge, Node, is_number, new_edge
-from ludograph.design.views.backdrop import backdrop
+from ludograph.boards.support.arrays import Numbers
 from ludograph.design.views.figures import shapes, style
-from ludograph.design.views.map.picture import homes_of, least_gap
-from ludograph.design.views.track.scenes import TILE
+from ludograph.design.views.scene.backdrop import backdrop
+from ludograph.design.views.scene.maps import homes_of, least_gap
+from ludograph.design.views.scene.tracks import TILE
 from ludograph.rules.map.game import MapGame
 
 _APART = 1.5 * TILE  # the two nearest sites

@@ -10,10 +10,10 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.patches import Polygon
 from matplotlib.text import Text
 
-from ludograph.boards.arrays import Numbers
 from ludograph.boards.layouts import Point
-from ludograph.design.views.backdrop import Backdrop
+from ludograph.boards.support.arrays import Numbers
 from ludograph.design.views.figures.style import INK
+from ludograph.design.views.scene.backdrop import Backdrop
 
 _LETTER_WIDTH = 0.6  # of its height
 _SMALLEST_PIXELS = 5

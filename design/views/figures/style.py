@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from PIL import ImageColor
 
-from ludograph.design.views.curves import COLORS
+from ludograph.design.views.text.curves import COLORS
 
 INK, QUIET, RULE = "#1c2230", "#566072", "#b9c0cd"
 # Pale enough for dark text at both ends.

@@ -15,14 +15,14 @@ from matplotlib.ticker import PercentFormatter
 from scipy.spatial import KDTree
 
 from ludograph.analysis.result import BySquare, Result
-from ludograph.boards.arrays import Numbers
-from ludograph.boards.errors import counted
-from ludograph.design.compare import Variant
-from ludograph.design.views import findings
-from ludograph.design.views.backdrop import backdrop
+from ludograph.boards.support.arrays import Numbers
+from ludograph.boards.support.errors import counted
+from ludograph.design.answers.comparison import Variant
 from ludograph.design.views.figures import shapes, style
-from ludograph.design.views.phrases import with_edits
-from ludograph.design.views.track.scenes import TILE, Scene, bare_scene
+from ludograph.design.views.scene.backdrop import backdrop
+from ludograph.design.views.scene.tracks import TILE, Scene, bare_scene
+from ludograph.design.views.text import result_sentences
+from ludograph.design.views.text.sentence_parts import with_edits
 from ludograph.rules.track.game import TrackGame, as_track
 
 Tile = Mapping[str, Any]
@@ -74,7 +74,7 @@ def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     )
     key.ax.tick_params(labelsize=8, color=style.RULE, labelcolor=style.QUIET)
     key.ax.spines[:].set_visible(False)
-    style.heading(ax, game.name, with_edits(game, f"{title}. {findings.method(result)}."))
+    style.heading(ax, game.name, with_edits(game, f"{title}. {result_sentences.method(result)}."))
 
 
 def top_of_scale(tiles: Sequence[Tile], values: Sequence[float], swamping: Sequence[str]) -> float:

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import networkx as nx
 
-from ludograph.boards import limits
 from ludograph.boards.board import Attributes, Edge, Node
-from ludograph.boards.errors import KeyPath, LudographError, shown, under, unknown
-from ludograph.rules.dice import extremes
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
+from ludograph.rules.chance import extremes
 from ludograph.rules.play import vocabulary as common
 from ludograph.rules.play.bounds import Bounds
 from ludograph.rules.play.endings import read_verdicts
@@ -20,12 +20,12 @@ from ludograph.rules.play.statements import Context
 from ludograph.rules.play.terms import FLAG, Routine, words_in
 from ludograph.rules.rewrites import weight
 from ludograph.rules.track.build import path_of_edge
-from ludograph.rules.track.chance import Outcome, Source, read_decks, read_roll
 from ludograph.rules.track.joint import records as r
 from ludograph.rules.track.joint.routes import Trail, Walker
 from ludograph.rules.track.joint.words import FACTS, SQUARE, TrackWords
+from ludograph.rules.track.outcomes import Outcome, Randomizer, read_decks, read_roll
 from ludograph.rules.track.paths import path_of, seen_from
-from ludograph.rules.track.schema import Action, Effect, Meeting
+from ludograph.rules.track.schema import Effect, Meeting, Order
 from ludograph.rules.track.unfolding import read_effects
 
 if TYPE_CHECKING:
@@ -126,7 +126,7 @@ class Course:
         self._here, self._routines = Context(language, {"square": SQUARE}), dict[tuple[str, str], Routine]()
         self.verdicts = read_verdicts(Context(language), file.endings, rules)
         self.each_turn = Context(language).block((rules.each_turn, ("rules", "each_turn"))) if rules.each_turn else None
-        self.walks: list[tuple[Action, KeyPath]] = []
+        self.walks: list[tuple[Order, KeyPath]] = []
 
         decks = read_decks(file.decks)
         self.effects, self.roll = read_effects(self._board, rules, parameters), read_roll(rules.roll, decks, parameters)
@@ -185,14 +185,14 @@ class Course:
             )
         return self._routines[key, text]
 
-    def _deed(self, action: Action, path: KeyPath) -> Deed:
+    def _deed(self, action: Order, path: KeyPath) -> Deed:
         walks = [(each.move, each.to, each.next, each.nth) for each in (*(walk for walk, _ in self.walks), action)]
         if (walk := walks.index(walks[-1]) if action.moves else -1) == len(self.walks):
             self.walks.append((action, path))
         when, do = self._routine("when", action.when, path), self._routine("do", action.do, path)
         return Deed(walk, action.lose_turns, action.stops, action.again, when, do)
 
-    def _square(self, node: Node, data: Attributes, decks: dict[str, Source]) -> Square:
+    def _square(self, node: Node, data: Attributes, decks: dict[str, Randomizer]) -> Square:
         rules = self.rules
         path: KeyPath = ("squares", str(data.get("site", node)))
         with under(*path):
@@ -219,7 +219,7 @@ class Course:
             freed_again=bool(effect.hold and effect.hold.again),
         )
 
-    def _pack(self, source: Source) -> Pack:
+    def _pack(self, source: Randomizer) -> Pack:
         def meeting(key: str) -> list[bool]:
             with under("rules", key):
                 return source.meeting(
@@ -235,9 +235,9 @@ class Course:
         if self.rules.enter is None or (enters and self.rules.enter_by == "roll"):
             entering = played
         else:
-            entering = self._deed(Action(move=int(enters)), outcome.path)
+            entering = self._deed(Order(move=int(enters)), outcome.path)
         repeats = any(square.repeat for square in self.squares)
-        forwards, backwards = (self._deed(Action(move=sign * abs(total) * repeats), outcome.path) for sign in (1, -1))
+        forwards, backwards = (self._deed(Order(move=sign * abs(total) * repeats), outcome.path) for sign in (1, -1))
         card, double = outcome.facts["card"], outcome.facts["double"]
         facts = {"roll": total, "double": double, "card": card or "", "high": total, "low": total}
         name = f"card {card}" if card is not None else f"roll {total}" + " (double)" * double
@@ -314,7 +314,7 @@ class Course:
             behind=[0, *(first(walker.behind[node] * (node != walker.wall)) for node in board.nodes)],
         )
 
-    def _ways(self, walker: Walker, square: Node, action: Action) -> Iterator[Way]:
+    def _ways(self, walker: Walker, square: Node, action: Order) -> Iterator[Way]:
         ways = [list(self._routes(walker, trail)) for trail in walker.trails(square, action)]
         if self.rules.forks == "random":
             ways = [[route for way in ways for route in way]]

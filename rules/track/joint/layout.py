@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from ludograph.boards import limits
-from ludograph.rules.dice import Throw
+from ludograph.boards.support import limits
+from ludograph.rules.chance import Throw
 from ludograph.rules.play.memory import Engine, Memory, weights
 from ludograph.rules.play.terms import BLANKS, NUMBER, TEXT, Type
 from ludograph.rules.track.joint import pawn_kernel, turn_kernel

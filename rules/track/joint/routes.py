@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ludograph.boards import limits
 from ludograph.boards.board import Board, Edge, Node
+from ludograph.boards.support import limits
 from ludograph.rules.rewrites import weight
 from ludograph.rules.track.moves import squares_with
-from ludograph.rules.track.schema import Action
+from ludograph.rules.track.schema import Order
 
 
 class Trail(NamedTuple):
@@ -38,7 +38,7 @@ class Walker:
         self.wall = self.start if self.goals or not self.behind[self.start] else None
         self._steps = 0
 
-    def trails(self, square: Node, action: Action) -> list[Trail]:
+    def trails(self, square: Node, action: Order) -> list[Trail]:
         if action.to is not None:
             return [Trail((), self._board.copy_beside(action.to, square))]
         steps = action.move or 0

@@ -11,7 +11,7 @@ import typer
 
 import ludograph as lg
 from ludograph.cli import deduction, exchange, files, questions, studies, studio
-from ludograph.design.views import terminal
+from ludograph.design.views.text import terminal
 
 app = typer.Typer(
     help="Change a rule of a board game and compare the outcomes.",

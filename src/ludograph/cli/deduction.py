@@ -7,8 +7,8 @@ from typer import Argument, Option
 import ludograph as lg
 from ludograph.cli.options import Json, Page, print_json, typed
 from ludograph.design.view import page_path, write_page
-from ludograph.design.views import terminal
-from ludograph.design.views.knowledge.deductions import report_of
+from ludograph.design.views.text import terminal
+from ludograph.design.views.text.deduction_report import report_of
 
 
 def deduce(

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 import ludograph as lg
 from ludograph.cli.options import Edits, GameName, Sets, Variants, edited
-from ludograph.design.views import terminal
+from ludograph.design.views.text import terminal
 
 
 def import_game(
@@ -38,7 +38,7 @@ def export(
     variant: Variants = None,
 ) -> None:
     """Write the board as a graph, one pawn's transition matrix, or a PRISM model."""
-    from ludograph.design import matrices, prism  # most commands need neither
+    from ludograph.design.exchange import matrices, prism  # most commands need neither
 
     path = lg.export(edited(game, variant, edit, sets), output)
     terminal.say(f"Wrote {path}.")

@@ -8,7 +8,7 @@ import ludograph as lg
 from ludograph.analysis.result import FORMAT
 from ludograph.cli.options import Edits, GameName, Json, Page, Sets, Variants, edited, print_json, typed
 from ludograph.design.view import page_path, write_page
-from ludograph.design.views import terminal
+from ludograph.design.views.text import terminal
 
 
 def games(as_json: Json = False) -> None:

@@ -14,11 +14,11 @@ import typer
 from typer import Argument, Option
 
 import ludograph as lg
-from ludograph.boards import limits
+from ludograph.boards.support import limits
 from ludograph.design.plot import FIGURES, check_figure
 from ludograph.design.view import PAGES, output_path, write_page
-from ludograph.design.views import terminal
-from ludograph.rules.edits import setting
+from ludograph.design.views.text import terminal
+from ludograph.rules.edits.syntax import setting
 
 
 def _count(text: str) -> int:

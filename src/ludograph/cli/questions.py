@@ -20,7 +20,7 @@ from ludograph.cli.options import (
     show_answer,
     with_settings,
 )
-from ludograph.design.views import terminal
+from ludograph.design.views.text import terminal
 
 
 @with_settings

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import ludograph as lg
 from ludograph.analysis.result import FORMAT
-from ludograph.boards.errors import listing
+from ludograph.boards.support.errors import listing
 from ludograph.cli.options import (
     Edits,
     Figure,
@@ -32,7 +32,7 @@ from ludograph.cli.options import (
 from ludograph.design.studies import running
 from ludograph.design.studies.schema import read_study, shipped
 from ludograph.design.view import page_path, write_page
-from ludograph.design.views import studies, terminal
+from ludograph.design.views.text import study_report, terminal
 
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this dask scheduler's workers.")]
 _COUNTING = "done"
@@ -157,7 +157,7 @@ def study(
     if as_json:
         print_json(found.to_dict())
     else:
-        terminal.show_report(studies.report(found))
+        terminal.show_report(study_report.report(found))
     reused = f"Reused {found.reused:,} saved batch{'es' * (found.reused > 1)}. " * bool(found.reused)
     return terminal.say(f"{reused}Wrote {listing(written)}.", stderr=as_json)
 

@@ -1,0 +1,1 @@
+"""The Markov chain of a pawn that never meets another or chooses."""

@@ -1,0 +1,1 @@
+"""Where work is done and kept: threads, processes, a cluster and saved batches."""

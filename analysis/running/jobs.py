@@ -1,0 +1,113 @@
+"""Pieces of work that any process can do, given only what they hold."""
+
+import hashlib
+import json
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ludograph import analysis, boards, rules
+from ludograph.analysis import methods
+from ludograph.analysis.result import Estimate, Lengths, NotExact, Result
+from ludograph.analysis.sampling.batches import Tally
+from ludograph.analysis.sampling.simulation import Simulator
+from ludograph.analysis.settings import Settings
+from ludograph.boards.support.errors import LudographError
+from ludograph.rules.game import Game, Step
+from ludograph.rules.schema import agent_name
+
+Item = TypeVar("Item")
+Done = TypeVar("Done")
+Recipe = Callable[[], Game]
+# Raise it when a correction changes what a seed plays or a game solves to. Saved work is then done again.
+ANSWERS = 1
+_WORDS_ONLY = ("about", "credits", "variants")  # keys of a game file that never change how it plays
+_KEPT_SIMULATORS = 256
+_simulators: dict[str, Simulator] = {}
+_building = threading.Lock()
+
+
+class Outage(Exception):
+    """A disk or a cluster has failed. That is no fault of the game at hand, so it must not just mark its row."""
+
+
+def recipe(game: Game, edits: Sequence[str] = ()) -> Recipe:
+    """What makes the game again, with more edits. It is far smaller than a game, and can go to another process."""
+    return partial(type(game), game.label, game.document, [*game.steps, *map(Step, edits)])
+
+
+def portable(settings: Settings) -> Settings:
+    return replace(settings, workers=1, progress=None)
+
+
+def fingerprint(game: Game) -> str:
+    """Of the file's contents, the edits and the seating. It sees neither comments nor Python code."""
+    contents = {key: value for key, value in game.document.contents.items() if key not in _WORDS_ONLY}
+    return digest(contents, game.edits, game.players, [*map(agent_name, game.agents)], game.file.rules.rotate)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, default=repr).encode()).hexdigest()[:24]
+
+
+@cache
+def engine() -> str:
+    """A fingerprint of the code that plays and solves, which all workers must share."""
+    folders = (Path(floor.__path__[0]) for floor in (boards, rules, analysis))
+    sources = (sorted(folder.rglob("*.py"), key=Path.as_posix) for folder in folders)
+    return digest([[path.read_text(encoding="utf-8") for path in paths] for paths in sources])
+
+
+@dataclass(frozen=True)
+class Batches:
+    """Plays batches of one game. A process builds the simulator for its first batch, and keeps it under `key`."""
+
+    key: str
+    game: Recipe
+    settings: Settings
+
+    def __call__(self, batch: tuple[int, range]) -> Tally:
+        with _building:
+            if self.key not in _simulators:
+                if len(_simulators) >= _KEPT_SIMULATORS:
+                    del _simulators[next(iter(_simulators))]
+                game = self.game()
+                _simulators[self.key] = methods.simulator(game, self.settings)
+            simulator = _simulators[self.key]
+        return simulator.play(*batch, np.zeros(1, dtype=bool))
+
+
+def solved(game: Game, settings: Settings, insist: bool) -> Result | NotExact | LudographError:
+    try:
+        return methods.solve(game, settings, insist=insist)
+    except (NotExact, LudographError) as error:
+        return error
+
+
+def solved_apart(game: Recipe, settings: Settings, insist: bool) -> dict[str, Any] | NotExact | LudographError:
+    found = solved(game(), settings, insist)
+    return without_game(found) if isinstance(found, Result) else found
+
+
+def without_game(result: Result) -> dict[str, Any]:
+    return {each.name: getattr(result, each.name) for each in fields(result) if each.name != "game"}
+
+
+def with_game(game: Game, found: dict[str, Any]) -> Result:
+    """The inverse of `without_game`, also after a trip through JSON, which turns tuples into lists."""
+    parts: dict[str, Any] = {name: tuple(each) if isinstance(each, list) else each for name, each in found.items()}
+    parts["metrics"] = {name: Estimate(*numbers) for name, numbers in found["metrics"].items()}
+    parts["lengths"] = found["lengths"] and Lengths(*found["lengths"])
+    return Result(game=game, **parts)
+
+
+def do_all(job: Callable[[Item], Done], items: Sequence[Item], expected_engine: str) -> list[Done]:
+    """The one function that other processes are asked to call."""
+    if engine() != expected_engine:
+        raise Outage("a worker runs another version of Ludograph; install the same one everywhere, and restart it.")
+    return [job(item) for item in items]

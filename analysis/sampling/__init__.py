@@ -1,0 +1,1 @@
+"""Playing games in reproducible batches, and what a sample of them shows."""

@@ -1,0 +1,94 @@
+"""The metrics of any game in which players choose, from how each simulated game ended."""
+
+import math
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ludograph.analysis.result import Metrics, Result, chance
+from ludograph.analysis.sampling import intervals
+from ludograph.analysis.sampling.batches import Tally
+from ludograph.analysis.sampling.samples import Sample, distribution
+from ludograph.boards.support.arrays import Ints, Mask, Numbers
+from ludograph.rules.game import Game
+from ludograph.rules.schema import agent_names
+
+_MEAN, _SHARE = "mean ", "share "
+
+
+class Outcomes(NamedTuple):
+    """One row for each game."""
+
+    numbers: Ints
+    rounds: Ints
+    turns: Ints
+    winners: Mask  # one column for each seat
+    stalled: Mask
+    capped: Mask
+
+
+def mean(metric: str, total: float, count: float) -> Tally:
+    """A tally for a metric that is the ratio of two sums. Every batch must have the same metrics."""
+    return {_MEAN + metric: np.array([total, count], dtype=float)}
+
+
+def share(metric: str, hits: float, games: float) -> Tally:
+    """A tally for the share of games in which something happened."""
+    return {_SHARE + metric: np.array([hits, games], dtype=float)}
+
+
+def seating(game: Game, numbers: Ints) -> Ints:
+    """For each of these games and each seat, which of `game.agents` sits there."""
+    return (np.arange(game.players) - numbers[:, None] * game.file.rules.rotate) % game.players
+
+
+def tally_of(game: Game, outcomes: Outcomes, steps: int) -> Tally:
+    """A win that several share is split between them, unless they won together."""
+    games, ended = len(outcomes.numbers), ~outcomes.capped
+    winners = outcomes.winners.sum(axis=1)
+    wins: Numbers = outcomes.winners / np.maximum(winners * (not game.cooperative), 1)[:, None]
+    tally = {
+        "games": np.array([games]),
+        "steps": np.array([steps]),
+        "capped": np.array([outcomes.capped.sum()]),
+        "rounds": np.bincount(outcomes.rounds[ended], minlength=1),
+        "turns": np.bincount(outcomes.turns[ended], minlength=1),
+    }
+    hits = {f"win.{seat + 1}": wins[:, seat] for seat in range(game.players)}
+    hits |= {"win.any": winners > 0, "win.shared": winners > 1, "draw": ended & (winners == 0)}
+    hits |= {"stalled": outcomes.stalled, "capped": outcomes.capped}
+    names = np.array(agent_names(game.agents))
+    if len(set(names)) > 1:
+        seated = names[seating(game, outcomes.numbers)]
+        for name in dict.fromkeys(names.tolist()):
+            hits[f"agents.{name}.win"] = (wins * (seated == name)).sum(axis=1) / (names == name).sum()
+    for metric, each in hits.items():
+        tally |= share(metric, each.sum(), games)
+    return tally
+
+
+class OutcomeSample(Sample):
+    def measure(self, tally: Tally) -> dict[str, float]:
+        ratios = {key: sums for key, sums in tally.items() if key.startswith((_MEAN, _SHARE))}
+        found = {key.partition(" ")[2]: total / (count or math.nan) for key, (total, count) in ratios.items()}
+        return self.measure_lengths(tally["rounds"], tally["turns"]) | found
+
+    @cached_property
+    def metrics(self) -> Metrics:
+        found = self.length_metrics(self.total["rounds"], self.total["turns"])
+        found["turns.sd"] = self.statistics["turns.sd"].estimate(0)
+        for key, sums in self.total.items():
+            name = key.partition(" ")[2]
+            if key.startswith(_SHARE) and sums[1]:
+                found[name] = intervals.proportion(float(sums[0]), int(sums[1]))
+            elif name:
+                found[name] = self.statistics[name].estimate()
+        # Play cannot tell a game that never ends from one that reaches the cap.
+        return found | {"endless": chance(0)._replace(high=found["capped"].high)}
+
+    def result(self) -> Result:
+        lengths = distribution(self.total["rounds"])
+        return Result(
+            game=self.game, method="simulation", metrics=self.metrics, games=self.games, lengths=lengths, chooses=True
+        )

@@ -1,0 +1,1 @@
+"""What all floors share: errors, limits, files and the names of arrays."""

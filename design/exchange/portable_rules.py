@@ -1,0 +1,74 @@
+"""A game's rules apart from its board, to be played on another or to travel with an exported graph."""
+
+import tomllib
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import tomlkit
+from pydantic import Field
+
+from ludograph.boards.formats.graph_file import GraphFile, plain
+from ludograph.boards.support import limits
+from ludograph.rules.edits.applying import edit_contents, is_python
+from ludograph.rules.edits.syntax import parse
+from ludograph.rules.game import Game
+from ludograph.rules.schema import FileTable, Flag, VariantTable
+
+_OF_THE_BOARD = {"format", "name", "kind", "about", "credits", "edits", "board", "squares", "sites", "variants"}
+_LAYERS = ("layers", "layer_names", "spare_bridges")
+
+
+class PortableRules(FileTable):
+    """A game file without its board."""
+
+    format: int = 1
+    name: str = ""
+    kind: str
+    about: str = ""
+    credits: list[str] = Field(default_factory=list)
+    loop: Flag = False
+    paths: Annotated[int, Field(ge=0, le=limits.SEATS)] = 0
+    board: dict[str, Any] = Field(default_factory=dict)  # the keys of [board] that belong to the rules
+    tables: str = ""  # as TOML, with the designer's comments
+    variants: dict[str, VariantTable] = Field(default_factory=dict)
+
+
+def rules_of(game: Game, *, same_board: bool) -> PortableRules:
+    """With its edits made. Only the same board keeps the layout and the description."""
+    contents = game.document.contents
+    for edit in (parse(text) for text in (*game.file.edits, *game.edits) if not is_python(text)):
+        if edit.changes_contents:
+            contents = edit_contents(contents, edit, game.schema.rule_names())
+    document, board = tomlkit.parse(game.document.text), contents.get("board", {})
+    keys = [key for key in contents if key not in _OF_THE_BOARD and (same_board or key != "layout")]
+    return PortableRules(
+        name=game.name,
+        kind=game.kind,
+        about=game.file.about if same_board else "",
+        credits=game.file.credits,
+        loop="ring" in board,
+        paths=len(board.get("paths", ())) * same_board,
+        board=plain({key: board[key] for key in (*_LAYERS, *["directed"] * (not same_board)) if key in board}),
+        tables="\n\n".join(_table_text(key, plain(contents[key]), document) for key in keys),
+        variants={name: each for name, each in game.file.variants.items() if _travels(each, game, same_board)},
+    )
+
+
+def _travels(variant: VariantTable, game: Game, same_board: bool) -> bool:
+    """One that is now part of the game could not be applied again, and a graph forgets how [board] was written."""
+    return not any(edit in game.edits or (same_board and "board." in edit) for edit in variant.edits)
+
+
+def graph_file(game: Game) -> GraphFile:
+    """The board, with the rules that make it this game again."""
+    if not game.has_places:
+        return GraphFile.of(game.board.graph, {"name": game.name, "kind": game.kind})
+    return GraphFile.of(game.board.graph, rules_of(game, same_board=True).model_dump(exclude_defaults=True))
+
+
+def _table_text(key: str, table: Mapping[str, Any], document: Mapping[str, Any]) -> str:
+    """As it was written, if no edit has changed it and it can stand anywhere in a file."""
+    written = tomlkit.dumps({key: document[key]}).strip() if key in document else ""
+    if written.startswith("[") and plain(tomllib.loads(written)) == {key: table}:
+        return written
+    return tomlkit.dumps({key: table}).strip()

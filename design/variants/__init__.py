@@ -1,0 +1,1 @@
+"""Making many variants of a game, trying them, and saving the best."""

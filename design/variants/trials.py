@@ -1,0 +1,220 @@
+"""Trying many variants of one game: what `ablate`, `sweep`, `suggest`, `tune` and studies share."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from ludograph.analysis.answers import Answer, answer_all, answer_one
+from ludograph.analysis.result import Estimate, Metrics, Result
+from ludograph.analysis.running.cluster import workers_for
+from ludograph.analysis.running.workers import Workers
+from ludograph.analysis.sampling import intervals
+from ludograph.analysis.sampling.batches import GROUPS
+from ludograph.analysis.settings import Options, Settings
+from ludograph.boards.support import limits
+from ludograph.boards.support.arguments import as_many
+from ludograph.boards.support.errors import LudographError
+from ludograph.design.answers import metric_patterns
+from ludograph.design.answers.comparison import Comparison, Question, Variant
+from ludograph.design.answers.goals import Goal
+from ludograph.rules.game import Game
+from ludograph.rules.loading import GameLike, load
+
+MOST_ROWS = 10_000
+_MOST_SIMULATED_ROWS = 2_000  # each keeps a tally for every group of games
+_PILOT_GAMES, _GLANCES = 2, 8
+
+
+class Trial(NamedTuple):
+    """A variant to be tried."""
+
+    edits: Sequence[str]
+    name: str = ""
+    values: Mapping[str, str] = {}
+
+
+class Norm(NamedTuple):
+    """What is normal for the base, and so no mishap in a variant."""
+
+    is_loop: bool
+    capped: float
+
+    @classmethod
+    def of(cls, base: Result) -> "Norm":
+        capped = base.metrics.get("capped", Estimate())
+        return cls(bool(base.long_run), (capped.value and capped.high) or 0)
+
+    def flag(self, result: Result) -> str:
+        endless, capped = (result.metrics.get(name, Estimate()) for name in ("endless", "capped"))
+        if (result.traps or endless.value) and not (self.is_loop and result.long_run):
+            return "endless"
+        return "capped" * bool((capped.low or 0) > self.capped or capped.value == 1)
+
+
+@dataclass(frozen=True)
+class Tried:
+    """A base and its variants, in the order of their trials."""
+
+    base: Answer
+    answers: Sequence[Answer | None]  # None for one that failed
+    variants: Sequence[Variant]
+    metrics: Sequence[str]
+    claims: int
+
+    def corrected(self, changes: Metrics) -> Metrics:
+        return _corrected(changes, self.claims, self.base.result)
+
+    def comparison(self, verb: str, order: Sequence[int] | None = None, goal: Goal | None = None) -> Comparison:
+        """With a goal, it says which row is best and which meet the targets."""
+        order = range(len(self.variants)) if order is None else order
+        variants = [self.variants[at] for at in order]
+        question = Question(verb=verb, metrics=self.metrics, considered=len(variants), goal=goal, claims=self.claims)
+        if goal and goal.targets:
+            variants = [replace(each, meets=not each.flag and goal.is_met(each.result)) for each in variants]
+        if goal and (ranking := self.ranking(goal)) and self._is_ranked(ranking[0], goal):
+            rivals = [at for at in ranking[1:] if self._is_as_good(at, ranking[0], goal)]
+            question = replace(question, best=order.index(ranking[0]), as_good=sorted(map(order.index, rivals)))
+        return Comparison(self.base.result, tuple(variants), question)
+
+    def ranking(self, goal: Goal) -> list[int]:
+        """The best first, and the flagged ones last. Costs that differ only by rounding keep their order."""
+        costs = [[float(f"{each:.11g}") for each in goal.cost(variant.result)] for variant in self.variants]
+        sizes = [len(each.edits) * bool(goal.frugal and not goal.objective) for each in self.variants]
+        return sorted(
+            range(len(costs)), key=lambda at: (bool(self.variants[at].flag), costs[at][0], sizes[at], costs[at])
+        )
+
+    def _is_ranked(self, at: int, goal: Goal) -> bool:
+        return not self.variants[at].flag and goal.cost(self.variants[at].result)[0] < float("inf")
+
+    def _is_as_good(self, at: int, best: int, goal: Goal) -> bool:
+        rival, leader = self.answers[at], self.answers[best]
+        if not (rival and leader and rival.sample and goal.objective and self._is_ranked(at, goal)):
+            return False
+        _, low, high = self.corrected(rival.minus(leader))[goal.objective]
+        return goal.is_met(rival.result) and (low is None or high is None or low <= 0 <= high)
+
+
+@dataclass(frozen=True)
+class Comparer:
+    """A base game, and how its variants are to be answered."""
+
+    base: Game
+    method: str
+    settings: Settings
+    workers: Workers
+    whole: bool = False  # whether Ctrl-C stops it, rather than report what is done
+    families: int = 1  # how many comparisons share the 5% chance of a false finding
+    known_pilot: Result | None = None
+
+    @cached_property
+    def pilot(self) -> Result:
+        """A quick look at the base, which shows its metrics and its method."""
+        return self.known_pilot or self._glance(self.base)
+
+    def in_study(self, workers: Workers, families: int) -> "Comparer":
+        """The same, as one of a study's comparisons."""
+        return replace(self, workers=workers, whole=True, families=families, known_pilot=self.pilot)
+
+    def alone(self, game: Game, seed: int, games: int | None = None) -> Result:
+        """One game by the base's method. `games` takes the place of the number that was asked for."""
+        settings = replace(self.settings, games=games, precision=None, progress=None) if games else self.settings
+        return _one(game, self.pilot.method, replace(settings, seed=seed), self.workers)
+
+    def checked(
+        self, metrics: str | Sequence[str], goal: Goal | None = None, trials: Sequence[Trial] = ()
+    ) -> list[str]:
+        """The metrics to report. A mistyped one is found before the work is done, not after it."""
+        named = [*(goal.metrics if goal else []), *as_many(metrics)]
+        pilots = [self.pilot, *self._other_pilots(trials)]
+        only_elsewhere = [pattern for pattern in named if not metric_patterns.expanded([pattern], pilots)]
+        if only_elsewhere:  # a variant may bring a metric that the base lacks
+            games = (self._built(trial) for trial in (*trials[:_GLANCES], *trials[_GLANCES:][-1:]))
+            metric_patterns.check_names(only_elsewhere, [*pilots, *self._glances(games)])
+        usual = [] if metrics or (goal and self.pilot.long_run) else metric_patterns.usual(pilots[-1])
+        if usual[:1] == ["length.mean"] and any(map(_reseating, trials)):  # a round of more players is a longer one
+            usual.insert(1, "turns.mean")
+        return list(dict.fromkeys([*named, *usual]))
+
+    def run(
+        self, trials: Sequence[Trial], metrics: str | Sequence[str] = (), goal: Goal | None = None, extra: int = 0
+    ) -> Tried:
+        """A trial that fails is a marked row. `extra` counts further differences to be claimed of each metric."""
+        limits.within(len(trials), MOST_ROWS, "variants", "try fewer at a time")
+        built = [self._built(trial) for trial in trials]
+        games = [game for game in built if isinstance(game, Game)]
+        patterns = self.checked(metrics, goal, trials)
+        if self.pilot.method != "exact":
+            limits.within(len(trials), _MOST_SIMULATED_ROWS, "simulated variants", "try fewer at a time")
+        base, *others = answer_all([self.base, *games], self.method, self.settings, self.workers, tolerant=True)
+        assert isinstance(base, Answer)
+        if base.interrupted and self.whole:
+            raise KeyboardInterrupt
+        answered = iter(others)
+        found = [next(answered) if isinstance(game, Game) else game for game in built]
+        answers = [each if isinstance(each, Answer) else None for each in found]
+        claims = 0
+        if base.sample:
+            claims = (
+                self.families * (len(games) + extra) * len(metric_patterns.expanded(patterns, [base.result]) or [0])
+            )
+        variants = [_variant(trial, each, base, claims) for trial, each in zip(trials, found, strict=True)]
+        return Tried(base, answers, variants, patterns, claims)
+
+    def _glance(self, game: Game) -> Result:
+        settings = replace(self.settings, games=_PILOT_GAMES, precision=None, progress=None)
+        return _one(game, self.method, settings, Workers(settings.workers))
+
+    def _other_pilots(self, trials: Sequence[Trial]) -> Iterator[Result]:
+        """More players bring more metrics."""
+        reseating = set(map(_reseating, trials))
+        games = [game for edits in sorted(reseating) if edits and isinstance(game := self._built(Trial(edits)), Game)]
+        crowded = max([self.base, *games], key=lambda game: game.players)
+        return self._glances([crowded] * (crowded is not self.base))
+
+    def _glances(self, games: Iterable[Game | LudographError]) -> Iterator[Result]:
+        for game in (game for game in games if isinstance(game, Game)):
+            with suppress(LudographError):
+                yield self._glance(game)
+
+    def _built(self, trial: Trial) -> Game | LudographError:
+        try:
+            return self.base.edit(*trial.edits)
+        except LudographError as error:
+            return error
+
+
+@contextmanager
+def opened(game: GameLike, method: str, cluster: str | None, options: Options) -> Iterator[Comparer]:
+    settings = Settings(**options)
+    base = settings.seat(load(game))
+    with workers_for(settings.workers, cluster) as workers:
+        yield Comparer(base, method, settings, workers)
+
+
+def _reseating(trial: Trial) -> tuple[str, ...]:
+    return tuple(edit for edit in trial.edits if edit.startswith("set players="))
+
+
+def _one(game: Game, method: str, settings: Settings, workers: Workers) -> Result:
+    found = answer_one(game, method, settings, workers)
+    if found.interrupted:
+        raise KeyboardInterrupt
+    return found.result
+
+
+def _variant(trial: Trial, found: Answer | LudographError, base: Answer, claims: int) -> Variant:
+    if isinstance(found, Answer):
+        result, flag = found.result, Norm.of(base.result).flag(found.result)
+        change = _corrected(found.minus(base), claims, base.result)
+    else:
+        change, flag = dict.fromkeys(base.result.metrics, Estimate()), "failed"
+        result = Result(game=base.result.game, method=base.result.method, metrics=change, warnings=(str(found),))
+    return Variant(trial.name or "; ".join(trial.edits), list(trial.edits), result, change, flag, trial.values)
+
+
+def _corrected(changes: Metrics, claims: int, base: Result) -> Metrics:
+    factor = intervals.widening(claims, min(base.games, GROUPS)) if base.games else 1
+    return {name: intervals.widened(change, factor) for name, change in changes.items()}

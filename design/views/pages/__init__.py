@@ -1,0 +1,1 @@
+"""Interactive pages, and what notebooks show."""

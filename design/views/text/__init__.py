@@ -1,0 +1,1 @@
+"""Answers as sentences and tables, for the terminal and for pages."""

@@ -1,0 +1,180 @@
+"""What many variants show, in a designer's words."""
+
+from collections.abc import Iterator, Sequence
+
+from ludograph.analysis.result import Estimate
+from ludograph.boards.support.errors import counted, listing
+from ludograph.design.answers.comparison import Comparison, Question, Variant, within_noise
+from ludograph.design.answers.goals import Goal, Target
+from ludograph.design.answers.metric_patterns import largest, matching
+from ludograph.design.views.text.digits import is_share, write
+from ludograph.design.views.text.metric_labels import phrase
+from ludograph.design.views.text.sentence_parts import from_to, moved, value
+from ludograph.rules.edits.syntax import parse
+
+FLAGS = {"failed": "fails", "endless": "may never end", "capped": "reaches the cap"}
+_NAMED = 5  # rows that a warning names
+
+
+def of_question(found: Comparison, question: Question) -> list[str]:
+    if question.verb in ("suggest", "tune"):
+        assert question.goal is not None
+        return list(_of_search(found, question, question.goal))
+    if question.verb == "sweep" and question.goal:
+        return list(_of_sweep(found, question, question.goal))
+    singles = [each for each in found.variants if not each.flag and not _is_pair(question, each)]
+    sentences: list[str] = []
+    for pattern in question.metrics:
+        sentences += _of_effects(found, singles, pattern, in_detail=not sentences)
+    if question.verb == "ablate":
+        sentences += [*_of_odd_slides(found, singles), *_of_pairs(found, question.metrics[0])]
+    return sentences or ["No variant gives a game that is sure to end."]
+
+
+def warnings(found: Comparison, question: Question) -> list[str]:
+    """Those of the base, and why each flagged row is flagged."""
+    told = list(found.base.warnings)
+    flagged = [each for each in found.variants if each.flag]
+    for each in flagged[:_NAMED]:
+        why = [warning for warning in each.result.warnings if warning not in found.base.warnings]
+        told.append(" ".join([f"{each.name} {FLAGS[each.flag]}{':' if why else '.'}", *why[:1]]))
+    if len(flagged) > _NAMED:
+        told.append(f"{len(flagged) - _NAMED:,} more rows are marked; --json says why.")
+    others: dict[str, list[str]] = {}
+    for each in found.variants:
+        for warning in () if each.flag else each.result.warnings:
+            others.setdefault(warning, []).append(each.name)
+    own = [f"With {listing(rows, 3)}: {warning}" for warning, rows in others.items() if warning not in told]
+    told += own[:_NAMED]
+    for flag, words in FLAGS.items():
+        if passed := ["; ".join(each.edits) for each in question.flagged if each.flag == flag]:
+            told.append(f"Not ranked, as the game {words}: {counted(len(passed), 'candidate')} ({listing(passed, 4)}).")
+    return told
+
+
+def _is_pair(question: Question, variant: Variant) -> bool:
+    return question.verb == "ablate" and len(variant.edits) > 1
+
+
+def _of_effects(found: Comparison, rows: Sequence[Variant], pattern: str, *, in_detail: bool) -> Iterator[str]:
+    measured = [row for row in rows if largest(pattern, row.change)]
+    clear = [(row, name) for row in measured for name in matching(pattern, row.change) if moved(row, name)]
+    if not clear:
+        if measured:
+            which = f"With {measured[0].name}" if len(measured) == 1 else f"In all {len(measured):,} variants"
+            yield f"{which}, {phrase(pattern)} {_stays(found)}."
+        return
+    row, name = max(clear, key=lambda pair: round(abs(pair[0].change[pair[1]].value or 0), 10))
+    figures = from_to(found.base, row, name)
+    if len(rows) > 1:
+        yield _capital(f"{phrase(name)} changes most with {row.name}: {figures}.")
+    else:
+        yield f"With {row.name}, {phrase(name)} changes{' most' * (name != pattern)}: {figures}."
+    if in_detail and len(rows) > 2 and name == pattern:
+        rises = sum((row.change[name].value or 0) > 0 for row, name in clear)
+        counts = {"rises": rises, "falls": len(clear) - rises, _stays(found): len(measured) - len(clear)}
+        ways = listing(f"{way} in {count:,}" for way, count in counts.items() if count)
+        yield f"Of {len(measured):,} variants, it {ways}."
+
+
+def _stays(found: Comparison) -> str:
+    return "stays within noise" if found.base.games else "stays as it is"
+
+
+def _of_odd_slides(found: Comparison, rows: Sequence[Variant]) -> Iterator[str]:
+    """A slide that works against its direction is what a designer would not guess."""
+    for row in rows:
+        edit = parse(row.edits[0])
+        if edit.kind == "slide" and moved(row, "length.mean"):
+            board = found.base.game.board
+            foot, end = (board.index[board.named(place)[0]] for place in edit.places)
+            if (end < foot) == ((row.change["length.mean"].value or 0) > 0):
+                way, effect = ("backwards", "longer") if end < foot else ("forwards", "shorter")
+                figures = from_to(found.base, row, "length.mean")
+                yield f"The slide from {edit.places[0]} leads {way}, yet games are {effect} without it ({figures})."
+
+
+def _of_pairs(found: Comparison, pattern: str) -> Iterator[str]:
+    pairs = [(row, name) for row in found.variants if not row.flag and (name := largest(pattern, row.interaction))]
+    clear = [(row, name) for row, name in pairs if not within_noise(row.interaction[name])]
+    for row, name in clear[:1]:
+        amount = write(name, row.interaction[name], change=True)
+        yield f"The strongest interaction is of {listing(row.edits)}: {amount} beyond the sum of their own changes."
+    if pairs and not clear:
+        yield f"No pair interacts{' by more than noise' * bool(found.base.games)}."
+
+
+def _of_sweep(found: Comparison, question: Question, goal: Goal) -> Iterator[str]:
+    if not (best := found.best):
+        yield f"No value gives a game that is sure to end and has {listing(map(phrase, goal.metrics))}."
+        return
+    if goal.targets:
+        meeting = [each.name for each in found.variants if each.meets]
+        yield (
+            f"The targets are met with {listing(meeting, 8)}."
+            if meeting
+            else f"No row meets the targets; {best.name} comes nearest."
+        )
+    if metric := goal.objective:
+        ends = ("lowest", "highest")[:: goal.sign]
+        known = [each for each in found.variants if not each.flag and value(each.result, metric) is not None]
+        worst = max(known, key=lambda each: goal.sign * (value(each.result, metric) or 0))
+        extreme = f"{phrase(metric)} is {ends[0]} with {best.name}: {_figure(best, metric)}."
+        if goal.targets:
+            yield from [f"Of those, {extreme}"] * bool(best.meets)
+        elif _figure(worst, metric, 6) == _figure(best, metric, 6):
+            where = "in every row" if len(known) > 1 else f"with {best.name}"
+            yield _capital(f"{phrase(metric)} is {_figure(best, metric)} {where}.")
+        else:
+            yield from (_capital(extreme), f"It is {ends[1]} with {worst.name}: {_figure(worst, metric)}.")
+    yield from _of_rivals(found, question)
+
+
+def _of_search(found: Comparison, question: Question, goal: Goal) -> Iterator[str]:
+    tried = counted(question.considered, "edit" if question.verb == "suggest" else "candidate")
+    if not (best := found.best):
+        yield f"None of the {tried} gives a game that is sure to end and has {listing(map(phrase, goal.metrics))}."
+        return
+    targets = "target" if len(goal.targets) == 1 else "targets"
+    if not goal.targets:
+        yield f"The best of {tried} is {best.name}."
+    elif best.meets:
+        sure = not found.base.games or all(each.is_settled(best.result.metrics[each.metric]) for each in goal.targets)
+        yield f"The {targets} {'can' if sure else 'may'} be met: {best.name}."
+    else:
+        were = "was" if len(goal.targets) == 1 else "were"
+        yield f"The {targets} {were} not reached. The nearest of {tried} is {best.name}."
+    if metric := goal.objective:
+        change = best.change.get(metric, Estimate())
+        figures = _figure(best, metric) if change.value is None else from_to(found.base, best, metric)
+        yield _capital(f"{phrase(metric)}: {figures}.")
+        if not goal.targets and change.value is not None and (within_noise(change) or goal.sign * change.value > 0):
+            yield f"That is no {'clear ' * bool(found.base.games)}gain on the game as it is."
+    for target in goal.targets:
+        yield _of_target(best, target)
+    yield from _of_rivals(found, question)
+
+
+def _of_target(best: Variant, target: Target) -> str:
+    figure = best.result.metrics[target.metric]
+    scale, unit = (100, "%") if is_share(target.metric) else (1, "")
+    wanted = f"{scale * target.value:g}{unit}"
+    wanted = f"{wanted} ± {scale * target.tolerance:g}" if target.relation == "=" else f"{target.relation} {wanted}"
+    verdict = "meets" if target.is_met(figure) else "misses"
+    doubt = "" if target.is_settled(figure) or not best.result.games else ", as far as these games can tell"
+    return _capital(f"{phrase(target.metric)} is {_figure(best, target.metric, 3)}, which {verdict} {wanted}{doubt}.")
+
+
+def _of_rivals(found: Comparison, question: Question) -> Iterator[str]:
+    if question.as_good:
+        rivals = listing((found.variants[at].name for at in question.as_good), 4)
+        yield f"These games cannot tell it from {rivals}; more --games may."
+
+
+def _figure(variant: Variant, metric: str, decimals: int = 2) -> str:
+    return write(metric, variant.result.metrics[metric], decimals=decimals)
+
+
+def _capital(sentence: str) -> str:
+    """The name of a metric stays as it is typed."""
+    return sentence if "." in sentence.partition(" ")[0] else sentence[0].upper() + sentence[1:]

@@ -1,1 +1,0 @@
-"""What pages and reports show of track games."""

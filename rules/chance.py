@@ -1,0 +1,114 @@
+"""Dice and spinners, as exact chances."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown, under
+from ludograph.rules.expressions import Scope, amount, whole
+
+
+class Throw(NamedTuple):
+    total: int
+    double: bool = False  # two or more dice, all showing the same
+
+    @property
+    def name(self) -> str:
+        return f"roll {self.total}" + " (double)" * self.double
+
+
+Dice = dict[Throw, Fraction]
+
+_TERM = r"(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,9}))"
+
+
+def is_notation(text: str) -> bool:
+    """It must have a die in it: "6" and "1-6" are more likely meant as a d6 than as a constant."""
+    plain = text.replace(" ", "").lower()
+    return "d" in plain and bool(re.fullmatch(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", plain))
+
+
+def read_dice(written: object, parameters: Scope) -> Dice:
+    """Dice notation, a list of equally likely faces, or a table from face to weight.
+
+    >>> read_dice("2d6", {})[Throw(7)]
+    Fraction(1, 6)
+    """
+    weights: Counter[Throw] = Counter()
+    if isinstance(written, Mapping):
+        for face, weight in written.items():
+            with under(str(face)):
+                if (number := amount(weight, parameters)) < 0:
+                    raise LudographError(
+                        f"the face {face} has the weight {float(number):g}; weights must be 0 or more."
+                    )
+                weights.update({Throw(whole(face, parameters)): number})
+    elif isinstance(written, list | tuple):
+        weights.update(Throw(whole(face, parameters)) for face in written)
+    elif isinstance(written, str) and is_notation(written):
+        weights = _from_notation(written)
+    else:
+        raise LudographError(
+            f'cannot read {shown(written)} as dice; write "d6", "2d6+1", a list of faces such as [1, 2, 3, -2], '
+            "a table of weights such as {1 = 3, 2 = 1}, or the name of a deck."
+        )
+    total = sum(weights.values())
+    if not total:
+        raise LudographError("the roll has no face with a weight above zero; give it at least one.")
+    limits.within(len(weights), 2 * limits.TOTALS, "faces")
+    limits.within(max(abs(throw.total) for throw in weights), limits.STEPS, "steps in one move")
+    return {throw: Fraction(weight, total) for throw, weight in sorted(weights.items()) if weight}
+
+
+def extremes(written: object) -> dict[tuple[Throw, int, int], Fraction]:
+    """The chance of each throw with its highest and lowest die. It is empty unless several dice are written."""
+    dice, bonus = _dice_in(written) if isinstance(written, str) and is_notation(written) else ([], 0)
+    limits.within(math.prod(sides for _, sides in dice), 10 * limits.TOTALS, "ways for dice that are told apart")
+    found = Counter(
+        (
+            Throw(bonus + sum(sign * face for (sign, _), face in zip(dice, faces, strict=True)), len(set(faces)) == 1),
+            max(faces),
+            min(faces),
+        )
+        for faces in product(*(range(1, sides + 1) for _, sides in dice))
+        if len(dice) > 1
+    )
+    return {each: Fraction(count, found.total()) for each, count in sorted(found.items())}
+
+
+def _dice_in(text: str) -> tuple[list[tuple[int, int]], int]:
+    """The sign and the sides of each die, and what is added to them."""
+    bonus = 0
+    dice: list[tuple[int, int]] = []
+    for sign, number, sides, constant in re.findall(rf"([+-]?){_TERM}", text.replace(" ", "").lower()):
+        if constant:
+            bonus += int(sign + constant)
+            continue
+        if not int(sides) or not int(number or 1):
+            raise LudographError(f"{shown(text)} has no dice or no sides; write something like d6 or 2d6.")
+        limits.within(len(dice) + int(number or 1), limits.DICE, "dice")
+        dice += [(int(sign + "1"), int(sides))] * int(number or 1)
+    limits.within(sum(sides - 1 for _, sides in dice) + 1, limits.TOTALS, "different totals")
+    return dice, bonus
+
+
+def _from_notation(text: str) -> Counter[Throw]:
+    dice, bonus = _dice_in(text)
+    ways = np.ones(1, dtype=object)  # Python's integers, which do not overflow
+    for _, sides in dice:
+        running = np.concatenate([np.zeros(sides, dtype=object), ways, np.zeros(sides - 1, dtype=object)]).cumsum()
+        ways = running[sides:] - running[:-sides]
+    lowest = bonus + sum(1 if sign > 0 else -sides for sign, sides in dice)
+    weights = Counter({Throw(lowest + above): count for above, count in enumerate(ways)})
+    if len(dice) > 1:
+        for face in range(1, min(sides for _, sides in dice) + 1):
+            total = bonus + face * sum(sign for sign, _ in dice)
+            weights.update({Throw(total): -1, Throw(total, double=True): 1})
+    return weights

@@ -1,0 +1,95 @@
+"""What decides a move: a die or a deck, as a list of outcomes with exact chances."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
+from ludograph.rules.chance import is_notation, read_dice
+from ludograph.rules.expressions import Expression, Scope
+from ludograph.rules.track.schema import Deck, Order
+
+
+class Outcome(NamedTuple):
+    name: str  # as errors call it
+    path: KeyPath
+    chance: Fraction
+    action: Order
+    facts: Scope  # what a condition may ask about it
+
+
+@dataclass(frozen=True, eq=False)
+class Randomizer:
+    """A die, a deck, or something that is certain."""
+
+    outcomes: tuple[Outcome, ...]
+    deck: str | None = None
+    pile: tuple[int, ...] = ()  # how many of each card, if the deck is played until it is empty
+
+    def meeting(self, condition: object, parameters: Scope) -> list[bool]:
+        """Which outcomes meet a condition: a roll, a card's name, an expression, or a list of any of these."""
+        if isinstance(condition, list | tuple):
+            each = [self.meeting(part, parameters) for part in condition]
+            return [any(met[at] for met in each) for at in range(len(self.outcomes))]
+        if condition is None or isinstance(condition, bool):
+            return [bool(condition)] * len(self.outcomes)
+        if isinstance(condition, int):
+            return [outcome.facts["roll"] == condition for outcome in self.outcomes]
+        if not isinstance(condition, str):
+            raise LudographError(f'{shown(condition)} is no condition; write 6, [1, 6], "double" or a card\'s name.')
+        cards = [outcome.facts["card"] for outcome in self.outcomes]
+        if condition in cards:
+            return [card == condition for card in cards]
+        if self.deck is not None and condition.replace(" ", "_").isidentifier() and condition not in parameters:
+            raise unknown(f"card in the deck {self.deck}:", condition, cards)
+        expression = Expression(condition)
+        expression.check_names([*self.outcomes[0].facts, *parameters])
+        if not expression.names & self.outcomes[0].facts.keys():  # such as "5, 6", or a parameter
+            value = expression(parameters)
+            return self.meeting(value, parameters) if not isinstance(value, str) else [card == value for card in cards]
+        return [bool(expression({**parameters, **outcome.facts})) for outcome in self.outcomes]
+
+
+def certain(name: str, path: KeyPath, action: Order) -> Randomizer:
+    return Randomizer((Outcome(name, path, Fraction(1), action, {}),))
+
+
+def read_decks(decks: Mapping[str, Deck]) -> dict[str, Randomizer]:
+    return {name: _read_deck(name, deck) for name, deck in decks.items()}
+
+
+def read_roll(written: object, decks: Mapping[str, Randomizer], parameters: Scope) -> Randomizer:
+    """What a pawn moves by: dice, or the deck of that name."""
+    path = ("rules", "roll")
+    with under(*path):
+        if isinstance(written, str) and written in decks:
+            return decks[written]
+        if isinstance(written, str) and decks and not is_notation(written):
+            raise unknown("deck or dice", written, [*decks, "d6", "2d6"])
+        dice = read_dice(written, parameters)
+    outcomes = (
+        Outcome(f"a roll of {total}", path, chance, Order(move=total), {"roll": total, "double": double, "card": None})
+        for (total, double), chance in dice.items()
+    )
+    return Randomizer(tuple(outcomes))
+
+
+def _read_deck(name: str, deck: Deck) -> Randomizer:
+    cards = {label: card for label, card in deck.cards.items() if card.count}
+    with under("decks", name):
+        size = limits.within(sum(card.count for card in cards.values()), limits.CARDS, f"cards in the deck {name}")
+        if not size:
+            raise LudographError(f"the deck {name} is empty; give it at least one card with a count above zero.")
+    outcomes = (
+        Outcome(
+            f"the card {label!r} of the deck {name}",
+            ("decks", name, "cards", label),
+            Fraction(card.count, size),
+            card,
+            {"roll": card.move, "double": False, "card": label},
+        )
+        for label, card in cards.items()
+    )
+    return Randomizer(tuple(outcomes), name, () if deck.put_back else tuple(card.count for card in cards.values()))
