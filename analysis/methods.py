@@ -2,6 +2,7 @@
 
 from ludograph.analysis.chain import methods as chain
 from ludograph.analysis.chain.simulation import WalkSimulator
+from ludograph.analysis.knowledge.simulation import KnowledgeSimulator
 from ludograph.analysis.play import methods as play
 from ludograph.analysis.play.agents import read_agent
 from ludograph.analysis.play.simulation import PlaySimulator
@@ -25,8 +26,6 @@ def solve(game: Game, settings: Settings, *, insist: bool) -> Result:
 def simulator(game: Game, settings: Settings) -> Simulator:
     if isinstance(game, KnowledgeGame):
         game.check_playable()
-        from ludograph.analysis.knowledge.simulation import KnowledgeSimulator  # it imports numba, which is slow
-
         return KnowledgeSimulator(game, settings)
     if alone := _alone(game, settings):
         return WalkSimulator(alone, settings)

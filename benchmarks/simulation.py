@@ -10,7 +10,7 @@ from numpy import uint64
 import ludograph as lg
 from benchmarks.measure import Ratio, fastest
 from ludograph.analysis.chain import walk_kernel
-from ludograph.analysis.chain.walk_kernel import Array
+from ludograph.boards.support.arrays import Array
 
 GAMES = 10_000_000
 

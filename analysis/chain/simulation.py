@@ -5,13 +5,13 @@ from dataclasses import replace
 from ludograph.analysis.chain import metrics
 from ludograph.analysis.chain.samples import WalkSample
 from ludograph.analysis.chain.settling import COUNTED, TOLERANCE, settling
-from ludograph.analysis.chain.walk_kernel import Array
 from ludograph.analysis.chain.walking import BatchWalker
 from ludograph.analysis.result import Result
 from ludograph.analysis.sampling.batches import Run, Tally, added
 from ludograph.analysis.sampling.samples import Sample
 from ludograph.analysis.sampling.simulation import Pace, Simulator
 from ludograph.analysis.settings import Settings
+from ludograph.boards.support.arrays import Array
 from ludograph.rules.track.game import TrackGame
 
 _MAX_ROUNDS = 100_000

@@ -1,19 +1,18 @@
 """The compiled walk of a move table, for pawns that never meet and never choose.
 
-Boards, dice and decks arrive as arrays, so no edit recompiles anything. Everything that the kernel calls is in this
-file, because numba's cache does not notice changes in another. Indices are unsigned, which spares the test for
-negative ones.
+Boards, dice and decks arrive as arrays, so no edit recompiles anything. Indices are unsigned, which spares the test
+for negative ones.
 """
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit
 from numpy import uint64
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from ludograph.boards.support.arrays import Array
+from ludograph.rules.jit.kernels import inlined, kernel
+from ludograph.rules.jit.splitmix import GOLDEN, mixed
+
 Now = tuple[Any, Any, Any]  # the random state, the seat to move, and the turns left to play
 
 FORK = 1 << 31
@@ -23,15 +22,7 @@ EVEN, WEIGHTED, DEALT = range(3)  # how a source gives its outcome
 _MOST_STEPS_IN_A_TURN = 100_000
 _ROUNDS_BETWEEN_TRAP_CHECKS = 256
 _ONE, _HALF, _LOW = uint64(1), uint64(32), uint64(0xFFFFFFFF)
-_GOLDEN = uint64(0x9E3779B97F4A7C15)
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-def _compiled(**options: bool) -> Callable[[Function], Function]:
-    """Counting references to arrays would cost several times the walk itself, so kernels count none and make none."""
-    decorator: Callable[[Function], Function] = cast(Any, njit)(_nrt=False, **options)
-    return decorator
+_GOLDEN = uint64(GOLDEN)
 
 
 class Moves(NamedTuple):
@@ -70,15 +61,7 @@ class Tabletop(NamedTuple):
     stop: Array  # set its one flag to abandon the games
 
 
-@_compiled(forceinline=True)
-def _mixed(z: Any) -> Any:
-    """SplitMix64 (Steele, Lea and Flood, 2014). Its state is a counter, so each game can have a stream of its own."""
-    z = (z ^ (z >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ (z >> uint64(27))) * uint64(0x94D049BB133111EB)
-    return z ^ (z >> uint64(31))
-
-
-@_compiled(forceinline=True)
+@inlined
 def _outcome(moves: Moves, pieces: Tabletop, source: Any, way: Any, first: Any, size: Any, random: Any) -> Any:
     """The high half of `random` decides it."""
     if way == DEALT:  # a random card of those left; the last one takes its place
@@ -97,7 +80,7 @@ def _outcome(moves: Moves, pieces: Tabletop, source: Any, way: Any, first: Any, 
     return face
 
 
-@_compiled(forceinline=True)
+@inlined
 def _refill(moves: Moves, pieces: Tabletop, source: Any) -> None:
     if moves.way[source] == DEALT and not pieces.left[source]:
         first, size = moves.first[source], moves.size[source]
@@ -106,7 +89,7 @@ def _refill(moves: Moves, pieces: Tabletop, source: Any) -> None:
             pieces.pile[place] = moves.faces[place]
 
 
-@_compiled(forceinline=True)
+@inlined
 def _usual_turns(moves: Moves, pieces: Tabletop, way: int, alone: bool, now: Now, uses: Array) -> tuple[Now, Any]:
     """Play on while turns are one throw that ends at rest. Gives the last node, which may be of any kind.
 
@@ -118,7 +101,7 @@ def _usual_turns(moves: Moves, pieces: Tabletop, way: int, alone: bool, now: Now
     last_turn = max(1, turns_left + 1 - np.int64(pieces.left[0])) if way == DEALT else 1  # before the deck is empty
     while True:
         state += _GOLDEN
-        slot = node + _outcome(moves, pieces, 0, way, uint64(0), size, _mixed(state))
+        slot = node + _outcome(moves, pieces, 0, way, uint64(0), size, mixed(state))
         node = uint64(moves.slots[slot])
         uses[slot] += 1
         if node >= uint64(moves.first_waiting) or turns_left == last_turn:
@@ -132,12 +115,12 @@ def _usual_turns(moves: Moves, pieces: Tabletop, way: int, alone: bool, now: Now
         turns_left -= 1
 
 
-@_compiled(forceinline=True)
+@inlined
 def _next_seat(pieces: Tabletop, seat: Any) -> Any:
     return seat + _ONE if seat + _ONE < uint64(len(pieces.pawns)) else uint64(0)
 
 
-@_compiled(forceinline=True)
+@inlined
 def _step(moves: Moves, pieces: Tabletop, node: Any, random: Any, uses: Array) -> Any:
     source = moves.source[node]
     _refill(moves, pieces, source)
@@ -146,19 +129,19 @@ def _step(moves: Moves, pieces: Tabletop, node: Any, random: Any, uses: Array) -
     return uint64(moves.slots[slot])
 
 
-@_compiled(forceinline=True)
+@inlined
 def _past_fork(moves: Moves, node: Any, state: Any, uses: Array) -> Any:
     """The low half of the step's random number decides it."""
     if node < uint64(FORK):
         return node
-    entry, random = node - uint64(FORK), _mixed(state) & _LOW
+    entry, random = node - uint64(FORK), mixed(state) & _LOW
     while random > moves.fork_limit[entry]:
         entry += _ONE
     uses[uint64(len(moves.slots)) + entry] += 1
     return uint64(moves.fork_node[entry])
 
 
-@_compiled(forceinline=True)
+@inlined
 def _rounds(moves: Moves, pieces: Tabletop, rounds: Any, state: Any, uses: Array) -> tuple[Any, Any]:
     """Play up to this many rounds. Gives the new random state, and the turns until a win, _GOING or CAPPED."""
     way, alone, turns = moves.way[0], len(pieces.pawns) == 1, rounds * len(pieces.pawns)
@@ -167,7 +150,7 @@ def _rounds(moves: Moves, pieces: Tabletop, rounds: Any, state: Any, uses: Array
         node, now = uint64(pieces.pawns[seat]), (state, seat, turns_left)
         if node >= uint64(moves.first_waiting):
             state += _GOLDEN
-            now, node = (state, seat, turns_left), _step(moves, pieces, node, _mixed(state), uses)
+            now, node = (state, seat, turns_left), _step(moves, pieces, node, mixed(state), uses)
         elif alone and way == EVEN:
             now, node = _usual_turns(moves, pieces, EVEN, True, now, uses)
         elif alone and way == DEALT:
@@ -178,7 +161,7 @@ def _rounds(moves: Moves, pieces: Tabletop, rounds: Any, state: Any, uses: Array
         node, steps = _past_fork(moves, node, state, uses), 0
         while uint64(moves.first_passing) <= node < uint64(moves.first_goal):
             state, steps = state + _GOLDEN, steps + 1
-            node = _past_fork(moves, _step(moves, pieces, node, _mixed(state), uses), state, uses)
+            node = _past_fork(moves, _step(moves, pieces, node, mixed(state), uses), state, uses)
             if steps > _MOST_STEPS_IN_A_TURN:  # a real deck can keep a turn going for ever
                 return state, CAPPED
         pieces.pawns[seat] = node
@@ -188,7 +171,7 @@ def _rounds(moves: Moves, pieces: Tabletop, rounds: Any, state: Any, uses: Array
     return state, _GOING
 
 
-@_compiled(cache=True, nogil=True)
+@kernel
 def play(
     moves: Moves,
     pieces: Tabletop,
@@ -206,13 +189,13 @@ def play(
     For each game, `turns` gets its turns, or CAPPED or ENDLESS. `ends` counts where the first seat's pawn ended.
     `uses` counts each slot, and after those each entry of a fork.
     """
-    seed_state = _mixed(uint64(seed) + _GOLDEN)
+    seed_state = mixed(uint64(seed) + _GOLDEN)
     for game in range(len(turns)):
         # A game's random numbers depend on the seed and its number alone: not on the worker, nor on the variant.
-        state = _mixed(seed_state + uint64(games[game]) * _GOLDEN)
+        state = mixed(seed_state + uint64(games[game]) * _GOLDEN)
         _set_up(moves, pieces)
         if uncounted:  # a random number of rounds, so that a periodic chain is not always caught in the same phase
-            head_start = uncounted + np.int64(_mixed(state) % uint64(uncounted))
+            head_start = uncounted + np.int64(mixed(state) % uint64(uncounted))
             state, _ = _rounds(moves, pieces, head_start, state, ignored)
         played, outcome = 0, _GOING
         while outcome == _GOING and played < rounds:
@@ -229,7 +212,7 @@ def play(
         ends[pieces.pawns[0]] += 1
 
 
-@_compiled(forceinline=True)
+@inlined
 def _set_up(moves: Moves, pieces: Tabletop) -> None:
     for seat in range(len(pieces.pawns)):
         pieces.pawns[seat] = moves.start
@@ -237,7 +220,7 @@ def _set_up(moves: Moves, pieces: Tabletop) -> None:
         pieces.left[source] = 0
 
 
-@_compiled(forceinline=True)
+@inlined
 def _all_trapped(moves: Moves, pieces: Tabletop) -> bool:
     trapped = True
     for seat in range(len(pieces.pawns)):

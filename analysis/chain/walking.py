@@ -10,8 +10,9 @@ from scipy import sparse
 
 from ludograph.analysis.chain import metrics
 from ludograph.analysis.chain import walk_kernel as kernel
-from ludograph.analysis.chain.walk_kernel import Array
 from ludograph.analysis.sampling.batches import Tally
+from ludograph.boards.support.arrays import Array
+from ludograph.rules.jit.compiling import compiled
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.moves import MoveTable
 from ludograph.rules.track.outcomes import Randomizer
@@ -63,7 +64,7 @@ class BatchWalker:
         uses, ignored = (_apart(len(moves.slots) + len(moves.fork_node), np.int64) for _ in range(2))
         pile = _apart(len(moves.faces), np.uint16)
         pieces = kernel.Tabletop(_apart(self._players, np.uint32), pile, _apart(len(moves.way), np.uint64), stop)
-        kernel.play(moves, pieces, self._rounds, seed, games, turns, ends, uses, self._uncounted, ignored)
+        compiled(kernel.play)(moves, pieces, self._rounds, seed, games, turns, ends, uses, self._uncounted, ignored)
         return turns, ends, uses
 
 

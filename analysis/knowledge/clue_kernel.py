@@ -9,17 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ludograph.analysis.knowledge.compiling import (
-    NOBODY,
-    Array,
-    KernelRules,
-    Reply,
-    compiled,
-    inlined,
-    lowest,
-    number,
-    size,
-)
+from ludograph.analysis.knowledge.kernel_basics import NOBODY, KernelRules, Reply, lowest, number
+from ludograph.boards.support.arrays import Array
+from ludograph.rules.jit.kernels import kernel, pasted
+from ludograph.rules.jit.primitives import count_bits
 from ludograph.rules.knowledge.setup import MOST_CARDS, MOST_CATEGORIES, MOST_PLAYERS, Setup
 
 FEW = 3  # envelopes; no strategy counts further
@@ -53,7 +46,7 @@ def new_clues(setup: Setup) -> Clues:
     return clues
 
 
-@compiled
+@kernel
 def begin(clues: Clues, rules: KernelRules, hands: Array) -> None:
     in_play = 0
     for owner in range(rules.players + 1):
@@ -69,13 +62,13 @@ def begin(clues: Clues, rules: KernelRules, hands: Array) -> None:
                 clues.witness[player, card, slot] = 0
 
 
-@compiled
+@kernel
 def hear_pass(clues: Clues, rules: KernelRules, passer: int, asked: int) -> None:
     for player in range(rules.players):
         clues.may[player, passer] &= ~asked
 
 
-@compiled
+@kernel
 def hear_show(clues: Clues, rules: KernelRules, answer: Reply) -> None:
     for player in range(rules.players):
         if player == answer.asker or rules.shown_to_all:
@@ -86,7 +79,7 @@ def hear_show(clues: Clues, rules: KernelRules, answer: Reply) -> None:
     clues.show_count += 1
 
 
-@compiled
+@kernel
 def hear_wrong_accusation(clues: Clues, rules: KernelRules, accuser: int, named: int, envelope: int) -> None:
     for slot in range(rules.players, clues.slots):
         clues.may[accuser, slot] &= envelope
@@ -95,7 +88,7 @@ def hear_wrong_accusation(clues: Clues, rules: KernelRules, accuser: int, named:
         clues.wrong_count += 1
 
 
-@compiled
+@kernel
 def envelope_cards(clues: Clues, rules: KernelRules, player: int) -> int:
     """The cards that, for all the player knows, may be in the envelope."""
     found = 0
@@ -112,7 +105,7 @@ def envelope_cards(clues: Clues, rules: KernelRules, player: int) -> int:
     return found
 
 
-@compiled
+@kernel
 def few_envelopes(clues: Clues, rules: KernelRules, player: int, found: Array) -> int:
     """Fill `found` with envelopes that the player thinks possible, and say how many that took."""
     heard, count = clues.wrong_count, 0
@@ -128,23 +121,23 @@ def few_envelopes(clues: Clues, rules: KernelRules, player: int, found: Array) -
     return count
 
 
-@compiled
+@kernel
 def known_of(clues: Clues, rules: KernelRules, player: int, other: int) -> tuple[int, int]:
     """Clues say nothing of what others know. A game that uses this or nowin is played on the full model."""
     return 0, 0
 
 
-@compiled
+@kernel
 def hear_nowin(clues: Clues, rules: KernelRules, player: int) -> None:
     pass
 
 
-@compiled
+@kernel
 def outgrown(clues: Clues) -> bool:
     return False
 
 
-@compiled
+@kernel
 def _search(clues: Clues, players: int, deal: Array) -> int:
     """Mend the deal until it fits the clues and the first row of the stack. Gives its envelope, or no cards."""
     depth = 0
@@ -168,13 +161,13 @@ def _search(clues: Clues, players: int, deal: Array) -> int:
     return 0
 
 
-@inlined
+@pasted
 def _broken_clue(clues: Clues, players: int, may: Array, deal: Array, envelope: int) -> tuple[int, int]:
     """A slot and a card to branch on, for the clue with the fewest ways out. No card if it has none."""
     slot, ways = NOBODY, 0
     for at in range(clues.show_count):
         shower, asked = clues.shows[at, 0], clues.shows[at, 1]
-        if not deal[shower] & asked and (slot == NOBODY or size(may[shower] & asked) < size(ways)):
+        if not deal[shower] & asked and (slot == NOBODY or count_bits(may[shower] & asked) < count_bits(ways)):
             slot, ways = shower, may[shower] & asked
     if slot == NOBODY:
         for at in range(clues.wrong_count):
@@ -186,7 +179,7 @@ def _broken_clue(clues: Clues, players: int, may: Array, deal: Array, envelope: 
     return slot, lowest(ways)
 
 
-@inlined
+@pasted
 def _match(clues: Clues, may: Array, deal: Array) -> bool:
     """Fill every slot with cards that it may hold, moving as few as need be."""
     free = 0
@@ -196,7 +189,7 @@ def _match(clues: Clues, may: Array, deal: Array) -> bool:
     for slot in range(clues.slots):
         free &= ~deal[slot]
     for slot in range(clues.slots):
-        for _ in range(clues.sizes[slot] - size(deal[slot])):
+        for _ in range(clues.sizes[slot] - count_bits(deal[slot])):
             taken = _augment(clues, may, deal, slot, free)
             if not taken:
                 return False
@@ -204,7 +197,7 @@ def _match(clues: Clues, may: Array, deal: Array) -> bool:
     return True
 
 
-@inlined
+@pasted
 def _augment(clues: Clues, may: Array, deal: Array, short: int, free: int) -> int:
     """Give a slot one more card, along a chain of slots that ends with a free card. Gives that card, if any."""
     clues.queue[0], reached, head, tail = short, 1 << short, 0, 1
@@ -229,14 +222,14 @@ def _augment(clues: Clues, may: Array, deal: Array, short: int, free: int) -> in
     return 0
 
 
-@compiled
+@kernel
 def _place(clues: Clues, may: Array, slot: int, card: int) -> None:
     for other in range(clues.slots):
         if other != slot:
             may[other] &= ~card
 
 
-@compiled
+@kernel
 def _copy(clues: Clues, source: Array, target: Array) -> None:
     for at in range(clues.slots):
         target[at] = source[at]

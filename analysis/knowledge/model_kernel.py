@@ -8,7 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy import uint64
 
-from ludograph.analysis.knowledge.compiling import NOTHING, Array, KernelRules, Reply, compiled, lowest, size
+from ludograph.analysis.knowledge.kernel_basics import NOTHING, KernelRules, Reply, lowest
+from ludograph.boards.support.arrays import Array
+from ludograph.rules.jit.kernels import kernel
+from ludograph.rules.jit.primitives import count_bits
 from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.setup import ENVELOPE
 
@@ -54,7 +57,7 @@ def new_worlds(start: Start, room: int) -> Worlds:
     )
 
 
-@compiled
+@kernel
 def begin(worlds: Worlds, rules: KernelRules, hands: Array) -> None:
     start, count = worlds.start, len(worlds.start.envelope_number)
     worlds.state[_COUNT] = count
@@ -76,12 +79,12 @@ def begin(worlds: Worlds, rules: KernelRules, hands: Array) -> None:
         _keep_holding(worlds, len(hands) - 1, hands[-1], hands[-1])
 
 
-@compiled
+@kernel
 def hear_pass(worlds: Worlds, rules: KernelRules, passer: int, asked: int) -> None:
     _keep_holding(worlds, passer, asked, 0)
 
 
-@compiled
+@kernel
 def hear_show(worlds: Worlds, rules: KernelRules, answer: Reply) -> None:
     if rules.shown_to_all or rules.players == 2:  # with no bystander, no edge would lead to the other copies
         earlier = answer.asked & (answer.card - 1) if rules.first_match else 0
@@ -95,33 +98,36 @@ def hear_show(worlds: Worlds, rules: KernelRules, answer: Reply) -> None:
     count, actual = worlds.state[_COUNT], uint64(worlds.state[_ACTUAL])
     for world in _every(worlds):
         matches = hands[worlds.deal[world]] & answer.asked
-        worlds.mark[world] = size(answer.asked & (lowest(matches) - 1))
-        while size(matches) > 1 and not rules.first_match:
+        worlds.mark[world] = count_bits(answer.asked & (lowest(matches) - 1))
+        while count_bits(matches) > 1 and not rules.first_match:
             matches ^= lowest(matches)
             if count == len(worlds.deal):
                 worlds.state[_OUTGROWN] = True
                 return
-            worlds.deal[count], worlds.mark[count] = worlds.deal[world], size(answer.asked & (lowest(matches) - 1))
+            worlds.deal[count], worlds.mark[count] = (
+                worlds.deal[world],
+                count_bits(answer.asked & (lowest(matches) - 1)),
+            )
             for player in range(rules.players):
                 worlds.classes[player, count] = worlds.classes[player, world]
             if world == actual and lowest(matches) == answer.card:
                 worlds.state[_ACTUAL] = count
             count += 1
     worlds.state[_COUNT] = count
-    _cut_by_mark(worlds, answer.asker, size(answer.asked))
-    _cut_by_mark(worlds, answer.shower, size(answer.asked))
+    _cut_by_mark(worlds, answer.asker, count_bits(answer.asked))
+    _cut_by_mark(worlds, answer.shower, count_bits(answer.asked))
 
 
-@compiled
+@kernel
 def hear_nowin(worlds: Worlds, rules: KernelRules, player: int) -> None:
     possible, classes = worlds.by_class, worlds.classes[player]
     _envelope_cards_by_class(worlds, rules, player, possible)
     for world in _every(worlds):
-        worlds.mark[world] = size(possible[classes[world]]) > len(rules.categories)
+        worlds.mark[world] = count_bits(possible[classes[world]]) > len(rules.categories)
     _keep_marked(worlds)
 
 
-@compiled
+@kernel
 def hear_wrong_accusation(worlds: Worlds, rules: KernelRules, accuser: int, named: int, envelope: int) -> None:
     if not rules.secret_accusations:
         for world in _every(worlds):
@@ -132,7 +138,7 @@ def hear_wrong_accusation(worlds: Worlds, rules: KernelRules, accuser: int, name
     _cut_by_mark(worlds, accuser, worlds.start.envelopes)
 
 
-@compiled
+@kernel
 def envelope_cards(worlds: Worlds, rules: KernelRules, player: int) -> int:
     """The cards that, for all the player knows, may be in the envelope."""
     found, envelopes = 0, worlds.start.hands[rules.players]
@@ -141,7 +147,7 @@ def envelope_cards(worlds: Worlds, rules: KernelRules, player: int) -> int:
     return found
 
 
-@compiled
+@kernel
 def few_envelopes(worlds: Worlds, rules: KernelRules, player: int, found: Array) -> int:
     """Fill `found` with envelopes that the player thinks possible, and say how many that took."""
     count, envelopes, classes = 0, worlds.start.hands[rules.players], worlds.classes[player]
@@ -157,7 +163,7 @@ def few_envelopes(worlds: Worlds, rules: KernelRules, player: int, found: Array)
     return count
 
 
-@compiled
+@kernel
 def known_of(worlds: Worlds, rules: KernelRules, player: int, other: int) -> tuple[int, int]:
     """The cards that the player knows the other to have ruled out, and to know about one way or the other."""
     possible, classes = worlds.by_class, worlds.classes[other]
@@ -170,26 +176,26 @@ def known_of(worlds: Worlds, rules: KernelRules, player: int, other: int) -> tup
     return ~maybe_possible, ~maybe_open
 
 
-@compiled
+@kernel
 def outgrown(worlds: Worlds) -> bool:
     return bool(worlds.state[_OUTGROWN])
 
 
-@compiled
+@kernel
 def open_cards(rules: KernelRules, possible: int) -> int:
     """Those that may or may not be in the envelope."""
     for category in rules.categories:
-        if size(possible & category) == 1:
+        if count_bits(possible & category) == 1:
             possible &= ~category
     return possible
 
 
-@compiled
+@kernel
 def _every(worlds: Worlds) -> range:
     return range(uint64(worlds.state[_COUNT]))
 
 
-@compiled
+@kernel
 def _consider(worlds: Worlds, player: int) -> range:
     """Put the worlds that the player cannot tell from the actual one in `kept`, and give their places there."""
     classes, count = worlds.classes[player], uint64(0)
@@ -201,7 +207,7 @@ def _consider(worlds: Worlds, player: int) -> range:
     return range(count)
 
 
-@compiled
+@kernel
 def _envelope_cards_by_class(worlds: Worlds, rules: KernelRules, player: int, possible: Array) -> None:
     classes, envelopes = worlds.classes[player], worlds.start.hands[rules.players]
     for label in range(worlds.labels[player]):
@@ -210,7 +216,7 @@ def _envelope_cards_by_class(worlds: Worlds, rules: KernelRules, player: int, po
         possible[classes[world]] |= envelopes[worlds.deal[world]]
 
 
-@compiled
+@kernel
 def _keep_holding(worlds: Worlds, owner: int, among: int, exactly: int) -> None:
     hands = worlds.start.hands[owner]
     for world in _every(worlds):
@@ -218,7 +224,7 @@ def _keep_holding(worlds: Worlds, owner: int, among: int, exactly: int) -> None:
     _keep_marked(worlds)
 
 
-@compiled
+@kernel
 def _keep_marked(worlds: Worlds) -> None:
     count, before_actual = uint64(0), 0
     for world in range(uint64(worlds.state[_ACTUAL])):
@@ -233,7 +239,7 @@ def _keep_marked(worlds: Worlds) -> None:
             column[world] = column[worlds.kept[world]]
 
 
-@compiled
+@kernel
 def _cut_by_mark(worlds: Worlds, player: int, marks: int) -> None:
     """Cut the player's edges between worlds with different marks."""
     new_label, classes, labels = worlds.by_class, worlds.classes[player], 0

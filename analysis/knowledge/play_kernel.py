@@ -1,30 +1,17 @@
 """The compiled turn loop and strategies. A strategy sees the deal only through what its player knows."""
 
-import hashlib
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from numba import njit, types
-from numba.extending import overload
 from numpy import uint64
 
-from ludograph.analysis.knowledge import clue_kernel, compiling, model_kernel
+from ludograph.analysis.knowledge import clue_kernel, model_kernel
 from ludograph.analysis.knowledge.clue_kernel import Clues
-from ludograph.analysis.knowledge.compiling import (
-    NOBODY,
-    OPTIONS,
-    Array,
-    Function,
-    KernelRules,
-    Reply,
-    compiled,
-    inlined,
-    lowest,
-    number,
-    size,
-)
+from ludograph.analysis.knowledge.kernel_basics import NOBODY, KernelRules, Reply, lowest, number
 from ludograph.analysis.knowledge.model_kernel import Worlds, open_cards
+from ludograph.boards.support.arrays import Array
+from ludograph.rules.jit.kernels import ByType, Function, as_kernel, kernel, pasted
+from ludograph.rules.jit.primitives import count_bits
+from ludograph.rules.jit.splitmix import GOLDEN, mixed
 
 # Places in the lists of `rules/knowledge/strategies.py`.
 _ASK, _ANSWER, _ACCUSE = range(3)
@@ -55,15 +42,7 @@ class Games(NamedTuple):
 def _either(on_the_model: Function) -> Function:
     """In a kernel: this function or its namesake for clues, by the type of knowledge. Only the one in use compiles."""
     on_clues = getattr(clue_kernel, on_the_model.__name__)
-
-    def either(*_: Any) -> None:
-        raise TypeError("only a kernel can call this")
-
-    def pick(*given: Any) -> Any:
-        return cast(Any, on_clues if isinstance(given[0], types.Record) else on_the_model).py_func
-
-    cast(Any, overload)(either, strict=False, jit_options=OPTIONS)(pick)
-    return cast(Function, either)
+    return cast(Function, ByType(on_clues, as_kernel(on_the_model)))
 
 
 begin = _either(model_kernel.begin)
@@ -77,16 +56,13 @@ known_of = _either(model_kernel.known_of)
 outgrown = _either(model_kernel.outgrown)
 
 
-@compiled
+@kernel
 def _random(luck: Any, key: Any) -> Any:
-    """SplitMix64's finaliser. Each choice has luck of its own, so it says nothing of any other."""
-    z = uint64(luck) + uint64(key) * uint64(0x9E3779B97F4A7C15)
-    z = (z ^ (z >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ (z >> uint64(27))) * uint64(0x94D049BB133111EB)
-    return z ^ (z >> uint64(31))
+    """Each choice has luck of its own, so it says nothing of any other."""
+    return mixed(uint64(luck) + uint64(key) * uint64(GOLDEN))
 
 
-@compiled
+@kernel
 def _cheapest(table: Players, cards: int, luck: Any) -> int:
     """One of the cards that cost least, at random."""
     best, least, luckiest = 0, 0.0, uint64(0)
@@ -98,7 +74,7 @@ def _cheapest(table: Players, cards: int, luck: Any) -> int:
     return best
 
 
-@inlined
+@pasted
 def _ask(table: Players, player: int, strategy: int, luck: Any) -> int:
     rules, cost = table.rules, table.cost
     still_open = open_cards(rules, envelope_cards(table.knowledge, table.rules, player))
@@ -115,21 +91,21 @@ def _ask(table: Players, player: int, strategy: int, luck: Any) -> int:
     return asked
 
 
-@inlined
+@pasted
 def _answer(table: Players, player: int, asker: int, matches: int, strategy: int, luck: Any) -> int:
     rules = table.rules
-    if rules.first_match or size(matches) == 1:
+    if rules.first_match or count_bits(matches) == 1:
         return lowest(matches)
     ruled_out = 0 if strategy == _RANDOM else known_of(table.knowledge, rules, player, asker)[0]
     for category in rules.categories:
         card = matches & category
         if card:
-            left_open = (size(category & ~ruled_out) - 1) / size(category)
+            left_open = (count_bits(category & ~ruled_out) - 1) / count_bits(category)
             table.cost[number(card)] = -left_open if strategy == _LEAST_TELLING and not matches & ruled_out else 0
     return _cheapest(table, matches & ruled_out or matches, luck)
 
 
-@inlined
+@pasted
 def _accuse(table: Players, player: int, strategy: int, luck: Any) -> tuple[int, bool]:
     """The cards named, if any, and whether the player is sure."""
     found = table.envelopes[: 3 if strategy == _RISKY else 2]
@@ -139,7 +115,7 @@ def _accuse(table: Players, player: int, strategy: int, luck: Any) -> tuple[int,
     return min(found[0], found[1]) if luck & uint64(1) else max(found[0], found[1]), False
 
 
-@inlined
+@pasted
 def _go_round(table: Players, hands: Array, asker: int, asked: int, strategies: Array, luck: Any) -> Reply:
     rules = table.rules
     for step in range(1, rules.players):
@@ -154,7 +130,7 @@ def _go_round(table: Players, hands: Array, asker: int, asked: int, strategies: 
     return Reply(asker, asked, NOBODY, 0)
 
 
-@inlined
+@pasted
 def _turn(table: Players, hands: Array, player: int, strategies: Array, luck: Any) -> tuple[Reply, int]:
     """The question with its answer, and the cards accused."""
     rules, envelope = table.rules, hands[table.rules.players]
@@ -169,7 +145,7 @@ def _turn(table: Players, hands: Array, player: int, strategies: Array, luck: An
     return answer, accused
 
 
-@inlined
+@pasted
 def _game(
     table: Players, hands: Array, strategies: Array, luck: Any, outcome: Array, record: Array, stop: Array
 ) -> None:
@@ -191,12 +167,12 @@ def _game(
         elif accused:
             outcome[WRONG] += 1
             out |= 1 << player
-        if outcome[WINNER] != NOBODY or size(out) == rules.players or outgrown(table.knowledge) or stop[0]:
+        if outcome[WINNER] != NOBODY or count_bits(out) == rules.players or outgrown(table.knowledge) or stop[0]:
             return
     outcome[CAPPED] = True
 
 
-@inlined
+@pasted
 def _note(table: Players, row: Array, answer: Reply, accused: int) -> None:
     row[BY], row[ASKED], row[SHOWER], row[CARD] = answer
     row[ACCUSED] = accused
@@ -204,19 +180,10 @@ def _note(table: Players, row: Array, answer: Reply, accused: int) -> None:
         row[POSSIBLE + player] = envelope_cards(table.knowledge, table.rules, player)
 
 
-def _cached_play() -> Callable[[Players, Games, Array, Array], bool]:
-    """numba's cache watches only this file and the values that a kernel closes over, so one of those is the others."""
-    sources = (Path(cast(str, module.__file__)).read_bytes() for module in (clue_kernel, compiling, model_kernel))
-    version = int(hashlib.sha256(b"".join(sources)).hexdigest()[:15], 16)
-
-    def play(table: Players, games: Games, record: Array, stop: Array) -> bool:
-        """False if the model outgrew its room."""
-        for at in range(len(games.luck)):
-            if not (stop[0] or outgrown(table.knowledge)):
-                _game(table, games.hands[at], games.strategies[at], games.luck[at], games.outcomes[at], record, stop)
-        return version >= 0 and not outgrown(table.knowledge)  # a closure holds only what it uses
-
-    return cast(Callable[..., bool], cast(Any, njit)(cache=True, nogil=True, _nrt=False)(play))
-
-
-play = _cached_play()
+@kernel
+def play(table: Players, games: Games, record: Array, stop: Array) -> bool:
+    """False if the model outgrew its room."""
+    for at in range(len(games.luck)):
+        if not (stop[0] or outgrown(table.knowledge)):
+            _game(table, games.hands[at], games.strategies[at], games.luck[at], games.outcomes[at], record, stop)
+    return not outgrown(table.knowledge)

@@ -8,11 +8,13 @@ import numpy as np
 
 from ludograph.analysis.knowledge import play_kernel as kernel
 from ludograph.analysis.knowledge.clue_kernel import FEW, MOST_TURNS, new_clues
-from ludograph.analysis.knowledge.compiling import NOBODY, Array, KernelRules
+from ludograph.analysis.knowledge.kernel_basics import NOBODY, KernelRules
 from ludograph.analysis.knowledge.model_kernel import new_worlds, start_of
 from ludograph.analysis.sampling.outcomes import seating
-from ludograph.boards.support.arrays import Ints, Mask
+from ludograph.boards.support.arrays import Array, Ints, Mask
 from ludograph.boards.support.errors import LudographError
+from ludograph.rules.jit.compiling import compiled
+from ludograph.rules.jit.splitmix import GOLDEN, mixed
 from ludograph.rules.knowledge.cardsets import Cards, members
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.knowledge.kripke import MOST_WORLDS
@@ -74,7 +76,9 @@ class Dealer:
             knowledge = new_worlds(self._start, _ROOM) if self._start else new_clues(self._game.setup)
             cost, envelopes = np.zeros(len(self._rules.card_keys)), np.zeros(FEW, np.int64)
             self._local.table = kernel.Players(self._rules, knowledge, cost, envelopes)
-        if not kernel.play(self._local.table, games, np.zeros((0, 0), np.int64) if record is None else record, stop):
+        if not compiled(kernel.play)(
+            self._local.table, games, np.zeros((0, 0), np.int64) if record is None else record, stop
+        ):
             raise LudographError(
                 f"in one game, repeated questions grew the Kripke model past {_ROOM:,} worlds; use fewer cards, set "
                 "show=first-match, or play on first-order knowledge: random or risky, with nowin and full_model false.",
@@ -97,8 +101,4 @@ class Dealer:
 
 
 def _mixed(z: Array) -> Array:
-    """SplitMix64, for many numbers at once."""
-    z = z + np.uint64(0x9E3779B97F4A7C15)
-    z = (z ^ z >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ z >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return np.asarray(z ^ z >> np.uint64(31))
+    return np.asarray(mixed(z + np.uint64(GOLDEN)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ludograph.analysis.knowledge import play_kernel as kernel
-from ludograph.analysis.knowledge.compiling import NOBODY
+from ludograph.analysis.knowledge.kernel_basics import NOBODY
 from ludograph.analysis.knowledge.playing import MAX_ROUNDS, Dealer
 from ludograph.analysis.result import Result
 from ludograph.analysis.sampling.batches import Tally, added

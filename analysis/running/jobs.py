@@ -5,13 +5,11 @@ import json
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 
-from ludograph import analysis, boards, rules
 from ludograph.analysis import methods
 from ludograph.analysis.result import Estimate, Lengths, NotExact, Result
 from ludograph.analysis.sampling.batches import Tally
@@ -19,6 +17,7 @@ from ludograph.analysis.sampling.simulation import Simulator
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support.errors import LudographError
 from ludograph.rules.game import Game, Step
+from ludograph.rules.jit.cache import SOURCE
 from ludograph.rules.schema import agent_name
 
 Item = TypeVar("Item")
@@ -53,14 +52,6 @@ def fingerprint(game: Game) -> str:
 
 def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, default=repr).encode()).hexdigest()[:24]
-
-
-@cache
-def engine() -> str:
-    """A fingerprint of the code that plays and solves, which all workers must share."""
-    folders = (Path(floor.__path__[0]) for floor in (boards, rules, analysis))
-    sources = (sorted(folder.rglob("*.py"), key=Path.as_posix) for folder in folders)
-    return digest([[path.read_text(encoding="utf-8") for path in paths] for paths in sources])
 
 
 @dataclass(frozen=True)
@@ -106,8 +97,8 @@ def with_game(game: Game, found: dict[str, Any]) -> Result:
     return Result(game=game, **parts)
 
 
-def do_all(job: Callable[[Item], Done], items: Sequence[Item], expected_engine: str) -> list[Done]:
+def do_all(job: Callable[[Item], Done], items: Sequence[Item], expected_source: str) -> list[Done]:
     """The one function that other processes are asked to call."""
-    if engine() != expected_engine:
+    if expected_source != SOURCE:
         raise Outage("a worker runs another version of Ludograph; install the same one everywhere, and restart it.")
     return [job(item) for item in items]

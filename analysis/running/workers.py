@@ -21,6 +21,7 @@ from ludograph.analysis.settings import Settings
 from ludograph.boards.support.arrays import Mask
 from ludograph.boards.support.errors import LudographError
 from ludograph.rules.game import Game
+from ludograph.rules.jit.cache import SOURCE
 
 _WORTH_PROCESSES = 5.0  # seconds of work left; starting them takes one or two
 _CHUNK_SECONDS = 0.25
@@ -117,7 +118,7 @@ def _in_order(
 
 
 def _submit(executor: Executor, job: Callable[[Item], Done], items: Sequence[Item]) -> Future[list[Done]]:
-    return executor.submit(partial(jobs.do_all, job, items, jobs.engine()))
+    return executor.submit(partial(jobs.do_all, job, items, SOURCE))
 
 
 def _outcome(future: Future[Done]) -> Done:

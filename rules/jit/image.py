@@ -1,0 +1,154 @@
+"""Records laid out as one run of integers, and read back from it.
+
+First come the zeros and the root record, then all else that play can change, then tables, and last working space.
+So a position is one short stretch, which is quick to save and restore.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import repeat
+from typing import Any, NamedTuple, TypeVar, cast
+
+from ludograph.rules.jit.records import ZEROS, Field, Record, Role, fields_of, is_record, item_type
+
+R = TypeVar("R", bound=Record)
+Range = tuple[int, int | None]  # the least and the most; None is the highest address
+ANY: Range = (-(2**31), 2**31 - 1)
+
+
+class Varying(NamedTuple):
+    """A first value, with the range that it keeps to whenever play pauses."""
+
+    value: Any
+    least: int
+    most: int | None
+
+
+def varying(value: Any, least: int, most: int | None) -> Any:
+    return Varying(value, least, most)
+
+
+SETTLED = varying(0, 0, 0)  # for what matters only until the next pause
+
+
+class Space(NamedTuple):
+    """Working space. Its address lies `margin` cells into it."""
+
+    size: int
+    margin: int = 0
+
+
+class Image:
+    """`written` has the fields that this game's kernels change, and `ranges` the usual range of each type."""
+
+    def __init__(self, root: Record, written: Collection[Field], ranges: Mapping[Any, Range]) -> None:
+        self._written = {field for field in written if field.role != Role.SCRATCH}
+        self._ranges = {bool: (0, 1), **ranges}
+        self._blocks: dict[int, tuple[Any, list[Any]]] = {}  # by id: each record or list, and what its cells hold
+        self._spans: dict[int, dict[int, Range]] = {}  # of the blocks that can change, by offset
+        self._collect(root)
+        self._addresses, self._records, self.texts = dict[int, int](), dict[int, Any](), {"": 0}
+        size = self.position_end = ZEROS
+        order = sorted(self._blocks, key=lambda block: (block != id(root), block not in self._spans))
+        for block in order:
+            thing, values = self._blocks[block]
+            self._addresses[block], self._records[size] = size, thing
+            size += len(values)
+            if block in self._spans:
+                self.position_end = size
+        self.size = size  # it grows as working space is handed out
+        self.cells = [0] * ZEROS + [self._encoded(value) for block in order for value in self._blocks[block][1]]
+        # The cells that tell positions apart.
+        self.varying = {
+            self._addresses[block] + offset: (least, size if most is None else most)
+            for block, spans in self._spans.items()
+            for offset, (least, most) in spans.items()
+            if least != most
+        }
+        self._names = list(self.texts)
+        del self._blocks
+
+    def address(self, record: Record) -> int:
+        return self._addresses[id(record)]
+
+    def decoded(self, cells: Sequence[int], value: int, of_type: Any) -> Any:
+        """A record is the object that it was made from, or None."""
+        if items := item_type(of_type):
+            return [self.decoded(cells, each, items) for each in cells[value + 1 : value + 1 + cells[value]]]
+        if is_record(of_type):
+            return self._records.get(value)
+        return bool(value) if of_type is bool else self._names[value] if of_type is str else value
+
+    def _collect(self, root: Record) -> None:
+        waiting: list[tuple[Any, Field | None]] = [(root, None)]
+        while waiting:
+            thing, holder = waiting.pop()
+            if id(thing) in self._blocks:
+                continue
+            values: list[Any] = []
+            self._blocks[id(thing)] = (thing, values)
+            for value, field in _contents(thing, holder):
+                if field and field in self._written:
+                    self._note_range(thing, len(values), value, field)
+                value = value.value if type(value) is Varying else value
+                values.append(value)
+                if isinstance(value, Record) or (value and type(value) is list):
+                    waiting.append((value, field))
+
+    def _note_range(self, thing: object, offset: int, value: Any, field: Field) -> None:
+        if field.role == Role.HISTORY:
+            self._spans.setdefault(id(thing), {})
+            return
+        usual = (0, None) if is_record(field.type) or item_type(field.type) else self._ranges.get(field.type, ANY)
+        least, most = (value.least, value.most) if type(value) is Varying else usual
+        if least != most:
+            self._spans.setdefault(id(thing), {})[offset] = (least, most)
+
+    def _encoded(self, value: Any) -> int:
+        if type(value) is int:
+            return value
+        if isinstance(value, Record | list):
+            return self._addresses[id(value)] if value else 0
+        if isinstance(value, str):
+            return self.texts.setdefault(value, len(self.texts))
+        if isinstance(value, Space):
+            self.size += value.size
+            return self.size - value.size + value.margin
+        return int(value or 0)
+
+
+def _contents(thing: Any, holder: Field | None) -> list[tuple[Any, Field | None]]:
+    """Each cell's value, and the field that it belongs to."""
+    if isinstance(thing, list):
+        assert holder
+        return [(len(thing), None), *zip(thing, repeat(holder.items))]
+    contents: list[tuple[Any, Field | None]] = []
+    for field in fields_of(type(thing)).values():
+        value = getattr(thing, field.name)
+        contents += _contents(value or [], field) if field.role == Role.INLINE else [(value, field)]
+    return contents
+
+
+class Reading:
+    """What records hold in one position: `now(slot).height`."""
+
+    def __init__(self, image: Image, cells: Sequence[int]) -> None:
+        self.image, self.cells = image, cells
+
+    def __call__(self, record: R) -> R:
+        return cast(R, _Fields(self, record))
+
+    def shown(self, record: Record) -> dict[str, Any]:
+        fields = fields_of(type(record)).values()
+        return {field.name: self.field(record, field) for field in fields if field.role == Role.SHOWN}
+
+    def field(self, record: Record, field: Field) -> Any:
+        address = self.image.address(record) + field.offset
+        return self.image.decoded(self.cells, address if field.role == Role.INLINE else self.cells[address], field.type)
+
+
+class _Fields:
+    def __init__(self, reading: Reading, record: Record) -> None:
+        self._reading, self._record = reading, record
+
+    def __getattr__(self, name: str) -> Any:
+        return self._reading.field(self._record, self._record.field(name))
