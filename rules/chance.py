@@ -1,9 +1,9 @@
-"""Dice and spinners, as exact chances."""
+"""Dice and spinners as exact chances, and conditions on what they show."""
 
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ludograph.boards.support import limits
-from ludograph.boards.support.errors import LudographError, shown, under
-from ludograph.rules.expressions import Scope, amount, whole
+from ludograph.boards.support.errors import LudographError, shown, under, unknown
+from ludograph.rules.expressions import Expression, Scope, amount, whole
 
 
 class Throw(NamedTuple):
@@ -21,12 +21,55 @@ class Throw(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"roll {self.total}" + " (double)" * self.double
+        return f"roll {self.total} (double)" if self.double else f"roll {self.total}"
+
+    @property
+    def facts(self) -> Scope:
+        """What a condition on a throw alone may ask."""
+        return {"roll": self.total, "double": self.double, "card": None}
 
 
 Dice = dict[Throw, Fraction]
 
+NO_THROW = Throw(0).facts
+_MOST_WEIGHT = 2**52
 _TERM = r"(?:([0-9]{0,9})d([0-9]{1,9})|([0-9]{1,9}))"
+
+
+class ThrowReader(NamedTuple):
+    """Reads conditions on a throw alone: a roll, a card's name, an expression, or a list of any of these."""
+
+    parameters: Scope
+    deck: str | None = None  # if that is what is thrown
+    cards: Sequence[str] = ()
+
+    def read(self, condition: object) -> Callable[[Scope], bool]:
+        """The test of a throw's facts."""
+        if isinstance(condition, list | tuple):
+            tests = [self.read(part) for part in condition]
+            return lambda facts: any(test(facts) for test in tests)
+        if condition is None or isinstance(condition, bool):
+            return lambda _: bool(condition)
+        if isinstance(condition, int):
+            return lambda facts: bool(facts["roll"] == condition)
+        if not isinstance(condition, str):
+            raise LudographError(f'{shown(condition)} is no condition; write 6, [1, 6], "double" or a card\'s name.')
+        if condition in self.cards:
+            return lambda facts: bool(facts["card"] == condition)
+        if self.deck is not None and condition.replace(" ", "_").isidentifier() and condition not in self.parameters:
+            raise unknown(f"card in the deck {self.deck}:", condition, self.cards)
+        expression = Expression(condition)
+        expression.check_names([*NO_THROW, *self.parameters])
+        if expression.names & NO_THROW.keys():
+            return lambda facts: bool(expression({**self.parameters, **facts}))
+        value = expression(self.parameters)  # such as "5, 6", or a parameter
+        return (lambda facts: bool(facts["card"] == value)) if isinstance(value, str) else self.read(value)
+
+
+def whole_weights(chances: Sequence[Fraction]) -> list[int]:
+    """Whole numbers in the same ratios: exactly, if they are small enough."""
+    scale = min(math.lcm(*(chance.denominator for chance in chances)), _MOST_WEIGHT)
+    return [max(1, round(chance * scale)) for chance in chances]
 
 
 def is_notation(text: str) -> bool:

@@ -7,18 +7,19 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, shown, unknown
 from ludograph.rules.documents import Document
 from ludograph.rules.edits.applying import Rewrite, assign, edit_contents, edit_text
 from ludograph.rules.edits.syntax import Edit, parse
+from ludograph.rules.engine.machine import Machine
+from ludograph.rules.engine.narrator import Narrator
+from ludograph.rules.engine.position import Position
+from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.schema import Agent, Agents, GameFile, check_format, read_parameters
-
-if TYPE_CHECKING:
-    from ludograph.rules.play.positions import Position
-    from ludograph.rules.play.states import State
 
 
 class Setting(NamedTuple):
@@ -125,12 +126,23 @@ class Game(ABC):
 
     def start(self) -> Position:
         """The position before the first move, from which to step through a game."""
-        from ludograph.rules.play.positions import Position
+        return Position(self, self.machine.opening)
 
-        return Position(self.opening())
-
-    def opening(self) -> State:
+    @property
+    def narrator(self) -> Narrator:
+        """What tells the engine's positions in the designer's names."""
         raise LudographError(f"a {self.kind} game cannot be stepped through; simulate it instead.")
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.narrator.book
+
+    @cached_property
+    def machine(self) -> Machine:
+        try:
+            return Machine(self.rulebook, self.located)
+        except LudographError as error:
+            raise self.located(error) from None
 
     def located(self, error: LudographError) -> LudographError:
         """An error that arose in play, with its place in the file."""

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from helpers import built_in, close, standard_errors, with_variants
-from rulebook import Rulebook
+from oracles.rulebook import Rulebook
 
 import ludograph as lg
 

@@ -12,7 +12,7 @@ import ludograph as lg
 from ludograph.analysis.play import methods as joint
 from ludograph.analysis.settings import Settings
 
-EXAMPLES = [str(ROOT / "examples" / name) for name in ("lantern-fair.toml", "high-tide.toml")]
+EXAMPLES = [str(ROOT / "examples" / name) for name in ("lantern-fair.toml", "high-tide.toml", "coin-run.toml")]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_bump_for_three_players():
 
 
 @pytest.mark.parametrize("name", with_variants([*built_in("track"), *EXAMPLES]))
-def test_both_engines_agree_and_pawns_are_conserved(name):
+def test_both_forms_agree_and_pawns_are_conserved(name):
     game = lg.load(name)
     game = game.seated(max(game.players, 2))
     for position in played_in_both(game, seed=1, most_moves=1500 if game.file.board.paths else 300):

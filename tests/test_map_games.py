@@ -71,7 +71,7 @@ def test_each_variant_has_the_known_figures(variant):
 
 
 @pytest.mark.parametrize("name", [*with_variants(built_in("map")), *with_variants([str(CANALS)])])
-def test_both_engines_agree(name):
+def test_both_forms_agree(name):
     game = lg.load(name).edit(*["set size=5"] * (name == "hex"))
     for seed, players in enumerate([3, 4] if name.startswith("shangri-la") else [game.players] * 2):
         *_, last = played_in_both(game.seated(players), seed)

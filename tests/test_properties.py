@@ -8,8 +8,8 @@ import networkx as nx
 import numpy as np
 import pytest
 from helpers import close, standard_errors, value
+from oracles.rulebook import Rulebook
 from random_games import random_edit, random_game
-from rulebook import Rulebook
 
 import ludograph as lg
 

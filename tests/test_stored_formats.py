@@ -19,7 +19,7 @@ def figures(study):
 
 @pytest.mark.parametrize("with_batches", [True, False])
 def test_a_study_gives_what_it_gave(with_batches, tmp_path):
-    """If a correction makes this fail without the batches, raise jobs.ANSWERS."""
+    """If a correction makes this fail without the batches, add it to rules/corrections.py."""
     if with_batches:
         shutil.copytree(FIRST / "results", tmp_path, dirs_exist_ok=True)
     found = lg.study(FIRST / "study.toml", output=tmp_path)

@@ -41,7 +41,13 @@ def is_one_chain(game: Game) -> bool:
     outcomes = (outcome.action for source in game.moves.sources for outcome in source.outcomes)
     waits_anywhere = any(each.moves and each.lose_turns for each in (game.file.rules.again_penalty, *outcomes))
     layered = any("layer" in attributes for attributes in game.board.nodes.values())
-    return not (waits_anywhere or layered or game.file.rules.chain_slides)
+    return not (
+        game.unfolded.stranding
+        or waits_anywhere
+        or layered
+        or game.unfolded.layers.stopping
+        or game.file.rules.chain_slides
+    )
 
 
 def score(

@@ -5,7 +5,7 @@ import math
 from ludograph.analysis.play.agent_kernel import SOON, TIE
 from ludograph.analysis.play.space_kernel import BEST, CHANCE_SHIFT, LAST, NEW_TURN, Transitions
 from ludograph.boards.support.arrays import Array
-from ludograph.rules.play.machine import compiled, inlined
+from ludograph.rules.jit.kernels import inlined, kernel
 
 _STEP = 1e-6  # of a turn, so that going round within one is not free
 
@@ -15,7 +15,7 @@ def _wait(options: Transitions, values: Array, option: int, timed: bool) -> floa
     return float(timed * (values[options.targets[option], 1] + (options.tags[option] & NEW_TURN > 0)))
 
 
-@compiled
+@kernel
 def tighten(options: Transitions, bounds: Array, rival: int) -> tuple[float, float, float]:
     """Improve a low and a high bound on each value. It gives the widest gap, the most change and the most rise."""
     gap = change = rise = 0.0
@@ -37,7 +37,7 @@ def tighten(options: Transitions, bounds: Array, rival: int) -> tuple[float, flo
     return gap, change, rise
 
 
-@compiled
+@kernel
 def tag_best(options: Transitions, values: Array, rival: int, timed: bool) -> float:
     """Tag the best options: by value, then by the wait for the end. If `timed`, improve the waits and say how much."""
     change = 0.0

@@ -13,7 +13,7 @@ from ludograph.analysis.result import NotExact
 from ludograph.boards.support.arrays import Numbers
 from ludograph.boards.support.memo import Remembered
 from ludograph.rules.game import Game
-from ludograph.rules.play.cache import kernel
+from ludograph.rules.jit.compiling import compiled
 
 _GAP = TIE / 4
 _STILL = 1e-15  # the change of a sweep that only rounds
@@ -40,7 +40,7 @@ def best_play(game: Game, gigabytes: float) -> Solution:
 
 
 def _solve(game: Game, space: Space) -> Solution:
-    ends, together, for_score = space.ends, game.players == 1 or game.cooperative, plays_for_score(game.opening())
+    ends, together, for_score = space.ends, game.players == 1 or game.cooperative, plays_for_score(game.rulebook)
     scale = (float(ends.scores.min()) - 1, float(ends.scores.max())) if for_score and len(ends.scores) else (0.0, 1.0)
     values = np.zeros((space.size, 2))
     values[:, 1] = 1
@@ -53,7 +53,7 @@ def _solve(game: Game, space: Space) -> Solution:
     error = _bound(space, values, rival) * (scale[1] - scale[0])
     values[:, 0], values[:, 1] = values.mean(axis=1), 0
     for _ in range(_MOST_SWEEPS):
-        if kernel(best_kernel.tag_best)(space.options, values, rival, together) < SOON / 100:
+        if compiled(best_kernel.tag_best)(space.options, values, rival, together) < SOON / 100:
             break
     aim = "expected score" if for_score else "chance of winning" + ", with a draw as half a win," * (not together)
     note = f"Best play is solved for {space.size:,} positions; the {aim} is known to {max(error, TIE):.0e}."
@@ -62,7 +62,7 @@ def _solve(game: Game, space: Space) -> Solution:
 
 def _bound(space: Space, bounds: Numbers, rival: int) -> float:
     """Close in on the values from both sides. The two stay apart only where play can go on for ever."""
-    tighten = kernel(best_kernel.tighten)
+    tighten = compiled(best_kernel.tighten)
     for _ in range(_MOST_SWEEPS):
         gap, change, _ = tighten(space.options, bounds, rival)
         if gap < _GAP:

@@ -7,7 +7,7 @@ from numpy import uint64
 
 from ludograph.analysis.play.space_kernel import CHANCE_SHIFT, LAST, NEW_TURN, Transitions
 from ludograph.boards.support.arrays import Array
-from ludograph.rules.play.machine import compiled, inlined
+from ludograph.rules.jit.kernels import inlined, kernel
 
 _NEGLIGIBLE = 1e-30
 
@@ -24,20 +24,20 @@ def _outcome(options: Transitions, first: int, want: int) -> tuple[int, float]:
     return last + 1, chance if taken == 1 else chance / taken
 
 
-@compiled
+@kernel
 def find_ways_out(options: Transitions, wants: Array, can_end: Array) -> bool:
     """Mark more of the positions from which the game can end, and say whether there were any."""
     found = False
     for position in range(len(can_end) - 1, -1, -1):
         want = wants[options.seats[position]]
-        for option in range(options.starts[position], options.starts[position + 1] * (not can_end[position])):
+        for option in range(options.starts[position], 0 if can_end[position] else options.starts[position + 1]):
             if options.tags[option] & want == want and can_end[options.targets[option]]:
                 can_end[position] = found = True
                 break
     return found
 
 
-@compiled
+@kernel
 def look_ahead(options: Transitions, wants: Array, live: Array, ahead: Array) -> tuple[float, float]:
     """For each position, the turns counted so far and the chance that play goes on past them.
 
@@ -59,7 +59,7 @@ def look_ahead(options: Transitions, wants: Array, live: Array, ahead: Array) ->
     return likeliest, longest
 
 
-@compiled
+@kernel
 def play_turn(
     options: Transitions, wants: Array, live: Array, now: Array, then: Array, arrived: Array
 ) -> tuple[float, int]:

@@ -10,7 +10,7 @@ from ludograph.analysis.play.spaces import Space
 from ludograph.analysis.result import NotExact
 from ludograph.boards.support import limits
 from ludograph.boards.support.arrays import Ints, Mask, Numbers
-from ludograph.rules.play.cache import kernel
+from ludograph.rules.jit.compiling import compiled
 
 _ERROR = 1e-11  # of any chance
 _ROUNDING = 1e-13
@@ -31,7 +31,7 @@ class Followed(NamedTuple):
 def follow(space: Space, wants: Ints) -> Followed:
     """Once a round only shrinks the chances of all positions by one ratio, the rest is a geometric series."""
     options, players, can_end = space.options, len(wants) - 1, space.options.seats == 0
-    while kernel(chain_kernel.find_ways_out)(options, wants, can_end):
+    while compiled(chain_kernel.find_ways_out)(options, wants, can_end):
         pass
     live = can_end & (options.seats > 0)
     budget, work = limits.STEPPING + _PASSES * len(options.tags), 0
@@ -42,7 +42,7 @@ def follow(space: Space, wants: Ints) -> Followed:
     def play(count: int) -> None:
         nonlocal now, then, work
         for _ in range(count):
-            ended, done = kernel(chain_kernel.play_turn)(options, wants, live, now, then, arrived)
+            ended, done = compiled(chain_kernel.play_turn)(options, wants, live, now, then, arrived)
             turns.append(ended)
             now, then, work = then, now, work + done + 2_000
         if work > budget:
@@ -74,7 +74,7 @@ def _longest(space: Space, wants: Ints, live: Mask) -> float:
     ahead = np.zeros((space.size, 2))
     ahead[:, 1] = live
     for _ in range(_PASSES + limits.STEPPING // (len(space.options.tags) + 2_000)):
-        going, longest = kernel(chain_kernel.look_ahead)(space.options, wants, live, ahead)
+        going, longest = compiled(chain_kernel.look_ahead)(space.options, wants, live, ahead)
         if going < 0.99:
             return float(longest)
     raise NotExact(_TOO_LONG)

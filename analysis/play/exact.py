@@ -15,8 +15,8 @@ from ludograph.analysis.result import Estimate, Lengths, Metrics, Result, around
 from ludograph.analysis.sampling.batches import added
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support.arrays import Mask, Numbers
+from ludograph.rules.engine.state import STALLED
 from ludograph.rules.game import Game
-from ludograph.rules.play import header as h
 from ludograph.rules.schema import agent_names
 
 _WANTS = {agents.RANDOM: 0, agents.GREEDY: space_kernel.GREEDY, agents.OPTIMAL: space_kernel.BEST}
@@ -25,7 +25,7 @@ _SHOWN_TAIL = 1e-9
 
 
 def solve(game: Game, settings: Settings) -> Result:
-    kinds = [agents.read_agent(agent, game.opening()).kind for agent in game.agents]
+    kinds = [agents.read_agent(agent, game.rulebook).kind for agent in game.agents]
     notes = []
     if agents.OPTIMAL in kinds:
         solution = best_play(game, settings.memory)
@@ -60,14 +60,14 @@ def solve(game: Game, settings: Settings) -> Result:
 
 
 def _outcomes(game: Game, space: Space, chains: Sequence[Followed], error: float) -> Metrics:
-    ends, opening, chances = space.ends, game.opening(), np.mean([chain.ends for chain in chains], axis=0)
+    ends, book, chances = space.ends, game.rulebook, np.mean([chain.ends for chain in chains], axis=0)
     winners = ends.winners[:, None] >> np.arange(game.players) & 1
     count = winners.sum(axis=1)
     wins = winners / np.maximum(count * (not game.cooperative), 1)[:, None]
     events = {f"win.{seat}": each for seat, each in enumerate(wins.T, 1)}
-    events |= {"win.any": count > 0, "win.shared": count > 1, "draw": count == 0, "stalled": ends.endings == h.STALLED}
-    reached = np.array([*(name or "" for name in opening.endings), ""])[ends.endings]
-    events |= {f"endings.{name}": reached == name for name in filter(None, opening.endings)}
+    events |= {"win.any": count > 0, "win.shared": count > 1, "draw": count == 0, "stalled": ends.endings == STALLED}
+    reached = np.array([*book.endings, ""])[ends.endings]
+    events |= {f"endings.{name}": reached == name for name in book.endings}
     metrics = {name: chance(chances @ each, error * each.any()) for name, each in events.items()}
     endless = float(np.mean([chain.endless for chain in chains]))
     metrics |= {"endless": chance(endless, error * bool(endless)), "capped": chance(0)}
@@ -75,7 +75,7 @@ def _outcomes(game: Game, space: Space, chains: Sequence[Followed], error: float
     for name in dict.fromkeys(names.tolist()) if len(set(names)) > 1 else ():
         shares = [c.ends @ wins[:, np.roll(names, at) == name].mean(axis=1) for at, c in enumerate(chains)]
         metrics[f"agents.{name}.win"] = chance(float(np.mean(shares)), error)
-    for name, each in score_metrics(ends.scores).items() if opening.scored else ():
+    for name, each in score_metrics(ends.scores).items() if book.scored else ():
         ended = chances.sum() or math.nan
         metrics[name] = around(float(chances @ each / ended), 2 * error * np.abs(each).max(initial=0) / ended)
     return metrics

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from ludograph.analysis.play import agent_kernel, agents
-from ludograph.analysis.play import keys as k
 from ludograph.analysis.play.agent_kernel import Mind
 from ludograph.boards.support.arrays import Array
-from ludograph.rules.play import header as h
-from ludograph.rules.play import machine as m
-from ludograph.rules.play.machine import State, compiled, inlined
+from ludograph.rules.engine import interface as play
+from ludograph.rules.engine.luck import scrambled
+from ludograph.rules.engine.moves import PASS
+from ludograph.rules.engine.state import State
+from ludograph.rules.jit.kernels import inlined, kernel
 
 # A game's record. The scores follow, and then how often each action was taken, with passes last.
 TURNS, OVER, WINNERS, ENDING, WATCHED, DECISIONS, OPTIONS, LEADER, CHANGES, HALFWAY, SCORES = range(11)
@@ -25,93 +26,93 @@ class Lineup(NamedTuple):
     log: Array  # how many moves it holds, then the moves; if it has no room for any, none are kept
 
 
-@compiled
+@kernel
 def play_games(state: Array, table: Lineup, mind: Mind, seed: int, first: int, records: Array) -> None:
+    s = play.state_of(state)
     for at in range(len(records)):
         begin(state, table, seed, first + at, records[at])
         play_on(state, table, mind, first + at, records[at], NO_MOVE)
-        if state[h.FAULT] or mind.stop[0]:
+        if s.fault or mind.stop[0]:
             return
 
 
-@compiled
+@kernel
 def begin(state: Array, table: Lineup, seed: int, number: int, record: Array) -> None:
     """Listing moves and standings costs more than random play, so not all games are watched for them."""
-    s = m.pointer(state)
-    k.restore(s, table.start)
-    s[h.LUCK] = m.mixed(m.mixed(seed + 1) + number)
-    s[h.WHIM] = m.mixed(s[h.LUCK])
+    s = play.state_of(state)
+    play.restore(s, table.start)
+    s.dice_luck = scrambled(scrambled(seed + 1) + number)
+    s.choice_luck = scrambled(s.dice_luck)
     record[WATCHED] = number < _ALL_WATCHED or number % _THEN_EVERY == 0
 
 
-@compiled
+@kernel
 def play_on(state: Array, table: Lineup, mind: Mind, number: int, record: Array, given: int) -> bool:
     """Play until the game is done, and say so. It pauses when the log is full, or a Python agent must give a move."""
-    s = m.pointer(state)
-    players, log, steps = s[h.PLAYERS], table.log, 0
+    s = play.state_of(state)
+    players, log, steps = s.players, table.log, 0
     shift = players - number % players * table.rotates
     uses, last_use = SCORES + players, len(record) - 1
     while agent_kernel.going(s, mind):
         if 0 < log[0] == len(log) - 1:
             return False
-        turns, agent = s[h.TURNS], s[h.SEAT] - 1 + shift
+        turns, agent = s.turns, play.mover(s) - 1 + shift
         agent -= players * (agent >= players)
-        if s[h.STATUS] == h.CHANCE:
-            move = m.ask(s, h.SAMPLE, 0)
+        if play.by_chance(s):
+            move = play.sample(s)
         else:
             move, given = given if given != NO_MOVE else _choose(s, mind, table.agents[agent]), NO_MOVE
             if move == NO_MOVE:
                 return False
-            record[min(uses + (move & h.PASS), last_use)] += 1
+            record[min(uses + (move & PASS), last_use)] += 1
             if record[WATCHED]:
                 record[DECISIONS] += 1
-                record[OPTIONS] += m.ask(s, h.LEGAL, 0)
-        m.ask(s, h.APPLY, move)
+                record[OPTIONS] += play.legal(s)
+        play.apply(s, move)
         steps += 1
         if len(log) > 1:
             log[0] += 1
             log[log[0]] = move
-        if record[WATCHED] and table.ranked and s[h.TURNS] != turns and s[h.TURNS] % players == 0:
-            table.leads[s[h.TURNS] // players] = _watch_lead(s, record)
+        if record[WATCHED] and table.ranked and s.turns != turns and s.turns % players == 0:
+            table.leads[s.turns // players] = _watch_lead(s, record)
     mind.steps[0] += steps
-    record[TURNS], record[OVER] = s[h.TURNS], s[h.STATUS] == h.OVER
-    record[WINNERS], record[ENDING] = s[h.WINNERS], s[h.ENDING]
-    record[HALFWAY] = table.leads[s[h.TURNS] // (2 * players)]
-    for seat in range(players * (s[h.RANKING_COUNT] > 0)):
-        record[SCORES + seat] = m.ask(s, h.SCORE, seat + 1)
+    record[TURNS], record[OVER] = s.turns, play.is_over(s)
+    record[WINNERS], record[ENDING] = s.winners, s.ending
+    record[HALFWAY] = table.leads[s.turns // (2 * players)]
+    for seat in range(players if s.ranking else 0):
+        record[SCORES + seat] = play.score(s, seat + 1)
     return True
 
 
 @inlined
 def _choose(s: State, mind: Mind, agent: Array) -> int:
     if agent[0] == agents.RANDOM:
-        return m.ask(s, h.SAMPLE, 0)
+        return play.sample(s)
     if agent[0] == agents.SEARCH:
         return agent_kernel.search(s, mind, agent[1])
     return NO_MOVE if agent[0] == agents.PYTHON else agent_kernel.best_move(s, mind, agent[0] == agents.OPTIMAL)
 
 
-@compiled
+@kernel
 def _watch_lead(s: State, record: Array) -> int:
     """The seats that are ahead. A leader stays the leader until one other is ahead alone."""
     ahead, most = 0, 0
-    for seat in range(s[h.PLAYERS]):
-        standing = m.ask(s, h.STANDING, seat + 1)
+    for seat in range(s.players):
+        standing = play.standing(s, seat + 1)
         if ahead == 0 or standing > most:
             ahead, most = 0, standing
         ahead |= (standing == most) << seat
-    if ahead & ahead - 1 == 0:
+    if ahead & (ahead - 1) == 0:
         record[CHANGES] += record[LEADER] != 0 and record[LEADER] != ahead
         record[LEADER] = ahead
     return ahead
 
 
-@compiled
-def ask(state: Array, function: int, argument: int) -> int:
-    """The play interface, for Python to call."""
-    return m.ask(m.pointer(state), function, argument)
+@kernel
+def apply(state: Array, move: int) -> None:
+    play.apply(play.state_of(state), move)
 
 
-@compiled
+@kernel
 def weigh(state: Array, mind: Mind) -> int:
-    return agent_kernel.weigh(m.pointer(state), mind, True)
+    return agent_kernel.weigh(play.state_of(state), mind, True)

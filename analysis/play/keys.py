@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ludograph.boards.support.arrays import Array
-from ludograph.rules.play import header as h
-from ludograph.rules.play import machine as m
-from ludograph.rules.play.machine import State, compiled, inlined
+from ludograph.rules.engine.luck import scrambled
+from ludograph.rules.engine.state import State
+from ludograph.rules.jit.kernels import inlined, kernel
 
 ADDRESS, LEAST, WORD, SHIFT, MASK = range(5)
 
@@ -30,21 +30,9 @@ def fields_of(varying: Mapping[int, tuple[int, int]]) -> Array:
 
 
 @inlined
-def save(s: State, saved: Array) -> None:
-    for at in range(s[h.END] - h.STATUS):
-        saved[at] = s[h.STATUS + at]
-
-
-@inlined
-def restore(s: State, saved: Array) -> None:
-    for at in range(s[h.END] - h.STATUS):
-        s[h.STATUS + at] = saved[at]
-
-
-@inlined
 def pack(s: State, keys: Keys, key: Array) -> bool:
     """False if a number has left its range."""
-    s[h.MOVES_IN_TURN] = min(s[h.MOVES_IN_TURN], 1)  # their number must not tell positions apart
+    s.moves_in_turn = min(s.moves_in_turn, 1)  # their number must not tell positions apart
     fields, word, packed, stray = keys.fields, 0, 0, 0
     for row in range(len(fields)):
         if fields[row, WORD] != word:
@@ -67,7 +55,7 @@ def unpack(s: State, keys: Keys, number: int) -> None:
 def hashed(key: Array) -> int:
     mixed = 0
     for word in range(len(key)):
-        mixed = m.mixed(mixed ^ key[word]) + 1
+        mixed = scrambled(mixed ^ key[word]) + 1
     return mixed
 
 
@@ -86,7 +74,7 @@ def place_of(keys: Keys, key: Array) -> int:
     return place
 
 
-@compiled
+@kernel
 def fill_table(keys: Keys, count: int) -> None:
     mask = len(keys.table) - 1
     for number in range(count):

@@ -10,14 +10,13 @@ from ludograph.analysis.play.agent_kernel import Mind
 from ludograph.analysis.play.agents import OPTIMAL, SEARCH, choice_of, plays_for_score, read_agent
 from ludograph.analysis.play.best_play import Solution, best_play, no_solution
 from ludograph.analysis.play.game_kernel import NO_MOVE, OVER, SCORES, Lineup
-from ludograph.analysis.play.spaces import engine_of, foresight_for
+from ludograph.analysis.play.spaces import foresight_for
 from ludograph.analysis.result import NotExact
 from ludograph.boards.support.arrays import Array, Ints
 from ludograph.boards.support.errors import LudographError
+from ludograph.rules.engine.position import Move, Position, after, history
 from ludograph.rules.game import Game
-from ludograph.rules.play import header as h
-from ludograph.rules.play.cache import kernel
-from ludograph.rules.play.positions import Move, Position, after, history, key_of
+from ludograph.rules.jit.compiling import compiled
 from ludograph.rules.schema import Agent
 
 MAX_ROUNDS = 1_000
@@ -32,10 +31,11 @@ class Match:
     def __init__(
         self, game: Game, agents: Sequence[Agent], *, rotate: bool, max_rounds: int | None, memory: float
     ) -> None:
-        self.game, self.opening, self._agents, self._rotate = game, game.opening(), agents, rotate
-        self.max_rounds = max_rounds or MAX_ROUNDS + self.opening.planned_rounds
-        self.players = np.array([read_agent(agent, self.opening) for agent in agents], dtype=np.int64)
-        self.engine = engine_of(game)
+        self.game, self.book, self._agents, self._rotate = game, game.rulebook, agents, rotate
+        self.max_rounds = max_rounds or MAX_ROUNDS + self.book.planned_rounds
+        self.players = np.array([read_agent(agent, self.book) for agent in agents], dtype=np.int64)
+        self.machine = game.machine
+        _ = self.machine.compiled  # now, and not in each thread that plays
         self.solution = solution_for(game, memory) if OPTIMAL in self.players[:, 0] else no_solution()
         self.in_python = any(map(callable, agents))
         if SEARCH in self.players[:, 0] and max_rounds is None:
@@ -43,42 +43,39 @@ class Match:
 
     def play(self, seed: int, games: range, stop: Array) -> tuple[Ints, int]:
         """Each game's record, and the moves made or imagined in all."""
-        state, mind, records = self.engine.start.copy(), self.mind(stop), self.records(len(games))
-        kernel(game_kernel.play_games)(state, self._table(log=0), mind, seed, games.start, records)
-        self.engine.check(state)
+        state, mind, records = self.machine.compiled.copy(), self.mind(stop), self.records(len(games))
+        compiled(game_kernel.play_games)(state, self._table(log=0), mind, seed, games.start, records)
+        self.machine.check(state)
         return records, int(mind.steps[0])
 
     def follow(
         self, seed: int, number: int, record: Ints | None = None, stop: Array | None = None
     ) -> Iterator[Position]:
-        """Every position of one game, in the reference engine."""
-        state, table, mind = self.engine.start.copy(), self._table(_LOG), self.mind(stop)
+        """Every position of one game, as users see it."""
+        state, table, mind = self.machine.compiled.copy(), self._table(_LOG), self.mind(stop)
         record = self.records(1)[0] if record is None else record
-        kernel(game_kernel.begin)(state, table, seed, number, record)
+        compiled(game_kernel.begin)(state, table, seed, number, record)
         position, random, given, done = self.game.start(), Random(f"{seed} {number}"), NO_MOVE, False
         yield position
         while not done:
             table.log[0] = 0
-            done = kernel(game_kernel.play_on)(state, table, mind, number, record, given)
-            self.engine.check(state)
+            done = compiled(game_kernel.play_on)(state, table, mind, number, record, given)
+            self.machine.check(state)
             for move in table.log[1 : table.log[0] + 1].tolist():
-                yield (position := after(position, move if position.by_chance else self.engine.key(move)))
+                yield (position := after(position, move))
             agent = self._agents[(position.seat - 1 - number * self._rotate) % len(self._agents)]
             asked = callable(agent) and not (done or position.by_chance)
-            given = self.code(key_of(choice_of(agent, position, random))) if asked else NO_MOVE  # type: ignore[arg-type]
-
-    def code(self, key: tuple[object, ...] | int) -> int:
-        return key if isinstance(key, int) else self.engine.code(key)
+            given = choice_of(agent, position, random).code if asked else NO_MOVE  # type: ignore[arg-type]
 
     def records(self, games: int) -> Ints:
-        return np.zeros((games, SCORES + self.game.players + len(self.opening.actions) + 1), dtype=np.int64)
+        return np.zeros((games, SCORES + self.game.players + len(self.book.actions) + 1), dtype=np.int64)
 
     def mind(self, stop: Array | None = None) -> Mind:
-        moves, iterations = self.engine.most_moves, self.players[self.players[:, 0] == SEARCH, 1].max(initial=0)
+        moves, iterations = self.machine.book.most_moves, self.players[self.players[:, 0] == SEARCH, 1].max(initial=0)
         nodes = max(moves + 1, min((iterations + 1) * moves, _TREE_NODES)) if iterations else 0
         return Mind(
-            saved=np.empty(self.engine.start[h.END], dtype=np.int64),
-            foresight=foresight_for(self.engine),
+            saved=np.empty(len(self.machine.opening), dtype=np.int64),
+            foresight=foresight_for(self.machine),
             moves=np.empty(moves, dtype=np.int64),
             merits=np.empty((moves, 2)),
             tree=np.empty((nodes, agent_kernel.NODE_SIZE), dtype=np.int64),
@@ -88,7 +85,7 @@ class Match:
             steps=np.zeros(1, dtype=np.int64),
             stop=np.zeros(1, dtype=bool) if stop is None else stop,
             last_turn=self.max_rounds * self.game.players,
-            plays_for_score=plays_for_score(self.opening),
+            plays_for_score=plays_for_score(self.book),
             keys=self.solution.keys,
             key=np.empty(self.solution.keys.keys.shape[1], dtype=np.int64),
             values=self.solution.values,
@@ -102,11 +99,8 @@ class Match:
             raise LudographError(f"{problem}; add an ending, use greedy, or give --max-rounds.")
 
     def _table(self, log: int) -> Lineup:
-        start, leads = self.engine.start, np.zeros(self.max_rounds + 1, dtype=np.int64)
-        position = start[h.STATUS : start[h.END]]
-        return Lineup(
-            position, self.players, self._rotate, self.opening.ranked, leads, np.zeros(log + 1, dtype=np.int64)
-        )
+        position, leads = np.array(self.machine.opening, dtype=np.int64), np.zeros(self.max_rounds + 1, dtype=np.int64)
+        return Lineup(position, self.players, self._rotate, self.book.ranked, leads, np.zeros(log + 1, dtype=np.int64))
 
 
 def solution_for(game: Game, memory: float) -> Solution:
@@ -119,10 +113,10 @@ def solution_for(game: Game, memory: float) -> Solution:
 def move_values(position: Position, memory: float) -> dict[Move, float]:
     game = position.game
     match = Match(game, ["optimal"] * game.players, rotate=False, max_rounds=None, memory=memory)
-    state, mind = match.engine.start.copy(), match.mind()
-    for key in history(position):
-        kernel(game_kernel.ask)(state, h.APPLY, match.code(key))
-    count = kernel(game_kernel.weigh)(state, mind)
+    state, mind = match.machine.compiled.copy(), match.mind()
+    for code in history(position):
+        compiled(game_kernel.apply)(state, code)
+    count = compiled(game_kernel.weigh)(state, mind)
     merits = dict(zip(mind.moves[:count].tolist(), mind.merits[:count, 0].tolist(), strict=True))
     least, most = match.solution.scale
-    return {move: least + (most - least) * merits[match.code(key_of(move))] for move in position.moves}
+    return {move: least + (most - least) * merits[move.code] for move in position.moves}

@@ -8,15 +8,15 @@ from ludograph.analysis.result import NotExact, Result
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, shown
+from ludograph.rules.engine.position import Move, Position
 from ludograph.rules.game import Game
 from ludograph.rules.lint import lint
-from ludograph.rules.play.positions import Move, Position
 from ludograph.rules.schema import agent_name
 
 
 def solve(game: Game, settings: Settings) -> Result:
     for agent in game.agents:
-        if read_agent(agent, game.opening()).kind in (SEARCH, PYTHON):
+        if read_agent(agent, game.rulebook).kind in (SEARCH, PYTHON):
             raise NotExact(f"the agent {agent_name(agent)} can only be watched as it plays")
     if settings.skill or settings.metrics:
         raise NotExact(f"{'skill is' if settings.skill else 'your own metrics are'} measured in play")

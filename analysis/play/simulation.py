@@ -18,10 +18,10 @@ from ludograph.analysis.settings import Settings
 from ludograph.boards.board import is_number
 from ludograph.boards.support.arrays import Array, Ints, Mask
 from ludograph.boards.support.errors import LudographError, shown
+from ludograph.rules.engine.position import Position
+from ludograph.rules.engine.state import STALLED
 from ludograph.rules.game import Game
 from ludograph.rules.lint import lint
-from ludograph.rules.play import header as h
-from ludograph.rules.play.positions import Position
 
 LADDER = ("random", "mcts:16", "mcts:64", "mcts:256")
 
@@ -30,7 +30,7 @@ class PlaySimulator(Simulator):
     def __init__(self, game: Game, settings: Settings) -> None:
         self._game, self._settings, self._warnings = game, settings, lint(game)
         self._match = match_for(game, settings)
-        self._opening = self._match.opening
+        self._book = self._match.book
         self._together = game.players == 1 or game.cooperative
         rungs = [(LADDER[0], LADDER[-1]), *([] if self._together else pairwise(LADDER))] * settings.skill
         self._rungs = {
@@ -60,10 +60,10 @@ class PlaySimulator(Simulator):
         else:
             records, steps = self._match.play(seed, games, stop)
         players, turns, over = self._game.players, records[:, record.TURNS], records[:, record.OVER] > 0
-        stalled = over & (records[:, record.ENDING] == h.STALLED)
+        stalled = over & (records[:, record.ENDING] == STALLED)
         outcomes = Outcomes(np.array(games), -(-turns // players), turns, self._winners(records), stalled, ~over)
         tally |= tally_of(self._game, outcomes, steps) | self._of_play(records) | self._of_skill(seed, games, stop)
-        return tally | (self._of_scores(records[over]) if self._opening.scored else {})
+        return tally | (self._of_scores(records[over]) if self._book.scored else {})
 
     def sample(self, groups: list[Tally]) -> Sample:
         return OutcomeSample(self._game, groups)
@@ -89,14 +89,14 @@ class PlaySimulator(Simulator):
         games, over = len(records), records[:, record.OVER] > 0
         tally = mean("legal_moves.mean", records[:, record.OPTIONS].sum(), records[:, record.DECISIONS].sum())
         *uses, passes = records[:, record.SCORES + self._game.players :].sum(axis=0)
-        counts = dict(zip(self._opening.actions, uses, strict=True))
+        counts = dict(zip(self._book.actions, uses, strict=True))
         for name, count in (counts | {"pass": counts.get("pass", 0) + passes}).items():
-            tally |= mean(f"actions.{name}", count, games) if name else {}
-        endings = np.array([name or "" for name in self._opening.endings])
-        reached = endings[records[over & (records[:, record.ENDING] != h.STALLED), record.ENDING]]
-        for name in filter(None, self._opening.endings):
+            tally |= mean(f"actions.{name}", count, games)
+        endings = np.array(self._book.endings, dtype=str)
+        reached = endings[records[over & (records[:, record.ENDING] != STALLED), record.ENDING]]
+        for name in self._book.endings:
             tally |= share(f"endings.{name}", (reached == name).sum(), games)
-        if self._opening.ranked and not self._together:
+        if self._book.ranked and not self._together:
             watched = records[over & (records[:, record.WATCHED] > 0)]
             won = watched[(self._winners(watched).sum(axis=1) == 1) & (watched[:, record.HALFWAY] > 0)]
             tally |= mean("lead.changes", watched[:, record.CHANGES].sum(), len(watched))

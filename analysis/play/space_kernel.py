@@ -13,9 +13,10 @@ from ludograph.analysis.play import keys as k
 from ludograph.analysis.play.agent_kernel import Foresight
 from ludograph.analysis.play.keys import Keys
 from ludograph.boards.support.arrays import Array
-from ludograph.rules.play import header as h
-from ludograph.rules.play import machine as m
-from ludograph.rules.play.machine import State, compiled, inlined
+from ludograph.rules.engine import interface as play
+from ludograph.rules.engine.luck import scrambled
+from ludograph.rules.engine.state import State
+from ludograph.rules.jit.kernels import inlined, kernel
 
 # A tag is these flags, and above them the place of the outcome's chance in a table.
 LAST, NEW_TURN, GREEDY, BEST = 1, 2, 4, 8  # the last option of its outcome; a turn ends; which agents would take it
@@ -47,21 +48,21 @@ class Desk(NamedTuple):
     greedy: bool  # whether standings are needed
 
 
-@compiled
+@kernel
 def explore(state: Array, keys: Keys, options: Transitions, desk: Desk, until: int) -> None:
     """Expand positions in the order found, up to this one, or until the table is too full."""
-    s, counts = m.pointer(state), desk.counts
+    s, counts = play.state_of(state), desk.counts
     if counts[FOUND] == 0:
         _number(s, keys, desk)
-    while counts[EXPANDED] < min(counts[FOUND], until) and not (counts[TROUBLE] or s[h.FAULT]):
+    while counts[EXPANDED] < min(counts[FOUND], until) and not (counts[TROUBLE] or s.fault):
         position = counts[EXPANDED]
         counts[OPTIONS] = options.starts[position]
-        k.restore(s, desk.start)
+        play.restore(s, desk.start)
         k.unpack(s, keys, position)
-        options.seats[position] = s[h.SEAT] * (s[h.STATUS] != h.OVER)
-        if s[h.STATUS] == h.DECIDING:
+        options.seats[position] = 0 if play.is_over(s) else play.mover(s)
+        if play.is_deciding(s):
             _add_choices(s, keys, options, desk, _tag(options, desk, 1.0))
-        elif s[h.STATUS] == h.CHANCE:
+        elif play.by_chance(s):
             _add_outcomes(s, keys, options, desk)
         if not counts[TROUBLE]:
             options.starts[position + 1] = counts[OPTIONS]
@@ -70,36 +71,36 @@ def explore(state: Array, keys: Keys, options: Transitions, desk: Desk, until: i
 
 @inlined
 def _add_outcomes(s: State, keys: Keys, options: Transitions, desk: Desk) -> None:
-    outcomes, seat, turns, total = m.ask(s, h.LEGAL, 0), s[h.SEAT], s[h.TURNS], 0.0
+    outcomes, seat, turns, total = play.legal(s), play.mover(s), s.turns, 0.0
     for outcome in range(outcomes):
-        desk.weights[outcome] = m.ask(s, h.WEIGHT, outcome)
+        desk.weights[outcome] = play.weight(s, outcome)
         total += desk.weights[outcome]
-    k.save(s, desk.before)
+    play.save(s, desk.before)
     for outcome in range(outcomes):
         tag = _tag(options, desk, desk.weights[outcome] / total)
-        m.ask(s, h.APPLY, outcome)
-        if s[h.STATUS] == h.DECIDING and s[h.TURNS] == turns and s[h.SEAT] == seat:
+        play.apply(s, outcome)
+        if s.actor == seat and s.turns == turns:
             _add_choices(s, keys, options, desk, tag)
         else:
-            _add(s, keys, options, desk, tag | LAST | GREEDY | NEW_TURN * (s[h.TURNS] != turns))
-        k.restore(s, desk.before)
+            _add(s, keys, options, desk, tag | LAST | GREEDY | NEW_TURN * (s.turns != turns))
+        play.restore(s, desk.before)
 
 
 @inlined
 def _add_choices(s: State, keys: Keys, options: Transitions, desk: Desk, tag: int) -> None:
-    count, seat, turns, first, most = m.ask(s, h.LEGAL, 0), s[h.SEAT], s[h.TURNS], desk.counts[OPTIONS], -math.inf
+    count, seat, turns, first, most = play.legal(s), play.mover(s), s.turns, desk.counts[OPTIONS], -math.inf
     for at in range(count):
-        desk.moves[at] = s[s[h.MOVES] + at]
+        desk.moves[at] = play.listed(s, at)
     if count > 1:
-        k.save(s, desk.after_throw)
+        play.save(s, desk.after_throw)
     for at in range(count):
         if at:
-            k.restore(s, desk.after_throw)
-        m.ask(s, h.APPLY, desk.moves[at])
+            play.restore(s, desk.after_throw)
+        play.apply(s, desk.moves[at])
         desk.standings[at] = agents.prospect(s, seat, turns, desk.foresight) if desk.greedy else 0
         most = max(most, desk.standings[at])
-        _add(s, keys, options, desk, tag | LAST * (at == count - 1) | NEW_TURN * (s[h.TURNS] != turns))
-    for at in range(count * (desk.counts[TROUBLE] == 0)):
+        _add(s, keys, options, desk, tag | LAST * (at == count - 1) | NEW_TURN * (s.turns != turns))
+    for at in range(0 if desk.counts[TROUBLE] else count):
         options.tags[first + at] |= GREEDY * (desk.standings[at] >= most - agents.TIE)
 
 
@@ -142,29 +143,29 @@ def _tag(options: Transitions, desk: Desk, chance: float) -> int:
     return 0
 
 
-@compiled
+@kernel
 def glimpse(state: Array, keys: Keys, desk: Desk, moves: int, lengths: Array, hashes: Array) -> None:
     """Play random games for so many moves, and note how long each lasted and a hash of where it stood."""
-    s = m.pointer(state)
+    s = play.state_of(state)
     for game in range(len(hashes)):
-        k.restore(s, desk.start)
-        s[h.LUCK], s[h.WHIM], lengths[game] = m.mixed(2 * game + 1), m.mixed(2 * game + 2), 0
-        while s[h.STATUS] != h.OVER and not s[h.FAULT] and lengths[game] < moves:
-            m.ask(s, h.APPLY, m.ask(s, h.SAMPLE, 0))
+        play.restore(s, desk.start)
+        s.dice_luck, s.choice_luck, lengths[game] = scrambled(2 * game + 1), scrambled(2 * game + 2), 0
+        while not play.is_over(s) and not s.fault and lengths[game] < moves:
+            play.apply(s, play.sample(s))
             lengths[game] += 1
-        if s[h.STATUS] == h.DECIDING:  # as the moment after a throw is not kept
-            m.ask(s, h.APPLY, m.ask(s, h.SAMPLE, 0))
+        if play.is_deciding(s):  # as the moment after a throw is not kept
+            play.apply(s, play.sample(s))
         k.pack(s, keys, desk.key)
         hashes[game] = k.hashed(desk.key)
 
 
-@compiled
+@kernel
 def describe(state: Array, keys: Keys, desk: Desk, positions: Array, facts: Array) -> None:
     """For each of these positions: the winners, the ending and the scores."""
-    s = m.pointer(state)
+    s = play.state_of(state)
     for row in range(len(positions)):
-        k.restore(s, desk.start)
+        play.restore(s, desk.start)
         k.unpack(s, keys, positions[row])
-        facts[row, 0], facts[row, 1] = s[h.WINNERS], s[h.ENDING]
+        facts[row, 0], facts[row, 1] = s.winners, s.ending
         for seat in range(facts.shape[1] - 2):
-            facts[row, 2 + seat] = m.ask(s, h.SCORE, seat + 1)
+            facts[row, 2 + seat] = play.score(s, seat + 1)

@@ -15,11 +15,9 @@ from ludograph.analysis.play.keys import Keys
 from ludograph.analysis.play.space_kernel import Desk, Transitions
 from ludograph.analysis.result import NotExact
 from ludograph.boards.support.arrays import Ints
-from ludograph.boards.support.memo import Remembered
+from ludograph.rules.engine.machine import Machine
 from ludograph.rules.game import Game
-from ludograph.rules.play import header as h
-from ludograph.rules.play.cache import kernel
-from ludograph.rules.play.memory import Engine
+from ludograph.rules.jit.compiling import compiled
 
 _OPTION_BYTES = 6
 _POSITION_BYTES = 8 + 1 + 12 + 16 + 33  # besides its key: its start, seat and places in the table; values; solving
@@ -53,28 +51,23 @@ class Space(NamedTuple):
         return sum(each.nbytes for each in (self.keys.keys, self.keys.table, *self.options, *self.ends))
 
 
-@Remembered
-def engine_of(game: Game) -> Engine:
-    return game.opening().compile()
-
-
 def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
     """With `greedy`, options are tagged for that agent too."""
-    engine, wanted = engine_of(game), int(gigabytes * 2**30)
+    machine, wanted = game.machine, int(gigabytes * 2**30)
     budget = min(wanted, _free_bytes())
     beyond = (
         f"{gigabytes:g} GB (--memory raises that)" if budget == wanted else f"the {budget / 2**30:.1f} GB that are free"
     )
-    if (rough := game.opening().rough_size()) > _ROUGHNESS * budget / _POSITION_BYTES:
+    if (rough := game.rulebook.rough_size) > _ROUGHNESS * budget / _POSITION_BYTES:
         raise NotExact(f"the game has about {_rounded(rough)} positions, which would not fit in {beyond}")
-    fields = k.fields_of(engine.varying)
+    fields = k.fields_of(machine.image.varying)
     words = int(fields[-1, k.WORD]) + 1
     each = 8 * words + _POSITION_BYTES
     most = max(1, min(budget // each, 2**31 - 1))
     # The arrays are as large as the budget allows, but take memory only as they are filled.
     keys = Keys(fields, np.empty((most, words), dtype=np.int64), np.zeros(1024, dtype=np.uint32))
-    state, desk = engine.start.copy(), _desk(engine, words, greedy)
-    if (estimate := _estimate(engine, keys, desk, most)) > most:
+    state, desk = machine.compiled.copy(), _desk(machine, words, greedy)
+    if (estimate := _estimate(machine, keys, desk, most)) > most:
         raise NotExact(f"the game has more than {_rounded(estimate)} positions, which would not fit in {beyond}")
     room = budget // _OPTION_BYTES
     starts, seats = np.zeros(most + 1, dtype=np.int64), np.empty(most, dtype=np.int8)
@@ -83,8 +76,10 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
     )
     counts = desk.counts
     while counts[sk.EXPANDED] < max(counts[sk.FOUND], 1):
-        kernel(sk.explore)(state, keys, options, desk, counts[sk.EXPANDED] + _BETWEEN_CHECKS // engine.most_moves + 1)
-        engine.check(state)
+        compiled(sk.explore)(
+            state, keys, options, desk, counts[sk.EXPANDED] + _BETWEEN_CHECKS // machine.book.most_moves + 1
+        )
+        machine.check(state)
         found, _, listed, trouble = counts.tolist()
         if trouble in (sk.OUT_OF_RANGE, sk.MANY_CHANCES):
             raise NotExact(
@@ -94,7 +89,7 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
             raise NotExact(f"the game has more than {_rounded(found)} positions, which with their moves fill {beyond}")
         if trouble:
             keys = keys._replace(table=np.zeros(len(keys.table) * (4 if found < 2**18 else 2), dtype=np.uint32))
-            kernel(k.fill_table)(keys, found)
+            compiled(k.fill_table)(keys, found)
             counts[sk.TROUBLE] = 0
     found, _, listed, _ = counts.tolist()
     keys = keys._replace(keys=keys.keys[:found])
@@ -102,21 +97,21 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
         starts[: found + 1], seats[:found], options.targets[:listed], options.tags[:listed], options.chances
     )
     over = np.flatnonzero(options.seats == 0)
-    facts = np.zeros((len(over), 2 + game.players * game.opening().scored), dtype=np.int64)
-    kernel(sk.describe)(state, keys, desk, over, facts)
-    engine.check(state)
+    facts = np.zeros((len(over), 2 + game.players * game.rulebook.scored), dtype=np.int64)
+    compiled(sk.describe)(state, keys, desk, over, facts)
+    machine.check(state)
     return Space(keys, options, Ends(over, facts[:, 0], facts[:, 1], facts[:, 2:]))
 
 
-def foresight_for(engine: Engine) -> Foresight:
-    before, after = np.zeros((2, engine.start[h.END]), dtype=np.int64)
-    return Foresight(before, after, np.zeros(engine.most_moves, dtype=np.int64))
+def foresight_for(machine: Machine) -> Foresight:
+    before, after = np.zeros((2, len(machine.opening)), dtype=np.int64)
+    return Foresight(before, after, np.zeros(machine.book.most_moves, dtype=np.int64))
 
 
-def _desk(engine: Engine, words: int, greedy: bool) -> Desk:
-    start = engine.start[h.STATUS : engine.start[h.END]]
-    key, moves = np.zeros(words, dtype=np.int64), np.zeros(engine.most_moves, dtype=np.int64)
-    weights, standings = np.zeros(engine.most_moves), np.zeros(engine.most_moves)
+def _desk(machine: Machine, words: int, greedy: bool) -> Desk:
+    start = np.array(machine.opening, dtype=np.int64)
+    key, moves = np.zeros(words, dtype=np.int64), np.zeros(machine.book.most_moves, dtype=np.int64)
+    weights, standings = np.zeros(machine.book.most_moves), np.zeros(machine.book.most_moves)
     return Desk(
         np.zeros(4, dtype=np.int64),
         start,
@@ -126,19 +121,19 @@ def _desk(engine: Engine, words: int, greedy: bool) -> Desk:
         moves,
         weights,
         standings,
-        foresight_for(engine),
+        foresight_for(machine),
         greedy,
     )
 
 
-def _estimate(engine: Engine, keys: Keys, desk: Desk, most: int) -> float:
+def _estimate(machine: Machine, keys: Keys, desk: Desk, most: int) -> float:
     """A low estimate of the number of positions, from how seldom random games are in the same one at half time."""
-    state = engine.start.copy()
+    state = machine.compiled.copy()
 
     def glimpse(games: int, moves: int) -> tuple[Ints, Ints]:
         lengths, hashes = np.zeros((2, games), dtype=np.int64)
-        kernel(sk.glimpse)(state, keys, desk, moves, lengths, hashes)
-        engine.check(state)
+        compiled(sk.glimpse)(state, keys, desk, moves, lengths, hashes)
+        machine.check(state)
         return lengths, hashes
 
     half_time = int(np.median(glimpse(_PILOT_GAMES, _PILOT_MOVES)[0])) // 2

@@ -23,8 +23,6 @@ from ludograph.rules.schema import agent_name
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 Recipe = Callable[[], Game]
-# Raise it when a correction changes what a seed plays or a game solves to. Saved work is then done again.
-ANSWERS = 1
 _WORDS_ONLY = ("about", "credits", "variants")  # keys of a game file that never change how it plays
 _KEPT_SIMULATORS = 256
 _simulators: dict[str, Simulator] = {}

@@ -14,12 +14,13 @@ from ludograph.analysis.play.best_play import best_play
 from ludograph.analysis.result import NotExact, Result
 from ludograph.analysis.running import jobs
 from ludograph.analysis.running.jobs import Done, Item, Outage
-from ludograph.analysis.running.saved_batches import SavedBatches, as_lists, as_tally
+from ludograph.analysis.running.saved_batches import FORMAT, SavedBatches, as_lists, as_tally
 from ludograph.analysis.sampling.batches import Play, Tally, all_cores
 from ludograph.analysis.sampling.simulation import Simulator
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support.arrays import Mask
 from ludograph.boards.support.errors import LudographError
+from ludograph.rules.corrections import corrections
 from ludograph.rules.game import Game
 from ludograph.rules.jit.cache import SOURCE
 
@@ -74,7 +75,7 @@ class Workers:
         shaping = replace(settings, games=None, precision=None, seed=0, workers=None, progress=None)
         # Defaults are left out, so that a release with a new setting finds the work of an earlier one.
         given = {name: value for name, value in vars(shaping).items() if value != getattr(Settings(), name)}
-        return jobs.digest(jobs.fingerprint(game), given, jobs.ANSWERS)
+        return jobs.digest(jobs.fingerprint(game), given, FORMAT, *corrections(game))
 
     def _spread(self, here: Callable[[int], Any], job: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
         """`here` does the same as `job`, for an item's number, but need not be picklable."""

@@ -38,6 +38,7 @@ NESTED_LOOPS = 6
 RULE_TERMS = 20_000  # in all rules together, with definitions written out
 RULE_WORK = 10**9  # steps that one rule could take at worst
 LISTED = 5_000_000  # moves that one action could offer, or values that one loop could list
+AGENDA = 8  # steps that wait to be done
 MOVES_IN_A_TURN = 10_000
 PAWNS = 16  # of one player
 ROUTE_STEPS = 5_000_000  # walked to list all the moves of one path

@@ -3,11 +3,13 @@
 from collections import Counter
 from random import Random
 
+from ludograph.analysis.play.trial import random_trial
 from ludograph.boards.structure import structure
 from ludograph.boards.support.errors import called
 from ludograph.design.answers.check import Check
-from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
+from ludograph.design.checks.play import games_of, trial_warnings
 from ludograph.design.checks.shape import sentences
+from ludograph.rules.engine.position import after, legal_codes
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.map.lint import lint
 
@@ -17,7 +19,7 @@ _SAMPLED_MOVES = 30
 def look_over(game: MapGame) -> Check:
     shape, atlas, file = structure(game.board), game.atlas, game.file
     alone = [name for name, degree in shape.degrees.items() if not degree and atlas.ends]
-    warnings = []
+    trial, warnings = random_trial(game), []
     if alone:
         warnings.append(f"No bridge leads to or from {called('site', alone)}.")
     elif shape.parts > 1 and atlas.ends:
@@ -27,23 +29,25 @@ def look_over(game: MapGame) -> Check:
     warnings += lint(game)
     if twice := _listed_twice(game):
         warnings.append(f"The move {twice} is offered twice, so random play takes it twice as often; list it once.")
-    parts = {"site": len(atlas.sites), "bridge": len(atlas.ends), "layer": atlas.layers * (atlas.layers > 1)}
+    parts = {"site": len(atlas.sites), "bridge": len(atlas.ends), "layer": atlas.layers if atlas.layers > 1 else 0}
     return Check(
         game=game,
         parts=parts | {"action": len(file.actions), "ending": len(file.endings)},
-        all_clear=f"In {TRIAL_GAMES} random games, every action was used and play came to an end.",
+        all_clear=f"In {games_of(trial)}, every action was used and play came to an end.",
         remarks=tuple(sentences(shape)),
         structure=shape.to_dict(),
         unreachable=tuple(alone),
-        warnings=(*warnings, *trial_warnings(game)),
+        warnings=(*warnings, *trial_warnings(trial)),
     )
 
 
 def _listed_twice(game: MapGame) -> str | None:
     position, random = game.start(), Random(0)
     for _ in range(_SAMPLED_MOVES):
-        for move, count in Counter(position.moves).most_common(1):
-            if count > 1:
-                return str(move)
-            position = position.play(random.choice(position.moves))
+        if not (codes := legal_codes(position)):
+            break
+        ((code, count),) = Counter(codes).most_common(1)
+        if count > 1:
+            return str(after(position, code).last)
+        position = after(position, random.choice(codes))
     return None

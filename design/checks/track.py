@@ -6,13 +6,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from ludograph.analysis.chain.metrics import board_warnings, traps
+from ludograph.analysis.play.trial import random_trial
 from ludograph.boards.board import Node, name_squares
 from ludograph.design.answers.check import Check
-from ludograph.design.checks.play import TRIAL_GAMES, trial_warnings
+from ludograph.design.checks.play import games_of, trial_warnings
 from ludograph.rules.track.game import TrackGame
-from ludograph.rules.track.joint.reach import survey
 from ludograph.rules.track.lint import lint
 from ludograph.rules.track.paths import seen_from
+from ludograph.rules.track.reach import survey
 
 _ALL_CLEAR = "There are no dead ends, traps or unreachable squares"
 
@@ -20,12 +21,17 @@ _ALL_CLEAR = "There are no dead ends, traps or unreachable squares"
 def look_over(game: TrackGame) -> Check:
     parts = Counter({"square": len(game.board.nodes)})
     parts.update("track edge" if edge.kind == "track" else edge.kind for edge in game.board.edges)
-    parts["deck"] = len(game.file.decks)
+    parts["deck"], parts["action"] = len(game.file.decks), len(game.file.actions)
+    all_clear = f"{_ALL_CLEAR}."
     if game.walks_alone:
         stuck, unreachable, warnings = traps(game.moves), _unreachable(game), board_warnings(game)
     else:
-        stuck, unreachable = survey(game.course, game.board)
-        warnings = [*lint(game), *trial_warnings(game)]
+        stuck, unreachable = survey(game.lowered, len(game.file.board.paths) or 1)
+        trial = random_trial(game)
+        warnings, all_clear = (
+            [*lint(game), *trial_warnings(trial)],
+            f"{_ALL_CLEAR}, and {games_of(trial)} came to an end.",
+        )
         warnings += [f"A pawn on {name_squares(stuck)} cannot get home by any move of its own."] if stuck else []
     if dead_ends := _dead_ends(game):
         warnings.append(f"The track is a dead end at {name_squares(dead_ends)}; a move that runs into one is not made.")
@@ -34,7 +40,7 @@ def look_over(game: TrackGame) -> Check:
     return Check(
         game=game,
         parts=parts,
-        all_clear=_ALL_CLEAR + ("." if game.walks_alone else f", and {TRIAL_GAMES} random games came to an end."),
+        all_clear=all_clear,
         dead_ends=tuple(map(str, dead_ends)),
         traps=tuple(map(str, stuck)),
         unreachable=tuple(map(str, unreachable)),
@@ -44,7 +50,7 @@ def look_over(game: TrackGame) -> Check:
 
 def _dead_ends(game: TrackGame) -> list[Node]:
     """Squares that no track leaves, and from which no slide or effect takes a pawn away."""
-    effects = game.unfolded.effects if game.walks_alone else game.course.effects
+    effects = game.effects
     views = [seen_from(game.board, path + 1) for path in range(len(game.file.board.paths))]
     found: set[Node] = set()
     for board in views or [game.board]:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple, TypeVar, cast
 
-from ludograph.rules.jit.records import ZEROS, Field, Record, Role, fields_of, is_record, item_type
+from ludograph.rules.jit.records import ZEROS, Field, Record, Role, is_record, item_type
 
 R = TypeVar("R", bound=Record)
 Range = tuple[int, int | None]  # the least and the most; None is the highest address
@@ -67,6 +67,9 @@ class Image:
         self._names = list(self.texts)
         del self._blocks
 
+    def holds(self, record: Record) -> bool:
+        return id(record) in self._addresses
+
     def address(self, record: Record) -> int:
         return self._addresses[id(record)]
 
@@ -122,7 +125,7 @@ def _contents(thing: Any, holder: Field | None) -> list[tuple[Any, Field | None]
         assert holder
         return [(len(thing), None), *zip(thing, repeat(holder.items))]
     contents: list[tuple[Any, Field | None]] = []
-    for field in fields_of(type(thing)).values():
+    for field in thing.fields().values():
         value = getattr(thing, field.name)
         contents += _contents(value or [], field) if field.role == Role.INLINE else [(value, field)]
     return contents
@@ -131,14 +134,25 @@ def _contents(thing: Any, holder: Field | None) -> list[tuple[Any, Field | None]
 class Reading:
     """What records hold in one position: `now(slot).height`."""
 
-    def __init__(self, image: Image, cells: Sequence[int]) -> None:
+    def __init__(self, image: Image, cells: Any) -> None:
         self.image, self.cells = image, cells
 
     def __call__(self, record: R) -> R:
         return cast(R, _Fields(self, record))
 
+    def first(self, record: R) -> R:
+        """Likewise, before play began."""
+        return Reading(self.image, self.image.cells)(record)
+
+    def address(self, record: R) -> R:
+        """The record as a plain kernel takes it."""
+        return cast(R, self.image.address(record))
+
+    def decoded(self, value: Any, of_type: Any) -> Any:
+        return self.image.decoded(self.cells, value, of_type)
+
     def shown(self, record: Record) -> dict[str, Any]:
-        fields = fields_of(type(record)).values()
+        fields = record.fields().values()
         return {field.name: self.field(record, field) for field in fields if field.role == Role.SHOWN}
 
     def field(self, record: Record, field: Field) -> Any:

@@ -24,6 +24,7 @@ class Kernel:
     def __init__(self, function: Callable[..., Any], **options: object) -> None:
         update_wrapper(self, function)
         self.function, self.options = function, options
+        self.parameters = function.__code__.co_varnames[: function.__code__.co_argcount]
         # The text is taken now, as the file may be replaced while the process lives.
         self._lines = linecache.getlines(function.__code__.co_filename, function.__globals__)
 
@@ -44,6 +45,10 @@ class Kernel:
         """It and all the kernels that it calls, at any depth."""
         called = (each.family for each in self.translation.uses.values() if isinstance(each, Kernel))
         return frozenset([self]).union(*called)
+
+    @cached_property
+    def reads(self) -> frozenset[Field]:
+        return frozenset(field for each in self.family for field in each.translation.reads)
 
     @cached_property
     def writes(self) -> frozenset[Field]:

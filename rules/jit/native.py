@@ -13,7 +13,8 @@ from llvmlite import ir
 from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.ccallback import CFunc
-from numba.core.compiler import CompileResult
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic, overload
 
@@ -62,7 +63,7 @@ _ADDRESSED: dict[str, Any] = {}  # they must live as long as their addresses are
 def _address(function: Callable[..., Any], key: str) -> int:
     """The function takes `s` and integers, and gives an integer."""
     takes = (_POINTER, *[_INTEGER] * (function.__code__.co_argcount - 1))
-    compiled = CFunc(function, (takes, _INTEGER), locals={}, options=dict(_OPTIONS))  # type: ignore[no-untyped-call]
+    compiled: Any = CFunc(function, (takes, _INTEGER), locals={}, options=dict(_OPTIONS))
     compiled._cache = _Store(key)
     compiled.compile()
     return int(_ADDRESSED.setdefault(key, compiled).address)
@@ -71,7 +72,8 @@ def _address(function: Callable[..., Any], key: str) -> int:
 def _key(text: str, names: Mapping[str, object]) -> str:
     """The cache knows Ludograph's own source. The kernels' texts are here too, as one may come from elsewhere."""
     used = {each for kernel in names.values() if isinstance(kernel, Kernel) for each in kernel.family}
-    return hashlib.sha256("".join([text, *sorted(each.text for each in used)]).encode()).hexdigest()
+    named = [(name, each.function.__module__, each.text) for name, each in names.items() if isinstance(each, Kernel)]
+    return hashlib.sha256(repr([text, named, sorted(each.text for each in used)]).encode()).hexdigest()
 
 
 def _function(kernel: Kernel) -> Callable[..., Any]:
@@ -88,14 +90,34 @@ def _compiled(thing: Any) -> Any:
 
 
 class _Inner(CPUDispatcher):
-    """numba would compile a function anew for each constant that it is called with."""
+    """A kernel that only others call. It is optimised and made into machine code as a part of each entry."""
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
+        """numba would compile it anew for each constant that it is called with."""
         return super().get_call_template(tuple(map(_numba.types.unliteral, args)), kws)
+
+    def add_overload(self, cres: Any) -> None:
+        key = object()  # in place of its machine code
+        cres.target_context.insert_user_function(key, cres.fndesc, [cres.library])
+        self.overloads[tuple(cres.signature.args)] = cres._replace(entry_point=key)
+
+
+class _InnerCompiler(Compiler):
+    def __init__(self, typing: Any, target: Any, _: Any, takes: Any, gives: Any, flags: Any, types: Any) -> None:
+        flags.no_compile = True
+        super().__init__(typing, target, _InnerLibrary(target.codegen(), "inner"), takes, gives, flags, types)
+
+
+class _InnerLibrary(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
 
 
 def _inner(function: Callable[..., Any], **options: object) -> Any:
-    dispatcher = _numba.njit(**options, **_INNER)(function)
+    dispatcher = _numba.njit(pipeline_class=_InnerCompiler, **options, **_INNER)(function)
     dispatcher.__class__ = _Inner
     return dispatcher
 

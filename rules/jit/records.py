@@ -7,9 +7,10 @@ where a record is its address and a list is the address of its length, which its
 Address 0 starts a run of zeros, so nobody, nowhere and the empty list are all 0, and reading from them is safe.
 """
 
+from collections.abc import Hashable
 from enum import Enum, auto
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, NamedTuple, cast, get_args, get_origin, get_type_hints
 
 ZEROS = 256
 NONE: Any = 0  # in place of a record or a list
@@ -79,8 +80,13 @@ class Record:
         vars(self).update(values)
 
     @classmethod
+    def fields(cls) -> dict[str, Field]:
+        """Those that are stored, in order."""
+        return _fields_of(cast(Hashable, cls))
+
+    @classmethod
     def field(cls, name: str) -> Field:
-        return fields_of(cls)[name]
+        return cls.fields()[name]
 
     @classmethod
     def at(cls, name: str) -> int:
@@ -88,8 +94,7 @@ class Record:
 
 
 @cache
-def fields_of(record: type[Record]) -> dict[str, Field]:
-    """Those that are stored, in order."""
+def _fields_of(record: Any) -> dict[str, Field]:
     types = get_type_hints(record, include_extras=True)
     stored = [name for name, role in record.roles.items() if role != Role.LABEL]
     assert Role.INLINE not in (record.roles[name] for name in stored[:-1]), "only the last field can be inline"

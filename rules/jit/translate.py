@@ -23,6 +23,7 @@ from ludograph.rules.jit.records import Field, Role, is_record, item_type
 class Translation(NamedTuple):
     tree: ast.FunctionDef
     uses: dict[str, object]  # the globals that it names
+    reads: set[Field]
     writes: set[Field]
 
 
@@ -45,12 +46,13 @@ def translate(function: Callable[..., Any], tree: ast.FunctionDef) -> Translatio
     if ast.get_docstring(tree) is not None:
         del tree.body[0]
     translator.generic_visit(tree)
-    return Translation(ast.fix_missing_locations(tree), translator.uses, translator.writes)
+    return Translation(ast.fix_missing_locations(tree), translator.uses, translator.reads, translator.writes)
 
 
 class _Translator(ast.NodeTransformer):
     def __init__(self, function: Callable[..., Any]) -> None:
         self.uses: dict[str, object] = {}
+        self.reads: set[Field] = set()
         self.writes: set[Field] = set()
         self._globals, self._locals = function.__globals__, set(function.__code__.co_varnames)
         self._names = {name: _Held(each) for name, each in get_type_hints(function).items()}
@@ -71,7 +73,9 @@ class _Translator(ast.NodeTransformer):
         record = self._of(node.value).type
         if not is_record(record):
             return node
+        assert "s" in self._locals, f"line {node.lineno}: a kernel that reads a record needs s"
         field = record.field(node.attr)
+        self.reads.add(field)
         address = ast.Constant(record.at(node.attr)) if record.fixed_address else _plus(node.value, field.offset)
         if field.role == Role.INLINE:
             return self._holding(address, _Held(field.type, field))

@@ -4,22 +4,8 @@ A *site* has a *slot* in each layer: a node of the board. A *bridge* has a *lane
 """
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from ludograph.boards.board import Board, Edge, Node
-
-
-class Bridge(NamedTuple):
-    """A bridge, seen from one end."""
-
-    number: int
-    backwards: bool = False
-
-
-class Lane(NamedTuple):
-    number: int
-    layer: int
-    backwards: bool = False
 
 
 class Atlas:

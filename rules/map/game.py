@@ -9,10 +9,9 @@ from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.build import as_map, build_board, in_use
-from ludograph.rules.map.rulebook import Rulebook
+from ludograph.rules.map.lowering import LoweredMap
+from ludograph.rules.map.narrator import MapNarrator
 from ludograph.rules.map.schema import MapFile
-from ludograph.rules.map.set_up import SetUp
-from ludograph.rules.map.turns import MapState
 
 
 class MapGame(Game):
@@ -27,8 +26,9 @@ class MapGame(Game):
     def cooperative(self) -> bool:
         return self.file.rules.cooperative
 
-    def opening(self) -> MapState:
-        return self._opening.copy()
+    @property
+    def narrator(self) -> MapNarrator:
+        return MapNarrator(self.lowered)
 
     def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
         board = build_board(self.file, self.parameters)
@@ -38,6 +38,4 @@ class MapGame(Game):
             board = as_map(edit_board(board, edit, self.parameters), self.file.board)
         self._board = in_use(board, {**self.parameters, "players": self.players})
         self.atlas = Atlas(self._board, self.file.board.layers)
-        self.rulebook = Rulebook(self.file, self.atlas, self.parameters)
-        self.set_up = SetUp(self.file, self.atlas, self.parameters)
-        self._opening = MapState(self)
+        self.lowered = LoweredMap(self.file, self.atlas, self.parameters)

@@ -6,10 +6,8 @@ from pydantic import Field
 
 from ludograph.boards.support import limits
 from ludograph.rules.artwork import Artwork
-from ludograph.rules.play.counters import Counter
-from ludograph.rules.play.schema import Ending, Listed, Scoring, Text
-from ludograph.rules.play.terms import Type
-from ludograph.rules.schema import FileTable, Flag, GameFile, Whole
+from ludograph.rules.engine.schema import CounterTable, PlayFile, Scoring
+from ludograph.rules.schema import FileTable, Flag, Whole
 
 Size = Annotated[Whole, Field(ge=1, le=limits.STATE)]
 
@@ -27,33 +25,17 @@ class MapBoard(FileTable):
 
 class Pieces(FileTable):
     supply: Annotated[Whole, Field(ge=0, le=limits.PLAY_NUMBER)] | None = None  # for each player in each layer
+    pawns: Annotated[Whole, Field(ge=0, le=limits.PAWNS)] = 0  # for each player
+    start: Any = None  # their site, or a list by seat
 
 
-class MapCounter(Counter):
+class MapCounter(CounterTable):
     of: Literal["game", "player", "site", "slot", "bridge", "lane"] = "game"  # type: ignore[assignment]
     holds: Literal["number", "player", "site"] = "number"
 
     @property
-    def type(self) -> Type:
+    def type(self) -> str:
         return self.holds
-
-
-class Phase(FileTable):
-    rounds: Annotated[Whole, Field(ge=0, le=limits.ROUNDS)] | None = None
-    until: Text | None = None
-    next: str | None = None
-
-
-class Action(FileTable):
-    choose: str = ""
-    when: Text | None = None
-    dice: Any = None
-    do: str = ""
-    then: str = ""
-    wins: Text | None = None
-    phase: Annotated[list[str] | None, Listed] = None
-    seats: Annotated[list[Annotated[Whole, Field(ge=1, le=limits.SEATS)]] | None, Listed] = None
-    follow_up: Flag = False
 
 
 class MapRules(Scoring):
@@ -63,15 +45,11 @@ class MapRules(Scoring):
     stuck: Literal["pass", "lose", "end"] = "pass"
 
 
-class MapFile(GameFile):
+class MapFile(PlayFile):
     kind: Literal["map"]
     board: MapBoard
     sites: dict[str, dict[str, Any]] = {}
     pieces: Pieces = Field(default_factory=Pieces)
-    counters: dict[str, MapCounter] = {}
-    define: dict[str, Text] = {}
-    phases: dict[str, Phase] = {}
-    actions: dict[str, Action] = {}
-    endings: dict[str, Ending] = {}
+    counters: dict[str, MapCounter] = {}  # type: ignore[assignment]
     rules: MapRules = Field(default_factory=MapRules)
     layout: Artwork = Field(default_factory=Artwork)

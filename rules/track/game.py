@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import networkx as nx
 
-from ludograph.boards.board import Board
+from ludograph.boards.board import Board, Node
 from ludograph.boards.graphs import as_board, node_name
 from ludograph.boards.support.errors import LudographError, unknown
 from ludograph.rules.documents import Document
@@ -18,15 +18,13 @@ from ludograph.rules.game import Game
 from ludograph.rules.schema import FORMAT
 from ludograph.rules.track.build import EDGE_KEYS, build_board, check_playable
 from ludograph.rules.track.groups import read_groups
-from ludograph.rules.track.moves import MoveTable, move_table
+from ludograph.rules.track.lone_pawn import tests_throws_alone, walks_alone
+from ludograph.rules.track.lowering import LoweredTrack
+from ludograph.rules.track.moves import MoveTable, chain_of
+from ludograph.rules.track.narrator import TrackNarrator
 from ludograph.rules.track.paths import seen_from
-from ludograph.rules.track.schema import TrackFile
-from ludograph.rules.track.solitude import is_solitary
-from ludograph.rules.track.unfolding import Unfolded, unfold
-
-if TYPE_CHECKING:
-    from ludograph.rules.track.joint.course import Course
-    from ludograph.rules.track.joint.turns import TrackState
+from ludograph.rules.track.schema import Effect, TrackFile
+from ludograph.rules.track.unfolding import Unfolded
 
 
 class TrackGame(Game):
@@ -41,25 +39,35 @@ class TrackGame(Game):
     def cooperative(self) -> bool:
         return self.file.rules.cooperative
 
-    @cached_property
+    @property
+    def effects(self) -> dict[Node, Effect]:
+        return self.unfolded.effects if self.walks_alone else self.lowered.effects
+
+    @property
     def unfolded(self) -> Unfolded:
-        """For one pawn of the first seat, alone, and with no regard to conditions and counters."""
-        return unfold(seen_from(self._board, 1) if self.file.board.paths else self._board, self.file, self.parameters)
+        return self._chain[0]
 
-    @cached_property
+    @property
     def moves(self) -> MoveTable:
-        return move_table(self.unfolded)
+        return self._chain[1]
 
     @cached_property
-    def course(self) -> Course:
-        from ludograph.rules.track.joint.course import Course
+    def _chain(self) -> tuple[Unfolded, MoveTable]:
+        """For one pawn of the first seat, alone, and with no regard to counters, actions or `when`."""
+        if not (self.walks_alone or tests_throws_alone(self._board, self.file, self.parameters)):
+            problem = (
+                "one pawn's chain cannot follow an enter, again or until that asks for more than the throw's total"
+            )
+            raise LudographError(f"{problem}; analyze or simulate the game instead.", place=self.document.name)
+        return chain_of(seen_from(self._board, 1) if self.file.board.paths else self._board, self.file, self.parameters)
 
-        return Course(self)
+    @cached_property
+    def lowered(self) -> LoweredTrack:
+        return LoweredTrack(self.file, self._board, self.parameters)
 
-    def opening(self) -> TrackState:
-        from ludograph.rules.track.joint.turns import TrackState
-
-        return TrackState(self)
+    @property
+    def narrator(self) -> TrackNarrator:
+        return TrackNarrator(self.lowered)
 
     def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
         board = build_board(self.file, self.parameters)
@@ -69,11 +77,11 @@ class TrackGame(Game):
         for view in [seen_from(board, path) for path in paths] or [board]:
             check_playable(view, self.file)
         self._board = board
-        for stale in ("unfolded", "moves", "course"):  # a game that fails is made again, to find the edit to blame
+        for stale in ("_chain", "lowered"):  # a game that fails is made again, to find the edit to blame
             vars(self).pop(stale, None)
         # Whether one pawn's move table says it all. Whichever is needed is made now, so that its errors come now.
-        self.walks_alone = is_solitary(board, self.file)
-        _ = self.moves if self.walks_alone else self.course
+        self.walks_alone = walks_alone(board, self.file, self.parameters)
+        _ = self.moves if self.walks_alone else self.lowered
         self.groups = read_groups(board, self.file.groups, self.parameters)
 
 

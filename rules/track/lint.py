@@ -4,17 +4,17 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from ludograph.boards.board import name_squares
-from ludograph.boards.support.errors import listing
-from ludograph.rules.play.terms import words_in
+from ludograph.boards.support.errors import LudographError, listing
+from ludograph.rules.engine.words.squares import to_go
 from ludograph.rules.track.game import TrackGame
-from ludograph.rules.track.joint import records as r
-from ludograph.rules.track.joint.words import TO_GO
+from ludograph.rules.track.meeting import CAPTURE
 
 
 def lint(game: TrackGame) -> list[str]:
-    own = [*_of_moves(game), *_of_groups(game)] if game.walks_alone else _of_course(game)
+    own = [*_of_moves(game), *_of_groups(game)] if game.walks_alone else _of_play(game)
     return [*_of_board(game), *_of_attributes(game), *own, *_of_rules(game)]
 
 
@@ -31,6 +31,11 @@ def _of_board(game: TrackGame) -> Iterator[str]:
         yield f"A pawn that lands on {name_squares(both)} takes the slide there, and misses the effect."
     if goals := [node for node in with_effect if board.nodes[node]["kind"] == "goal"]:
         yield f"The effect on {name_squares(goals)} does nothing: the game is over there."
+    applying = {"start": (None, "share", "undo"), "goal": (None, "share")}
+    for node, data in board.nodes.items():
+        if data.get("meet") not in applying.get(data["kind"], [data.get("meet")]):
+            remedy = '; only meet = "undo" applies there' if data["kind"] == "start" else "; remove it"
+            yield f'meet = "{data["meet"]}" does nothing on the {data["kind"]}, {node}{remedy}.'
 
 
 def _of_moves(game: TrackGame) -> Iterator[str]:
@@ -46,20 +51,20 @@ def _of_moves(game: TrackGame) -> Iterator[str]:
     yield from _unused_decks(game, {source.deck for source in table.sources})
 
 
-def _of_course(game: TrackGame) -> Iterator[str]:
-    rules, course = game.file.rules, game.course
-    if not (rules.rounds or game.file.endings or course.has_goal):
+def _of_play(game: TrackGame) -> Iterator[str]:
+    rules, lowered, book = game.file.rules, game.lowered, game.rulebook
+    if not book.endings:
         yield "Nothing ends the game; add a goal, rounds or an ending."
-    if not course.has_goal and TO_GO in words_in(course.routines):
+    if not lowered.has_goal and book.uses(to_go):
         yield "The board has no goal, so .to_go, .place and .last are the same for all; rank players by a counter."
-    if course.unused_definitions:
-        yield f"No rule uses {listing(course.unused_definitions)} of [define], so nothing there has been checked."
-    if rules.capture_again and r.CAPTURE not in {square.meet for square in course.squares}:
+    if book.unused_definitions:
+        yield f"No rule uses {listing(book.unused_definitions)} of [define], so nothing there has been checked."
+    if rules.capture_again and CAPTURE not in {square.meet for square in book.state.squares}:
         yield 'capture_again does nothing without meet = "capture".'
     if game.groups:
         yield "Groups are left out: they are for pawns that never meet or choose."
     yield from _unused_decks(
-        game, {rules.roll if isinstance(rules.roll, str) else None, *(each.draw for each in course.effects.values())}
+        game, {rules.roll if isinstance(rules.roll, str) else None, *(each.draw for each in lowered.effects.values())}
     )
 
 
@@ -84,13 +89,14 @@ def _near_misses(keys: Iterable[str], meaningful: list[str]) -> Iterator[str]:
 def _of_rules(game: TrackGame) -> Iterator[str]:
     rules = game.file.rules
     effects, roll = (
-        (game.unfolded.effects, game.unfolded.roll) if game.walks_alone else (game.course.effects, game.course.roll)
+        (game.unfolded.effects, game.unfolded.roll) if game.walks_alone else (game.lowered.effects, game.lowered.roll)
     )
     conditions = {f"the rule {name}": getattr(rules, name) for name in ("again", "enter", "bust")}
     conditions |= {f"until on square {at}": effect.hold.until for at, effect in effects.items() if effect.hold}
     for name, condition in conditions.items():
-        if condition not in (None, False, ()) and not any(roll.meeting(condition, game.parameters)):
-            yield f"No throw meets {name}, {condition!r}."
+        with suppress(LudographError):  # it asks about more than the throw
+            if condition not in (None, False, ()) and not any(roll.meeting(condition, game.parameters)):
+                yield f"No throw meets {name}, {condition!r}."
     if rules.again_limit and rules.again is None:
         yield "again_limit does nothing without the rule again."
     if "again_penalty" in rules.model_fields_set and not rules.again_limit:

@@ -14,13 +14,14 @@ from ludograph.boards.board import Board, Node, name_squares
 from ludograph.boards.support import limits
 from ludograph.boards.support.arrays import Ints, Mask, Numbers
 from ludograph.boards.support.errors import LudographError, listing, under
+from ludograph.rules.expressions import Scope
 from ludograph.rules.track.flows import Flow, totals
 from ludograph.rules.track.outcomes import Outcome, Randomizer, certain
-from ludograph.rules.track.schema import Order
-from ludograph.rules.track.unfolding import Unfolded, wait_node
+from ludograph.rules.track.schema import OrderTable, TrackFile
+from ludograph.rules.track.unfolding import Unfolded, free_node, unfold, wait_node
 from ludograph.rules.track.walks import Walks
 
-_STAY = Order()
+_STAY = OrderTable()
 _NOTHING = certain("nothing", (), _STAY)
 
 
@@ -98,6 +99,19 @@ def move_table(unfolded: Unfolded, *, exact: bool = False) -> MoveTable:
     return table
 
 
+def chain_of(board: Board, file: TrackFile, parameters: Scope) -> tuple[Unfolded, MoveTable]:
+    """Only walking the board shows where a freed pawn can be left standing, and so needs a node of its own."""
+    builder = _Builder(unfold(board, file, parameters), exact=False)
+    table = builder.table()
+    if builder.stranding:
+        builder = _Builder(
+            unfold(board, file, parameters, sorted(builder.stranding, key=board.index.__getitem__)), exact=False
+        )
+        table = builder.table()
+    _check_turns_end(table)
+    return builder.unfolded, table
+
+
 def squares_with(board: Board, wanted: dict[str, Any]) -> list[bool]:
     """Which squares have these attributes. A square with a list of values has each of them."""
 
@@ -139,6 +153,9 @@ class _Builder:
                 self.links[edge.attributes["on"]][board.index[edge.source]] = board.index[edge.target]
         self.again = self._meeting(self.rules.again, "rules", "again")
         self.entering = self._meeting(self.rules.enter, "rules", "enter")
+        self.holding = np.zeros(self.width, dtype=bool)  # by square
+        self.holding[[folded.index[square] for square, effect in unfolded.effects.items() if effect.hold]] = True
+        self.stranding: set[Node] = set()
         self._walked: dict[str, Flow] = {}
 
     def table(self) -> MoveTable:
@@ -183,16 +200,16 @@ class _Builder:
             nodes = np.array(members)
             yield nodes, source, [self._play(nodes, outcome, layer) for outcome in source.outcomes]
 
-        roll, effects = self.unfolded.roll, self.unfolded.effects
+        roll = self.unfolded.roll
         throwing = ~np.isin(self.kind, ["goal", "wait", "effect"])
-        holds = [self.unfolded.folded.index[square] for square, effect in effects.items() if effect.hold]
-        guarded = np.isin(self.square, holds) | ((self.square == self.start) & (self.rules.enter is not None))
+        guarded = self.holding[self.square] | ((self.square == self.start) & (self.rules.enter is not None))
         for layer in range(len(self.unfolded.layers)):
             nodes = np.flatnonzero(throwing & ~guarded & (self.layer == layer))
             outcomes = zip(roll.outcomes, self.again, strict=True)
             yield nodes, roll, [self._throw(nodes, outcome, again, layer) for outcome, again in outcomes]
         for node in np.flatnonzero(throwing & guarded).tolist():
-            steps = self._get_free(node) if self.square[node] in holds else self._enter(node)
+            held = self.holding[self.square[node]] and self.attributes[node].get("attempt") != 0
+            steps = self._get_free(node) if held else self._enter(node)
             yield np.array([node]), roll, list(steps)
 
     def _get_free(self, node: int) -> Iterator[_Steps]:
@@ -209,9 +226,11 @@ class _Builder:
                 yield self._follow("miss", ended)._replace(origin=np.array([node]))
 
     def _enter(self, node: int) -> Iterator[_Steps]:
+        """Or, for a pawn that is free, simply throw."""
         for outcome, enters, again in zip(self.unfolded.roll.outcomes, self.entering, self.again, strict=True):
-            if not enters or self.rules.enter_by == "step":
-                outcome = outcome._replace(action=Order(move=int(enters)))
+            waits_to_enter = self.square[node] == self.start and self.rules.enter is not None
+            if waits_to_enter and (not enters or self.rules.enter_by == "step"):
+                outcome = outcome._replace(action=OrderTable(move=int(enters)))
             yield self._throw(np.array([node]), outcome, again, self.layer[node])
 
     def _throw(self, nodes: Ints, outcome: Outcome, again: bool, layer: int) -> _Steps:
@@ -219,7 +238,7 @@ class _Builder:
         if not again:
             return self._play(nodes, outcome, 0)
         if limit is None:
-            return self._play(nodes, outcome, len(layers) - 1)
+            return self._play(nodes, outcome, layers.throwing_again)
         if layers.streak(layer) + 1 < limit:
             return self._play(nodes, outcome, layers.streak(layer) + 1)
         penalty = outcome._replace(name="the penalty", path=("rules", "again_penalty"), action=self.rules.again_penalty)
@@ -228,7 +247,9 @@ class _Builder:
     def _play(self, nodes: Ints, outcome: Outcome, layer: int) -> _Steps:
         """Walk, take any slide, and meet the square's effect. A move that is not made does none of these."""
         action = outcome.action
-        standing = self.unfolded.layers.after(layer, action) * self.width + self.square[nodes]
+        layers = self.unfolded.layers
+        layer = layers.after(layer, action)
+        standing = layer * self.width + self.square[nodes]
         try:
             walker, landed, share = self._walk(standing, action)
         except LudographError as error:
@@ -243,9 +264,22 @@ class _Builder:
             destination = np.array(waits, dtype=np.int64)
         else:
             destination = np.where(made, self.links["landing"][stop], stop)
+        if layers.stopping:  # it has come to rest, so its turn is over
+            at_rest = destination // self.width == layers.stopped
+            destination = np.where(at_rest, self.square[destination], destination)
+        for at in np.flatnonzero(~made & self.holding[self.square[stop]]).tolist():
+            destination[at] = self._freed(nodes[walker[at]], layer, action.lose_turns) or destination[at]
         return _Steps(nodes[walker], self.square[landed], destination, share[slider] * slide_share)
 
-    def _walk(self, standing: Ints, action: Order) -> tuple[Ints, Ints, Numbers]:
+    def _freed(self, node: int, layer: int, turns_lost: int) -> int | None:
+        """Where a pawn is that threw on a square that holds, was free, and could not move."""
+        square = self.squares[self.square[node]]
+        if self.layer[node] == 0:
+            self.stranding.add(square)
+        free = free_node(square, 0 if layer == self.unfolded.layers.stopped else layer)
+        return self.unfolded.board.index.get(wait_node(free, turns_lost) if turns_lost else free)
+
+    def _walk(self, standing: Ints, action: OrderTable) -> tuple[Ints, Ints, Numbers]:
         if action.move:
             if (key := str(action.move)) not in self._walked:
                 self._walked[key] = self.walks.by(action.move)

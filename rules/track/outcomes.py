@@ -6,17 +6,17 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ludograph.boards.support import limits
-from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
-from ludograph.rules.chance import is_notation, read_dice
-from ludograph.rules.expressions import Expression, Scope
-from ludograph.rules.track.schema import Deck, Order
+from ludograph.boards.support.errors import KeyPath, LudographError, under, unknown
+from ludograph.rules.chance import ThrowReader, is_notation, read_dice
+from ludograph.rules.expressions import Scope
+from ludograph.rules.track.schema import Deck, OrderTable
 
 
 class Outcome(NamedTuple):
     name: str  # as errors call it
     path: KeyPath
     chance: Fraction
-    action: Order
+    action: OrderTable
     facts: Scope  # what a condition may ask about it
 
 
@@ -28,31 +28,16 @@ class Randomizer:
     deck: str | None = None
     pile: tuple[int, ...] = ()  # how many of each card, if the deck is played until it is empty
 
+    def reader(self, parameters: Scope) -> ThrowReader:
+        return ThrowReader(parameters, self.deck, [each.facts["card"] for each in self.outcomes if self.deck])
+
     def meeting(self, condition: object, parameters: Scope) -> list[bool]:
-        """Which outcomes meet a condition: a roll, a card's name, an expression, or a list of any of these."""
-        if isinstance(condition, list | tuple):
-            each = [self.meeting(part, parameters) for part in condition]
-            return [any(met[at] for met in each) for at in range(len(self.outcomes))]
-        if condition is None or isinstance(condition, bool):
-            return [bool(condition)] * len(self.outcomes)
-        if isinstance(condition, int):
-            return [outcome.facts["roll"] == condition for outcome in self.outcomes]
-        if not isinstance(condition, str):
-            raise LudographError(f'{shown(condition)} is no condition; write 6, [1, 6], "double" or a card\'s name.')
-        cards = [outcome.facts["card"] for outcome in self.outcomes]
-        if condition in cards:
-            return [card == condition for card in cards]
-        if self.deck is not None and condition.replace(" ", "_").isidentifier() and condition not in parameters:
-            raise unknown(f"card in the deck {self.deck}:", condition, cards)
-        expression = Expression(condition)
-        expression.check_names([*self.outcomes[0].facts, *parameters])
-        if not expression.names & self.outcomes[0].facts.keys():  # such as "5, 6", or a parameter
-            value = expression(parameters)
-            return self.meeting(value, parameters) if not isinstance(value, str) else [card == value for card in cards]
-        return [bool(expression({**parameters, **outcome.facts})) for outcome in self.outcomes]
+        """Which outcomes meet a condition on the throw alone."""
+        meets = self.reader(parameters).read(condition)
+        return [meets(outcome.facts) for outcome in self.outcomes]
 
 
-def certain(name: str, path: KeyPath, action: Order) -> Randomizer:
+def certain(name: str, path: KeyPath, action: OrderTable) -> Randomizer:
     return Randomizer((Outcome(name, path, Fraction(1), action, {}),))
 
 
@@ -70,7 +55,9 @@ def read_roll(written: object, decks: Mapping[str, Randomizer], parameters: Scop
             raise unknown("deck or dice", written, [*decks, "d6", "2d6"])
         dice = read_dice(written, parameters)
     outcomes = (
-        Outcome(f"a roll of {total}", path, chance, Order(move=total), {"roll": total, "double": double, "card": None})
+        Outcome(
+            f"a roll of {total}", path, chance, OrderTable(move=total), {"roll": total, "double": double, "card": None}
+        )
         for (total, double), chance in dice.items()
     )
     return Randomizer(tuple(outcomes))

@@ -8,19 +8,18 @@ from pydantic import Field, model_validator
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing, shown, under
 from ludograph.rules.artwork import Artwork
+from ludograph.rules.engine.schema import ActionTable, Condition, PlayFile, Scoring
 from ludograph.rules.expressions import Scope
-from ludograph.rules.play.counters import Counter
-from ludograph.rules.play.schema import Ending, Scoring, Text
-from ludograph.rules.schema import FileTable, Flag, GameFile, Name, Whole
+from ludograph.rules.schema import FileTable, Flag, Name, Whole
 
 Count = Annotated[Whole, Field(ge=0, le=limits.MEMORY)]
 Positive = Annotated[Whole, Field(ge=1, le=limits.STEPS)]
 Pawns = Annotated[Whole, Field(ge=1, le=limits.PAWNS)]
-Meet = Literal["share", "capture", "swap", "block", "back", "skip"]
+Meet = Literal["share", "capture", "swap", "block", "back", "skip", "undo"]
 Point = tuple[float, float]
 
 
-class Order(FileTable):
+class OrderTable(FileTable):
     """What a throw, a card or a square makes a pawn do."""
 
     move: Annotated[Whole, Field(ge=-limits.STEPS, le=limits.STEPS)] | None = None
@@ -30,7 +29,7 @@ class Order(FileTable):
     lose_turns: Count = 0
     end_turn: Flag = False
     again: Flag = False
-    when: Text | None = None
+    when: Condition = None
     do: str = ""
 
     @property
@@ -57,8 +56,12 @@ class Order(FileTable):
         return self
 
 
-class Card(Order):
+class Card(OrderTable):
     count: Annotated[Whole, Field(ge=0, le=limits.CARDS)] = 1
+
+
+class TrackAction(ActionTable, OrderTable):
+    """After its `do`, it may have a pawn move as a card does."""
 
 
 class Deck(FileTable):
@@ -72,7 +75,7 @@ class Hold(FileTable):
     again: Flag = False
 
 
-class Effect(Order):
+class Effect(OrderTable):
     """What happens to a pawn that lands on a square."""
 
     draw: str | None = None
@@ -100,6 +103,11 @@ class Meeting(FileTable):
     home: Flag = False
 
 
+# The attributes of squares and edges that are rules. All others are the designer's own.
+SQUARE_RULES = {"effect", "passing", *Meeting.model_fields}
+EDGE_RULES = {"weight", "back", "paths", "when", "do"}
+
+
 class TrackRules(Scoring):
     roll: Any = "d6"
     finish: Literal["exact", "bounce", "pass"] = "exact"
@@ -107,7 +115,7 @@ class TrackRules(Scoring):
     enter_by: Literal["step", "roll"] = "step"
     again: Any = None
     again_limit: Annotated[Count, Field(ge=1)] | None = None
-    again_penalty: Order = Field(default_factory=Order)
+    again_penalty: OrderTable = Field(default_factory=OrderTable)
     chain_slides: Flag = False
     pawns: Pawns = 1
     meet: Meet = "share"
@@ -167,15 +175,13 @@ class Groups(FileTable):
     net_after: list[Positive] = []
 
 
-class TrackFile(GameFile):
+class TrackFile(PlayFile):
     kind: Literal["track"]
     board: TrackBoard
     squares: dict[str, dict[str, Any]] = {}
     rules: TrackRules = Field(default_factory=TrackRules)
     decks: dict[str, Deck] = {}
-    counters: dict[str, Counter] = {}
-    define: dict[str, Text] = {}
-    endings: dict[str, Ending] = {}
+    actions: dict[str, TrackAction] = {}  # type: ignore[assignment]
     groups: Groups | None = None
     layout: TrackLayout = Field(default_factory=TrackLayout)
 

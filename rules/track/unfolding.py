@@ -3,45 +3,60 @@
 * Extra throws are layers. A pawn in layer 0 has ended its turn; one in any other layer throws again.
 * A card still to be drawn, or a move that a square orders, is an `effect` node.
 * Each turn to be lost is a `wait` node.
-* Each further try to get free is a `held` node.
+* Each further try to get free is a `held` node, and so is being free on a square that holds others.
 
 `link` edges lead to and through these nodes. A link's `on` says when it is followed: on `landing`, after a lost
 `turn`, or after a `miss`.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
 from ludograph.boards.builders import layered
-from ludograph.boards.support.errors import LudographError, under, unknown
+from ludograph.boards.support.errors import LudographError, counted, under, unknown
 from ludograph.rules import rewrites
 from ludograph.rules.expressions import Scope
 from ludograph.rules.track.outcomes import Randomizer, certain, read_decks, read_roll
-from ludograph.rules.track.schema import Effect, Order, TrackFile, TrackRules, read_effect
+from ludograph.rules.track.schema import Effect, OrderTable, TrackFile, TrackRules, read_effect
 
 
 @dataclass(frozen=True)
 class Layers:
-    """Layers 1 to `counted` count the extra throws earned in a row. One more may hold those that are not counted."""
+    """Layers 1 to `counted` count the extra throws earned in a row. One more may hold those that are not counted.
+
+    With `stopping`, a last one is for a pawn whose turn must end although it is still on its way.
+    """
 
     counted: int
     bonus: bool
+    stopping: bool
 
     def __len__(self) -> int:
-        return 1 + self.counted + self.bonus
+        return 1 + self.counted + self.bonus + self.stopping
+
+    @property
+    def throwing_again(self) -> int:
+        return self.counted + self.bonus
+
+    @property
+    def stopped(self) -> int:
+        return len(self) - 1 if self.stopping else 0
 
     def streak(self, layer: int) -> int:
         return layer if layer <= self.counted else 0
 
-    def after(self, layer: int, action: Order) -> int:
-        """The layer in which an action leaves a pawn that was bound for this one."""
-        return 0 if action.stops else len(self) - 1 if action.again and not layer else layer
+    def after(self, layer: int, order: OrderTable) -> int:
+        """The layer in which an order leaves a pawn that was bound for this one."""
+        if order.stops:
+            return self.stopped
+        return self.throwing_again if order.again and not layer else layer
 
     def caption(self, layer: int) -> str:
         if self.streak(layer):
-            return f"{layer} extra throw{'s' * (layer > 1)} earned in a row"
-        return "throws again" if layer else "the turn ends"
+            return f"{counted(layer, 'extra throw')} earned in a row"
+        return "the turn ends" if not layer else "the turn must end" if layer == self.stopped else "throws again"
 
 
 @dataclass(frozen=True)
@@ -56,13 +71,18 @@ class Unfolded:
     roll: Randomizer
     effects: dict[Node, Effect]
     draws: dict[Node, Randomizer]  # what decides each effect that moves or draws
+    stranding: Collection[Node]  # the squares that hold, and on which a pawn that is freed may be unable to move
 
 
 def wait_node(square: Node, turns: int) -> str:
     return f"{square} (wait {turns})"
 
 
-def unfold(board: Board, file: TrackFile, parameters: Scope) -> Unfolded:
+def free_node(square: Node, layer: int) -> str:
+    return f"{square} (free, {layer})" if layer else f"{square} (free)"
+
+
+def unfold(board: Board, file: TrackFile, parameters: Scope, stranding: Collection[Node] = ()) -> Unfolded:
     rules, decks = file.rules, read_decks(file.decks)
     roll = read_roll(rules.roll, decks, parameters)
     effects = read_effects(board, rules, parameters)
@@ -74,9 +94,12 @@ def unfold(board: Board, file: TrackFile, parameters: Scope) -> Unfolded:
     drawn = [outcome.action for source in set(draws.values()) for outcome in source.outcomes]
     with under("rules", "again"):
         repeats = any(roll.meeting(rules.again, parameters))
+    later = [*drawn, *effects.values()]
+    goes_on = [each for each in (*thrown, *later) if each.moves or getattr(each, "draw", None)]
     layers = Layers(
+        stopping=any(each.end_turn and not each.lose_turns for each in goes_on) and any(each.again for each in later),
         counted=rules.again_limit - 1 if repeats and rules.again_limit else 0,
-        bonus=(repeats and not rules.again_limit) or any(each.again for each in (*thrown, *drawn, *effects.values())),
+        bonus=(repeats and not rules.again_limit) or any(each.again for each in (*thrown, *later)),
     )
 
     # A throw, or a card that also moves, can leave the pawn to wait on any square.
@@ -87,11 +110,13 @@ def unfold(board: Board, file: TrackFile, parameters: Scope) -> Unfolded:
         here = [outcome.action for outcome in draws[square].outcomes] if square in draws else []
         turns = max([anywhere, *(action.lose_turns for action in [*here, effects.get(square)] if action)])
         if board.nodes[square]["kind"] != "goal":
-            insertions.add_waits(square, turns)
+            insertions.add_waits(square, square, turns)
     for square, effect in effects.items():
         insertions.add_effect(square, effect, undecided=square in draws)
+    for square in stranding:
+        insertions.add_freedom(square, anywhere)
     unfolded = copies if copies is board else rewrites.add(copies, insertions.nodes, insertions.links)
-    return Unfolded(board, unfolded, rules, parameters, layers, roll, effects, draws)
+    return Unfolded(board, unfolded, rules, parameters, layers, roll, effects, draws, stranding)
 
 
 class _Insertions:
@@ -100,19 +125,25 @@ class _Insertions:
         self.nodes: dict[Node, Attributes] = {}
         self.links: list[Edge] = []
 
-    def add_waits(self, square: Node, turns: int) -> None:
-        then = square
+    def add_waits(self, square: Node, node: Node, turns: int) -> None:
+        """They lead to this node of the square."""
+        then = node
         for left in range(1, turns + 1):
-            self._insert(wait_node(square, left), "wait", square, 0)
-            self._link(wait_node(square, left), then, "turn")
-            then = wait_node(square, left)
+            self._insert(wait_node(node, left), "wait", square, 0)
+            self._link(wait_node(node, left), then, "turn")
+            then = wait_node(node, left)
+
+    def add_freedom(self, square: Node, turns: int) -> None:
+        for layer in range(self._layers.throwing_again + 1):
+            self._insert(free_node(square, layer), "held", square, layer, attempt=0)
+        self.add_waits(square, free_node(square, 0), turns)
 
     def add_effect(self, square: Node, effect: Effect, *, undecided: bool) -> None:
         for layer in range(len(self._layers)):
             bound_for = self._layers.after(layer, effect)
-            then = self._copy(square, bound_for)
+            then = self._copy(square, 0 if bound_for == self._layers.stopped else bound_for)
             if undecided:
-                then = self._insert(f"{then} (effect)", "effect", square, bound_for)
+                then = self._insert(f"{self._copy(square, bound_for)} (effect)", "effect", square, bound_for)
             elif effect.lose_turns:
                 then = wait_node(square, effect.lose_turns)
             self._link(self._copy(square, layer), then, "landing")

@@ -33,11 +33,11 @@ from ludograph.design.sweep import sweep
 from ludograph.design.tune import tune
 from ludograph.design.view import view
 from ludograph.rules.edits.applying import rewrite
+from ludograph.rules.engine.position import Position
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.kripke import Kripke
 from ludograph.rules.loading import load
-from ludograph.rules.play.positions import Position
 from ludograph.rules.track.game import from_networkx
 
 __all__ = [

@@ -128,7 +128,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(folder, monkeypatch
 
             lg.study("trial.toml", output="far", cluster=address, progress=kill_one)
             assert [worker.poll() for worker in workers] == [-9, None]
-            monkeypatch.setattr(jobs, "SOURCE", "a later release")
+            monkeypatch.setattr("ludograph.analysis.running.workers.SOURCE", "a later release")
             with pytest.raises(lg.LudographError, match="a worker runs another version of Ludograph"):
                 lg.ablate("race.toml", cluster=address)
             monkeypatch.undo()

@@ -1,19 +1,16 @@
 """The vocabulary of map games."""
 
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
 import networkx as nx
 import pytest
-from engines import Compiled, played_in_both
+from engines import SAMPLE, Compiled, played_in_both
 from helpers import close, standard_errors, value
 from scipy.stats import chisquare
 
 import ludograph as lg
-from ludograph.analysis.play.spaces import engine_of
-from ludograph.rules.play import header as h
 
 HEAD = 'format = 1\nname = "Map"\nkind = "map"\n'
 SQUARE = "[board]\nbridges = [[0, 1], [1, 2], [2, 3], [3, 0]]\n"
@@ -131,7 +128,7 @@ standing = "first((p.seat for p in me.rivals if connected(p.camp, me.camp)), def
 
 
 @pytest.mark.parametrize("edits", [[], ["contract bridge 1 2 where layer == 0", "subdivide bridge 2 3", "add site 9"]])
-def test_both_engines_agree_on_every_word(edits):
+def test_both_forms_agree_on_every_word(edits):
     game, used = map_game(EVERYTHING).edit(*edits), Counter()
     for seed in range(12):
         used.update(position.last.action for position in played_in_both(game, seed, standings_every=1) if position.last)
@@ -180,7 +177,7 @@ def test_random_moves_are_even():
     game = map_game(EVERYTHING)
     compiled = Compiled(game)
     moves = compiled.moves()
-    drawn = Counter(compiled.ask(h.SAMPLE) for _ in range(200 * len(moves)))
+    drawn = Counter(compiled.ask(SAMPLE) for _ in range(200 * len(moves)))
     assert set(drawn) == set(moves)
     assert chisquare(list(drawn.values())).pvalue > 0.001
 
@@ -188,13 +185,16 @@ def test_random_moves_are_even():
 def test_a_new_map_or_number_needs_no_new_code():
     game = lg.load("shangri-la")
     edits = ["delete bridge 0 1", "set guilds=3", "set tiles=4", 'set endings.bridges-gone.when="len(bridges) <= 5"']
-    engine_of(game)
-    compiled = set(sys.modules)
+    compiled = functions_of(game)
     for each in [*map(game.edit, edits), game.seated(3)]:
-        engine_of(each)
-    assert set(sys.modules) == compiled
-    engine_of(game.edit('set actions.journey.then="direct(bridge)"'))
-    assert len(set(sys.modules) - compiled) == 1
+        assert functions_of(each) == compiled
+    assert len(functions_of(game.edit('set actions.journey.then="direct(bridge)"')) - compiled) == 1
+
+
+def functions_of(game):
+    """The addresses of its compiled rules."""
+    routines = (routine for group in game.rulebook.groups.values() for routine in group)
+    return {game.machine.compiled[game.machine.image.address(routine)] for routine in routines}
 
 
 @pytest.mark.parametrize(
@@ -205,7 +205,7 @@ def test_a_new_map_or_number_needs_no_new_code():
         ('when = "site.owner == 1"', "8: 'site.owner == 1' compares a player with a number"),
         ('when = "place(site)"', "8: 'place(site)' changes the game, so it must stand on a line of its own"),
         ('when = "roll > 3"', "8: unknown name in 'roll > 3': 'roll'."),
-        ('when = "site.height / 2 > 1"', "may give a fraction, and play counts in whole numbers; use //."),
+        ('when = "site[site.height / 2].empty"', "is a fraction, but a number is needed here; play counts in whole"),
         ('do = """\nplace(site)\nif site.empty:\n    plase(site)\n"""', "11: unknown function in"),
         ('do = """\nplace(site)\nif site.empty\n    pass\n"""', "10: cannot read 'if site.empty'"),
         ('do = "delete(site)"', "is given (a site); its forms are delete(a bridge) and delete(a lane)."),
@@ -271,7 +271,7 @@ if fault == 6:
         (6, "one turn has taken 10,000 moves"),
     ],
 )
-def test_both_engines_stop_at_what_cannot_be_done(fault, message):
+def test_both_forms_stop_at_what_cannot_be_done(fault, message):
     game = map_game(SQUARE + FAULTS).edit(f"set fault={fault}")
     with pytest.raises(lg.LudographError) as compiled:
         lg.simulate(game, games=1)

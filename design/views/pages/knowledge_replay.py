@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from ludograph.analysis.knowledge.playing import Dealer
 from ludograph.analysis.result import Result
 from ludograph.boards.support.errors import LudographError, listing
 from ludograph.design.answers.deduction import Deduction
@@ -49,8 +50,6 @@ def _picture(scenes: list[dict[str, Any]], words: dict[str, str], *, open_at_end
 
 
 def _replay(result: Result, number: int) -> dict[str, Any]:
-    from ludograph.analysis.knowledge.playing import Dealer  # numba is slow to import, and a log needs none
-
     game = cast(KnowledgeGame, result.game)
     setup, dealer = game.setup, Dealer(game, _MOST_TURNS // game.players)
     hands, turns, possible, winner = dealer.record(dealer.deal(result.seed or 0, np.array([number - 1])))

@@ -10,9 +10,9 @@ from ludograph.design.views.pages import replays
 from ludograph.design.views.pages.picture import Drawing, Picture
 from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.design.views.scene.maps import site_numbers, sites_and_layers
+from ludograph.rules.engine.position import Position
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
-from ludograph.rules.play.positions import Position
 
 _MOST_DRAWN = 3_000  # slots
 _BOOKKEEPING = ("kind", "site", "layer", "pos", "owner", "height", "only_if", "bridge", "layers")

@@ -8,7 +8,7 @@ from ludograph.analysis.play.simulation import match_for
 from ludograph.analysis.result import Result
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support.errors import called
-from ludograph.rules.play.positions import Position
+from ludograph.rules.engine.position import Position
 
 MOST_SCENES = 8
 MOST_FRAMES = 3_000
@@ -22,14 +22,14 @@ def replay(result: Result, number: int, picture: Callable[[Position], Mapping[st
     found, before, shown = [], None, dict[str, Any]()
     for position in islice(match.follow(result.seed or 0, number - 1), MOST_FRAMES):
         frame = {"text": _caption(before, position), **picture(position)}
-        if match.opening.scored or match.opening.ranked:
-            frame["points"] = list((position.scores if match.opening.scored else position.standings).values())
+        if match.book.scored or match.book.ranked:
+            frame["points"] = list((position.scores if match.book.scored else position.standings).values())
         found.append({key: value for key, value in frame.items() if shown.get(key) != value})
         before, shown = position, frame
     return {
         "frames": found,
         "players": result.game.players,
-        "pointsName": "Score" if match.opening.scored else "Standing",
+        "pointsName": "Score" if match.book.scored else "Standing",
     }
 
 

@@ -8,7 +8,7 @@ from ludograph.boards.support import limits
 from ludograph.design.views.pages import replays
 from ludograph.design.views.pages.picture import Drawing, Picture
 from ludograph.design.views.scene import tracks
-from ludograph.rules.play.positions import Position
+from ludograph.rules.engine.position import Position
 from ludograph.rules.track.game import TrackGame, as_track
 
 _MOST_DRAWN = limits.DRAWN_NODES // 5

@@ -86,7 +86,7 @@ def unfolded_scene(game: TrackGame) -> Scene:
 
 def _with_orders(game: TrackGame) -> Board:
     """The board, with a link for each effect that sends a pawn to a named square."""
-    board, effects = game.board, game.unfolded.effects
+    board, effects = game.board, game.effects
     ends = ((at, board.copy_beside(effect.to, at)) for at, effect in effects.items() if effect.to is not None)
     return add(board, {}, [new_edge("link", source, target) for source, target in ends if source != target])
 
@@ -167,7 +167,8 @@ def _style(board: Board, edge: Edge) -> str:
 def _tile(node: Node, attributes: Mapping[str, Any], moves: list[tuple[str, float]]) -> dict[str, Any]:
     colors = attributes.get("color", ())
     kind = attributes["kind"]
-    inserted = {"effect": "effect", "wait": "wait", "held": f"try {attributes.get('attempt')}"}.get(kind)
+    held = f"try {attributes['attempt']}" if attributes.get("attempt") else "free"
+    inserted = {"effect": "effect", "wait": "wait", "held": held}.get(kind)
     short = str(attributes.get("site", node))
     role = kind.capitalize() if kind in ("start", "goal") and len(short) <= 4 else ""  # a longer name needs the room
     return {

@@ -1,0 +1,138 @@
+"""From what an action says that it chooses to the rules that list its moves, and that test a candidate."""
+
+import ast
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath
+from ludograph.rules.engine import faults
+from ludograph.rules.engine.conditions import Conditions
+from ludograph.rules.engine.moves import choosing, chosen
+from ludograph.rules.engine.records import Thing
+from ludograph.rules.engine.schema import ActionTable
+from ludograph.rules.engine.state import At, State
+from ludograph.rules.jit.kernels import inlined
+from ludograph.rules.language.source import Source
+from ludograph.rules.language.statements import Context
+from ludograph.rules.language.terms import (
+    FRACTION,
+    NUMBER,
+    Bind,
+    Call,
+    Clause,
+    Constant,
+    For,
+    Group,
+    Only,
+    Pairs,
+    Rule,
+    Term,
+    Type,
+    Values,
+    Variable,
+    Word,
+)
+from ludograph.rules.language.typecheck import TRUE, Checker, some
+from ludograph.rules.language.vocabulary import as_word
+
+THINGS = ("site", "slot", "bridge", "lane")  # a move has their numbers
+_SHORT_FORMS = {
+    "site": "site in sites",
+    "slot": "slot in slots",
+    "bridge": "bridge in bridges",
+    "crossing": "bridge in crossings",
+}
+_WHOLE_LISTS = ("sites", "slots", "bridges", "crossings")
+
+
+class Choosing(NamedTuple):
+    chosen: dict[str, Type]
+    moves: Rule
+    # If the choice is one loop over a whole list of the state's, or over pairs:
+    test: Rule | None = None
+    candidates: str = ""  # the name of that list
+    paired: Rule | None = None
+
+
+def read_choosing(context: Context, conditions: Conditions, action: ActionTable, path: KeyPath) -> Choosing:
+    clauses: list[Clause] = []
+    names: dict[str, Variable] = {}
+    source = Source("", (*path, "choose"))
+    if text := action.choose.strip():
+        source = Source(_SHORT_FORMS.get(text, action.choose), (*path, "choose"), "(0 for {}\n)")
+        if not isinstance(written := source.expression, ast.GeneratorExp):
+            raise source.error(written, "is no choice; write one such as site in sites if site.empty.")
+        clauses, names = context.checker(source).clauses(written.generators)
+        unfit = any(isinstance(each.type, tuple) or each.type == FRACTION for each in names.values())
+        if len(names) > 3 or "me" in names or unfit:
+            raise source.error(written, "does not fit; choose at most three single things, none of them called me.")
+    if action.when not in (None, ""):
+        checking: Callable[[Source], Checker] = lambda source: context.checker(source).knowing(names)  # noqa: E731
+        clauses.append(Only(conditions.term(checking, action.when, (*path, "when"), short=True)))
+
+    def listing(clauses: Sequence[Clause], items: Sequence[Term]) -> Rule:
+        return context.rule(Values(tuple(clauses), _packed(context.checker(source), items)), source)
+
+    found = Choosing({name: each.type for name, each in names.items()}, listing(clauses, [*names.values()]))
+    if not (loop := _only_loop(clauses, [*names.values()])):
+        return found
+    testing = Context(context.language, readers({each.name: each.type for each in loop.variables}))
+    binds = (Bind((context.me,), testing.me), *map(Bind, zip(loop.variables), testing.chosen.values()))
+    test = testing.rule(some(Values((*binds, *clauses[1:]), TRUE), TRUE), source)
+    if isinstance(loop.source, Pairs):
+        return found._replace(test=test, paired=listing(loop.source.values.clauses, [loop.source.values.item]))
+    if isinstance(loop.source, Call) and loop.source.word.most in _WHOLE_LISTS:
+        return found._replace(test=test, candidates=loop.source.word.most)
+    return found
+
+
+def readers(types: Mapping[str, Type]) -> dict[str, Word]:
+    """The words that read these from a move."""
+    return {
+        name: as_word(_thing_chosen if of_type in THINGS else chosen, fixed=(place,), gives=of_type)
+        for place, (name, of_type) in enumerate(types.items())
+    }
+
+
+def _only_loop(clauses: Sequence[Clause], chosen: Sequence[Variable]) -> For | None:
+    """The one loop, if there is no other and its own values are what is chosen."""
+    loops = [each for each in clauses if isinstance(each, For)]
+    if len(loops) != 1 or clauses[0] is not loops[0] or NUMBER in (each.type for each in chosen):
+        return None
+    origins: dict[Term, Term] = {}
+    for bind in (each for each in clauses if isinstance(each, Bind)):
+        values = bind.value.items if isinstance(bind.value, Group) else (bind.value,)
+        origins |= {name: origins.get(value, value) for name, value in zip(bind.variables, values, strict=False)}
+    return loops[0] if tuple(origins.get(each) for each in chosen) == loops[0].variables else None
+
+
+def _packed(checker: Checker, items: Sequence[Term]) -> Term:
+    """The bits of the move that chooses them."""
+
+    def call(word: Word, *arguments: Term) -> Term:
+        return checker.call(word, arguments, ast.Pass())
+
+    def bits(place: int, item: Term) -> Term:
+        if item.type == NUMBER:
+            item = call(as_word(_choosable), item)
+        return call(as_word(_choosing_thing if item.type in THINGS else choosing, fixed=(place,)), item)
+
+    parts = [bits(place, item) for place, item in enumerate(items)]
+    return reduce(lambda *two: checker.apply("+", two, ast.Pass()), parts) if parts else Constant(NUMBER, 0)
+
+
+@inlined
+def _choosable(s: State, number: int, at: At) -> int:
+    return number if abs(number) <= limits.CHOICE else faults.fail(s, faults.ODD_CHOICE, at)
+
+
+@inlined
+def _choosing_thing(s: State, thing: Thing, place: int) -> int:
+    return choosing(thing.number, place)
+
+
+@inlined
+def _thing_chosen(s: State, move: int, place: int) -> Thing:
+    return s.things[chosen(move, place)]

@@ -1,0 +1,89 @@
+"""The play interface: all that agents, simulation and solving know of a game.
+
+They reach the turn machine by address, so each is compiled without it.
+"""
+
+from typing import cast
+
+from ludograph.boards.support.arrays import Array
+from ludograph.rules.engine.agenda import CHANCE, OVER
+from ludograph.rules.engine.moves import run
+from ludograph.rules.engine.records import Player
+from ludograph.rules.engine.state import POSITION, State
+from ludograph.rules.jit.kernels import inlined
+from ludograph.rules.jit.primitives import call, pointer
+
+
+@inlined
+def state_of(cells: Array) -> State:
+    return cast(State, pointer(cells))
+
+
+@inlined
+def is_over(s: State) -> bool:
+    return s.actor == OVER
+
+
+@inlined
+def by_chance(s: State) -> bool:
+    return s.actor == CHANCE
+
+
+@inlined
+def is_deciding(s: State) -> bool:
+    return s.actor > CHANCE
+
+
+@inlined
+def mover(s: State) -> Player:
+    """Who decides or, if nobody does, whose turn it is."""
+    return s.actor if s.actor > CHANCE else s.seat
+
+
+@inlined
+def legal(s: State) -> int:
+    """How many moves there are. `listed` gives each, until the next call. Chance's are numbered from 0."""
+    return call(s.legal, s, (0,))
+
+
+@inlined
+def listed(s: State, number: int) -> int:
+    return s[s.moves + number]
+
+
+@inlined
+def sample(s: State) -> int:
+    """A random move."""
+    return call(s.sample, s, (0,))
+
+
+@inlined
+def weight(s: State, outcome: int) -> int:
+    return call(s.weight, s, (outcome,))
+
+
+@inlined
+def apply(s: State, move: int) -> None:
+    call(s.apply, s, (move,))
+
+
+@inlined
+def score(s: State, seat: Player) -> int:
+    return run(s, s.ranking[0], seat, 0) if s.ranking else 0
+
+
+@inlined
+def standing(s: State, seat: Player) -> int:
+    return run(s, s.standing, seat, 0) if s.standing else 0
+
+
+@inlined
+def save(s: State, saved: Array) -> None:
+    for at in range(s.position_end - POSITION):
+        saved[at] = s[POSITION + at]
+
+
+@inlined
+def restore(s: State, saved: Array) -> None:
+    for at in range(s.position_end - POSITION):
+        s[POSITION + at] = saved[at]

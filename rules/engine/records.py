@@ -1,0 +1,258 @@
+"""All that a game is made of while it is played. `state.py` has the one record from which the others are reached."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Annotated, Any
+
+from ludograph.boards.board import Attributes, Node
+from ludograph.rules.jit.records import Record, history, inline, label, scratch, shown
+from ludograph.rules.language.terms import Rule
+
+Player = Annotated[int, "player"]  # a seat from 1; nobody is 0
+SquareNumber = Annotated[int, "square"]  # from 1, in the order of the board
+MISSING = -(2**31)  # in place of an attribute
+
+
+class Routine(Record):
+    """A rule, as one case of a generated function."""
+
+    function: int
+    number: int
+    data: list[Any]  # the numbers and names that the function's rules mention
+    rule: Rule = label()
+
+
+# Players.
+
+
+class Pawn(Record):
+    place: int  # the number of its square or site
+    held: int  # the number of its next try to get free, or 0
+
+
+class Seat(Record):
+    """Seat 0 is the table's, and holds the counters of the game."""
+
+    counters: list[int]
+    supply: list[int]  # by layer
+    aside: int
+    waits: int  # turns still to lose
+    start: SquareNumber
+    path: list[Milestone]  # by square
+    rival_pawns: list[Pawn]
+    before: Seat  # as it was when a throw that may be undone was played
+    pawns: list[Pawn] = inline()  # in order, as like pawns are alike
+
+
+class Bounds(Record):
+    """Of a counter."""
+
+    least: int
+    most: int
+
+
+# Chance.
+
+
+class Face(Record):
+    """An outcome of dice or of a deck."""
+
+    number: int  # among all the faces of the game, from 1
+    roll: int
+    double: bool
+    card: str
+    high: int
+    low: int
+    copies: int  # in a deck
+    running: int  # its weight and those of the faces before it
+    order: Order  # what it has a pawn do
+    entering: Order  # likewise, if it lets a pawn leave the start
+    forwards: Order  # likewise, if it is repeated
+    backwards: Order
+    name: str = label()
+    chance: Fraction = label()
+    facts: dict[str, Any] = label()  # what a condition on a throw alone may ask
+
+
+class Chance(Record):
+    """Dice, or a deck."""
+
+    even: bool
+    weights: list[int]  # by face, unless cards stay out
+    left: list[int]  # by face, if they do
+    faces: list[Face] = inline()
+
+
+class ThrowTest(Record):
+    """A condition on the throw. It holds if the face meets it, and so does the rule where there is one."""
+
+    rule: Routine
+    faces: list[bool] = inline()  # by number
+
+
+# Turns.
+
+
+class Step(Record):
+    """On the agenda, under the step in hand."""
+
+    kind: int
+    actor: int
+    subject: int
+
+
+class Action(Record):
+    phases: int  # a bit for each
+    seats: int  # likewise
+    offer: int  # by which it can be named as all that may follow
+    follow_up: bool  # whether it is on offer only then
+    moves: Routine
+    dice: Chance
+    do: Routine
+    afterwards: Routine
+    wins: Routine
+    ending: int  # if it wins
+    order: Order
+    # To find a random move without listing them all, draw a candidate and test it.
+    test: Routine
+    candidates: list[Thing]
+    paired: Routine  # in place of candidates: it lists the things that they are pairs of
+    listed: int = scratch()
+    listed_end: int = scratch()
+    earlier: int = scratch()  # how many candidates the earlier actions have
+    name: str = label()
+    chosen: dict[str, Any] = label()  # the type of each thing that it chooses
+
+
+class Phase(Record):
+    turns: int  # how many it lasts, or -1
+    until: Routine
+    next: int
+    name: str = label()
+
+
+class Ending(Record):
+    number: int
+    when: Routine
+    winners: Routine
+
+
+# Maps. A site has a slot in each layer, which is a node of the board. A bridge has a lane in each, which is an edge.
+
+
+class Thing(Record):
+    """A part of a map that a player can choose."""
+
+    number: int  # its place in State.things
+
+
+class Site(Thing):
+    """One that has merged away is a copy of the site that it has become."""
+
+    survivor: Site
+    home: Slot  # which has its attributes
+    bridges: list[Bridge]  # each leads away from it
+    room: int = scratch()  # for listing those again: how many there are, and then where
+    slots: list[Slot] = inline()  # by layer
+    name: Node = label()
+
+
+class Slot(Thing):
+    owner: Player = shown()
+    height: int = shown()
+    present: bool
+    site: Site
+    layer: int
+    absorbed: Slot = history()  # the next of the slots that have merged into one
+    values: list[int] = inline()  # its counters, and the attributes that rules use
+    name: Node = label()
+    attributes: Attributes = label()
+
+
+class Bridge(Thing):
+    """A bridge, seen from one end."""
+
+    source: Site
+    target: Site
+    reverse: Bridge
+    index: int  # among the bridges, from 1; both directions share it
+    open: int  # in how many layers it can be crossed from its source
+    home: Span  # which has its attributes
+    lanes: list[Lane]  # by layer
+
+
+class Lane(Thing):
+    """A lane, seen from one end."""
+
+    bridge: Bridge
+    reverse: Lane
+    layer: int
+    direction: int  # 1 or 2
+    span: Span
+
+
+class Span(Record):
+    """What both directions of a lane share."""
+
+    open: int  # the sum of the directions in which it can be crossed
+    owner: Player = shown()
+    values: list[int] = inline()
+    attributes: Attributes = label()
+
+
+# Tracks.
+
+
+class Order(Record):
+    """What a throw, a card, a square or an action has a pawn do."""
+
+    walk: int  # which of a milestone's lists of ways; the first is empty
+    lose_turns: int
+    stops: bool  # the turn, even after a throw that earned another
+    again: bool
+    when: Routine
+    do: Routine
+
+
+class Square(Record):
+    meet: int
+    capacity: int  # for one player's pawns; 0 is no limit
+    effect: Order
+    deck: Chance
+    trap: bool
+    repeat: bool
+    until: ThrowTest  # if it holds a pawn
+    tries: int
+    freed_again: bool
+    values: list[int] = inline()
+    name: Node = label()
+
+
+class Passage(Record):
+    """A rule that a route meets on its way."""
+
+    rule: Routine
+    square: SquareNumber
+    opens: bool  # for a condition: the answer that opens the route
+
+
+class Route(Record):
+    end: SquareNumber  # after any slide; 0 if the move cannot be made
+    weight: int
+    backwards: bool
+    tests: list[Passage]
+    statements: list[Passage]
+    passed: list[SquareNumber] = inline()  # the end too
+    chance: Fraction = label()
+
+
+class Milestone(Record):
+    """A square as one path has it. A player chooses among ways, and chance among the open routes of a way."""
+
+    to_go: int
+    home: bool
+    on_path: bool
+    ahead: SquareNumber
+    behind: SquareNumber
+    ways: list[list[list[Route]]] = inline()  # by walk

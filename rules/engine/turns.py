@@ -1,0 +1,176 @@
+"""The turn machine, which all games share. It works through the agenda until a player or chance must act.
+
+A turn is a throw if the game has a roll, a choice, and what the chosen action does. Then the turn ends, unless
+something has said that it goes on. A track takes part through the state's routines, such as `after_move`.
+"""
+
+from typing import cast
+
+from ludograph.rules.engine import agenda, luck
+from ludograph.rules.engine.agenda import ANY_ACTION, AUTOMATIC, CHANCE, NO_MORE, OVER, pop, push
+from ludograph.rules.engine.choices import can_choose, list_choices, random_choice
+from ludograph.rules.engine.endings import best_by_score, end, everyone, reaches_ending
+from ludograph.rules.engine.moves import PASS, action_of, count_move, run
+from ludograph.rules.engine.state import STALLED, State
+from ludograph.rules.jit.kernels import inlined, kernel
+from ludograph.rules.jit.records import NONE
+
+IF_STUCK = ("pass", "lose", "end")
+_PASS_IF_STUCK, _LOSE_IF_STUCK, _END_IF_STUCK = range(3)
+
+
+@kernel
+def legal(s: State, _: int) -> int:
+    """List the moves, or the outcomes of chance, and count them."""
+    if s.actor != CHANCE:
+        return list_choices(s)
+    count = luck.count_outcomes(s)
+    for outcome in range(count):
+        s[s.moves + outcome] = outcome
+    return count
+
+
+@kernel
+def sample(s: State, _: int) -> int:
+    return luck.random_outcome(s) if s.actor == CHANCE else random_choice(s)
+
+
+@kernel
+def weight(s: State, outcome: int) -> int:
+    return luck.weights(s)[luck.item_of(s, outcome)]
+
+
+@kernel
+def apply(s: State, move: int) -> int:
+    s.passed = False
+    if s.actor == CHANCE:
+        _happen(s, move)
+    else:
+        _take(s, move)
+    while s.actor == AUTOMATIC:
+        step, move = s.step, s.subject
+        pop(s)
+        if step == agenda.CONCLUDE:
+            _conclude(s)
+        elif step == agenda.PERFORM:
+            _perform(s, s.seat, move)
+        elif step == agenda.AFTERWARDS:
+            run(s, action_of(s, move).afterwards, s.seat, move)
+        elif run(s, action_of(s, move).wins, s.seat, move):
+            s.turns += 1
+            end(s, action_of(s, move).ending, 1 << (s.seat - 1))
+    return 0
+
+
+@inlined
+def _happen(s: State, outcome: int) -> None:
+    step, subject, source, item = s.step, s.subject, luck.source(s), luck.item_of(s, outcome)
+    pop(s)
+    if step == agenda.FORK:
+        run(s, s.on_fork, s.seat, cast(list[int], subject)[item])
+        return
+    face = luck.take(s, source, item)
+    if step == agenda.DRAW:
+        run(s, s.on_draw, s.seat, cast(int, face))
+        return
+    s.throw = face
+    if step == agenda.THROW and not (s.on_throw and run(s, s.on_throw, s.seat, 0)):
+        _offer_any_action(s)
+
+
+@inlined
+def _take(s: State, move: int) -> None:
+    me = s.actor
+    pop(s)
+    count_move(s)
+    if move == PASS:
+        s.passed = True
+        run(s, s.on_pass, me, move)
+    elif action_of(s, move).dice:
+        push(s, agenda.PERFORM, AUTOMATIC, move)
+        push(s, agenda.ROLL, CHANCE, cast(int, action_of(s, move).dice))
+    else:
+        _perform(s, me, move)
+
+
+@inlined
+def _perform(s: State, me: int, move: int) -> None:
+    action = action_of(s, move)
+    s.passes, s.can_move = 0, False
+    if action.wins:
+        push(s, agenda.JUDGE, AUTOMATIC, move)
+    if action.afterwards:
+        push(s, agenda.AFTERWARDS, AUTOMATIC, move)
+    run(s, action.do, me, move)
+
+
+@inlined
+def _conclude(s: State) -> None:
+    if s.after_move:
+        run(s, s.after_move, s.seat, 0)
+    offer, s.again = s.again, NO_MORE
+    if s.actor == OVER:
+        return
+    if offer == NO_MORE or (offer != ANY_ACTION and not can_choose(s, s.seat, offer, 0)):
+        _end_turn(s)
+    elif reaches_ending(s):
+        s.turns += 1
+    elif offer == ANY_ACTION:
+        throw(s)
+    else:
+        if offer == agenda.BETWEEN_THROWS:
+            s.throw = NONE
+        push(s, agenda.CHOOSE, s.seat, offer)
+
+
+@inlined
+def _end_turn(s: State) -> None:
+    if s.each_turn:
+        run(s, s.each_turn, s.seat, 0)
+    s.turns += 1
+    if reaches_ending(s):
+        return
+    if s.turns == s.last_turn:
+        end(s, s.rounds_ending, best_by_score(s))
+    elif s.passed and s.is_deadlocked and not s.can_move and run(s, s.is_deadlocked, s.seat, 0):
+        end(s, STALLED, 0)
+    else:
+        s.seat = s.seat + 1 if s.seat < s.players else 1
+        s.phase_turns += s.phases[s.phase].turns >= 0
+        begin_turn(s)
+
+
+@inlined
+def begin_turn(s: State) -> None:
+    for _ in range(len(s.phases)):
+        phase = s.phases[s.phase]
+        if s.phase_turns != phase.turns and not (phase.until and run(s, phase.until, s.seat, 0)):
+            break
+        s.phase, s.phase_turns, s.passes = phase.next, 0, 0
+    s.moves_in_turn = 0
+    if s.passes == s.players:
+        end(s, STALLED, best_by_score(s))
+    elif s.on_turn and run(s, s.on_turn, s.seat, 0):
+        s.throw = NONE
+        push(s, agenda.CHOOSE, s.seat, agenda.ONLY_PASS)
+    else:
+        throw(s)
+
+
+@inlined
+def throw(s: State) -> None:
+    s.throw = NONE
+    if s.roll:
+        push(s, agenda.THROW, CHANCE, 0)
+    else:
+        _offer_any_action(s)
+
+
+@inlined
+def _offer_any_action(s: State) -> None:
+    if s.if_stuck == _PASS_IF_STUCK or s.moves_in_turn or can_choose(s, s.seat, ANY_ACTION, 0):
+        push(s, agenda.CHOOSE, s.seat, ANY_ACTION)
+    elif s.if_stuck == _END_IF_STUCK:
+        end(s, s.stuck_ending, best_by_score(s))
+    else:
+        end(s, s.stuck_ending, 0 if s.cooperative else everyone(s) ^ (1 << (s.seat - 1)))

@@ -1,0 +1,59 @@
+"""Pawns, on a map"""
+
+from ludograph.rules.engine import faults
+from ludograph.rules.engine.faults import fail
+from ludograph.rules.engine.records import Bridge, Pawn, Player, Site
+from ludograph.rules.engine.state import At, State
+from ludograph.rules.engine.words.places import sort_pawns
+from ludograph.rules.jit.kernels import inlined
+from ludograph.rules.jit.records import NONE
+from ludograph.rules.language.vocabulary import Words, as_word
+
+word = Words()
+
+
+@inlined
+def site_of(s: State, pawn: Pawn) -> Site:
+    return s.sites[pawn.place - 1].survivor
+
+
+@word("player.pawns", most="pawns", each=as_word(site_of))
+def pawns(s: State, player: Player) -> list[Pawn]:
+    """The site of each of their pawns."""
+    return s.seats[player].pawns
+
+
+@word("player.pawn")
+def pawn(s: State, player: Player) -> Site:
+    """The site of their pawn, in a game with one each."""
+    return site_of(s, s.seats[player].pawns[0]) if player else NONE
+
+
+word.phrase(
+    "site.pawns",
+    "(player for player in players for at in player.pawns if at == it)",
+    "The owner of each pawn that stands there.",
+)
+
+
+@word(changes=True)
+def walk(s: State, bridge: Bridge, player: Player, at: At) -> None:
+    """A pawn of the player crosses the bridge, from its source to its target."""
+    if bridge.open:
+        jump(s, bridge.source, bridge.target, player, at)
+    else:
+        fail(s, faults.NOT_OPEN, at)
+
+
+@word(changes=True)
+def jump(s: State, site: Site, other: Site, player: Player, at: At) -> None:
+    """A pawn of the player goes straight from the site to the other."""
+    if not other:
+        fail(s, faults.NOTHING_THERE, at)
+        return
+    for each in s.seats[player].pawns:
+        if site_of(s, each) == site.survivor:
+            each.place = other.survivor.number
+            sort_pawns(s, s.seats[player])
+            return
+    fail(s, faults.NO_PAWN, at)

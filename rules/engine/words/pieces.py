@@ -1,0 +1,123 @@
+"""Pieces, on a map"""
+
+from typing import Annotated
+
+from ludograph.rules.engine import faults
+from ludograph.rules.engine.faults import fail
+from ludograph.rules.engine.records import Player, Slot
+from ludograph.rules.engine.state import At, State
+from ludograph.rules.jit.kernels import inlined
+from ludograph.rules.language.vocabulary import Words
+
+word = Words()
+Supply = Annotated[int, "supply"]  # it goes by its player
+
+
+@word("slot.owner")
+def owner(s: State, slot: Slot) -> Player:
+    """Whose pieces stand there."""
+    return slot.owner
+
+
+@word("slot.height")
+def height(s: State, slot: Slot) -> int:
+    """How many do."""
+    return slot.height
+
+
+@word("slot.empty")
+def is_empty(s: State, slot: Slot) -> bool:
+    """Whether none does. A slot that has merged away is empty."""
+    return slot.height == 0
+
+
+@word("player.supply")
+def supply(player: Player) -> Supply:
+    """The pieces that they have left, in all layers."""
+    return player
+
+
+@word("player.supply[layer]")
+def supply_in(s: State, supply: Supply, layer: int) -> int:
+    """Those for one layer."""
+    return s.seats[supply].supply[layer] if 0 <= layer < len(s.layers) else 0
+
+
+@word.operator("convert")
+def whole_supply(s: State, supply: Supply) -> int:
+    total = 0
+    for pieces in s.seats[supply].supply:
+        total += pieces
+    return total
+
+
+@word("player.aside")
+def aside(s: State, player: Player) -> int:
+    """How many of their pieces are set aside."""
+    return s.seats[player].aside
+
+
+@word(changes=True)
+def place(s: State, slot: Slot, player: Player, at: At) -> None:
+    """Puts a piece from the player's supply on the slot."""
+    if not (player and slot.present):
+        fail(s, faults.NOTHING_THERE, at)
+    elif s.seats[player].supply[slot.layer] == 0:
+        fail(s, faults.NO_SUPPLY, at)
+    else:
+        _push(s, slot, player, at)
+        _give_back(s, player, slot, -1)
+
+
+@word(changes=True)
+def move(s: State, slot: Slot, other: Slot, at: At) -> None:
+    """Moves the top piece to the other slot."""
+    if other.present:
+        _push(s, other, _pop(s, slot, at), at)
+    else:
+        fail(s, faults.NOTHING_THERE, at)
+
+
+@word(changes=True)
+def remove(s: State, slot: Slot, at: At) -> None:
+    """Returns the top piece to the supply."""
+    _give_back(s, _pop(s, slot, at), slot, 1)
+
+
+@word(changes=True)
+def clear(s: State, slot: Slot) -> None:
+    """Returns all its pieces to the supply."""
+    _give_back(s, slot.owner, slot, slot.height)
+    slot.owner = slot.height = 0
+
+
+@word(changes=True)
+def discard(s: State, slot: Slot, at: At) -> None:
+    """Sets the top piece aside for good."""
+    s.seats[_pop(s, slot, at)].aside += 1
+
+
+@inlined
+def _give_back(s: State, player: Player, slot: Slot, pieces: int) -> None:
+    if player and s.counts_supply:
+        s.seats[player].supply[slot.layer] += pieces
+
+
+@inlined
+def _push(s: State, slot: Slot, player: Player, at: At) -> None:
+    if slot.height and slot.owner != player:
+        fail(s, faults.RIVAL_THERE, at)
+    else:
+        slot.owner = player
+        slot.height += 1
+
+
+@inlined
+def _pop(s: State, slot: Slot, at: At) -> Player:
+    """It gives the piece's owner."""
+    if slot.height == 0:
+        return fail(s, faults.EMPTY, at)
+    player = slot.owner
+    slot.height -= 1
+    slot.owner = player if slot.height else 0
+    return player

@@ -1,0 +1,295 @@
+"""Sites and bridges, on a map"""
+
+import ast
+from collections.abc import Sequence
+
+from ludograph.rules.engine import faults
+from ludograph.rules.engine.records import Bridge, Lane, Player, Site, Slot, Span
+from ludograph.rules.engine.state import At, State
+from ludograph.rules.engine.words.places import given, named_place
+from ludograph.rules.engine.words.players import clamped
+from ludograph.rules.jit.kernels import inlined, kernel
+from ludograph.rules.jit.records import NONE
+from ludograph.rules.language.terms import Constant
+from ludograph.rules.language.typecheck import Checker
+from ludograph.rules.language.vocabulary import Words, as_word
+
+word = Words()
+
+
+@word("bridge.source")
+def bridge_source(s: State, bridge: Bridge) -> Site:
+    """The site that it leaves. In `bridges`, a two-way bridge leaves the end that comes first among the sites."""
+    return bridge.source
+
+
+@word("bridge.target")
+def bridge_target(s: State, bridge: Bridge) -> Site:
+    """The site that it leads to."""
+    return bridge.target
+
+
+@word("bridge.reverse")
+def bridge_reverse(s: State, bridge: Bridge) -> Bridge:
+    """The same bridge, seen from its other end."""
+    return bridge.reverse
+
+
+@word("bridge.open")
+def bridge_is_open(s: State, bridge: Bridge) -> bool:
+    """Whether it can be crossed from its source to its target, in any layer."""
+    return bridge.open != 0
+
+
+@word("bridge.standing")
+def bridge_stands(s: State, bridge: Bridge) -> bool:
+    """Whether it can be crossed in either direction."""
+    return (bridge.open | bridge.reverse.open) != 0
+
+
+@word("bridge.owner")
+def bridge_owner(s: State, bridge: Bridge) -> Player:
+    """Who has claimed it."""
+    return bridge.home.owner
+
+
+@word("lane.source")
+def lane_source(s: State, lane: Lane) -> Slot:
+    """The slot that it leaves."""
+    return lane.bridge.source.slots[lane.layer]
+
+
+@word("lane.target")
+def lane_target(s: State, lane: Lane) -> Slot:
+    """The slot that it leads to."""
+    return lane.bridge.target.slots[lane.layer]
+
+
+@word("lane.reverse")
+def lane_reverse(s: State, lane: Lane) -> Lane:
+    """The same lane, seen from its other end."""
+    return lane.reverse
+
+
+@word("lane.open")
+def lane_is_open(s: State, lane: Lane) -> bool:
+    """Whether it can be crossed from its source to its target."""
+    return (lane.span.open & lane.direction) != 0
+
+
+@word("lane.standing")
+def lane_stands(s: State, lane: Lane) -> bool:
+    """Whether it can be crossed in either direction."""
+    return lane.span.open != 0
+
+
+@word("lane.owner")
+def lane_owner(s: State, lane: Lane) -> Player:
+    """Who has claimed it."""
+    return lane.span.owner
+
+
+@word("lane.bridge")
+def lane_bridge(s: State, lane: Lane) -> Bridge:
+    """The bridge that it is part of."""
+    return lane.bridge
+
+
+@word("lane.layer")
+def lane_layer(s: State, lane: Lane) -> int:
+    """Its layer, from 0."""
+    return lane.layer
+
+
+@word.operator("each", most="layers", keep=as_word(lane_stands))
+@word("bridge.lanes", most="layers", keep=as_word(lane_stands))
+def lanes_of(s: State, bridge: Bridge) -> list[Lane]:
+    """Those that stand. `for lane in bridge` runs through them too."""
+    return bridge.lanes
+
+
+@word("bridge[layer]")
+def lane_at(s: State, bridge: Bridge, layer: int) -> Lane:
+    """Its lane in that layer."""
+    return bridge.lanes[layer] if 0 <= layer < len(s.layers) else NONE
+
+
+@word("slot.site")
+def slot_site(s: State, slot: Slot) -> Site:
+    """The site that it is part of."""
+    return slot.site
+
+
+@word("slot.layer")
+def slot_layer(s: State, slot: Slot) -> int:
+    """Its layer, from 0."""
+    return slot.layer
+
+
+@inlined
+def _is_somewhere(slot: Slot) -> bool:
+    return slot != NONE
+
+
+@word.operator("each", most="layers", keep=as_word(_is_somewhere))
+@word("site.slots", most="layers", keep=as_word(_is_somewhere))
+def slots_of(s: State, site: Site) -> list[Slot]:
+    """One for each layer. `for slot in site` runs through them too."""
+    return site.slots
+
+
+@word("site[layer]")
+def slot_at(s: State, site: Site, layer: int) -> Slot:
+    """Its slot in that layer."""
+    return site.slots[layer] if 0 <= layer < len(s.layers) else NONE
+
+
+@word("site.exits", most="degree", keep=as_word(bridge_is_open))
+@word("site.bridges", most="degree", keep=as_word(bridge_stands))
+def bridges_at(s: State, site: Site) -> list[Bridge]:
+    """The bridges there, each with the site as its source: all that stand, or as exits those that are open."""
+    return site.bridges
+
+
+@kernel
+def _is_first_way_there(s: State, bridge: Bridge) -> bool:
+    for other in bridge.source.bridges:
+        if other.open and other.target == bridge.target:
+            return other == bridge
+    return False
+
+
+@word("site.neighbours", most="degree", keep=as_word(_is_first_way_there), each=as_word(bridge_target))
+def neighbours(s: State, site: Site) -> list[Bridge]:
+    """Each site that an exit leads to, once."""
+    return site.bridges
+
+
+word.phrase("site.degree", "len(it.bridges)", "How many bridges it has.")
+word.phrase("site.isolated", "not any(true for bridge in it.bridges)", "Whether it has none.")
+
+
+@word.form('site("name")')
+def site(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Constant:
+    """The site of that name or number. One that has merged away means the site that it has become."""
+    return named_place("site", checker, arguments, node)
+
+
+word.phrase("nowhere", Constant("site", None), "No site, slot, bridge or lane.")
+
+
+@inlined
+def _site_is_present(s: State, site: Site) -> bool:
+    return site.survivor == site
+
+
+@word("sites", most="sites", keep=as_word(_site_is_present))
+def sites(s: State) -> list[Site]:
+    """All of them."""
+    return s.sites
+
+
+@inlined
+def _slot_is_present(s: State, slot: Slot) -> bool:
+    return slot.present
+
+
+@word("slots", most="slots", keep=as_word(_slot_is_present))
+def slots(s: State) -> list[Slot]:
+    """All of them, site by site."""
+    return s.slots
+
+
+@word("bridges", most="bridges", keep=as_word(bridge_stands))
+def bridges(s: State) -> list[Bridge]:
+    """All that stand, each once."""
+    return s.bridges
+
+
+@word("crossings", most="crossings", keep=as_word(bridge_is_open))
+def crossings(s: State) -> list[Bridge]:
+    """Each bridge in each direction that is open."""
+    return s.crossings
+
+
+word.phrase("lanes", "(lane for bridge in bridges for lane in bridge)", "All that stand, each once.")
+
+
+@word("layers", most="layers")
+def layers(s: State) -> list[int]:
+    """Their numbers, from 0."""
+    return s.layers
+
+
+@word.operator("identity")
+def survivor(s: State, site: Site) -> Site:
+    return site.survivor
+
+
+@word.operator("identity")
+def _either_way(s: State, bridge: Bridge) -> int:
+    return bridge.index
+
+
+@word.operator("identity")
+def _span(s: State, lane: Lane) -> Span:
+    return lane.span
+
+
+# A game makes a word of these for each attribute and counter of its map.
+
+
+@inlined
+def home_slot(s: State, site: Site) -> Slot:
+    return site.home
+
+
+@inlined
+def slot_value(s: State, slot: Slot, column: int) -> int:
+    return given(slot.values[column])
+
+
+@inlined
+def site_value(s: State, site: Site, column: int) -> int:
+    return given(site.home.values[column])
+
+
+@inlined
+def lane_value(s: State, lane: Lane, column: int) -> int:
+    return given(lane.span.values[column])
+
+
+@inlined
+def bridge_value(s: State, bridge: Bridge, column: int) -> int:
+    return given(bridge.home.values[column])
+
+
+@inlined
+def set_slot_value(s: State, slot: Slot, value: int, column: int, counter: int, at: At) -> None:
+    if slot:
+        slot.values[column] = clamped(s, value, counter)
+    else:
+        faults.fail(s, faults.NOTHING_THERE, at)
+
+
+@inlined
+def set_site_value(s: State, site: Site, value: int, column: int, counter: int, at: At) -> None:
+    set_slot_value(s, site.home, value, column, counter, at)
+
+
+@inlined
+def _set_span_value(s: State, span: Span, value: int, column: int, counter: int, at: At) -> None:
+    if span:
+        span.values[column] = clamped(s, value, counter)
+    else:
+        faults.fail(s, faults.NOTHING_THERE, at)
+
+
+@inlined
+def set_lane_value(s: State, lane: Lane, value: int, column: int, counter: int, at: At) -> None:
+    _set_span_value(s, lane.span, value, column, counter, at)
+
+
+@inlined
+def set_bridge_value(s: State, bridge: Bridge, value: int, column: int, counter: int, at: At) -> None:
+    _set_span_value(s, bridge.home, value, column, counter, at)

@@ -1,0 +1,47 @@
+"""The throw"""
+
+from ludograph.rules.engine.records import ThrowTest
+from ludograph.rules.engine.state import State
+from ludograph.rules.jit.kernels import inlined
+from ludograph.rules.language.terms import TEXT, Constant
+from ludograph.rules.language.vocabulary import Words
+
+word = Words()
+
+
+@word("roll")
+def roll(s: State) -> int:
+    """The total of the dice, or how far the card moves."""
+    return s.throw.roll
+
+
+@word("double")
+def double(s: State) -> bool:
+    """Whether two or more dice all show the same."""
+    return s.throw.double
+
+
+@word("high")
+def high(s: State) -> int:
+    """The highest die."""
+    return s.throw.high
+
+
+@word("low")
+def low(s: State) -> int:
+    """The lowest die."""
+    return s.throw.low
+
+
+@word("card")
+def card(s: State) -> str:
+    """The card's name, where the roll is a deck."""
+    return s.throw.card
+
+
+word.phrase("none", Constant(TEXT, ""), "What `card` is after a throw of dice.")
+
+
+@inlined
+def face_meets(s: State, test: ThrowTest) -> bool:
+    return test.faces[s.throw.number]

@@ -1,0 +1,55 @@
+"""The text of a rule, parsed, with the means to say where in the file each part of it stands."""
+
+import ast
+import textwrap
+import warnings
+
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, shown
+from ludograph.rules.language.terms import Place
+
+
+class Source:
+    """`around` is the syntax that the text is a part of, with {} in its place."""
+
+    def __init__(self, written: object, path: KeyPath, around: str = "{}") -> None:
+        self.path = path
+        text = str(written).lower() if isinstance(written, bool) else str(written)
+        self.text = textwrap.dedent(text).rstrip()
+        self._whole = around.format(self.text)
+        try:
+            limits.within(len(text), limits.EXPRESSION_LENGTH, "characters in one rule", "move parts to [define]")
+            with warnings.catch_warnings(action="ignore"):
+                self.statements = ast.parse(self._whole).body
+        except LudographError as error:
+            raise LudographError(error.message, path) from None
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            lines = self.text.split("\n")
+            at = min(getattr(error, "lineno", None) or 1, len(lines)) - 1
+            remedy = "rules are written as in Python, with == to compare and a colon after if and for"
+            raise LudographError(f"cannot read {shown(lines[at].strip())}; {remedy}.", (*path, at)) from None
+
+    @classmethod
+    def of_expression(cls, written: object, path: KeyPath) -> "Source":
+        """The brackets let it run over several lines."""
+        return cls(written, path, "({}\n)")
+
+    @property
+    def expression(self) -> ast.expr:
+        match self.statements:
+            case [ast.Expr(value)]:
+                return value
+        raise LudographError(f"{shown(self.text)} gives no value; write one expression here.", self.path)
+
+    def place(self, node: ast.AST | None = None) -> Place:
+        line = getattr(node, "lineno", 1) - 1
+        text = node and ast.get_source_segment(self._whole, node)
+        return Place((*self.path, line), " ".join((text if text and text in self.text else self.text).split()))
+
+    def origin(self, node: ast.AST) -> object:
+        return self.path, getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
+
+    def error(self, node: ast.AST, problem: str) -> LudographError:
+        """`problem` goes on from the quoted text."""
+        place = self.place(node)
+        return LudographError(f"{shown(place.text)} {problem}", place.path)

@@ -1,0 +1,438 @@
+"""From the text of an expression to typed terms. Only the syntax and the words that are named here get through."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any
+
+from ludograph.boards.board import is_number
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, listing, shown, unknown
+from ludograph.rules.expressions import exact, tidy
+from ludograph.rules.language.definitions import OVER_VALUES, Language
+from ludograph.rules.language.source import Source
+from ludograph.rules.language.terms import (
+    BLANKS,
+    FLAG,
+    FRACTION,
+    NUMBER,
+    PLAYER,
+    TEXT,
+    Bind,
+    Call,
+    Choice,
+    Clause,
+    Constant,
+    For,
+    Group,
+    Only,
+    Pairs,
+    Term,
+    Total,
+    Type,
+    Values,
+    Variable,
+    Word,
+)
+from ludograph.rules.language.vocabulary import Meaning, Vocabulary
+
+TRUE, FALSE = Constant(FLAG, True), Constant(FLAG, False)
+_ZERO, _ONE = Constant(NUMBER, 0), Constant(NUMBER, 1)
+_SIGNS: dict[type, str] = {
+    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**"},
+    **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
+}
+_STANDS_ALONE = "changes the game, so it must stand on a line of its own under do."
+
+
+def named(of_type: Type) -> str:
+    return f"({', '.join(map(named, of_type))})" if isinstance(of_type, tuple) else f"a {of_type}"
+
+
+@dataclass(frozen=True)
+class Checker:
+    """Reads one text, with these variables in scope."""
+
+    language: Language
+    source: Source
+    scope: Mapping[str, Term]
+    within: tuple[str, ...] = ()  # the definitions that are being read
+    depth: int = 0
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.language.vocabulary
+
+    def knowing(self, scope: Mapping[str, Variable]) -> Checker:
+        return replace(self, scope={**self.scope, **scope})
+
+    def is_taken(self, name: str) -> bool:
+        """Whether it is a counter, or a word that does not give way."""
+        meaning = self.vocabulary.names.get(name)
+        return meaning is not None and (name in self.vocabulary.reserved or meaning in self.vocabulary.setters)
+
+    def typed(self, node: ast.expr, wanted: Type) -> Term:
+        return self.fitted(self.term(node), wanted, node)
+
+    def fitted(self, term: Term, wanted: Type, node: ast.AST) -> Term:
+        if (fitting := self.converted(term, wanted, node)) is None:
+            remedy = f"write something that gives {named(wanted)}"
+            if wanted == FLAG:
+                remedy = "compare it with something, as in > 0"
+            elif (term.type, wanted) == (FRACTION, NUMBER):
+                remedy = "play counts in whole numbers, so use //, floor, ceil or round"
+            raise self.source.error(node, f"is {named(term.type)}, but {named(wanted)} is needed here; {remedy}.")
+        return fitting
+
+    def converted(self, term: Term, wanted: Type, node: ast.AST) -> Term | None:
+        if term.type == wanted:
+            return term
+        word = self.vocabulary.conversions.get((term.type, wanted))
+        return self.call(word, [term], node) if word else None
+
+    def call(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> Call:
+        return Call(word.gives, word, tuple(arguments), self.source.place(node))
+
+    def apply(self, sign: str, arguments: Sequence[Term], node: ast.AST) -> Call:
+        """An operator that is known to take these types."""
+        return self.call(self.vocabulary.operators[sign, tuple(each.type for each in arguments)], arguments, node)
+
+    def term(self, node: ast.expr) -> Term:
+        found = self.read(node)
+        if isinstance(found, Values):
+            raise self.source.error(
+                node,
+                f"is many values, but one is needed here; write len({ast.unparse(node)}), or use any, sum or the like.",
+            )
+        if isinstance(found, Call) and found.word.changes:
+            raise self.source.error(node, _STANDS_ALONE)
+        if isinstance(found, Group) and len(found.items) == 1:
+            raise self.source.error(node, "is a list of one value; write the value without brackets.")
+        return found
+
+    def values(self, node: ast.expr) -> Values:
+        found = self.read(node)
+        if isinstance(found, Values):
+            return found
+        if isinstance(found, Group):
+            return self._listed(found, node)
+        if word := self.vocabulary.operator("each", found.type):
+            return self.loop(word, [found], node)
+        raise self.source.error(node, f"is {named(found.type)}, but many values are needed here; write a list.")
+
+    def read(self, node: ast.expr) -> Term | Values:
+        if self.depth > limits.EXPRESSION_DEPTH or next(self.language.terms) > limits.RULE_TERMS:
+            raise self.source.error(node, "makes the rules too deep or too long; simplify them.")
+        return replace(self, depth=self.depth + 1)._read(node)
+
+    def loop(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> Values:
+        item = self.language.variable(word.gives)
+        kept = [Only(self.call(word.keep, [item], node))] if word.keep else []
+        return Values(
+            (For((item,), self.call(word, arguments, node)), *kept),
+            self.call(word.each, [item], node) if word.each else item,
+        )
+
+    def clauses(self, generators: Sequence[ast.comprehension]) -> tuple[list[Clause], dict[str, Variable]]:
+        """The clauses of a comprehension, and the names that they bind."""
+        clauses: list[Clause] = []
+        bound: dict[str, Variable] = {}
+        for generator in generators:
+            values = self.knowing(bound).values(generator.iter)
+            names = self.targets(generator.target, values.item.type)
+            bound |= names
+            clauses += [*values.clauses, Bind(tuple(names.values()), values.item)]
+            clauses += [Only(self.knowing(bound).typed(test, FLAG)) for test in generator.ifs]
+        if sum(isinstance(clause, For) for clause in clauses) > limits.NESTED_LOOPS:
+            raise self.source.error(generators[0].iter, "begins too many loops inside each other; use fewer.")
+        return clauses, bound
+
+    def targets(self, node: ast.expr, of_type: Type) -> dict[str, Variable]:
+        names = [
+            each.id for each in (node.elts if isinstance(node, ast.Tuple) else [node]) if isinstance(each, ast.Name)
+        ]
+        types = of_type if isinstance(of_type, tuple) else (of_type,)
+        if len(set(names)) != len(types) or len(getattr(node, "elts", names)) != len(names):
+            raise self.source.error(node, f"cannot stand for {named(of_type)}; write {len(types)} different names.")
+        return {name: self.language.variable(each) for name, each in zip(names, types, strict=True)}
+
+    def entering(self, name: str, arguments: Sequence[ast.expr], node: ast.AST) -> tuple[list[Bind], Checker]:
+        """A definition's arguments, and the checker for its body. The body also sees the caller's names."""
+        parameters, source = self.language.definitions[name]
+        self.language.used.add(name)
+        if name in self.within:
+            raise self.source.error(node, "uses itself, which could go on for ever; write a loop instead.")
+        if len(arguments) != len(parameters):
+            raise self.source.error(node, f"does not fit its definition; write {name}({', '.join(parameters)}).")
+        terms = [self.term(argument) for argument in arguments]
+        variables = [self.language.variable(term.type) for term in terms]
+        inner = self.knowing(dict(zip(parameters, variables, strict=True)))
+        binds = [Bind((variable,), term) for variable, term in zip(variables, terms, strict=True)]
+        return binds, replace(inner, source=source, within=(*self.within, name))
+
+    def _read(self, node: ast.expr) -> Term | Values:
+        match node:
+            case ast.Constant(value):
+                return self._constant(value, node)
+            case ast.Name(name):
+                return self._name(name, node)
+            case ast.Attribute(owner, name):
+                return self._attribute(self.term(owner), name, node)
+            case ast.Subscript(owner, index):
+                return self._subscript(owner, index, node)
+            case ast.Call(ast.Name(name), arguments, keywords):
+                return self._function(name, arguments, keywords, node)
+            case ast.BinOp(left, op, right) if type(op) in _SIGNS:
+                return self._arithmetic(_SIGNS[type(op)], [self._amount(left), self._amount(right)], node)
+            case ast.UnaryOp(ast.Not(), operand):
+                return self.apply("not", [self.typed(operand, FLAG)], node)
+            case ast.UnaryOp(ast.USub(), operand):
+                return self.apply("-", [self._amount(operand)], node)
+            case ast.BoolOp(op, operands):
+                return self._joined([self.typed(each, FLAG) for each in operands], isinstance(op, ast.And), node)
+            case ast.Compare(first, ops, rest):
+                sides_of = zip(ops, [first, *rest], rest, strict=False)
+                return self._joined([self._compare(*each, node) for each in sides_of], True, node)
+            case ast.IfExp(test, then, otherwise):
+                return self._choice(test, then, otherwise)
+            case ast.Tuple(items) | ast.List(items) if items:
+                terms = tuple(map(self.term, items))
+                return Group(tuple(term.type for term in terms), terms)
+            case ast.GeneratorExp(item, generators) | ast.ListComp(item, generators):
+                clauses, bound = self.clauses(generators)
+                return Values(tuple(clauses), self.knowing(bound).term(item))
+        raise self.source.error(
+            node, "is syntax that rules lack; keep to names, arithmetic, comparisons, if-else and comprehensions."
+        )
+
+    def _constant(self, value: Any, node: ast.AST) -> Constant:
+        if isinstance(value, bool | str):
+            return Constant(FLAG if isinstance(value, bool) else TEXT, value, self.source.origin(node))
+        number = tidy(exact(value)) if is_number(value) else None
+        if number is None or max(abs(number.numerator), number.denominator) > limits.PLAY_NUMBER:
+            problem = f"is {value}, but play needs whole numbers up to {limits.PLAY_NUMBER:,}, or fractions of such."
+            raise self.source.error(node, problem)
+        return Constant(NUMBER if isinstance(number, int) else FRACTION, number, self.source.origin(node))
+
+    def _amount(self, node: ast.expr) -> Term:
+        """A whole number or a fraction."""
+        term = self.term(node)
+        return term if term.type == FRACTION else self.fitted(term, NUMBER, node)
+
+    def _fractions(self, terms: Sequence[Term], node: ast.AST) -> list[Term]:
+        return [self.fitted(term, FRACTION, node) for term in terms]
+
+    def _arithmetic(self, sign: str, sides: Sequence[Term], node: ast.AST) -> Term:
+        whole = all(side.type == NUMBER for side in sides) and sign != "/"
+        if sign == "**":  # any other power may be a fraction
+            whole = whole and isinstance(sides[1], Constant) and sides[1].value >= 0
+        return self.apply(sign, sides if whole else self._fractions(sides, node), node)
+
+    def _choice(self, test: ast.expr, then: ast.expr, otherwise: ast.expr) -> Term:
+        first, condition, second = self.term(then), self.typed(test, FLAG), self.term(otherwise)
+        wanted = FRACTION if second.type == FRACTION else first.type
+        return Choice(wanted, condition, self.fitted(first, wanted, then), self.fitted(second, wanted, otherwise))
+
+    def _name(self, name: str, node: ast.AST) -> Term | Values:
+        language = self.language
+        if name in self.scope:
+            return self.scope[name]
+        if name in language.parameters and self.is_taken(name):
+            raise self.source.error(
+                node, "is both a parameter and a counter or word of the rules; rename the parameter."
+            )
+        if name in language.parameters:
+            return self._constant(language.parameters[name], node)
+        if name in language.definitions:
+            return self._expanded(*self.entering(name, [], node))
+        if meaning := self.vocabulary.names.get(name):
+            return meaning if isinstance(meaning, Constant) else self._meant(meaning, [], node)
+        known = [*self.scope, *language.parameters, *language.definitions, *self.vocabulary.names]
+        raise self._unknown("name", name, known, node)
+
+    def _meant(self, meaning: Meaning, arguments: Sequence[Term], node: ast.AST) -> Term | Values:
+        meaning = meaning() if callable(meaning) else meaning
+        if isinstance(meaning, Word):
+            return (self.loop if meaning.most else self.call)(meaning, arguments, node)
+        binds = [Bind((self.language.variable(owner.type),), owner) for owner in arguments]
+        # A built-in expression must not see users' names, which could hide its words.
+        bare = replace(self.language, vocabulary=self.language.built_in, parameters={}, definitions={})
+        source = Source.of_expression(meaning, self.source.place(node).path)
+        return self._expanded(binds, Checker(bare, source, {"it": binds[0].variables[0]} if binds else {}))
+
+    def _expanded(self, binds: Sequence[Bind], inner: Checker) -> Term | Values:
+        # A plain argument stands in for its parameter, which spares the compiler a function.
+        plain = {bind.variables[0]: bind.value for bind in binds if _is_plain(bind.value)}
+        binds = [bind for bind in binds if bind.variables[0] not in plain]
+        scope = {
+            name: plain.get(term, term) if isinstance(term, Variable) else term for name, term in inner.scope.items()
+        }
+        body = replace(inner, scope=scope).read(inner.source.expression)
+        if isinstance(body, Values):
+            return Values((*binds, *body.clauses), body.item)
+        if isinstance(body, Call) and body.word.changes:
+            raise inner.source.error(inner.source.expression, _STANDS_ALONE)
+        return Total(body.type, "first", Values(tuple(binds), body), self._blank(body.type)) if binds else body
+
+    def _attribute(self, owner: Term, name: str, node: ast.AST) -> Term | Values:
+        vocabulary = self.vocabulary
+        types = [owner.type, *(other for given, other in vocabulary.conversions if given == owner.type)]
+        for each in types:
+            if meaning := vocabulary.attributes.get(each, {}).get(name):
+                return self._meant(meaning, [self.converted(owner, each, node) or owner], node)
+        if hint := vocabulary.hints.get((owner.type, name)):
+            raise self.source.error(node, hint)
+        known = dict.fromkeys(key for each in types for key in vocabulary.attributes.get(each, {}))
+        raise self._unknown(f"attribute of {named(owner.type)}", name, list(known), node)
+
+    def _subscript(self, owner: ast.expr, index: ast.expr, node: ast.AST) -> Term:
+        found = self.term(owner)
+        if isinstance(found, Group) and len(set(found.type)) == 1:  # past its end, a list repeats its last item
+            at = self.language.variable(NUMBER)
+            *earlier, picked = found.items
+            limits.within(len(earlier), limits.EXPRESSION_DEPTH, "items in a list that is indexed")
+            for number, item in reversed(list(enumerate(earlier))):
+                test = self.apply("<=", [at, Constant(NUMBER, number)], node)
+                picked = Choice(item.type, test, item, picked)
+            values = Values((Bind((at,), self.typed(index, NUMBER)),), picked)
+            return Total(picked.type, "first", values, self._blank(picked.type))
+        if not self.vocabulary.operator("[]", found.type, NUMBER):
+            raise self.source.error(node, f"takes an item of {named(found.type)}, which has none; remove the [ ].")
+        return self.apply("[]", [found, self.typed(index, NUMBER)], node)
+
+    def _function(
+        self, name: str, arguments: list[ast.expr], keywords: list[ast.keyword], node: ast.Call
+    ) -> Term | Values:
+        options = [word.option for word in self.vocabulary.functions.get(name, []) if word.option][:1]
+        if name in ("min", "max", "first"):
+            options.append("default")
+        if keywords and [each.arg for each in keywords] != options:
+            raise self.source.error(node, f"names an argument that {name} lacks; it has {listing(options) or 'none'}.")
+        if name in self.language.definitions:
+            return self._expanded(*self.entering(name, arguments, node))
+        if name in self.vocabulary.forms:
+            found: Term | Values = self.vocabulary.forms[name](self, arguments, node)
+            return found
+        if name in OVER_VALUES:
+            return self._over_values(name, arguments, node)
+        if name not in self.vocabulary.functions:
+            known = [*self.language.definitions, *self.vocabulary.functions, *self.vocabulary.forms, *OVER_VALUES]
+            raise self._unknown("function", name, sorted(known), node)
+        given = [self.term(argument) for argument in arguments]
+        for word in self.vocabulary.functions[name]:
+            terms = [*given, self.scope["me"]] if word.takes[len(given) :] == (PLAYER,) else given
+            if word.option:
+                terms = [*terms, self.typed(keywords[0].value, FLAG) if keywords else FALSE]
+            fitting = [self.converted(term, wanted, node) for term, wanted in zip(terms, word.takes, strict=False)]
+            if len(terms) == len(word.takes) and None not in fitting:
+                return self._meant(word, list(filter(None, fitting)), node)
+        forms = (
+            f"{name}{named(word.takes[: -1 if word.option else None])}" for word in self.vocabulary.functions[name]
+        )
+        types = named(tuple(term.type for term in given))
+        raise self.source.error(node, f"is given {types}; its forms are {listing(forms)}.")
+
+    def _over_values(self, name: str, arguments: list[ast.expr], node: ast.Call) -> Term | Values:
+        if name == "range" and len(arguments) in (1, 2):
+            ends = [_ZERO, *(self.typed(each, NUMBER) for each in arguments)][-2:]
+            return self.loop(self.vocabulary.operators["range", (NUMBER, NUMBER)], ends, node)
+        if name in ("min", "max") and len(arguments) > 1:
+            amounts = [self._amount(each) for each in arguments]
+            if FRACTION in (each.type for each in amounts):
+                return reduce(lambda *two: self.apply(name, two, node), self._fractions(amounts, node))
+            values = self._listed(Group((), tuple(amounts)), node)
+        elif len(arguments) == 1:
+            values = self.values(arguments[0])
+        else:
+            raise self.source.error(node, f"has {len(arguments)} arguments; give {name} one.")
+        if name == "len":
+            return Total(NUMBER, "sum", Values(values.clauses, _ONE), _ZERO)
+        if name == "pairs" and not isinstance(values.item.type, tuple):
+            two = (self.language.variable(values.item.type), self.language.variable(values.item.type))
+            return Values((For(two, Pairs(values)),), Group((values.item.type,) * 2, two))
+        wanted = FLAG if name in ("any", "all") else values.item.type if name == "first" else NUMBER
+        if name == "pairs" or (item := self.converted(values.item, wanted, node)) is None:
+            raise self.source.error(
+                node, f"runs over values that are each {named(values.item.type)}, which it cannot use."
+            )
+        if name == "any":
+            return some(values, item)
+        if name == "all":
+            return self.apply("not", [some(values, self.apply("not", [item], node))], node)
+        default = self.typed(node.keywords[0].value, wanted) if node.keywords else self._blank(wanted)
+        return Total(wanted, name, Values(values.clauses, item), default)
+
+    def _blank(self, of_type: Type) -> Term:
+        """What stands for no value: 0, false, "", nobody or nowhere."""
+        if isinstance(of_type, tuple):
+            return Group(of_type, tuple(map(self._blank, of_type)))
+        return Constant(of_type, BLANKS.get(of_type))
+
+    def _listed(self, group: Group, node: ast.AST) -> Values:
+        if {item.type for item in group.items} == {NUMBER, FRACTION}:
+            group = replace(group, items=tuple(self._fractions(group.items, node)))
+        if len(types := {item.type for item in group.items}) > 1:
+            raise self.source.error(node, f"mixes {listing(sorted(map(named, types)))}; list one kind of thing.")
+        item = self.language.variable(types.pop())
+        return Values((For((item,), group),), item)
+
+    def _joined(self, tests: list[Term], needs_all: bool, node: ast.AST) -> Term:
+        if len(tests) > limits.EXPRESSION_DEPTH:
+            raise self.source.error(node, "joins too many conditions; use any or all.")
+        joined, *later = tests
+        for test in later:
+            joined = Choice(FLAG, joined, test, FALSE) if needs_all else Choice(FLAG, joined, TRUE, test)
+        return joined
+
+    def _compare(self, op: ast.cmpop, left: ast.expr, right: ast.expr, node: ast.AST) -> Term:
+        first = self.term(left)
+        if isinstance(op, ast.In | ast.NotIn):
+            sought, values = self.language.variable(first.type), self.values(right)
+            values = Values((Bind((sought,), first), *values.clauses), values.item)
+            found = some(values, self.comparison("==", sought, values.item, node))
+            return found if isinstance(op, ast.In) else self.apply("not", [found], node)
+        if type(op) not in _SIGNS:
+            raise self.source.error(node, "uses is; write == or !=.")
+        return self.comparison(_SIGNS[type(op)], first, self.term(right), node)
+
+    def comparison(self, sign: str, first: Term, second: Term, node: ast.AST) -> Term:
+        # Nowhere is no place of any kind.
+        first, second = (
+            replace(term, type=other.type)
+            if isinstance(term, Constant) and term.value is None and other.type not in BLANKS
+            else term
+            for term, other in ((first, second), (second, first))
+        )
+        second = self.converted(second, first.type, node) or second
+        first = self.converted(first, second.type, node) or first
+        if first.type != second.type:
+            remedy = "compare two things of one kind, such as me.seat with a number"
+            raise self.source.error(node, f"compares {named(first.type)} with {named(second.type)}; {remedy}.")
+        if first.type == FRACTION:
+            first, second = self.apply("compare", [first, second], node), _ZERO
+        kinds = set(first.type) if isinstance(first.type, tuple) else {first.type}
+        if sign not in ("==", "!=") and kinds != {NUMBER}:
+            raise self.source.error(node, f"orders {named(first.type)}, and only numbers have an order; use == or !=.")
+        if any(self.vocabulary.operator("identity", kind) for kind in kinds):
+            if isinstance(first.type, tuple):
+                raise self.source.error(node, "compares such things in brackets; compare them one by one.")
+            first, second = self.apply("identity", [first], node), self.apply("identity", [second], node)
+        return self.call(self.vocabulary.operators[sign, (NUMBER, NUMBER)], [first, second], node)
+
+    def _unknown(self, what: str, name: str, known: Sequence[str], node: ast.AST) -> LudographError:
+        path: KeyPath = self.source.place(node).path
+        return unknown(f"{what} in {shown(self.source.place().text)}:", name, known, path, most=60)
+
+
+def _is_plain(term: Term) -> bool:
+    """A variable, or one of its attributes."""
+    if isinstance(term, Call) and not term.word.can_fail:
+        return all(isinstance(each, Variable) for each in term.arguments)
+    return isinstance(term, Variable)
+
+
+def some(values: Values, test: Term) -> Total:
+    return Total(FLAG, "first", Values((*values.clauses, Only(test)), TRUE), FALSE)

@@ -1,1 +1,0 @@
-"""Track games in which pawns meet, players choose or things are counted."""

@@ -1,0 +1,317 @@
+"""From a track game's file and board to the engine's records. Its turn order becomes actions and routines."""
+
+from math import comb
+from typing import Any
+
+from ludograph.boards.board import Attributes, Board, Edge, Node
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
+from ludograph.rules.engine import agenda
+from ludograph.rules.engine.actions import readers
+from ludograph.rules.engine.faces import new_face
+from ludograph.rules.engine.lexicon import Columns, Lexicon
+from ludograph.rules.engine.moves import MOST_THINGS
+from ludograph.rules.engine.records import Chance, Order, Pawn, Routine, Seat, Square, ThrowTest
+from ludograph.rules.engine.rulebook import Rulebook
+from ludograph.rules.engine.state import State
+from ludograph.rules.engine.words import squares, throws
+from ludograph.rules.expressions import Scope
+from ludograph.rules.jit.image import SETTLED, Space, varying
+from ludograph.rules.jit.records import NONE
+from ludograph.rules.language.source import Source
+from ludograph.rules.language.statements import Context
+from ludograph.rules.language.terms import words_in
+from ludograph.rules.track import turn_order, walking
+from ludograph.rules.track.build import path_of_edge
+from ludograph.rules.track.meeting import MEETINGS, UNDO
+from ludograph.rules.track.outcomes import Randomizer, read_decks, read_roll
+from ludograph.rules.track.paths import path_of, seen_from
+from ludograph.rules.track.routes import RouteTable
+from ludograph.rules.track.schema import Meeting, OrderTable, TrackFile
+from ludograph.rules.track.unfolding import read_effects
+
+_RESERVED = "card high low player.pawns player.to_go player.home player.place player.last square.pawns"
+_ON_THE_BOARD = "board"  # the group of the rules on squares, edges and cards
+
+
+class LoweredTrack:
+    def __init__(self, file: TrackFile, board: Board, parameters: Scope) -> None:
+        self._file, self._rules, self.board, self._parameters = file, file.rules, board, parameters
+        limits.within(file.rules.players, limits.SEATS, "players whose pawns meet or choose")
+        self._decks = read_decks(file.decks)
+        self.effects = read_effects(board, file.rules, parameters)
+        self.roll = read_roll(file.rules.roll, self._decks, parameters)
+        numbers = {name: at + 1 for name, at in board.index.items()}
+        lexicon = Lexicon(file, parameters, [squares.word, throws.word], _RESERVED, {"square": numbers})
+        columns = Columns(lexicon, {}, board.nodes.values(), {"square": (squares.square_value, None)})
+        self.book = book = Rulebook(file, lexicon, lexicon.language("square"), self.roll.reader(parameters))
+        self._state, self._here = book.state, Context(book.language, readers({"square": "square"}))
+        self._routines: dict[tuple[str, str], Routine] = {}
+        self._chances: dict[Randomizer, Chance] = {}
+        self._walks: dict[str, tuple[OrderTable, KeyPath]] = {}
+        self._walk_numbers: dict[str, int] = {}
+        self._orders: list[Order] = []
+
+        self._add_actions()
+        self._add_board()
+        book.read_dice()
+        self._order_the_throws()
+        for square, data in zip(self._state.squares, [{}, *board.nodes.values()], strict=True):
+            square.values = columns.values(data, data)
+        self._add_seats()
+        self._add_turn_order()
+        self._close()
+
+    @property
+    def has_goal(self) -> bool:
+        return any(milestone.home for table in self._tables for milestone in table.milestones)
+
+    @property
+    def scores_by_throw(self) -> bool:
+        rules = [routine.rule for routine in (*self._state.ranking, self._state.standing)]
+        return any(State.field("throw") in word.kernel.reads for word in words_in(rules))
+
+    @property
+    def circles(self) -> bool:
+        return any(table.circles for table in self._tables)
+
+    def route_table(self, path: int) -> RouteTable:
+        walks, board = [*self._walks.values()], seen_from(self.board, path)
+        return RouteTable(board, self._rules, walks, self._of_edge, self._passing, self._entering_costs())
+
+    def _add_actions(self) -> None:
+        """The built-in routines are the same for all tracks, so that they are compiled once."""
+        book, rules, state = self.book, self._rules, self._state
+        moves, move = book.built_in(walking.list_moves), book.built_in(walking.play_move)
+        rethrows, rethrow = book.built_in(turn_order.list_rethrow), book.built_in(turn_order.rethrow)
+        roll_on, stop = book.built_in(turn_order.roll_on), book.built_in(turn_order.stop)
+        one, obey = book.built_in(turn_order.list_one), book.built_in(walking.obey_action)
+        book.add_action("move", moves=moves, do=move)
+        if rules.rethrows:
+            book.add_action("rethrow", moves=rethrows, do=rethrow)
+        for name, do in (("roll on", roll_on), ("stop", stop)) if rules.roll_on else ():
+            book.add_action(name, moves=one, do=do, offer=agenda.BETWEEN_THROWS, follow_up=True)
+        if any(data["kind"] == "goal" or "goal_of" in data or data.get("home") for data in self.board.nodes.values()):
+            book.add_ending("goal")
+        if rules.rounds:
+            state.last_turn, state.rounds_ending = rules.rounds * rules.players, book.add_ending("rounds")
+        state.roll = self._deck(self.roll) if self.roll.deck else book.dice(rules.roll, "rules", "roll")
+        book.read_rules()
+        for action in state.actions:
+            if "square" in action.chosen.values():
+                limits.within(len(self.board.nodes), MOST_THINGS, "squares to choose among")
+            table = self._file.actions.get(action.name)
+            if table and (table.moves or table.stops or table.again):
+                order = table.model_copy(update={"when": None, "do": ""})  # those are the action's own
+                action.order, action.afterwards = self._order(order, ("actions", action.name)), obey
+
+    def _add_board(self) -> None:
+        rules, state, context = self._rules, self._state, Context(self.book.language)
+        self._passing = {
+            node: self._routine("passing", data.get("passing"), _path(node, data))
+            for node, data in self.board.nodes.items()
+        }
+        state.squares = [Square(), *(self._square(node, data) for node, data in self.board.nodes.items())]
+        for edge in self.board.edges:
+            self._of_edge(edge)
+        state.entering, state.earning, state.busting = (
+            self._throw_test(getattr(rules, key), "rules", key) for key in ("enter", "again", "bust")
+        )
+        if (
+            rules.again_limit
+            and state.earning
+            and (state.earning.rule or any(self.roll.meeting(rules.again, self._parameters)))
+        ):
+            state.penalty = self._order(rules.again_penalty, ("rules", "again_penalty"))
+        if rules.each_turn:
+            state.each_turn = self.book.routine(context.block((rules.each_turn, ("rules", "each_turn"))), _ON_THE_BOARD)
+
+    def _square(self, node: Node, data: Attributes) -> Square:
+        rules, path = self._rules, _path(node, data)
+        with under(*path):
+            own = Meeting.read({key: data[key] for key in Meeting.model_fields if key in data}, self._parameters)
+        meet, capacity = "share" if own.safe else own.meet or rules.meet, own.capacity or rules.capacity
+        if data["kind"] in ("start", "goal"):  # pawns wait here, and do not meet
+            meet, capacity = meet if (data["kind"], own.meet) == ("start", "undo") else "share", own.capacity
+        square = Square(name=node, meet=MEETINGS.index(meet), capacity=capacity)
+        if (effect := self.effects.get(node)) is None:
+            return square
+        path = (*path, "effect")
+        if effect.draw is not None:
+            if effect.draw not in self._decks:
+                raise unknown("deck", effect.draw, self._decks, path)
+            square.deck = self._deck(self._decks[effect.draw])
+        square.effect, square.trap, square.repeat = self._order(effect, path), effect.trap, effect.repeat
+        if effect.hold:
+            square.tries, square.freed_again = effect.hold.tries or 0, effect.hold.again
+        if effect.hold or effect.trap:
+            square.until = self._throw_test(effect.hold.until if effect.hold else False, *path, "hold", "until")
+        return square
+
+    def _deck(self, deck: Randomizer) -> Chance:
+        if deck not in self._chances:
+            faces = [
+                new_face(
+                    f"card {card.facts['card']}",
+                    card.chance,
+                    card.facts,
+                    copies=copies,
+                    order=self._order(card.action, card.path),
+                )
+                for card, copies in zip(deck.outcomes, deck.pile or [0] * len(deck.outcomes), strict=True)
+            ]
+            self._chances[deck] = Chance()
+            self.book.give_faces(self._chances[deck], faces)
+        return self._chances[deck]
+
+    def _order(self, table: OrderTable, path: KeyPath) -> Order:
+        order = Order(lose_turns=table.lose_turns, stops=table.stops, again=table.again)
+        if table.moves:
+            key = repr((table.move, table.to, table.next, table.nth))
+            self._walks.setdefault(key, (table, path))
+            order.walk = self._walk_numbers.setdefault(key, len(self._walks))
+        order.when, order.do = self._routine("when", table.when, path), self._routine("do", table.do, path)
+        self._orders.append(order)
+        return order
+
+    def _routine(self, key: str, written: object, path: KeyPath) -> Routine:
+        """`when` is a condition, and any other key has statements. Like texts are one routine."""
+        if written is None or written == "":
+            return NONE
+        if key != "when" and not isinstance(written, str):
+            raise LudographError(f"{key} is {shown(written)}; write a rule in quotes.", (*path, key))
+        if (key, repr(written)) not in self._routines:
+            if key == "when":
+                rule = self.book.condition(self._here, written, (*path, key), short=True)
+            else:
+                rule = self._here.block((str(written), (*path, key)))
+            self._routines[key, repr(written)] = self.book.routine(rule, _ON_THE_BOARD)
+        return self._routines[key, repr(written)]
+
+    def _of_edge(self, edge: Edge) -> tuple[Routine, Routine]:
+        """Its condition, and what crossing it does."""
+        if "when" not in edge.attributes and "do" not in edge.attributes:
+            return NONE, NONE
+        path, rules = path_of_edge(edge, self._file), edge.attributes
+        return self._routine("when", rules.get("when"), path), self._routine("do", rules.get("do"), path)
+
+    def _throw_test(self, written: object, *path: Any) -> ThrowTest:
+        if written is None:
+            return NONE
+        test, term = self.book.conditions.of_throw(self._here.checker, written, path)
+        if term:
+            test.rule = self.book.routine(self._here.rule(term, Source.of_expression(written, path)), _ON_THE_BOARD)
+        return test
+
+    def _order_the_throws(self) -> None:
+        """Those of the roll, and of actions' own dice, which `again("move")` plays."""
+        state, path = self._state, ("rules", "roll")
+        repeats = any(square.repeat for square in state.squares)
+        chances = filter(None, [state.roll, *(action.dice for action in state.actions)])
+        for face in (face for chance in chances for face in chance.faces):
+            face.entering = face.order = face.order or self._order(OrderTable(move=face.roll), path)
+            if state.entering and self._rules.enter_by == "step" and state.entering.faces[face.number]:
+                face.entering = self._order(OrderTable(move=1), path)
+            if repeats:
+                face.forwards, face.backwards = (
+                    self._order(OrderTable(move=n * abs(face.roll)), path) for n in (1, -1)
+                )
+
+    def _entering_costs(self) -> int:
+        """The steps that waiting to enter takes, on average."""
+        entering, faces = self._state.entering, self._state.roll.faces
+        if not entering:
+            return 0
+        chance = sum(face.chance for face in faces if entering.faces[face.number] and face.entering.walk) or 1
+        return int(sum(face.chance * abs(face.roll) for face in faces) / chance)
+
+    def _add_seats(self) -> None:
+        rules, state, count = self._rules, self._state, len(self._file.board.paths)
+        numbers = [path_of(seat, rules.players, count) if count else 1 for seat in state.all_players]
+        tables = {number: self.route_table(number) for number in dict.fromkeys(numbers)}
+        self._tables = [tables[number] for number in numbers]
+        tries = max(max(square.tries, bool(square.until)) for square in state.squares)
+        lost = max(order.lose_turns for order in self._orders)
+
+        def pawns(start: int) -> list[Pawn]:
+            place, held = (
+                varying(start, 1, len(self.board.nodes)),
+                varying(int(bool(state.squares[start].until)), 0, tries),
+            )
+            return [Pawn(place=place, held=held) for _ in range(rules.pawns)]
+
+        state.seats[0].waits = SETTLED
+        for seat, table in zip(state.seats[1:], self._tables, strict=True):
+            seat.start, seat.path, seat.pawns, seat.waits = (
+                table.start,
+                table.milestones,
+                pawns(table.start),
+                varying(0, 0, lost),
+            )
+        for seat in state.seats[1:]:
+            seat.rival_pawns = [pawn for other in state.seats[1:] if other is not seat for pawn in other.pawns]
+        state.banked = pawns(self._tables[0].start) if state.busting else []
+
+    def _add_turn_order(self) -> None:
+        book, rules, state = self.book, self._rules, self._state
+        state.again_limit, state.barrier, state.rethrows = rules.again_limit or 0, rules.barrier or 0, rules.rethrows
+        state.capture_again, state.roll_on = rules.capture_again, rules.roll_on
+        state.can_undo = any(square.meet == UNDO for square in state.squares)
+        state.on_pass, state.after_move = book.built_in(turn_order.take_pass), book.built_in(turn_order.wind_up)
+        state.on_draw, state.on_fork = book.built_in(walking.play_card), book.built_in(walking.take_fork)
+        state.weigh_fork = book.built_in(walking.weigh_fork)
+        sits_out, bust = book.built_in(turn_order.sits_out), book.built_in(turn_order.goes_bust)
+        deadlock, lead = book.built_in(turn_order.is_deadlocked), book.built_in(turn_order.lead)
+        waits = any(order.lose_turns for order in self._orders)
+        state.on_turn = sits_out if waits or state.busting or rules.cooperative else NONE
+        state.on_throw, state.standing = bust if state.busting else NONE, state.standing or lead
+        # Where time passing can change anything, nobody is stuck for good.
+        timed = rules.rounds or rules.each_turn or self._file.phases or book.tells_time
+        state.is_deadlocked = NONE if timed or any(face.order.do for face in state.roll.faces) else deadlock
+
+    def _close(self) -> None:
+        book, rules, state = self.book, self._rules, self._state
+        lists = [ways for table in set(self._tables) for ways in table.all_ways()]
+        most_ways, most_routes = max(map(len, lists)), max((len(way) for ways in lists for way in ways), default=1)
+        pauses = most_ways > 1 or most_routes > 1 or any(square.deck for square in state.squares)
+        pauses = pauses or bool(self._file.actions) or book.asks or book.changes(State.field("again"))
+        state.fork_weights = Space(most_routes + 1)  # type: ignore[assignment]
+        book.most_moves = max(book.most_moves, most_routes)
+        book.rough_size = 0 if rules.rounds else self._rough_size()
+        self._set_ranges(pauses)
+        book.close({"pawns": rules.pawns}, pauses=pauses, built_in_moves=rules.pawns * most_ways + 3)
+
+    def _set_ranges(self, pauses: bool) -> None:
+        """What belongs to one move tells positions apart only if play can pause within one."""
+        rules, state = self._rules, self._state
+        state.moves_in_turn = state.passes = SETTLED
+        state.streak, state.rethrown = varying(0, 0, (rules.again_limit or 1) - 1), varying(0, 0, rules.rethrows)
+        state.throw = varying(NONE, 0, None if pauses or self.scores_by_throw else 0)
+        state.moving = state.order = varying(NONE, 0, None if pauses else 0)
+        state.stopped, state.origin = varying(0, 0, int(pauses)), varying(0, 0, len(state.squares) if pauses else 0)
+        keeps = pauses and state.can_undo
+        state.moved = varying(0, 0, int(keeps))
+        state.earned = varying(0, agenda.NO_MORE, agenda.FIRST_OFFER + len(state.actions)) if keeps else SETTLED
+
+        def blank(like: Any) -> Any:
+            return varying(0, min(like.least, 0), max(like.most, 0)) if keeps else SETTLED
+
+        for seat in state.seats if state.can_undo else ():
+            pawns = [Pawn(place=blank(pawn.place), held=blank(pawn.held)) for pawn in seat.pawns or ()]
+            seat.before = Seat(waits=blank(seat.waits), counters=[*map(blank, seat.counters)], pawns=pawns)
+
+    def _rough_size(self) -> int:
+        """The ways to put each player's pawns on the squares where moves end, if rivals took no room."""
+        size, pawns = self._rules.players, self._rules.pawns
+        for table in self._tables:
+            ends = {route.end for ways in table.all_ways() for way in ways for route in way if route.end}
+            single = sum(self._state.squares[end].capacity == 1 for end in ends)
+            roomy = len(ends | {table.start}) - single
+            size *= sum(
+                comb(single, alone) * comb(roomy + pawns - alone - 1, pawns - alone) for alone in range(pawns + 1)
+            )
+        return size
+
+
+def _path(node: Node, data: Attributes) -> KeyPath:
+    return ("squares", str(data.get("site", node)))

@@ -1,0 +1,232 @@
+"""The action `move`: which moves a throw allows, and all that follows from one until the pawn comes to rest.
+
+A move chooses a pawn and one of its ways. The pawn then follows a route of that way, meets the square's effect, and so
+on. Where chance or the player must pick on the way, that is a step on the agenda, and the walk goes on after it.
+"""
+
+from typing import cast
+
+from ludograph.rules.engine import agenda
+from ludograph.rules.engine.agenda import ANY_ACTION, CHANCE, NO_MORE, push
+from ludograph.rules.engine.moves import PASS, action_of, choosing, chosen, count_move
+from ludograph.rules.engine.records import Face, Order, Pawn, Route, SquareNumber, ThrowTest
+from ludograph.rules.engine.state import State
+from ludograph.rules.jit.kernels import inlined, kernel
+from ludograph.rules.jit.records import NONE
+from ludograph.rules.track.meeting import arrive, can_take, earn_a_throw, is_open, mover, remember, run_on
+
+_MOVE_OFFER = agenda.FIRST_OFFER  # as `move` is the first action
+
+
+@inlined
+def meets(s: State, test: ThrowTest, square: SquareNumber) -> bool:
+    return test != NONE and test.faces[s.throw.number] and run_on(s, test.rule, square)
+
+
+@inlined
+def is_freed(s: State, pawn: Pawn) -> bool:
+    return meets(s, s.squares[pawn.place].until, pawn.place)
+
+
+@inlined
+def _is_free(s: State, pawn: Pawn) -> bool:
+    return pawn.held == 0 or pawn.held == s.squares[pawn.place].tries or is_freed(s, pawn)
+
+
+@inlined
+def _earns(s: State, pawn: Pawn) -> bool:
+    """Whether the throw, played for this pawn, would earn another."""
+    if pawn.held and not (s.squares[pawn.place].freed_again and is_freed(s, pawn)):
+        return False
+    return meets(s, s.earning, pawn.place)
+
+
+@inlined
+def _order_for(s: State, pawn: Pawn) -> Order:
+    """What the throw would have it do."""
+    if not _is_free(s, pawn):
+        return NONE
+    order = s.throw.order
+    if s.streak + 1 == s.again_limit and _earns(s, pawn):
+        order = s.penalty
+    elif s.entering and pawn.place == mover(s).start and not pawn.held:
+        order = s.throw.entering if meets(s, s.entering, pawn.place) else NONE
+    return order if run_on(s, order.when, pawn.place) else NONE
+
+
+@inlined
+def _is_under_way(s: State) -> bool:
+    """Whether the move is one that a square, a card or an action has ordered, rather than the throw."""
+    return s.moving != NONE or s.order != NONE
+
+
+@inlined
+def ways_for(s: State, pawn: Pawn) -> list[list[Route]]:
+    order = s.order if _is_under_way(s) else _order_for(s, pawn)
+    return mover(s).path[pawn.place].ways[order.walk]
+
+
+@kernel
+def list_ways(s: State, out: int) -> int:
+    pawns, place, held = mover(s).pawns, 0, 0
+    for index in range(len(pawns)):
+        pawn = pawns[index]
+        if pawn != s.moving if s.moving else pawn.place == place and pawn.held == held:  # like pawns make one move
+            continue
+        ways, place, held = ways_for(s, pawn), pawn.place, pawn.held
+        for number in range(len(ways)):
+            for route in ways[number]:
+                if is_open(s, route) and can_take(s, pawn, route):
+                    s[out] = choosing(index, 0) | choosing(number, 1)
+                    out += 1
+                    break
+    return out
+
+
+@inlined
+def list_moves(s: State, out: int) -> int:
+    """A player whose pawns cannot move may pass, whatever other actions are on offer."""
+    s[out] = PASS
+    return max(list_ways(s, out), out + 1)
+
+
+@kernel
+def play_move(s: State, move: int) -> None:
+    pawn = mover(s).pawns[0 if move == PASS else chosen(move, 0)]
+    if _is_under_way(s):
+        way = ways_for(s, pawn)[chosen(move, 1)]
+        if not s.moving:
+            _pick_up(s, pawn)
+        _follow(s, _route_of(s, way))
+        return
+    order = _order_for(s, pawn)
+    _count_throw(s, pawn, move == PASS)
+    _pick_up(s, pawn)
+    if move == PASS:  # it plays the throw for the first pawn, which stays where it is
+        _take_on(s, order)
+        return
+    way = mover(s).path[pawn.place].ways[order.walk][chosen(move, 1)]
+    route = way[0] if len(way) == 1 else _only_open_route(s, way)  # what the order does cannot shut it
+    _take_on(s, order)
+    _follow(s, route if route else _route_of(s, way))
+
+
+@inlined
+def _count_throw(s: State, pawn: Pawn, passed: bool) -> None:
+    """Towards another throw, and towards getting free. A pawn that is freed stays free, even if it cannot move."""
+    earns = _earns(s, pawn) and s.streak + 1 != s.again_limit
+    s.again = ANY_ACTION if earns else NO_MORE
+    s.streak = s.streak + 1 if earns and s.again_limit else 0
+    for each in mover(s).pawns:
+        if each.held and (passed or each == pawn) and _is_free(s, each):
+            each.held, s.can_move = 0, False
+        elif each.held and each.held < s.squares[each.place].tries:
+            each.held += 1
+
+
+@inlined
+def _pick_up(s: State, pawn: Pawn) -> None:
+    s.moving, s.origin = pawn, pawn.place
+    if s.can_undo:
+        remember(s)
+
+
+@inlined
+def _take_on(s: State, order: Order) -> None:
+    """All that an order says but its walk."""
+    s.order = order
+    if order.again:
+        earn_a_throw(s)
+    if order.stops:
+        s.stopped, mover(s).waits = True, max(mover(s).waits, order.lose_turns)
+    if order.do:
+        s.can_move = False
+        run_on(s, order.do, s.moving.place)
+
+
+@kernel
+def _follow(s: State, route: Route) -> None:
+    pawn = s.moving
+    while route and can_take(s, pawn, route):
+        s.moved, s.can_move, square = True, False, s.squares[route.end]
+        for passage in route.statements:
+            run_on(s, passage.rule, passage.square)
+        order = square.effect
+        if not (arrive(s, pawn, route.end) and order and run_on(s, order.when, route.end)):
+            return
+        pawn.held = 1 if square.until else 0
+        if s.order.lose_turns:  # that takes the place of the effect
+            return
+        if square.deck or square.repeat:
+            _take_on(s, order)
+            if square.deck:
+                push(s, agenda.DRAW, CHANCE, cast(int, square.deck))
+                return
+            order = s.throw.backwards if route.backwards else s.throw.forwards
+        route = _set_out(s, order)
+
+
+@kernel
+def _set_out(s: State, order: Order) -> Route:
+    """The one route that the order leaves the moving pawn, if nobody need pick."""
+    count_move(s)
+    _take_on(s, order if run_on(s, order.when, s.moving.place) else NONE)
+    if not _has_one_way(s):
+        return NONE
+    return _route_of(s, ways_for(s, s.moving)[chosen(s[s.moves], 1)])
+
+
+@inlined
+def _has_one_way(s: State) -> bool:
+    """If there are several, the player is asked."""
+    count = 0 if s.fault else list_ways(s, s.moves) - s.moves
+    if count > 1:
+        push(s, agenda.CHOOSE, s.seat, _MOVE_OFFER)
+    return count == 1
+
+
+@kernel
+def _only_open_route(s: State, way: list[Route]) -> Route:
+    count, found = 0, way[0]
+    for route in way:
+        if is_open(s, route):
+            count, found = count + 1, route
+    return found if count == 1 else NONE
+
+
+@kernel
+def _route_of(s: State, way: list[Route]) -> Route:
+    """Its one open route. If it has several, chance is asked."""
+    route = _only_open_route(s, way)
+    if not route:
+        for each in way:
+            if is_open(s, each):
+                push(s, agenda.FORK, CHANCE, cast(int, way))
+                break
+    return route
+
+
+@inlined
+def weigh_fork(s: State) -> None:
+    way = cast(list[Route], s.subject)
+    s[cast(int, s.fork_weights)] = len(way)
+    for at in range(len(way)):
+        s.fork_weights[at] = way[at].weight if is_open(s, way[at]) else 0
+
+
+@inlined
+def take_fork(s: State, move: Route) -> None:
+    _follow(s, move)
+
+
+@inlined
+def play_card(s: State, move: Face) -> None:
+    _follow(s, _set_out(s, move.order))
+
+
+@inlined
+def obey_action(s: State, move: int) -> None:
+    """The player picks the pawn, if several can move."""
+    _take_on(s, action_of(s, move).order)
+    if _has_one_way(s):
+        play_move(s, s[s.moves])
