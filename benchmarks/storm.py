@@ -67,7 +67,7 @@ def main(path: str, setting: str) -> None:
 
     def job():
         program = None if ready else stormpy.parse_prism_program(path)
-        wanted = stormpy.parse_properties('T=? [F "over"]', *[program] * (not ready))
+        wanted = stormpy.parse_properties('T=? [F "over"]', *([] if ready else [program]))
         model = ready or stormpy.build_model(program, wanted)
         return stormpy.model_checking(model, wanted[0], environment=environment(setting)).get_value(0)
 

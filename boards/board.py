@@ -175,7 +175,7 @@ def name_squares(squares: list[Node]) -> str:
         runs = groupby(enumerate(squares), lambda pair: pair[1] - pair[0] if isinstance(pair[1], int) else pair[1])
         ends = ([square for _, square in run] for _, run in runs)
         words = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in ends]
-    return f"square{'s' * (len(squares) > 1)} {listing(words, most=40)}"
+    return f"square{'s' if len(squares) > 1 else ''} {listing(words, most=40)}"
 
 
 def is_number(value: object) -> bool:

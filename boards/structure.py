@@ -49,7 +49,7 @@ def structure(board: Board) -> Structure:
         arcs |= {(source, target), (target, source) if edge.two_way else (source, target)}
     links: Counter[tuple[int, int]] = Counter()
     for (source, target, _), count in by_layer.items():
-        links[source, target] = max(links[source, target], count * (source != target))
+        links[source, target] = max(links[source, target], 0 if source == target else count)
     graph = igraph.Graph(len(names), list(links.elements()))
     directed = igraph.Graph(len(names), sorted(arc for arc in arcs if arc[0] != arc[1]), directed=True)
     parts, small = len(graph.connected_components()), len(names) <= _LARGE

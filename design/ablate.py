@@ -37,7 +37,8 @@ def ablate(
 def ablation(comparer: Comparer, kinds: str | Sequence[str], pairs: bool, metrics: str | Sequence[str]) -> Comparison:
     edits = removals(comparer.base, kinds)
     count = len(edits)
-    limits.within(count + pairs * count * (count - 1) // 2, MOST_ROWS, "variants", "name one kind of part with --each")
+    rows = count + count * (count - 1) // 2 if pairs else count
+    limits.within(rows, MOST_ROWS, "variants", "name one kind of part with --each")
     couples = list(combinations(range(count), 2)) if pairs else []
     trials = [Trial([str(edit)]) for edit in edits]
     # Of two parallel edges the later goes first, so that the other keeps its number.

@@ -68,7 +68,7 @@ def odds(found: Count) -> Odds:
 
 
 def _since(counts: Sequence[Count], card: int, owner: int, *, held: bool) -> int:
-    return next(turn for turn, each in enumerate(counts) if each.held[card][owner] == each.total * held)
+    return next(turn for turn, each in enumerate(counts) if each.held[card][owner] == (each.total if held else 0))
 
 
 def _verdict(log: Log, inference: Inference, formula: str) -> Verdict:

@@ -68,7 +68,7 @@ def plot(
 def seated(subject: object, options: Options) -> Game | Result | Comparison:
     """A game with the players that the options ask for, or an answer as it is."""
     if isinstance(subject, Study | Deduction):
-        remedy = "plot one of its comparisons, or " * isinstance(subject, Study)
+        remedy = "plot one of its comparisons, or " if isinstance(subject, Study) else ""
         raise LudographError(f"a {type(subject).__name__.lower()} is no single figure; {remedy}write it as .html.")
     if isinstance(subject, Result | Comparison):
         refuse_options(options)

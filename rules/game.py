@@ -29,7 +29,7 @@ class Setting(NamedTuple):
     value: object
 
 
-class Step(NamedTuple):
+class Change(NamedTuple):
     """An edit, and where it was written."""
 
     edit: str | Rewrite | Setting
@@ -48,15 +48,17 @@ class Game(ABC):
     file: GameFile
     has_places: ClassVar[bool] = True  # whether its board is made of squares or sites
 
-    def __init__(self, label: str, document: Document, steps: Sequence[Step] = ()) -> None:
+    def __init__(self, label: str, document: Document, changes: Sequence[Change] = ()) -> None:
         self.label = label
-        self.document, self.steps = document, tuple(steps)
-        if len(self.steps) > limits.EDITS:
+        self.document, self.changes = document, tuple(changes)
+        if len(self.changes) > limits.EDITS:
             remedy = f"the limit is {limits.EDITS:,}, so use patterns, or write the changes into the board"
-            raise LudographError(f"{len(self.steps):,} edits are too many; {remedy}.", place=document.place(("edits",)))
+            raise LudographError(
+                f"{len(self.changes):,} edits are too many; {remedy}.", place=document.place(("edits",))
+            )
         try:
             with _collector_paused():
-                self._make(self.steps)
+                self._make(self.changes)
         except LudographError as error:
             raise self._placed(error) from None
 
@@ -91,8 +93,8 @@ class Game(ABC):
     @property
     def edits(self) -> list[str]:
         """The text of each edit, those of variants included."""
-        steps = (step.edit for step in self.steps if step.listed and not isinstance(step.edit, Setting))
-        return [edit_text(parse(edit) if isinstance(edit, str) else edit) for edit in steps]
+        changes = (change.edit for change in self.changes if change.listed and not isinstance(change.edit, Setting))
+        return [edit_text(parse(edit) if isinstance(edit, str) else edit) for edit in changes]
 
     @property
     def variants(self) -> list[str]:
@@ -105,24 +107,24 @@ class Game(ABC):
                 raise LudographError(
                     f"{shown(edit)} is no edit; pass each edit as one argument, as text or a function."
                 )
-        return self._with([Step(edit) for edit in edits])
+        return self._with([Change(edit) for edit in edits])
 
     def variant(self, *names: str) -> Self:
         """This game with the edits of these variants from its file."""
-        steps = []
+        changes = []
         for name in names:
             if name not in self.variants:
                 raise LudographError(unknown("variant", name, self.variants).message, place=self.document.name)
             edits = self.file.variants[name].edits
-            steps += [Step(edit, ("variants", name, "edits", at)) for at, edit in enumerate(edits)]
-        return self._with(steps)
+            changes += [Change(edit, ("variants", name, "edits", at)) for at, edit in enumerate(edits)]
+        return self._with(changes)
 
     def seated(self, players: int | None = None, agents: Agents | None = None, rotate: bool | None = None) -> Self:
         """This game with other people at the table. That is no change to the game, so it is not listed as an edit."""
         limits.check_range("players", players, 1, limits.PLAYERS)
         rules = [Setting("players", None if players in (None, self.players) else int(players or 0))]
         rules += [Setting("agents", agents), Setting("rotate", rotate)]
-        return self._with([Step(rule, listed=False) for rule in rules if rule.value is not None])
+        return self._with([Change(rule, listed=False) for rule in rules if rule.value is not None])
 
     def start(self) -> Position:
         """The position before the first move, from which to step through a game."""
@@ -150,7 +152,7 @@ class Game(ABC):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Compiled code belongs to one process, so a game travels as what it is made from."""
-        return type(self), (self.label, self.document, self.steps)
+        return type(self), (self.label, self.document, self.changes)
 
     def __repr__(self) -> str:
         return f"<Game {'; '.join([self.label, *self.edits])}>"
@@ -159,13 +161,13 @@ class Game(ABC):
     def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
         """Build the board from `file` and `parameters`, rewrite it with these edits, and prepare it for play."""
 
-    def _with(self, steps: list[Step]) -> Self:
-        return type(self)(self.label, self.document, [*self.steps, *steps]) if steps else self
+    def _with(self, changes: list[Change]) -> Self:
+        return type(self)(self.label, self.document, [*self.changes, *changes]) if changes else self
 
-    def _make(self, steps: Sequence[Step]) -> None:
+    def _make(self, changes: Sequence[Change]) -> None:
         contents, of_board = self.document.contents, []
         check_format(contents)
-        for edit in (parse(step.edit) if isinstance(step.edit, str) else step.edit for step in steps):
+        for edit in (parse(change.edit) if isinstance(change.edit, str) else change.edit for change in changes):
             if isinstance(edit, Setting):
                 contents = assign(contents, ("rules", edit.key), edit.value)
             elif isinstance(edit, Edit) and edit.changes_contents:
@@ -181,17 +183,17 @@ class Game(ABC):
 
         def has_the_fault(count: int) -> bool:
             try:
-                self._make(self.steps[:count])
+                self._make(self.changes[:count])
             except LudographError as earlier:
                 return earlier.message == error.message
             return False
 
-        if not (count := bisect_left(range(len(self.steps)), True, key=has_the_fault)):
+        if not (count := bisect_left(range(len(self.changes)), True, key=has_the_fault)):
             return self.document.placed(error)
-        step = self.steps[count - 1]
-        if isinstance(step.edit, Setting):
+        change = self.changes[count - 1]
+        if isinstance(change.edit, Setting):
             return LudographError(error.message, place=self.document.name)
-        place = f"{self.document.place(step.path)}: edit {shown(edit_text(step.edit))}"
+        place = f"{self.document.place(change.path)}: edit {shown(edit_text(change.edit))}"
         return LudographError(error.message, place=place)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from ludograph.boards.support.errors import LudographError, unknown
 from ludograph.boards.support.files import built_in_games
 from ludograph.rules.documents import Document
-from ludograph.rules.game import Game, Step
+from ludograph.rules.game import Change, Game
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.schema import check_format
@@ -33,8 +33,8 @@ def load(game: GameLike) -> Game:
 def from_document(label: str, document: Document) -> Game:
     written = document.contents.get("edits")
     own = enumerate(written if isinstance(written, list) else [])
-    steps = [Step(edit, ("edits", at), listed=False) for at, edit in own if isinstance(edit, str)]
-    return _class_of(document)(label, document, steps)
+    changes = [Change(edit, ("edits", at), listed=False) for at, edit in own if isinstance(edit, str)]
+    return _class_of(document)(label, document, changes)
 
 
 def _open(name: str) -> tuple[str, Document]:

@@ -6,13 +6,13 @@ from oracles import traces
 from ludograph.rules.corrections import corrections
 
 RECORDED = traces.recorded()
-FREED, SOURCE = "freed pawns stay free", "bridges keep their source"
-CORRECTED = {"lone 22": FREED} | {
-    f"map {number}": SOURCE for number in (0, 2, 3, 7, 8, 9, 13, 14, 17, 27, 29, 33, 36, 37, 41, 51, 56, 61, 65, 67)
-}
+CORRECTED = {"lone 22": "freed pawns stay free", "lone 1": "walks leave circles", "track 40": "walks leave circles"}
+CORRECTED |= {f"map {number}": "bridges keep their source" for number in (13, 27, 29, 36, 37, 41, 51, 56, 67)}
+# That correction also names some moves from their other end, where no rule cares which way a bridge runs.
+RENAMED = [f"map {number}" for number in (0, 2, 3, 7, 8, 9, 14, 17, 33, 61, 65)]
 # Random files each need compiling, so only a few are simulated.
 SIMULATED = [name for name in RECORDED if "text" not in RECORDED[name]]
-SIMULATED += [f"track {number}" for number in range(12)] + ["map 1", "map 4", "map 5"]
+SIMULATED += [f"track {number}" for number in range(12)] + ["map 1", "map 4", "map 5", *RENAMED[:3]]
 
 
 def differences(name, game):
@@ -24,16 +24,17 @@ def differences(name, game):
         yield from filter(None, [next(((found, was) for found, was in pairs if found != was), None)])
 
 
-@pytest.mark.parametrize("name", [name for name in RECORDED if name not in CORRECTED])
+@pytest.mark.parametrize("name", [name for name in RECORDED if name not in (*CORRECTED, *RENAMED)])
 def test_every_position_is_as_it_was(name):
     assert list(differences(name, traces.game_of(name, RECORDED[name]))) == []
 
 
-@pytest.mark.parametrize("name", CORRECTED)
+@pytest.mark.parametrize("name", [*CORRECTED, *RENAMED])
 def test_a_corrected_game_parts_from_its_trace_only_in_its_moves(name):
     game = traces.game_of(name, RECORDED[name])
     found = list(differences(name, game))
-    assert found and CORRECTED[name] in corrections(game)
+    assert found
+    assert corrections(game) == [] if name in RENAMED else CORRECTED[name] in corrections(game)
     for now, then in found:
         assert {key for key in then if now[key] != then[key]} <= {"moves", "chosen"}
 
@@ -41,9 +42,8 @@ def test_a_corrected_game_parts_from_its_trace_only_in_its_moves(name):
 @pytest.mark.parametrize("name", SIMULATED)
 def test_a_seed_gives_the_figures_that_it_gave(name):
     game = traces.game_of(name, RECORDED[name])
-    assert {agent: traces.simulated(game, agent) for agent in RECORDED[name]["simulated"]} == RECORDED[name][
-        "simulated"
-    ]
+    then = RECORDED[name]["simulated"]
+    assert {agent: traces.simulated(game, agent) for agent in then} == then
 
 
 def test_no_correction_touches_a_built_in_game():

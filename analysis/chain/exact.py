@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ludograph.analysis.chain.long_run import long_run
 from ludograph.analysis.chain.race import Race
 from ludograph.analysis.chain.seats import Seats
 from ludograph.analysis.chain.survival import clouds, most_turns, survival
-from ludograph.analysis.metrics import LENGTHS, QUANTILES, minutes
+from ludograph.analysis.metrics import LENGTHS, minutes, quantiles
 from ludograph.analysis.result import Estimate, Metrics, Result, around, chance
 from ludograph.boards.support.arrays import Numbers
 from ludograph.rules.track.game import TrackGame
@@ -51,7 +52,7 @@ def _race(game: TrackGame) -> Result:
     anyone = -math.expm1(players * math.log1p(-finishes)) if finishes < 1 else 1.0
     endless_error = players * race.endless_error
     found: Metrics = dict.fromkeys([*LENGTHS, "turns.mean"], Estimate())
-    found |= minutes(game, Estimate(), lambda _: Estimate())
+    found |= minutes(game, Estimate())
     found |= {
         f"win.{seat + 1}": Estimate() if players > 1 and anyone else chance(anyone, endless_error)
         for seat in range(players)
@@ -74,7 +75,7 @@ def _race(game: TrackGame) -> Result:
     if players == 1:
         found |= _moments(race.mean, race.variance, race.relative_error * race.mean)
         found["turns.mean"] = found["length.mean"]
-        found |= minutes(game, found["turns.mean"], lambda _: Estimate())
+        found |= minutes(game, found["turns.mean"])
         result = _with_usage(game, result, race, race.departures, race.departures_error)
     pawn = survival(race)
     if pawn is None:
@@ -89,14 +90,13 @@ def _race(game: TrackGame) -> Result:
 
     seats = Seats(pawn, finishes, endless, players)
     found = {**result.metrics, "length.mode": around(seats.mode)}
-    found |= {f"length.{name}": seats.quantile(share) for name, share in QUANTILES.items()}
     if players > 1:
         chance_error = players * (pawn.error + race.relative_error) + endless_error
         error = players * (pawn.error / pawn.hazard + race.relative_error * race.mean) + endless_error * race.mean
         found |= _moments(seats.mean, seats.variance, error)
         found["turns.mean"] = around(seats.mean_turns, players * (error + chance_error))
         found |= {f"win.{seat + 1}": chance(win, chance_error) for seat, win in enumerate(seats.wins)}
-    found |= minutes(game, found["turns.mean"], lambda share: seats.quantile(share, in_turns=True))
+    found |= quantiles(game, found["turns.mean"], seats.quantile, partial(seats.quantile, in_turns=True))
     result = replace(result, metrics=found, lengths=seats.lengths(), warnings=tuple(warnings))
     if players > 1 and not endless:  # the race follows only pawns that finish, but a trapped one moves too
         departures = _departures_of_all(race, seats)

@@ -38,7 +38,7 @@ class WalkSimulator(Simulator):
     def result(self, sample: Sample) -> Result:
         game, loop, after = self._game, self._loop, self._settings.after
         warnings = metrics.board_warnings(game)
-        assumptions = ["Pawns never meet, and seats move in order."] * (game.players > 1)
+        assumptions = ["Pawns never meet, and seats move in order."] if game.players > 1 else []
         if loop:
             skipped = f"{loop.uncounted:,} to {2 * loop.uncounted:,}"
             counted = f"{COUNTED * loop.uncounted:,}"

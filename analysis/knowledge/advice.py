@@ -32,7 +32,7 @@ def rank_questions(setup: Setup, asker: int, deals: DealList) -> list[RankedQues
     delay = np.full((len(setup.cards), len(weights)), len(seats), np.int8)
     for place, seat in enumerate(seats):
         for card, row in enumerate(delay):
-            row[deals.hands[seat] >> card & 1 == 1] = place
+            row[((deals.hands[seat] >> card) & 1) == 1] = place
 
     def bits(cards: list[int]) -> float:
         first = delay[cards].min(axis=0)

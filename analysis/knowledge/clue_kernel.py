@@ -215,7 +215,7 @@ def _augment(clues: Clues, may: Array, deal: Array, short: int, free: int) -> in
                 slot = taker
             return taken
         for other in range(clues.slots):
-            if deal[other] & may[slot] and not reached >> other & 1:
+            if deal[other] & may[slot] and not (reached >> other) & 1:
                 reached |= 1 << other
                 clues.queue[tail], clues.reached_from[other] = other, slot
                 tail += 1

@@ -33,7 +33,7 @@ class Count:
     def held(self) -> list[list[int]]:
         """By card and owner: the weight of the deals in which that owner holds that card."""
         cards = range(len(self.setup.cards))
-        return [[int(each.weights[each.cards >> card & 1 == 1].sum()) for each in self.hands] for card in cards]
+        return [[int(each.weights[((each.cards >> card) & 1) == 1].sum()) for each in self.hands] for card in cards]
 
     @property
     def envelopes(self) -> Hands:
@@ -102,7 +102,8 @@ def _allowed_hands(setup: Setup, seen: Mapping[int, Cards], turns: Sequence[Turn
             some_of[turn.shown_by].append(cardset(turn.asks))
         elif turn.shown_by is not None and turn.card is not None:
             holds[turn.shown_by] |= 1 << turn.card
-            lacks[turn.shown_by] |= cardset(turn.asks[: turn.asks.index(turn.card)]) * setup.first_match
+            if setup.first_match:
+                lacks[turn.shown_by] |= cardset(turn.asks[: turn.asks.index(turn.card)])
 
     free = [setup.all_cards & ~cardset(c for each in holds for c in members(each)) & ~lacks[owner] for owner in owners]
     wanted = [size - held.bit_count() for size, held in zip(setup.sizes.values(), holds, strict=True)]
@@ -136,5 +137,5 @@ def _packed(hands: Ints, cards: Sequence[int]) -> Ints:
     """With only these cards, renumbered from 0."""
     packed = np.zeros_like(hands)
     for at, card in enumerate(cards):
-        packed |= (hands >> card & 1) << at
+        packed |= ((hands >> card) & 1) << at
     return packed

@@ -111,7 +111,7 @@ class Inference:
         reason = self._reason(number)
         return LudographError(
             f"turn {number} cannot be true: {reason}. Check this turn and the earlier ones"
-            f"{', and that nobody who knew the envelope played on' * setup.nowin}.",
+            f"{', and that nobody who knew the envelope played on' if setup.nowin else ''}.",
             place=log.document.place(("turns", number - 1)),
         )
 

@@ -84,7 +84,7 @@ def _ask(table: Players, player: int, strategy: int, luck: Any) -> int:
         if strategy != _RANDOM and other != player:
             known = known_of(table.knowledge, rules, player, other)[1] & still_open
             for card in range(len(cost)):
-                cost[card] += known >> card & 1
+                cost[card] += (known >> card) & 1
     asked = 0
     for category in rules.categories:
         asked |= _cheapest(table, category & still_open or category, luck)
@@ -154,7 +154,7 @@ def _game(
     outcome[WINNER] = NOBODY
     for tick in range(rules.most_turns):
         player = tick % rules.players
-        if out >> player & 1:
+        if (out >> player) & 1:
             continue
         answer, accused = _turn(table, hands, player, strategies, _random(luck, tick))
         if outcome[TURNS] < len(record):

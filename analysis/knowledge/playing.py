@@ -25,7 +25,7 @@ MAX_ROUNDS = 1_000
 _ROOM = 4 * MOST_WORLDS  # for a model that grows in play
 
 
-class Record(NamedTuple):
+class PlayedGame(NamedTuple):
     """One game, with nothing hidden."""
 
     hands: list[Cards]  # by owner
@@ -86,7 +86,7 @@ class Dealer:
             )
         return games.outcomes
 
-    def record(self, game: kernel.Games) -> Record:
+    def record(self, game: kernel.Games) -> PlayedGame:
         """Play one game, and note every turn."""
         rows = np.zeros((self._rules.most_turns, kernel.POSSIBLE + self._rules.players), np.int64)
         (outcome,) = self.play(game, np.zeros(1, bool), rows).tolist()
@@ -97,7 +97,7 @@ class Dealer:
             wrong = None if accused in (0, hands[self._rules.players]) else accused
             turns.append(Turn(by, tuple(members(asked)), shown_by, shown, wrong))
         winner = None if outcome[kernel.WINNER] == NOBODY else outcome[kernel.WINNER]
-        return Record(hands, turns, [row[kernel.POSSIBLE :] for row in played], winner)
+        return PlayedGame(hands, turns, [row[kernel.POSSIBLE :] for row in played], winner)
 
 
 def _mixed(z: Array) -> Array:

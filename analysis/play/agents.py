@@ -17,17 +17,17 @@ _KINDS = {"random": RANDOM, "greedy": GREEDY, "mcts": SEARCH, "optimal": OPTIMAL
 _USUAL_ITERATIONS = 256
 
 
-class Strategy(NamedTuple):
+class AgentCode(NamedTuple):
     kind: int
     iterations: int = 0
 
 
-def read_agent(agent: Agent, book: Rulebook | None = None) -> Strategy:
+def read_agent(agent: Agent, book: Rulebook | None = None) -> AgentCode:
     """With a game's rulebook, it also checks that the agent can play that game."""
     if callable(agent):
         if not (takes(agent, 1) or takes(agent, 2)):
             raise LudographError(f"the agent {agent_name(agent)} must take (position) or (position, random).")
-        return Strategy(PYTHON)
+        return AgentCode(PYTHON)
     name, colon, strength = agent.lower().partition(":")
     if name not in _KINDS or (colon and name != "mcts"):
         raise unknown("agent", agent, ["random", "greedy", "mcts:256", "optimal"])
@@ -39,7 +39,7 @@ def read_agent(agent: Agent, book: Rulebook | None = None) -> Strategy:
         raise LudographError("greedy needs to know who is ahead; add standing or score under [rules].")
     if name == "optimal" and book and book.state.players > 2 and not book.state.cooperative:
         raise LudographError(f"there is no best play for {book.state.players} rivals, who could gang up; use mcts:256.")
-    return Strategy(_KINDS[name], int(strength or _USUAL_ITERATIONS) if name == "mcts" else 0)
+    return AgentCode(_KINDS[name], int(strength or _USUAL_ITERATIONS) if name == "mcts" else 0)
 
 
 def choice_of(agent: Callable[..., Any], position: Position, random: Random) -> Move:

@@ -12,7 +12,7 @@ _STEP = 1e-6  # of a turn, so that going round within one is not free
 
 @inlined
 def _wait(options: Transitions, values: Array, option: int, timed: bool) -> float:
-    return float(timed * (values[options.targets[option], 1] + (options.tags[option] & NEW_TURN > 0)))
+    return float(values[options.targets[option], 1] + ((options.tags[option] & NEW_TURN) > 0)) if timed else 0.0
 
 
 @kernel

@@ -55,7 +55,8 @@ def _solve(game: Game, space: Space) -> Solution:
     for _ in range(_MOST_SWEEPS):
         if compiled(best_kernel.tag_best)(space.options, values, rival, together) < SOON / 100:
             break
-    aim = "expected score" if for_score else "chance of winning" + ", with a draw as half a win," * (not together)
+    winning = "chance of winning" if together else "chance of winning, with a draw as half a win,"
+    aim = "expected score" if for_score else winning
     note = f"Best play is solved for {space.size:,} positions; the {aim} is known to {max(error, TIE):.0e}."
     return Solution(space.keys, values, scale, space, note)
 

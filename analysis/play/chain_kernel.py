@@ -78,7 +78,8 @@ def play_turn(
             now[position] = 0
             if not live[position]:
                 arrived[position] += mass
-                ended += mass * (options.seats[position] == 0)
+                if options.seats[position] == 0:
+                    ended += mass
             elif mass > _NEGLIGIBLE:
                 lowest = min(lowest, _spread(options, position, wants[options.seats[position]], mass, now, then))
                 work += options.starts[position + 1] - options.starts[position]
@@ -93,7 +94,7 @@ def _spread(options: Transitions, position: int, want: int, mass: float, now: Ar
         end, chance = _outcome(options, option, want)
         while option < end:
             tag, target = options.tags[uint64(option)], options.targets[uint64(option)]
-            share, option = chance * mass * (tag & want == want), option + 1
+            share, option = chance * mass if (tag & want) == want else 0.0, option + 1
             if tag & NEW_TURN:
                 then[target] += share
             else:

@@ -5,11 +5,18 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ludograph.analysis.metrics import LENGTHS, QUANTILES, minutes
+from ludograph.analysis.metrics import (
+    LENGTHS,
+    Quantile,
+    agent_metrics,
+    quantiles,
+    score_metrics,
+    win_metrics,
+    winners_of,
+)
 from ludograph.analysis.play import agents, space_kernel
 from ludograph.analysis.play.best_play import best_play
 from ludograph.analysis.play.chains import Followed, follow
-from ludograph.analysis.play.simulation import score_metrics
 from ludograph.analysis.play.spaces import Space, explore
 from ludograph.analysis.result import Estimate, Lengths, Metrics, Result, around, chance
 from ludograph.analysis.sampling.batches import added
@@ -17,7 +24,6 @@ from ludograph.analysis.settings import Settings
 from ludograph.boards.support.arrays import Mask, Numbers
 from ludograph.rules.engine.state import STALLED
 from ludograph.rules.game import Game
-from ludograph.rules.schema import agent_names
 
 _WANTS = {agents.RANDOM: 0, agents.GREEDY: space_kernel.GREEDY, agents.OPTIMAL: space_kernel.BEST}
 _ROUNDING = 1e-12
@@ -61,20 +67,17 @@ def solve(game: Game, settings: Settings) -> Result:
 
 def _outcomes(game: Game, space: Space, chains: Sequence[Followed], error: float) -> Metrics:
     ends, book, chances = space.ends, game.rulebook, np.mean([chain.ends for chain in chains], axis=0)
-    winners = ends.winners[:, None] >> np.arange(game.players) & 1
-    count = winners.sum(axis=1)
-    wins = winners / np.maximum(count * (not game.cooperative), 1)[:, None]
-    events = {f"win.{seat}": each for seat, each in enumerate(wins.T, 1)}
-    events |= {"win.any": count > 0, "win.shared": count > 1, "draw": count == 0, "stalled": ends.endings == STALLED}
+    winners = winners_of(game, ends.winners)
+    events = win_metrics(game, winners, np.ones(len(winners), dtype=bool), ends.endings == STALLED)
     reached = np.array([*book.endings, ""])[ends.endings]
     events |= {f"endings.{name}": reached == name for name in book.endings}
-    metrics = {name: chance(chances @ each, error * each.any()) for name, each in events.items()}
+    metrics = {name: chance(chances @ each, error if each.any() else 0) for name, each in events.items()}
     endless = float(np.mean([chain.endless for chain in chains]))
-    metrics |= {"endless": chance(endless, error * bool(endless)), "capped": chance(0)}
-    names = np.array(agent_names(game.agents))
-    for name in dict.fromkeys(names.tolist()) if len(set(names)) > 1 else ():
-        shares = [c.ends @ wins[:, np.roll(names, at) == name].mean(axis=1) for at, c in enumerate(chains)]
-        metrics[f"agents.{name}.win"] = chance(float(np.mean(shares)), error)
+    metrics |= {"endless": chance(endless, error if endless else 0), "capped": chance(0)}
+    by_shift = [agent_metrics(game, winners, np.roll(np.arange(game.players), shift)) for shift in range(len(chains))]
+    for name in by_shift[0]:
+        shares = [chain.ends @ wins[name] for chain, wins in zip(chains, by_shift, strict=True)]
+        metrics[name] = chance(float(np.mean(shares)), error)
     for name, each in score_metrics(ends.scores).items() if book.scored else ():
         ended = chances.sum() or math.nan
         metrics[name] = around(float(chances @ each / ended), 2 * error * np.abs(each).max(initial=0) / ended)
@@ -97,9 +100,11 @@ def _lengths(game: Game, turns: Numbers, errors: Numbers) -> tuple[Lengths, Metr
     def first(among: Mask) -> Estimate:
         return Estimate(*[int(among.argmax())] * 3)
 
+    def quantile_of(chances: Numbers) -> Quantile:
+        return lambda share: first(chances.cumsum() >= share - _ROUNDING)
+
     found |= {"length.min": first(rounds > 0), "length.mode": first(rounds >= rounds.max() - _ROUNDING)}
-    found |= {f"length.{name}": first(rounds.cumsum() >= share - _ROUNDING) for name, share in QUANTILES.items()}
-    found |= minutes(game, found["turns.mean"], lambda share: first(turns.cumsum() >= share - _ROUNDING))
+    found |= quantiles(game, found["turns.mean"], quantile_of(rounds), quantile_of(turns))
     beyond = np.append(rounds[::-1].cumsum()[::-1], 0)[1:]
     last = int((beyond < _SHOWN_TAIL).argmax())
     ratio = float(beyond[last + 1] / beyond[last]) if beyond[last] else 0.0

@@ -51,13 +51,14 @@ def play_on(state: Array, table: Lineup, mind: Mind, number: int, record: Array,
     """Play until the game is done, and say so. It pauses when the log is full, or a Python agent must give a move."""
     s = play.state_of(state)
     players, log, steps = s.players, table.log, 0
-    shift = players - number % players * table.rotates
+    shift = players - number % players if table.rotates else players
     uses, last_use = SCORES + players, len(record) - 1
     while agent_kernel.going(s, mind):
         if 0 < log[0] == len(log) - 1:
             return False
         turns, agent = s.turns, play.mover(s) - 1 + shift
-        agent -= players * (agent >= players)
+        if agent >= players:  # quicker than a division
+            agent -= players
         if play.by_chance(s):
             move = play.sample(s)
         else:

@@ -38,7 +38,7 @@ def pack(s: State, keys: Keys, key: Array) -> bool:
         if fields[row, WORD] != word:
             key[word], word, packed = packed, word + 1, 0
         value = s[fields[row, ADDRESS]] - fields[row, LEAST]
-        packed, stray = packed | value << fields[row, SHIFT], stray | (value & ~fields[row, MASK])
+        packed, stray = packed | (value << fields[row, SHIFT]), stray | (value & ~fields[row, MASK])
     key[word] = packed
     return stray == 0
 
@@ -47,7 +47,7 @@ def pack(s: State, keys: Keys, key: Array) -> bool:
 def unpack(s: State, keys: Keys, number: int) -> None:
     fields = keys.fields
     for row in range(len(fields)):
-        value = keys.keys[number, fields[row, WORD]] >> fields[row, SHIFT] & fields[row, MASK]
+        value = (keys.keys[number, fields[row, WORD]] >> fields[row, SHIFT]) & fields[row, MASK]
         s[fields[row, ADDRESS]] = value + fields[row, LEAST]
 
 

@@ -63,7 +63,7 @@ class Match:
             self.machine.check(state)
             for move in table.log[1 : table.log[0] + 1].tolist():
                 yield (position := after(position, move))
-            agent = self._agents[(position.seat - 1 - number * self._rotate) % len(self._agents)]
+            agent = self._agents[(position.seat - 1 - (number if self._rotate else 0)) % len(self._agents)]
             asked = callable(agent) and not (done or position.by_chance)
             given = choice_of(agent, position, random).code if asked else NO_MOVE  # type: ignore[arg-type]
 

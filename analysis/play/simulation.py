@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ludograph.analysis.metrics import score_metrics, winners_of
 from ludograph.analysis.play import game_kernel as record
 from ludograph.analysis.play.agents import SEARCH
 from ludograph.analysis.play.matches import Match
@@ -32,7 +33,8 @@ class PlaySimulator(Simulator):
         self._match = match_for(game, settings)
         self._book = self._match.book
         self._together = game.players == 1 or game.cooperative
-        rungs = [(LADDER[0], LADDER[-1]), *([] if self._together else pairwise(LADDER))] * settings.skill
+        further = [(LADDER[0], LADDER[0])] if self._together else pairwise(LADDER)
+        rungs = [(LADDER[0], LADDER[-1]), *further] if settings.skill else []
         self._rungs = {
             (weak, strong): Match(
                 game,
@@ -41,7 +43,7 @@ class PlaySimulator(Simulator):
                 max_rounds=settings.max_rounds,
                 memory=settings.memory,
             )
-            for weak, strong in [*rungs, *[(LADDER[0], LADDER[0])] * (settings.skill and self._together)]
+            for weak, strong in rungs
         }
         self._followed = self._match.in_python or bool(settings.metrics)
         if self._followed or settings.skill:
@@ -70,9 +72,8 @@ class PlaySimulator(Simulator):
 
     def result(self, sample: Sample) -> Result:
         warnings = [*self._warnings, *sample.cap_warnings(self._match.max_rounds)]
-        warnings += ["--after follows one pawn that meets nobody, so it is left out here."] * (
-            self._settings.after is not None
-        )
+        if self._settings.after is not None:
+            warnings.append("--after follows one pawn that meets nobody, so it is left out here.")
         assumptions = [self._match.solution.note] if self._match.solution.note else []
         return replace(
             sample.result(),
@@ -83,7 +84,7 @@ class PlaySimulator(Simulator):
         )
 
     def _winners(self, records: Ints) -> Mask:
-        return np.asarray(records[:, record.WINNERS, None] >> np.arange(self._game.players) & 1 > 0)
+        return winners_of(self._game, records[:, record.WINNERS])
 
     def _of_play(self, records: Ints) -> Tally:
         games, over = len(records), records[:, record.OVER] > 0
@@ -144,13 +145,3 @@ class PlaySimulator(Simulator):
 def match_for(game: Game, settings: Settings) -> Match:
     rotate = game.file.rules.rotate
     return Match(game, game.agents, rotate=rotate, max_rounds=settings.max_rounds, memory=settings.memory)
-
-
-def score_metrics(scores: Ints) -> dict[str, Ints]:
-    """From a row of scores for each game."""
-    ranked = np.sort(scores, axis=1)
-    found = {"score.total": scores.sum(axis=1)}
-    if scores.shape[1] > 1:
-        found |= {"score.best": ranked[:, -1], "score.margin": ranked[:, -1] - ranked[:, -2]}
-        found |= {f"score.{seat}": each for seat, each in enumerate(scores.T, 1)}
-    return found

@@ -82,7 +82,7 @@ def _add_outcomes(s: State, keys: Keys, options: Transitions, desk: Desk) -> Non
         if s.actor == seat and s.turns == turns:
             _add_choices(s, keys, options, desk, tag)
         else:
-            _add(s, keys, options, desk, tag | LAST | GREEDY | NEW_TURN * (s.turns != turns))
+            _add(s, keys, options, desk, tag | LAST | GREEDY | (NEW_TURN if s.turns != turns else 0))
         play.restore(s, desk.before)
 
 
@@ -99,9 +99,10 @@ def _add_choices(s: State, keys: Keys, options: Transitions, desk: Desk, tag: in
         play.apply(s, desk.moves[at])
         desk.standings[at] = agents.prospect(s, seat, turns, desk.foresight) if desk.greedy else 0
         most = max(most, desk.standings[at])
-        _add(s, keys, options, desk, tag | LAST * (at == count - 1) | NEW_TURN * (s.turns != turns))
+        _add(s, keys, options, desk, tag | (LAST if at == count - 1 else 0) | (NEW_TURN if s.turns != turns else 0))
     for at in range(0 if desk.counts[TROUBLE] else count):
-        options.tags[first + at] |= GREEDY * (desk.standings[at] >= most - agents.TIE)
+        if desk.standings[at] >= most - agents.TIE:
+            options.tags[first + at] |= GREEDY
 
 
 @inlined

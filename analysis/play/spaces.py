@@ -97,7 +97,7 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
         starts[: found + 1], seats[:found], options.targets[:listed], options.tags[:listed], options.chances
     )
     over = np.flatnonzero(options.seats == 0)
-    facts = np.zeros((len(over), 2 + game.players * game.rulebook.scored), dtype=np.int64)
+    facts = np.zeros((len(over), 2 + (game.players if game.rulebook.scored else 0)), dtype=np.int64)
     compiled(sk.describe)(state, keys, desk, over, facts)
     machine.check(state)
     return Space(keys, options, Ends(over, facts[:, 0], facts[:, 1], facts[:, 2:]))

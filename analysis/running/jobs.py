@@ -16,7 +16,7 @@ from ludograph.analysis.sampling.batches import Tally
 from ludograph.analysis.sampling.simulation import Simulator
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support.errors import LudographError
-from ludograph.rules.game import Game, Step
+from ludograph.rules.game import Change, Game
 from ludograph.rules.jit.cache import SOURCE
 from ludograph.rules.schema import agent_name
 
@@ -35,7 +35,7 @@ class Outage(Exception):
 
 def recipe(game: Game, edits: Sequence[str] = ()) -> Recipe:
     """What makes the game again, with more edits. It is far smaller than a game, and can go to another process."""
-    return partial(type(game), game.label, game.document, [*game.steps, *map(Step, edits)])
+    return partial(type(game), game.label, game.document, [*game.changes, *map(Change, edits)])
 
 
 def portable(settings: Settings) -> Settings:

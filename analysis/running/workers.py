@@ -89,7 +89,7 @@ class Workers:
             if min(done, left, self.threads) > 1 and left * pace > _WORTH_PROCESSES:
                 break
         if done < len(items):
-            size = max(1, int(_CHUNK_SECONDS / pace), len(items) // (16 * self.threads) * bool(self._cluster))
+            size = max(1, int(_CHUNK_SECONDS / pace), len(items) // (16 * self.threads) if self._cluster else 0)
             chunks = (items[at : at + size] for at in range(done, len(items), size))
             yield from _in_order(self._cluster or _processes(self.threads), job, chunks, 2 * self.threads)
 

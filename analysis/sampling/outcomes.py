@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ludograph.analysis.metrics import agent_metrics, win_metrics
 from ludograph.analysis.result import Metrics, Result, chance
 from ludograph.analysis.sampling import intervals
 from ludograph.analysis.sampling.batches import Tally
 from ludograph.analysis.sampling.samples import Sample, distribution
-from ludograph.boards.support.arrays import Ints, Mask, Numbers
+from ludograph.boards.support.arrays import Ints, Mask
 from ludograph.rules.game import Game
-from ludograph.rules.schema import agent_names
 
 _MEAN, _SHARE = "mean ", "share "
 
@@ -40,14 +40,12 @@ def share(metric: str, hits: float, games: float) -> Tally:
 
 def seating(game: Game, numbers: Ints) -> Ints:
     """For each of these games and each seat, which of `game.agents` sits there."""
-    return (np.arange(game.players) - numbers[:, None] * game.file.rules.rotate) % game.players
+    shifts = numbers if game.file.rules.rotate else np.zeros_like(numbers)
+    return (np.arange(game.players) - shifts[:, None]) % game.players
 
 
 def tally_of(game: Game, outcomes: Outcomes, steps: int) -> Tally:
-    """A win that several share is split between them, unless they won together."""
     games, ended = len(outcomes.numbers), ~outcomes.capped
-    winners = outcomes.winners.sum(axis=1)
-    wins: Numbers = outcomes.winners / np.maximum(winners * (not game.cooperative), 1)[:, None]
     tally = {
         "games": np.array([games]),
         "steps": np.array([steps]),
@@ -55,14 +53,8 @@ def tally_of(game: Game, outcomes: Outcomes, steps: int) -> Tally:
         "rounds": np.bincount(outcomes.rounds[ended], minlength=1),
         "turns": np.bincount(outcomes.turns[ended], minlength=1),
     }
-    hits = {f"win.{seat + 1}": wins[:, seat] for seat in range(game.players)}
-    hits |= {"win.any": winners > 0, "win.shared": winners > 1, "draw": ended & (winners == 0)}
-    hits |= {"stalled": outcomes.stalled, "capped": outcomes.capped}
-    names = np.array(agent_names(game.agents))
-    if len(set(names)) > 1:
-        seated = names[seating(game, outcomes.numbers)]
-        for name in dict.fromkeys(names.tolist()):
-            hits[f"agents.{name}.win"] = (wins * (seated == name)).sum(axis=1) / (names == name).sum()
+    hits = win_metrics(game, outcomes.winners, ended, outcomes.stalled) | {"capped": outcomes.capped}
+    hits |= agent_metrics(game, outcomes.winners, seating(game, outcomes.numbers))
     for metric, each in hits.items():
         tally |= share(metric, each.sum(), games)
     return tally

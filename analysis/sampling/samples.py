@@ -2,11 +2,11 @@
 
 import math
 from abc import ABC, abstractmethod
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from ludograph.analysis.metrics import LENGTHS, QUANTILES, minutes
+from ludograph.analysis.metrics import LENGTHS, quantiles
 from ludograph.analysis.result import Estimate, Lengths, Metrics, Result
 from ludograph.analysis.sampling import intervals
 from ludograph.analysis.sampling.batches import Tally, added
@@ -62,15 +62,16 @@ class Sample(ABC):
             shortest = int(np.flatnonzero(rounds)[0])
             found["length.min"] = Estimate(shortest, shortest_possible or min(shortest, 1), shortest)
         found["length.mode"] = intervals.mode(rounds)
-        found |= {f"length.{name}": intervals.quantile(rounds, share) for name, share in QUANTILES.items()}
-        return found | minutes(self.game, found["turns.mean"], lambda share: intervals.quantile(turns, share))
+        of_rounds, of_turns = (partial(intervals.quantile, counts) for counts in (rounds, turns))
+        return found | quantiles(self.game, found["turns.mean"], of_rounds, of_turns)
 
     def cap_warnings(self, max_rounds: int) -> list[str]:
-        capped = int(self.total["capped"][0])
+        if not (capped := int(self.total["capped"][0])):
+            return []
         return [
             f"{capped:,} of {self.games:,} games reached the cap of {max_rounds:,} rounds. "
             "Lengths describe the games that ended; --max-rounds raises the cap."
-        ] * bool(capped)
+        ]
 
 
 def shares(counts: Numbers) -> Numbers:

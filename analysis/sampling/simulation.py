@@ -79,8 +79,9 @@ def play_all(
         return int(min(usual_games, run.games / (spent or 1e-12))) - run.games
 
     run.play(most, more_needed, settings.progress or (lambda *_: None))
-    found = samples()
-    warnings = [f"Interrupted: these figures come from the {run.games:,} games that were finished."] * run.interrupted
+    found, warnings = samples(), []
+    if run.interrupted:
+        warnings.append(f"Interrupted: these figures come from the {run.games:,} games that were finished.")
     if settings.precision and (error := _headline_error([*found.values()])) > settings.precision:
         warnings.append(f"The precision of {settings.precision:g} was not reached; it is {error:.2g}.")
 

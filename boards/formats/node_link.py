@@ -39,7 +39,7 @@ def read(document: dict[str, Any]) -> GraphFile:
     by_name = any(isinstance(edge.get("source"), str) for edge in edges)
     for number, node in enumerate(plain(document["nodes"])):
         data = node if isinstance(node, dict) else {"id": node}
-        key = next((key for key in ("id", "key", *["name"] * by_name) if key in data), "")
+        key = next((key for key in ("id", "key", *(["name"] if by_name else [])) if key in data), "")
         graph.add_node(_name(data.pop(key) if key else number), _unpacked(data))
     for data in edges:
         source, target = (_name(data.pop(end, None)) for end in ("source", "target"))

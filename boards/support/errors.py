@@ -44,11 +44,11 @@ def listing(names: Iterable[object], most: int = 16) -> str:
 
 def called(noun: str, names: Collection[object]) -> str:
     """'seat 1', or 'seats 1 and 3'."""
-    return f"{noun}{'s' * (len(names) > 1)} {listing(names)}"
+    return f"{noun}{'s' if len(names) > 1 else ''} {listing(names)}"
 
 
 def counted(count: int | None, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'s' if count != 1 else ''}"
 
 
 def shown(value: object) -> str:

@@ -30,7 +30,7 @@ def check_names(patterns: Sequence[str], results: Sequence[Result]) -> None:
 def usual(result: Result) -> list[str]:
     """What a designer looks at first."""
     if result.long_run:
-        return ["long_run.*", *["groups.*.revenue"] * bool(matching("groups.*", result.metrics))]
+        return ["long_run.*", *(["groups.*.revenue"] if matching("groups.*", result.metrics) else [])]
     if result.together:
         others = ["win.any"] if result.metrics.get("draw", Estimate()).value or result.game.cooperative else []
         return ["length.mean", *(others or ["length.q90"])]

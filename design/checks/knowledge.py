@@ -10,7 +10,7 @@ def look_over(game: KnowledgeGame) -> Check:
     game.check_playable()
     setup = game.setup
     hands = f"The hands have {listing(setup.hand_sizes, most=game.players)} cards"
-    face_up = f", with {setup.face_up} face up" * bool(setup.face_up)
+    face_up = f", with {setup.face_up} face up" if setup.face_up else ""
     reach = (
         "Its full Kripke model fits, so every strategy and formula can be used."
         if game.fits_full_model

@@ -3,11 +3,11 @@
 from collections import Counter
 from random import Random
 
-from ludograph.analysis.play.trial import random_trial
+from ludograph.analysis.play.random_games import play_random_games
 from ludograph.boards.structure import structure
 from ludograph.boards.support.errors import called
 from ludograph.design.answers.check import Check
-from ludograph.design.checks.play import games_of, trial_warnings
+from ludograph.design.checks.play import games_of, play_warnings
 from ludograph.design.checks.shape import sentences
 from ludograph.rules.engine.position import after, legal_codes
 from ludograph.rules.map.game import MapGame
@@ -19,7 +19,7 @@ _SAMPLED_MOVES = 30
 def look_over(game: MapGame) -> Check:
     shape, atlas, file = structure(game.board), game.atlas, game.file
     alone = [name for name, degree in shape.degrees.items() if not degree and atlas.ends]
-    trial, warnings = random_trial(game), []
+    played, warnings = play_random_games(game), []
     if alone:
         warnings.append(f"No bridge leads to or from {called('site', alone)}.")
     elif shape.parts > 1 and atlas.ends:
@@ -33,11 +33,11 @@ def look_over(game: MapGame) -> Check:
     return Check(
         game=game,
         parts=parts | {"action": len(file.actions), "ending": len(file.endings)},
-        all_clear=f"In {games_of(trial)}, every action was used and play came to an end.",
+        all_clear=f"In {games_of(played)}, every action was used and play came to an end.",
         remarks=tuple(sentences(shape)),
         structure=shape.to_dict(),
         unreachable=tuple(alone),
-        warnings=(*warnings, *trial_warnings(trial)),
+        warnings=(*warnings, *play_warnings(played)),
     )
 
 

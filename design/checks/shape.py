@@ -8,7 +8,7 @@ from ludograph.boards.support.errors import counted, listing
 
 def sentences(shape: Structure) -> list[str]:
     least, most = min(shape.degrees.values()), max(shape.degrees.values())
-    said = [f"Degrees: each site has {f'{least} to ' * (least < most)}{counted(most, 'bridge')}."]
+    said = [f"Degrees: each site has {f'{least} to ' if least < most else ''}{counted(most, 'bridge')}."]
     if shape.diameter:
         said.append(f"Diameter: no two sites are more than {counted(shape.diameter, 'bridge')} apart.")
     chokes = [*(f"site {name}" for name in shape.choke_points), *(f"bridge {a} -- {b}" for a, b in shape.choke_links)]

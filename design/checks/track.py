@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from ludograph.analysis.chain.metrics import board_warnings, traps
-from ludograph.analysis.play.trial import random_trial
+from ludograph.analysis.play.random_games import play_random_games
 from ludograph.boards.board import Node, name_squares
 from ludograph.design.answers.check import Check
-from ludograph.design.checks.play import games_of, trial_warnings
+from ludograph.design.checks.play import games_of, play_warnings
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.lint import lint
 from ludograph.rules.track.paths import seen_from
@@ -27,12 +27,11 @@ def look_over(game: TrackGame) -> Check:
         stuck, unreachable, warnings = traps(game.moves), _unreachable(game), board_warnings(game)
     else:
         stuck, unreachable = survey(game.lowered, len(game.file.board.paths) or 1)
-        trial = random_trial(game)
-        warnings, all_clear = (
-            [*lint(game), *trial_warnings(trial)],
-            f"{_ALL_CLEAR}, and {games_of(trial)} came to an end.",
-        )
-        warnings += [f"A pawn on {name_squares(stuck)} cannot get home by any move of its own."] if stuck else []
+        played = play_random_games(game)
+        warnings = [*lint(game), *play_warnings(played)]
+        all_clear = f"{_ALL_CLEAR}, and {games_of(played)} came to an end."
+        if stuck:
+            warnings.append(f"A pawn on {name_squares(stuck)} cannot get home by any move of its own.")
     if dead_ends := _dead_ends(game):
         warnings.append(f"The track is a dead end at {name_squares(dead_ends)}; a move that runs into one is not made.")
     if unreachable:

@@ -47,8 +47,8 @@ def rules_of(game: Game, *, same_board: bool) -> PortableRules:
         about=game.file.about if same_board else "",
         credits=game.file.credits,
         loop="ring" in board,
-        paths=len(board.get("paths", ())) * same_board,
-        board=plain({key: board[key] for key in (*_LAYERS, *["directed"] * (not same_board)) if key in board}),
+        paths=len(board.get("paths", ())) if same_board else 0,
+        board=plain({key: board[key] for key in (*_LAYERS, *([] if same_board else ["directed"])) if key in board}),
         tables="\n\n".join(_table_text(key, plain(contents[key]), document) for key in keys),
         variants={name: each for name, each in game.file.variants.items() if _travels(each, game, same_board)},
     )

@@ -107,7 +107,7 @@ def _grid(axes: list[list[float]]) -> list[Point]:
 def _spread(points: Sequence[Point], axes: Sequence[_Axis], least: float) -> list[Point]:
     """The first of these that are not near one another."""
     kept: list[Point] = []
-    margins = [least * axis.is_ordered for axis in axes]
+    margins = [least if axis.is_ordered else 0 for axis in axes]
     for point in points:
         if all((abs(np.subtract(point, other)) > margins).any() for other in kept):
             kept.append(point)

@@ -38,7 +38,7 @@ def metrics_of(result: Result) -> list[str]:
         wanted += [name for name in result.metrics if name.startswith("groups.") and name.endswith(".revenue")]
     else:
         wanted = ["length.mean", "length.sd", "length.q90", "score.total"]
-        wanted += ["win.any"] * bool(value(result, "draw")) if result.together else ["win.1", "win.gap"]
+        wanted += (["win.any"] if value(result, "draw") else []) if result.together else ["win.1", "win.gap"]
     return [name for name in wanted if value(result, name) is not None]
 
 

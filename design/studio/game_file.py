@@ -85,7 +85,7 @@ class WatchedFile:
         own = variant.edits[len(self.base.edits) :]
         text = _with_variant(self.base.document.text, name, [*self.base.edits, *self._seating_edits(), *own])
         self._check_writable()  # once more, as late as can be
-        write_text(self.path, _BOM * (self._seen or b"").startswith(_BOM.encode()) + text)
+        write_text(self.path, _BOM + text if (self._seen or b"").startswith(_BOM.encode()) else text)
         self._watched = self.path
         self.reload()
 
@@ -124,7 +124,7 @@ class WatchedFile:
 
 def _free_name(label: str) -> Path:
     stem = re.sub(r"[^-\w]+", "-", label)
-    names = (Path(f"my-{stem}{f'-{number}' * (number > 1)}.toml") for number in count(1))
+    names = (Path(f"my-{stem}{f'-{number}' if number > 1 else ''}.toml") for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 
 

@@ -122,8 +122,10 @@ def _shades(sizes: Mapping[str, float], metric: str, top: float, *, signed: bool
 def _scale(metric: str, top: float, *, signed: bool = False) -> Shown:
     if top <= _NOTHING:
         return {"ramp": None}
-    low, high = (_short(size, metric, signed=signed) or "0" for size in (-top * signed, top))
-    ramp = [*[mixed(_PAPER, _LESS, _STRONGEST)] * signed, mixed(_PAPER, _MORE, 0), mixed(_PAPER, _MORE, _STRONGEST)]
+    low, high = (_short(size, metric, signed=signed) or "0" for size in (-top if signed else 0, top))
+    ramp = [mixed(_PAPER, _MORE, 0), mixed(_PAPER, _MORE, _STRONGEST)]
+    if signed:
+        ramp.insert(0, mixed(_PAPER, _LESS, _STRONGEST))
     return {"low": low, "high": high, "ramp": ramp}
 
 
@@ -131,7 +133,7 @@ def _short(size: float, metric: str, *, signed: bool) -> str:
     """What fits on a tile."""
     size, unit = (100 * size, " points" if signed else "%") if is_share(metric) else (size, "")
     decimals = 2 if abs(size) < 10 else 1 if abs(size) < 100 else 0
-    return _tight(f"{size:{'+' * signed}.{decimals}f}{unit}") if abs(size) >= 0.005 else ""
+    return _tight(f"{size:{'+' if signed else ''}.{decimals}f}{unit}") if abs(size) >= 0.005 else ""
 
 
 def _tight(number: str) -> str:

@@ -26,7 +26,7 @@ _POLL_SECONDS = 20
 _REQUEST_BYTES = 1_000_000
 
 
-class Order(BaseModel, strict=True, extra="forbid"):
+class Message(BaseModel, strict=True, extra="forbid"):
     """What the page sends. Each action reads the fields that it needs."""
 
     seen: int = 0  # the version that the page shows
@@ -37,18 +37,18 @@ class Order(BaseModel, strict=True, extra="forbid"):
     replace: bool = False
 
 
-_ACTIONS: dict[str, Callable[[Workbench, Order], None]] = {
-    "edit": lambda bench, order: bench.edit(order.text),
-    "set": lambda bench, order: bench.set(order.name, order.text),
-    "drag": lambda bench, order: bench.drag(order.name, order.to),
-    "drop": lambda bench, order: bench.drop(order.at),
-    "open": lambda bench, order: bench.open(order.name),
+_ACTIONS: dict[str, Callable[[Workbench, Message], None]] = {
+    "edit": lambda bench, message: bench.edit(message.text),
+    "set": lambda bench, message: bench.set(message.name, message.text),
+    "drag": lambda bench, message: bench.drag(message.name, message.to),
+    "drop": lambda bench, message: bench.drop(message.at),
+    "open": lambda bench, message: bench.open(message.name),
     "undo": lambda bench, _: bench.undo(),
     "redo": lambda bench, _: bench.redo(),
-    "pick": lambda bench, order: bench.pick(order.name, order.text),
-    "pick-edge": lambda bench, order: bench.pick_edge(order.at, order.seen),
+    "pick": lambda bench, message: bench.pick(message.name, message.text),
+    "pick-edge": lambda bench, message: bench.pick_edge(message.at, message.seen),
     "unpick": lambda bench, _: bench.unpick(),
-    "save": lambda bench, order: bench.save(order.name, order.replace, order.seen),
+    "save": lambda bench, message: bench.save(message.name, message.replace, message.seen),
 }
 
 
@@ -137,11 +137,11 @@ def _application(bench: Workbench, port: int, token: str) -> Flask:
         if action not in _ACTIONS:
             abort(404)
         try:
-            order = Order.model_validate_json(request.get_data())
+            message = Message.model_validate_json(request.get_data())
         except ValidationError:
             abort(400, "The studio cannot read this request; reload the page.")
         with bench.lock:
-            _ACTIONS[action](bench, order)
+            _ACTIONS[action](bench, message)
             return _json({"version": bench.version})  # what has changed goes out as news
 
     return app

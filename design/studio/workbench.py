@@ -183,7 +183,7 @@ class Workbench:
             self._show_figures(found)
         else:
             self._publish(status={"state": "waiting"})
-            recipes = [recipe(base)] + [recipe(variant)] * (variant is not base)
+            recipes = [recipe(base)] if variant is base else [recipe(base), recipe(variant)]
             job = partial(answering.sharpening, recipes, self._seed)
             self._analyst.start(job, partial(self._take_figures, base, variant))
 

@@ -12,7 +12,7 @@ from ludograph.boards.support.files import check_toml, in_a_folder, with_line_en
 from ludograph.rules.documents import Document
 from ludograph.rules.edits.applying import is_python
 from ludograph.rules.edits.syntax import Computed, parse, setting
-from ludograph.rules.game import Game, Step
+from ludograph.rules.game import Change, Game
 from ludograph.rules.schema import agents_text
 
 
@@ -132,8 +132,8 @@ def _set(document: Any, text: str) -> bool:
 def _made(like: Game, document: Any, edits: list[str]) -> Game:
     text = document.as_string()
     contents = tomllib.loads(text)
-    steps = [Step(edit, listed=False) for edit in (*contents.get("edits", ()), *edits)]
-    return type(like)(like.label, Document(like.document.name, contents, text), steps)
+    changes = [Change(edit, listed=False) for edit in (*contents.get("edits", ()), *edits)]
+    return type(like)(like.label, Document(like.document.name, contents, text), changes)
 
 
 def _seating(game: Game) -> list[str]:

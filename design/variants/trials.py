@@ -50,7 +50,7 @@ class Norm(NamedTuple):
         endless, capped = (result.metrics.get(name, Estimate()) for name in ("endless", "capped"))
         if (result.traps or endless.value) and not (self.is_loop and result.long_run):
             return "endless"
-        return "capped" * bool((capped.low or 0) > self.capped or capped.value == 1)
+        return "capped" if (capped.low or 0) > self.capped or capped.value == 1 else ""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Tried:
     def ranking(self, goal: Goal) -> list[int]:
         """The best first, and the flagged ones last. Costs that differ only by rounding keep their order."""
         costs = [[float(f"{each:.11g}") for each in goal.cost(variant.result)] for variant in self.variants]
-        sizes = [len(each.edits) * bool(goal.frugal and not goal.objective) for each in self.variants]
+        sizes = [len(each.edits) if goal.frugal and not goal.objective else 0 for each in self.variants]
         return sorted(
             range(len(costs)), key=lambda at: (bool(self.variants[at].flag), costs[at][0], sizes[at], costs[at])
         )
@@ -172,7 +172,7 @@ class Comparer:
         reseating = set(map(_reseating, trials))
         games = [game for edits in sorted(reseating) if edits and isinstance(game := self._built(Trial(edits)), Game)]
         crowded = max([self.base, *games], key=lambda game: game.players)
-        return self._glances([crowded] * (crowded is not self.base))
+        return self._glances([] if crowded is self.base else [crowded])
 
     def _glances(self, games: Iterable[Game | LudographError]) -> Iterator[Result]:
         for game in (game for game in games if isinstance(game, Game)):

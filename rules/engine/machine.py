@@ -17,7 +17,7 @@ from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.state import POSITION, State
 from ludograph.rules.engine.words.arithmetic import packed
 from ludograph.rules.jit import compiling
-from ludograph.rules.jit.image import Image, Space
+from ludograph.rules.jit.image import Image, Workspace
 from ludograph.rules.jit.kernels import Kernel, as_kernel, plain_names
 from ludograph.rules.language.codegen import Datum, Program
 from ludograph.rules.language.terms import FRACTION, Constant, Place, Spread
@@ -37,7 +37,7 @@ class Machine:
             data = [*map(self._datum, program.data)]
             for routine in group:
                 routine.data = data
-        book.state.moves = Space(book.most_moves + 1)  # type: ignore[assignment]
+        book.state.moves = Workspace(book.most_moves + 1)  # type: ignore[assignment]
         called = [kernel for program, _ in self._programs for kernel in program.kernels.values()]
         written = {field for kernel in (*called, as_kernel(turns.apply)) for field in kernel.writes}
         self.image = image = Image(book.state, written, {Player: (0, book.state.players)})
@@ -101,8 +101,8 @@ class Machine:
             return len(self._places) - 1
         most = self.book.estimator.most(datum)
         if isinstance(datum, Spread):
-            return Space(3 * most + 4, margin=most + 2)
-        return Space(most * (len(datum.item.type) if isinstance(datum.item.type, tuple) else 1))
+            return Workspace(3 * most + 4, margin=most + 2)
+        return Workspace(most * (len(datum.item.type) if isinstance(datum.item.type, tuple) else 1))
 
 
 def _plain(text: str, kernels: Mapping[str, Kernel]) -> Any:

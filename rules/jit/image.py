@@ -30,7 +30,7 @@ def varying(value: Any, least: int, most: int | None) -> Any:
 SETTLED = varying(0, 0, 0)  # for what matters only until the next pause
 
 
-class Space(NamedTuple):
+class Workspace(NamedTuple):
     """Working space. Its address lies `margin` cells into it."""
 
     size: int
@@ -113,7 +113,7 @@ class Image:
             return self._addresses[id(value)] if value else 0
         if isinstance(value, str):
             return self.texts.setdefault(value, len(self.texts))
-        if isinstance(value, Space):
+        if isinstance(value, Workspace):
             self.size += value.size
             return self.size - value.size + value.margin
         return int(value or 0)

@@ -16,7 +16,7 @@ def cardset(cards: Iterable[int]) -> Cards:
 
 
 def members(cards: Cards) -> list[int]:
-    return [card for card in range(int(cards).bit_length()) if cards >> card & 1]
+    return [card for card in range(int(cards).bit_length()) if (cards >> card) & 1]
 
 
 def subsets(cards: Cards, size: int) -> Ints:
@@ -28,7 +28,7 @@ def subsets(cards: Cards, size: int) -> Ints:
         return cards ^ subsets(cards, len(each) - size)[::-1]
     found = np.zeros(1, np.int64)
     for _ in range(size):
-        found = np.concatenate([found[: found.searchsorted(1 << card)] | 1 << card for card in each])
+        found = np.concatenate([found[: found.searchsorted(1 << card)] | (1 << card) for card in each])
     return found
 
 

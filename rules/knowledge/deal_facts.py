@@ -19,12 +19,12 @@ class DealFacts(Facts):
 
     def __init__(self, setup: Setup, hands: Ints) -> None:
         self.setup, self.hands = setup, hands  # by owner and deal
-        self.size, self.variables = hands.shape[1], [*setup.cards, *[ENVELOPE] * setup.has_envelope]
+        self.size, self.variables = hands.shape[1], [*setup.cards, *([ENVELOPE] if setup.has_envelope else [])]
 
     def column(self, variable: str) -> Column:
         if variable == ENVELOPE:
             return self._envelope
-        return Column((self.hands >> self.setup.cards.index(variable) & 1).argmax(axis=0), self.setup.owners)
+        return Column(((self.hands >> self.setup.cards.index(variable)) & 1).argmax(axis=0), self.setup.owners)
 
     def row(self, number: int) -> dict[str, Any]:
         hands = self.hands[:, number].tolist()

@@ -99,8 +99,8 @@ class Deals(Kripke):
         hands = self.hands_of(self.seat(player))
         can_show = []
         for at, each in enumerate(asked):
-            lacking = cardset(asked[:at]) * self.setup.first_match
-            can_show.append(hands & (1 << each | lacking) == 1 << each)
+            lacking = cardset(asked[:at]) if self.setup.first_match else 0
+            can_show.append((hands & ((1 << each) | lacking)) == (1 << each))
         sees = np.full(len(self.players), self.setup.shown_to_all)
         sees[[self.seat(player), self.seat(to)]] = True
         happened = None if card is None else asked.index(self.setup.card(card))

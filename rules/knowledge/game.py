@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from ludograph.boards.support.errors import LudographError, listing, under, unknown
 from ludograph.rules.edits.applying import Rewrite
 from ludograph.rules.edits.syntax import Edit, parse
-from ludograph.rules.game import Game, Step
+from ludograph.rules.game import Change, Game
 from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.kripke import MOST_WORLDS
 from ludograph.rules.knowledge.schema import KnowledgeFile
@@ -35,7 +35,7 @@ class KnowledgeGame(Game):
         """The strategies and rules in use for which first-order knowledge is not enough."""
         rules = self.file.rules
         strategies = [word for word in HIGHER_ORDER if any(word in strategy for strategy in self.strategies)]
-        return [*strategies, *["nowin"] * rules.nowin, *["full_model"] * rules.full_model]
+        return [*strategies, *(["nowin"] if rules.nowin else []), *(["full_model"] if rules.full_model else [])]
 
     @property
     def idle_rules(self) -> list[str]:
@@ -59,7 +59,7 @@ class KnowledgeGame(Game):
         if (needs := self.needs_full_model) and not self.fits_full_model:
             place = self.document.place(("rules", "agents" if needs[0] in HIGHER_ORDER else needs[0]))
             raise LudographError(
-                f"{listing(needs)} need{'s' * (len(needs) == 1)} the full Kripke model, but this game has "
+                f"{listing(needs)} need{'s' if len(needs) == 1 else ''} the full Kripke model, but this game has "
                 f"{self.setup.deal_count:,} deals and the limit is {MOST_WORLDS:,}. It can be played on first-order "
                 f"knowledge, which rules out {listing([*HIGHER_ORDER, 'nowin'])}: use the agents random and risky "
                 "with nowin and full_model set to false, or use fewer cards.",
@@ -88,15 +88,15 @@ class KnowledgeGame(Game):
             secret_accusations=rules.accusations == "secret",
         )
 
-    def _make(self, steps: Sequence[Step]) -> None:
+    def _make(self, changes: Sequence[Change]) -> None:
         """Categories are lists, so `delete card CATEGORY CARD` sets the list that is left."""
-        done: list[Step] = []
-        for step in steps:
-            edit = parse(step.edit) if isinstance(step.edit, str) else None
+        done: list[Change] = []
+        for change in changes:
+            edit = parse(change.edit) if isinstance(change.edit, str) else None
             if edit and (edit.verb, edit.kind) == ("delete", "card"):
                 super()._make(done)
-                step = Step(self._without_card(*map(str, edit.places)))
-            done.append(step)
+                change = Change(self._without_card(*map(str, edit.places)))
+            done.append(change)
         super()._make(done)
 
     def _without_card(self, category: str, card: str) -> str:

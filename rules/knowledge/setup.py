@@ -95,7 +95,7 @@ class Setup:
         limits.within(self.envelope_count, _MOST_ENVELOPES, "possible envelopes", "use fewer cards or categories")
         found = np.zeros(1, np.int64)
         for category in self.category_sets:
-            found = (1 << np.array(members(category))[:, None] | found).ravel()
+            found = ((1 << np.array(members(category))[:, None]) | found).ravel()
         return found
 
     @property

@@ -16,7 +16,7 @@ from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.state import State
 from ludograph.rules.engine.words import squares, throws
 from ludograph.rules.expressions import Scope
-from ludograph.rules.jit.image import SETTLED, Space, varying
+from ludograph.rules.jit.image import SETTLED, Workspace, varying
 from ludograph.rules.jit.records import NONE
 from ludograph.rules.language.source import Source
 from ludograph.rules.language.statements import Context
@@ -275,7 +275,7 @@ class LoweredTrack:
         most_ways, most_routes = max(map(len, lists)), max((len(way) for ways in lists for way in ways), default=1)
         pauses = most_ways > 1 or most_routes > 1 or any(square.deck for square in state.squares)
         pauses = pauses or bool(self._file.actions) or book.asks or book.changes(State.field("again"))
-        state.fork_weights = Space(most_routes + 1)  # type: ignore[assignment]
+        state.fork_weights = Workspace(most_routes + 1)  # type: ignore[assignment]
         book.most_moves = max(book.most_moves, most_routes)
         book.rough_size = 0 if rules.rounds else self._rough_size()
         self._set_ranges(pauses)

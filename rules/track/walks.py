@@ -74,7 +74,7 @@ class Walks:
             if not self._exact and unfinished.max() < _NEGLIGIBLE:
                 break
             if reach > (self._size if self._exact else 2**60):
-                remedy = "put such a square on every loop" + ", or do without fractions" * self._exact
+                remedy = "put such a square on every loop" + (", or do without fractions" if self._exact else "")
                 raise LudographError(f"a move to the next square of a kind can circle without end; {remedy}.")
             seek, reach = seek @ seek, 2 * reach
         arrived = ends[seek.columns]

@@ -9,6 +9,7 @@ import ludograph as lg
 from ludograph.analysis.chain import walk_kernel
 from ludograph.analysis.chain.walking import BatchWalker
 from ludograph.analysis.sampling import batches
+from ludograph.rules.jit.compiling import compiled
 
 CHUTES = lg.load("chutes-and-ladders")
 MASK, GOLDEN = 2**64 - 1, 0x9E3779B97F4A7C15
@@ -166,4 +167,4 @@ def test_memory_does_not_grow_with_the_games(monkeypatch):
 def test_editing_a_board_compiles_nothing():
     for game in (CHUTES, CHUTES.edit("add track 10 20", "set roll=2d6", "set players=4"), "monopoly", "candy-land"):
         lg.simulate(game, games=10)
-    assert len(walk_kernel.play.signatures) == 1
+    assert len(compiled(walk_kernel.play).signatures) == 1

@@ -11,8 +11,9 @@ import pytest
 from helpers import EXPECTED, HEAD, ROOT, close, mean, value
 
 import ludograph as lg
-from ludograph.analysis.running import cluster, jobs
+from ludograph.analysis.running import cluster
 from ludograph.design.studies.schema import read_study, shipped
+from ludograph.rules import corrections
 
 GAME = HEAD + '[board]\nsquares = 20\nslides = [[3, 11], [17, 4]]\n[variants.flat]\nedits = ["delete slide * *"]\n'
 STUDY = 'format = 1\ngame = "race.toml"\nvariants = ["flat"]\nmethod = "simulation"\ngames = 6000\nseed = 5\n'
@@ -94,7 +95,7 @@ def test_only_the_same_game_is_answered_from_old_batches(folder, monkeypatch, me
     assert lg.study("trial.toml").reused == 0
     Path("trial.toml").write_text(Path("trial.toml").read_text() + "max_rounds = 3\n")
     assert lg.study("trial.toml").reused == 0
-    monkeypatch.setattr(jobs, "ANSWERS", jobs.ANSWERS + 1)
+    monkeypatch.setitem(corrections._CORRECTIONS, "a later one", lambda game: True)
     assert lg.study("trial.toml").reused == 0
 
 

@@ -240,4 +240,4 @@ def _described(draft: Draft) -> list[str]:
     )
     slides = [edge for edge in draft.edges if edge.kind == "slide"]
     shown_slides = listing((f"{edge.source} -> {edge.target}" for edge in slides), 24)
-    return [f"{way}, with {counted(len(slides), 'slide')}{': ' * bool(slides)}{shown_slides}."]
+    return [f"{way}, with {counted(len(slides), 'slide')}{': ' if slides else ''}{shown_slides}."]

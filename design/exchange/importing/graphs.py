@@ -65,7 +65,7 @@ def _tidied(graph: GraphFile, notes: Notes) -> tuple[Nodes, list[Link]]:
                 del data["x"], data["y"]
         if str(data.get("label")) == str(names[node]):
             del data["label"]
-        reserved = {*Effect.model_fields, "effects", "site", "layer", *["height"] * ("owner" not in data)}
+        reserved = {*Effect.model_fields, "effects", "site", "layer", *(["height"] if "owner" not in data else [])}
         pos = data.get("pos", [0, 0])
         reserved |= set() if isinstance(pos, list) and len(pos) == 2 and all(map(is_number, pos)) else {"pos"}
         reserved |= set() if isinstance(data.get("effect", {}), dict) else {"effect"}
@@ -117,7 +117,8 @@ def _paired(links: list[Link]) -> list[Edge]:
             number = others.pop()
             edges[number] = edges[number]._replace(two_way=True)
         else:
-            waiting[source, target, likeness] += [len(edges)] * directed
+            if directed:
+                waiting[source, target, likeness].append(len(edges))
             edges.append(Edge(source, target, data, not directed))
     return edges
 

@@ -128,5 +128,5 @@ def _spread(record: dict[str, Any]) -> dict[str, Any]:
 
 def _text(value: object) -> str:
     if isinstance(value, list) and all(map(_is_plain, value)):
-        return "; ".join(map(_text, value)) + ";" * (len(value) == 1)
+        return "; ".join(map(_text, value)) + (";" if len(value) == 1 else "")
     return cells.clean(value if isinstance(value, str) else "" if value is None else json.dumps(value))

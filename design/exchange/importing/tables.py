@@ -259,7 +259,7 @@ def _settle_by_contents(table: SheetTable, body: list[Row]) -> None:
             table.columns = [*others, key._replace(role="from"), key._replace(role="to", at=beside.at)]
     elif key.role == "square" and numbers and numeric(numbers[0]) and not numeric(key):
         roles = {key: "label", numbers[0]: "square"}
-    for column in table.having("attribute", "serial", *["to"] * (not table.of_links)):
+    for column in table.having("attribute", "serial", *([] if table.of_links else ["to"])):
         texts = [text for row in body if (text := row.cell(column.at))]
         if not column.given and 2 * sum(map(is_bare_kind, texts)) > len(texts):  # such as "Snake or ladder"
             roles[column] = "type"

@@ -68,7 +68,7 @@ class _Track:
         self._names, self._notes = names, notes
         self._track = {edge.source: [edge] for edge in path}
         self._slides: dict[Node, list[tuple[Edge, Row]]] = {}
-        self._words: dict[str, Node] = dict.fromkeys(FIRST, names[0]) | dict.fromkeys(LAST * (not loop), names[-1])
+        self._words: dict[str, Node] = dict.fromkeys(FIRST, names[0]) | dict.fromkeys(() if loop else LAST, names[-1])
         self._numbered = isinstance(names, range)
         self._order = {} if self._numbered else {name: number for number, name in enumerate(names)}
         self._words |= {cells.folded(str(name)): name for name in self._order}
@@ -132,7 +132,7 @@ class _Track:
                     self._edge("slide", *ends)
                     ends.sort(key=self._place, reverse=slope < 0)
                 remedy = f"--columns '{keys[0].title}=bottom,{keys[-1].title}=top' to let its kind decide"
-                self._add_slide(self._edge("slide", *ends, **attributes), row, slope, remedy * (len(keys) > 1))
+                self._add_slide(self._edge("slide", *ends, **attributes), row, slope, remedy if len(keys) > 1 else "")
 
     def check_no_slides_hide(self, table: SheetTable) -> None:
         """A column of squares under a title that is not known may be the slides."""

@@ -140,7 +140,7 @@ def _routes(lines: list[tuple[Row, str, re.Match[str] | None]], meanings: Meanin
     for row, text, found in lines:
         is_comment = re.match(r"#|//|```", text) or text.endswith(":")
         if found and not is_comment and not _ROUTE.fullmatch(found[4]) and not found[1].endswith("<"):
-            rows.append(row._replace(cells=[found[1], found[4], "yes" * bool(found[3]), found[5] or ""]))
+            rows.append(row._replace(cells=[found[1], found[4], "yes" if found[3] else "", found[5] or ""]))
         elif (rows or found) and not is_comment:
             raise LudographError(f"cannot read {shown(text)}; write one route a line: Bern - Basel.", place=row.place)
         else:

@@ -41,7 +41,7 @@ def game_text(name: str, draft: Draft, rules: PortableRules, placed: Collection[
     lines += ["", "[sites]" if draft.kind == "map" else "[squares]", *described] if described else []
     lines += ["", rules.tables] if rules.tables else []
     for key, variant in rules.variants.items():
-        lines += ["", f"[variants.{key_text(key)}]", *[f"about = {inline(variant.about)}"] * bool(variant.about)]
+        lines += ["", f"[variants.{key_text(key)}]", *([f"about = {inline(variant.about)}"] if variant.about else [])]
         lines += _listed("edits", map(inline, variant.edits))
     return "\n".join([*lines, ""]).replace("\r\n", "\n")
 
@@ -66,14 +66,15 @@ def _edge(edge: Edge) -> str:
 
 def _listed(key: str, items: Iterable[str], remark: str = "") -> Iterator[str]:
     """Short items share lines, and a table has its own."""
-    yield f"{key} = [" + f"   # {remark}" * bool(remark)
+    yield f"{key} = [" + (f"   # {remark}" if remark else "")
     line = ""
     for item in items:
         if line and (len(line + item) > _WIDTH - 16 or item.startswith("{") or line.endswith("},")):
             yield f" {line}"
             line = ""
         line += f" {item},"
-    yield from [f" {line}"] * bool(line)
+    if line:
+        yield f" {line}"
     yield "]"
 
 

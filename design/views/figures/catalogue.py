@@ -68,7 +68,7 @@ def _of_comparison(found: Comparison, metric: str | None) -> Iterator[tuple[str,
     sound = [each for each in found.variants if each.flag != "failed"]
     if is_sweep:
         yield "sweep", partial(charts.sweep, found=found, pattern=metric)
-    bars = [("bars", partial(charts.bars, found=found, pattern=metric))] * bool(sound)
+    bars = [("bars", partial(charts.bars, found=found, pattern=metric))] if sound else []
     yield from bars if question else ()
     yield from _of_lengths(base, ({} if is_sweep else {"Base": base}) | {each.name: each.result for each in sound})
     shown = found.best or next(iter(sound), None)

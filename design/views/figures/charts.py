@@ -41,7 +41,7 @@ def lengths(ax: Axes, base: Result, results: Mapping[str, Result], *, cumulative
     for name, result in drawn:
         chances = (curves.chances_within if cumulative else curves.chances_of)(result, rounds)
         steps = "steps-post" if cumulative else "steps-mid" if len(rounds) < 40 else "default"
-        pen = style.pen(len(ax.lines) + 2 * (len(known) == 1))
+        pen = style.pen(len(ax.lines) + (2 if len(known) == 1 else 0))
         ax.plot(rounds, chances, label=style.plain(name, 36), drawstyle=steps, **pen)
     unit = length_unit(*results.values())
     style.frame(ax, f"length in {unit}", "games over by then" if cumulative else "games of this length")
@@ -51,7 +51,7 @@ def lengths(ax: Axes, base: Result, results: Mapping[str, Result], *, cumulative
     ax.yaxis.set_major_formatter(FuncFormatter(lambda chance, _: f"{100 * chance:.4g}%"))
     style.legend(ax, ax.lines, "lower right" if cumulative else "upper right")
     unfinished = any(value(result, "endless") or value(result, "capped") for _, result in drawn)
-    remarks = ["Only games that end are counted."] * unfinished + _some(len(drawn), len(known))
+    remarks = (["Only games that end are counted."] if unfinished else []) + _some(len(drawn), len(known))
     _heading(ax, base, "how long a game lasts", remarks, results.values())
 
 
@@ -68,7 +68,7 @@ def bars(ax: Axes, found: Comparison, pattern: str) -> None:
     if found.base.games:
         ax.hlines(range(len(drawn)), lows, highs, color=style.INK, linewidth=1)
     ax.axvline(0, color=style.QUIET, linewidth=0.8)
-    names = [ranking_report.row_name(each) + f" ({name})" * (name != pattern) for each, name in drawn]
+    names = [ranking_report.row_name(each) + (f" ({name})" if name != pattern else "") for each, name in drawn]
     ax.set_yticks(range(len(drawn)), [style.plain(name, 48) for name in names])
     ax.set_ylim(len(drawn) - 0.4, -0.6)
     ax.use_sticky_edges = False
@@ -76,11 +76,11 @@ def bars(ax: Axes, found: Comparison, pattern: str) -> None:
         text, edge = write(name, each.change[name], change=True), ax.get_yaxis_transform()
         ax.annotate(text, (1.01, at), xycoords=edge, va="center", size=9, color=style.INK)
     shares = is_share(drawn[0][1])
-    style.frame(ax, f"{label(pattern)}: the change{' in points' * shares}", "")
+    style.frame(ax, f"{label(pattern)}: the change{' in points' if shares else ''}", "")
     ax.grid(False, axis="y")
     if shares:
         ax.xaxis.set_major_formatter(PercentFormatter(1, symbol=""))
-    noise = ["Grey changes are within noise."] * (bool(found.base.games) and style.RULE in colors)
+    noise = ["Grey changes are within noise."] if found.base.games and style.RULE in colors else []
     _heading(ax, found.base, "what each change does", noise + _some(len(drawn), len(rows)))
 
 
@@ -95,7 +95,8 @@ def sweep(ax: Axes, found: Comparison, pattern: str) -> None:
     series: dict[str, dict[float, Estimate]] = defaultdict(dict)
     for metric in metrics:
         for row in rows:
-            name = ", ".join([*[label(metric)] * (len(metrics) > 1), *(f"{key}={row.values[key]}" for key in others)])
+            values = [f"{key}={row.values[key]}" for key in others]
+            name = ", ".join([label(metric), *values] if len(metrics) > 1 else values)
             figure = Estimate() if row.flag else row.result.metrics.get(metric, Estimate())
             series[name][places[row.values[along]]] = figure
     drawn = list(series.items())[:: math.ceil(len(series) / _MOST_LINES)]
@@ -109,7 +110,7 @@ def sweep(ax: Axes, found: Comparison, pattern: str) -> None:
     if is_share(metrics[0]):
         ax.yaxis.set_major_formatter(PercentFormatter(1))
     style.legend(ax, ax.lines)
-    gaps = ["A gap is a game that fails or may not end."] * any(row.flag for row in rows)
+    gaps = ["A gap is a game that fails or may not end."] if any(row.flag for row in rows) else []
     title = f"{label(pattern).lower()} by {along}"
     _heading(ax, found.base, title, gaps + _some(len(drawn), len(series)), [row.result for row in rows])
 
@@ -162,7 +163,7 @@ def matrix(ax: Axes, game: Game) -> None:
     cax = ax.inset_axes((1.03, 0.2, 0.025, 0.6))
     ax.figure.colorbar(image, cax=cax, format=PercentFormatter(1, 0), ticks=[0, 0.01, 0.05, 0.2, 0.5, 1])
     cax.tick_params(labelsize=8, color=style.RULE, labelcolor=style.QUIET)
-    blocks = f" A cell shows the likeliest move among {block} rows and columns." * (block > 1)
+    blocks = f" A cell shows the likeliest move among {block} rows and columns." if block > 1 else ""
     style.heading(
         ax, f"{game.name}: the transition matrix", f"The chance of each move in one turn of a lone pawn.{blocks}"
     )
@@ -187,7 +188,7 @@ def _heading(ax: Axes, base: Result, title: str, remarks: Sequence[str], others:
 
 
 def _some(drawn: int, count: int) -> list[str]:
-    return [f"These are {drawn} of {count:,}."] * (drawn < count)
+    return [f"These are {drawn} of {count:,}."] if drawn < count else []
 
 
 def _no_metric(pattern: str, found: Comparison) -> NothingToDraw:

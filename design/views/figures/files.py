@@ -94,7 +94,7 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
             if turn in turns:
                 top = tracks.top_of_scale(tiles, cloud.tolist(), ["goal"])
                 squares.set(facecolor=style.HEAT(cloud / top))
-                finished = f", {cloud[goals].sum():.1%} have finished" * bool(goals.any())
+                finished = f", {cloud[goals].sum():.1%} have finished" if goals.any() else ""
                 caption.set_text(f"After {counted(turn, 'turn')}{finished}. The darkest shade is {top:.1%}.")
                 frames.append(Image.alpha_composite(_shot(canvas), over).convert("RGB"))
     # With one palette, a frame stores only the pixels that change.

@@ -63,9 +63,8 @@ def board(ax: Axes, game: MapGame) -> None:
             shapes.write(ax, style.plain(label, 20), (x, y + radius + 9), 12, 1.4 * _APART, "white")
     ax.add_collection(PatchCollection(discs, match_original=True, zorder=4, alpha=0.7 if picture else 1))
     names = ", ".join(game.file.board.layer_names) or f"layers 0 to {layers - 1}"
-    style.heading(
-        ax, game.name, "; ".join([*game.edits, *[f"Clockwise from the top of a site: {names}"] * (layers > 1)])
-    )
+    legend = [f"Clockwise from the top of a site: {names}"] if layers > 1 else []
+    style.heading(ax, game.name, "; ".join([*game.edits, *legend]))
 
 
 def _bridges(board: Board) -> dict[tuple[Node, Node], list[Edge]]:

@@ -59,7 +59,7 @@ def arrow(ax: Axes, points: Numbers, width: float, color: str, *, head: bool, ho
         points = np.vstack([points[: neck + 1], tip + (points[neck] - tip) * 3 * width / from_tip[neck]])
     ahead = np.gradient(points, axis=0)
     aside = ahead[:, ::-1] * (1, -1) * width / 2 / np.linalg.norm(ahead, axis=1, keepdims=True).clip(1e-9)
-    barbs = [points[-1] + 3 * aside[-1], tip, points[-1] - 3 * aside[-1]] * head
+    barbs = [points[-1] + 3 * aside[-1], tip, points[-1] - 3 * aside[-1]] if head else []
     outline = np.vstack([points + aside, *barbs, (points - aside)[::-1]])
     if hollow:
         ax.add_artist(Polygon(outline, facecolor="white", edgecolor=color, linewidth=0.9, linestyle="--", zorder=3))

@@ -65,7 +65,7 @@ def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     sizes = [values.get(tile["name"], 0) for tile in scene["tiles"]]
     top = top_of_scale(scene["tiles"], sizes, ("goal",) if is_share else ("goal", "start"))
     scale = ScalarMappable(Normalize(-top if variant else 0, top), style.CHANGE if variant else style.HEAT)
-    form = f"{'+' * bool(variant)}{'.1%' if is_share else '.2f' if top < 100 else ',.0f'}"
+    form = f"{'+' if variant else ''}{'.1%' if is_share else '.2f' if top < 100 else ',.0f'}"
     texts = [format(size, form) if len(sizes) <= _MOST_WITH_VALUES else "" for size in sizes]
     fills = [tuple(color) for color in scale.to_rgba(np.array(sizes))]
     draw(ax, game, scene, fills, [text if text.strip("+-0.%") else "" for text in texts])
@@ -182,9 +182,9 @@ def _write_on(ax: Axes, tile: Tile, note: str, ground: str | None, *, is_round: 
         shapes.write(ax, text, at, height * size, width * size, ground, **look)
 
     if is_round:
-        write(name, 0, -0.08 * is_figure, 0.26, 0.54, weight="bold")
-        write(note * is_figure, 0, 0.17, 0.15, 0.45)
-        words = ": ".join(filter(None, [label, note * (not is_figure)]))
+        write(name, 0, -0.08 if is_figure else 0, 0.26, 0.54, weight="bold")
+        write(note if is_figure else "", 0, 0.17, 0.15, 0.45)
+        words = ": ".join(filter(None, [label, "" if is_figure else note]))
         if "aside" in tile:
             shapes.write(ax, style.plain(words, 28), tile["aside"], 0.3 * size, 4 * size, _PAPER)
     elif _has_words(tile):
@@ -199,7 +199,8 @@ def _write_on(ax: Axes, tile: Tile, note: str, ground: str | None, *, is_round: 
     else:  # the corners, as arrows meet in the middle
         left = 0.06 * max(len(name), 2) - 0.38
         write(name, left, -0.25 if tile["colors"] else -0.3, 0.18, 0.5, weight="bold")
-        write(style.wrapped(note, 14, 2), 0.18 * is_figure, 0.33 - 0.08 * (len(note) > 14), 0.14, 0.8, style="italic")
+        right, down = 0.18 if is_figure else 0, 0.25 if len(note) > 14 else 0.33
+        write(style.wrapped(note, 14, 2), right, down, 0.14, 0.8, style="italic")
 
 
 def _rules(game: TrackGame) -> list[str]:
@@ -207,7 +208,7 @@ def _rules(game: TrackGame) -> list[str]:
     rules = game.file.rules
     if not (isinstance(rules.roll, str) and re.fullmatch(r"[0-9]*d[0-9]+", rules.roll)):
         return []
-    return [f"Throw {rules.roll}.", *[_FINISHES[rules.finish]] * bool(game.board.nodes_of_kind("goal"))]
+    return [f"Throw {rules.roll}.", *([_FINISHES[rules.finish]] if game.board.nodes_of_kind("goal") else [])]
 
 
 def _orders(tile: Tile) -> str:

@@ -82,7 +82,7 @@ def _scene(setup: Setup, course: Frames, grids: Sequence[Table], centre: str) ->
 def _who_knows(setup: Setup, possible: Sequence[Cards]) -> Table:
     def cell(card: int, cards: Cards) -> str:
         alone = any(category & cards == 1 << card for category in setup.category_sets)
-        return "yes" if alone else "?" if cards >> card & 1 else "-"
+        return "yes" if alone else "?" if (cards >> card) & 1 else "-"
 
     rows = [[name, *(cell(card, cards) for cards in possible)] for card, name in enumerate(setup.cards)]
     return Table(["Card", *setup.players], rows)

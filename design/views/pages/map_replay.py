@@ -29,7 +29,8 @@ def replayed_map(names: Sequence[str], results: Sequence[Result], drawing: Drawi
         "too_large": f"{slots:,} slots are too many to draw; the limit is {_MOST_DRAWN:,}.",
         "replay": drawing.replay,
     }
-    return Picture("map.html.j2", ["replay.js", "map-board.js", "map.js"] * bool(scenes), data, context, ["replay.css"])
+    scripts = ["replay.js", "map-board.js", "map.js"] if scenes else []
+    return Picture("map.html.j2", scripts, data, context, ["replay.css"])
 
 
 def _backdrop(game: Game, scene: Mapping[str, Any]) -> dict[str, Any] | None:

@@ -25,7 +25,7 @@ def _report(subject: Game | AnyAnswer) -> Report:
     match subject:
         case Game():
             variants = [[name, each.about or "; ".join(each.edits)] for name, each in subject.file.variants.items()]
-            section = Section("", [subject.file.about], [], [Table(["Variant", "About"], variants)] * bool(variants))
+            section = Section("", [subject.file.about], [], [Table(["Variant", "About"], variants)] if variants else [])
             return Report(subject.name, with_edits(subject), [section], [])
         case Study():
             return study_report.report(subject)

@@ -47,5 +47,5 @@ def _caption(before: Position | None, position: Position) -> str:
     if not position.over:
         return text
     winners = position.winners
-    verdict = f"{called('seat', winners)} win{'s' * (len(winners) == 1)}"
+    verdict = f"{called('seat', winners)} win{'s' if len(winners) == 1 else ''}"
     return f"{text} The end ({position.ending}): {verdict if winners else 'nobody wins'}."

@@ -31,7 +31,7 @@ def heat_map(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
         "too_large": f"{nodes:,} squares are too many to draw; the limit is {limits.DRAWN_NODES:,}.",
         "has_real_deck": any(source.pile for game in games for source in game.moves.sources),
     }
-    return Picture("track.html.j2", _SCRIPTS * bool(drawn), data | {"styles": _STYLES}, context)
+    return Picture("track.html.j2", _SCRIPTS if drawn else (), data | {"styles": _STYLES}, context)
 
 
 def faults(game: TrackGame, found: Sequence[tuple[str, str]]) -> Picture:

@@ -23,9 +23,8 @@ def replayed_race(names: Sequence[str], results: Sequence[Result], drawing: Draw
         "too_large": f"{squares:,} squares are too many to replay; the limit is {_MOST_DRAWN:,}.",
         "replay": drawing.replay,
     }
-    return Picture(
-        "race.html.j2", ["replay.js", "track-board.js", "race.js"] * bool(drawn), data, context, ["replay.css"]
-    )
+    scripts = ["replay.js", "track-board.js", "race.js"] if drawn else []
+    return Picture("race.html.j2", scripts, data, context, ["replay.css"])
 
 
 def _scene(result: Result, base: TrackGame | None, replay: int) -> dict[str, Any]:

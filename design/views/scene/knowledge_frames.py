@@ -53,7 +53,7 @@ class Frames:
 
         yield frame(model, 0, "The cards are dealt.", "")
         for number, turn in enumerate(self._turns, 1):
-            asks = f" asks for {listing(self._setup.cards[card] for card in turn.asks)}" * bool(turn.asks)
+            asks = f" asks for {listing(self._setup.cards[card] for card in turn.asks)}" if turn.asks else ""
             question = f"Turn {number}: {self._setup.players[turn.by]}{asks}."
             events = list(model.events(turn, goes_on=self._goes_on or number < len(self._turns)))
             for at, (event, model) in enumerate(events, 1):

@@ -56,7 +56,7 @@ def _swaps(setup: Setup, deal: Deal) -> list[Deal]:
     for first, second in combinations(range(setup.envelope + 1), 2):
         for pair in map(cardset, product(members(deal[first]), members(deal[second]))):
             if second != setup.envelope or any(category & pair == pair for category in setup.category_sets):
-                found.append(tuple(hand ^ pair * (owner in (first, second)) for owner, hand in enumerate(deal)))
+                found.append(tuple(hand ^ pair if at in (first, second) else hand for at, hand in enumerate(deal)))
     return found
 
 

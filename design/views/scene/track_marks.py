@@ -19,7 +19,7 @@ def step(source: Tile, target: Tile, *, is_round: bool, has_head: bool) -> list[
     start, end = start + source["size"] * rim, end - target["size"] * rim
     head = [(start + end) / 2 + ahead * corner for corner in (-1.8 - 3.5j, 1.8, -1.8 + 3.5j)]
     is_gap = ((end - start) / ahead).real > 6
-    strokes = [[start, end]] * (is_gap or not has_head) + [head] * has_head
+    strokes = ([[start, end]] if is_gap or not has_head else []) + ([head] if has_head else [])
     return [[[round(point.real, 1), round(point.imag, 1)] for point in stroke] for stroke in strokes]
 
 

@@ -17,7 +17,7 @@ def report(found: Check) -> Report:
         Table(["Square", "Fault"], [list(fault) for fault in faults(found)]),
         Table(["Part", "Count"], [[what, f"{count:,}"] for what, count in found.parts.items() if count]),
     ]
-    findings = [summary(found), *found.remarks, *[found.all_clear] * (not found.warnings)]
+    findings = [summary(found), *found.remarks, *([] if found.warnings else [found.all_clear])]
     method = with_edits(game, "The game was checked." if game.edits else "The whole file was checked.")
     section = Section("", findings, list(found.warnings), [table for table in tables if table.rows])
     return Report(game.name, method, [section], [], game.edits)

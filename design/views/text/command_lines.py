@@ -29,7 +29,7 @@ def commands(found: AnyAnswer) -> Commands:
     match found:
         case Study():
             sizes = [*{each.base.games for each in found.comparisons if each.base.games}]
-            line = _line("study", found.source, "--seed", found.seed, *["--games", *sizes] * (len(sizes) == 1))
+            line = _line("study", found.source, "--seed", found.seed, *(["--games", *sizes] if len(sizes) == 1 else []))
             return Commands("To run it again:", line)
         case Deduction():
             words = [
@@ -66,7 +66,7 @@ def _of_comparison(found: Comparison) -> Commands:
 
 
 def _of_result(result: Result) -> tuple[str, ...]:
-    words = [*_game(result.game), *_settings(result), *["--fractions"] * bool(result.fractions)]
+    words = [*_game(result.game), *_settings(result), *(["--fractions"] if result.fractions else [])]
     return _line("analyze", *words) if is_text(result.game) else ()
 
 
@@ -89,7 +89,7 @@ def _settings(result: Result) -> list[object]:
         "--max-rounds": result.max_rounds if value(result, "capped") else None,
         "--memory": result.memory if result.memory != limits.SOLVER_GIGABYTES else None,
     }
-    flags = ["--rotate"] * game.file.rules.rotate + ["--skill"] * ("skill.depth" in result.metrics)
+    flags = (["--rotate"] if game.file.rules.rotate else []) + (["--skill"] if "skill.depth" in result.metrics else [])
     return [*(word for flag, each in given.items() if each is not None for word in (flag, each)), *flags]
 
 

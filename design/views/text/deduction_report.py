@@ -24,9 +24,9 @@ def report_of(found: Deduction, *, with_grid: bool = True) -> Report:
     questions = [[", ".join(cards), f"{bits:.2f}"] for cards, bits in found.questions[:_SHOWN]]
     formulas = [[each.formula, _VERDICTS[each.holds], percent(each.chance)] for each in found.formulas]
     tables = [
-        *[grid(found.inference.counts[-1])] * with_grid,
+        *([grid(found.inference.counts[-1])] if with_grid else []),
         Table(["Settled", "Where", "By"], _settled(found)),
-        Table(["Likeliest envelope", "Chance"], envelopes * (len(envelopes) > 1)),
+        Table(["Likeliest envelope", "Chance"], envelopes if len(envelopes) > 1 else []),
         Table(["Next question", "Bits it tells"], questions),
         Table(["Formula", "Verdict", "Chance"], formulas),
     ]
@@ -60,11 +60,12 @@ def _findings(found: Deduction) -> list[str]:
         if tied == len(others):
             sentences = [f"{len(found.envelopes):,} envelopes are possible, all equally likely."]
         else:
-            tie = f", tied with {counted(tied, 'other')}" * bool(tied)
+            tie = f", tied with {counted(tied, 'other')}" if tied else ""
             likeliest = f"{listing(best.cards)} ({percent(best.chance)}{tie})"
             sentences = [f"Of {len(found.envelopes):,} possible envelopes, the likeliest is {likeliest}."]
-        sentences += [f"It certainly holds {listing(each.card for each in known)}."] * bool(known)
-    sentences.append(f"{counted(found.deals, 'deal')} fit{'s' * (found.deals == 1)} the log.")
+        if known:
+            sentences.append(f"It certainly holds {listing(each.card for each in known)}.")
+    sentences.append(f"{counted(found.deals, 'deal')} fit{'s' if found.deals == 1 else ''} the log.")
     if found.questions:
         cards, bits = found.questions[0]
         gain = f"{bits:.2f}" if found.questions_exact else f"about {bits:.1f}"

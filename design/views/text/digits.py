@@ -32,7 +32,7 @@ def write(metric: str, estimate: Estimate, *, change: bool = False, decimals: in
     if 0 < abs(value) < 10.0 ** (1 - decimals):
         decimals = min(1 - math.floor(math.log10(abs(value))), 12)
     if not math.isfinite(error):
-        return f"{value:{sign},.{decimals}f}{' ± ?' * bounds}{unit}"
+        return f"{value:{sign},.{decimals}f}{' ± ?' if bounds else ''}{unit}"
     if error < 10.0**-decimals / 20 and error < 1e-5:
         return f"{value:{sign},.{decimals}f}{unit}"
     supported = max(0, -math.floor(math.log10(error / 2)))

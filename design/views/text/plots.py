@@ -121,8 +121,9 @@ def bars(title: str, changes: Sequence[tuple[str, str, Estimate]], *, simulated:
         look = "noise" if within_noise(change) else "up" if (change.value or 0) > 0 else "down"
         whisker = (low, high) if simulated and low is not None and high is not None else None
         found.append(Bar(name, write(metric, change, change=True), left, round(right - left, 2), whisker, look))
-    remarks = [f"These are the first {_MOST_BARS}."] * (len(changes) > _MOST_BARS)
-    remarks += ["Grey changes are within noise."] * (simulated and any(bar.look == "noise" for bar in found))
+    remarks = [f"These are the first {_MOST_BARS}."] if len(changes) > _MOST_BARS else []
+    if simulated and any(bar.look == "noise" for bar in found):
+        remarks.append("Grey changes are within noise.")
     return Bars(title, scale.at(0), found, " ".join(remarks))
 
 
@@ -133,7 +134,8 @@ def ranking(title: str, figures: Sequence[tuple[str, str, Estimate]], most: floa
     for name, metric, figure in figures[:_MOST_RANKED]:
         left, right = sorted([scale.at(0), scale.at(figure.value or 0)])
         found.append(Bar(name, write(metric, figure), left, round(right - left, 2), None, "down"))
-    return Bars(title, scale.at(0), found, f"These are the first {_MOST_RANKED}." * (len(figures) > _MOST_RANKED))
+    remark = f"These are the first {_MOST_RANKED}." if len(figures) > _MOST_RANKED else ""
+    return Bars(title, scale.at(0), found, remark)
 
 
 def lines(

@@ -72,7 +72,7 @@ def notes(found: Comparison) -> list[str]:
         f"All rows played the same games. The intervals of the changes are widened (Bonferroni), so that all "
         f"{question.claims:,} hold together 95% of the time. {ARROWS}"
     )
-    return [*labelled_assumptions(found), *question.notes, *[corrected] * (question.claims > 1)]
+    return [*labelled_assumptions(found), *question.notes, *([corrected] if question.claims > 1 else [])]
 
 
 def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patterns: list[str]) -> Iterator[Table]:
@@ -134,12 +134,12 @@ def _pair_table(pairs: Sequence[Variant], pattern: str) -> list[Table]:
     for pair in pairs:
         metric = largest(pattern, pair.interaction) or pattern
         cells = (_change(metric, figures, pair.result) for figures in (pair.change, pair.interaction))
-        rows.append([row_name(pair) + f" ({metric})" * (metric != pattern), *cells])
-    return [Table(["Pair", f"{label(pattern)}: change", "Interaction"], rows, ranked=True)] * bool(rows)
+        rows.append([row_name(pair) + (f" ({metric})" if metric != pattern else ""), *cells])
+    return [Table(["Pair", f"{label(pattern)}: change", "Interaction"], rows, ranked=True)] if rows else []
 
 
 def row_name(row: Variant, found: Comparison | None = None) -> str:
-    marks = [ranking_sentences.FLAGS[row.flag]] if row.flag else ["misses"] * (row.meets is False)
+    marks = [ranking_sentences.FLAGS[row.flag]] if row.flag else (["misses"] if row.meets is False else [])
     if found and found.question and found.question.verb == "sweep" and found.question.goal:
         is_first = row is found.best and found.question.goal.objective
         marks = [("lowest", "highest")[found.question.goal.sign < 0]] if is_first and not marks else marks
@@ -182,7 +182,7 @@ def _bar_plots(
         return [plots.bars(title, changes, simulated=bool(found.base.games))] if len(changes) > 1 else []
 
     for pattern in question.metrics[: 2 if question.verb != "tune" else 0]:
-        title = f"{label(pattern)}: the {'largest ' * ('*' in pattern)}change"
+        title = f"{label(pattern)}: the {'largest ' if '*' in pattern else ''}change"
         yield from drawn(title, pattern, [(row, row.change) for row in rows])
     for pattern in question.metrics[:2] if len(rows) <= _FEW_ROWS else ():
         yield from _ranking_plots(found.base, rows, pattern)

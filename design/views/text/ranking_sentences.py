@@ -69,7 +69,7 @@ def _of_effects(found: Comparison, rows: Sequence[Variant], pattern: str, *, in_
     if len(rows) > 1:
         yield _capital(f"{phrase(name)} changes most with {row.name}: {figures}.")
     else:
-        yield f"With {row.name}, {phrase(name)} changes{' most' * (name != pattern)}: {figures}."
+        yield f"With {row.name}, {phrase(name)} changes{' most' if name != pattern else ''}: {figures}."
     if in_detail and len(rows) > 2 and name == pattern:
         rises = sum((row.change[name].value or 0) > 0 for row, name in clear)
         counts = {"rises": rises, "falls": len(clear) - rises, _stays(found): len(measured) - len(clear)}
@@ -101,7 +101,7 @@ def _of_pairs(found: Comparison, pattern: str) -> Iterator[str]:
         amount = write(name, row.interaction[name], change=True)
         yield f"The strongest interaction is of {listing(row.edits)}: {amount} beyond the sum of their own changes."
     if pairs and not clear:
-        yield f"No pair interacts{' by more than noise' * bool(found.base.games)}."
+        yield f"No pair interacts{' by more than noise' if found.base.games else ''}."
 
 
 def _of_sweep(found: Comparison, question: Question, goal: Goal) -> Iterator[str]:
@@ -121,7 +121,8 @@ def _of_sweep(found: Comparison, question: Question, goal: Goal) -> Iterator[str
         worst = max(known, key=lambda each: goal.sign * (value(each.result, metric) or 0))
         extreme = f"{phrase(metric)} is {ends[0]} with {best.name}: {_figure(best, metric)}."
         if goal.targets:
-            yield from [f"Of those, {extreme}"] * bool(best.meets)
+            if best.meets:
+                yield f"Of those, {extreme}"
         elif _figure(worst, metric, 6) == _figure(best, metric, 6):
             where = "in every row" if len(known) > 1 else f"with {best.name}"
             yield _capital(f"{phrase(metric)} is {_figure(best, metric)} {where}.")
@@ -149,7 +150,7 @@ def _of_search(found: Comparison, question: Question, goal: Goal) -> Iterator[st
         figures = _figure(best, metric) if change.value is None else from_to(found.base, best, metric)
         yield _capital(f"{phrase(metric)}: {figures}.")
         if not goal.targets and change.value is not None and (within_noise(change) or goal.sign * change.value > 0):
-            yield f"That is no {'clear ' * bool(found.base.games)}gain on the game as it is."
+            yield f"That is no {'clear ' if found.base.games else ''}gain on the game as it is."
     for target in goal.targets:
         yield _of_target(best, target)
     yield from _of_rivals(found, question)

@@ -64,7 +64,7 @@ def change_cell(metric: str, changes: Figures, *, simulated: bool) -> str:
     if change.value is None:
         return ""
     doubt = " (too few games)" if None in change else " (noise)"
-    return write(metric, change, change=True) + doubt * bool(simulated and change.value and within_noise(change))
+    return write(metric, change, change=True) + (doubt if simulated and change.value and within_noise(change) else "")
 
 
 def ranked(figures: Figures, labels: Mapping[str, str]) -> dict[str, str]:

@@ -22,7 +22,7 @@ def agents(result: Result) -> str:
     names = agent_names(result.game.agents)
     if len(set(names)) == 1:
         return names[0] if len(names) == 1 else f"all {names[0]}"
-    return ", ".join(names) + "; seats rotated" * result.game.file.rules.rotate
+    return ", ".join(names) + ("; seats rotated" if result.game.file.rules.rotate else "")
 
 
 def of_result(result: Result) -> list[str]:
@@ -118,7 +118,8 @@ def _of_change(base: Result, variant: Variant) -> list[str]:
     # Rounds of two players and rounds of four take different times, so then all turns are compared.
     alike = base.game.players == result.game.players
     metric, unit = ("length.mean", length_unit(base)) if alike else ("turns.mean", "turns")
-    sentences.append(_of_length(base, variant, metric, unit) + " That counts the turns of all players." * (not alike))
+    remark = "" if alike else " That counts the turns of all players."
+    sentences.append(_of_length(base, variant, metric, unit) + remark)
     if moved(variant, "minutes.mean"):
         sentences.append(f"In minutes: {from_to(base, variant, 'minutes.mean')}.")
     if alike and moved(variant, "length.q90"):
@@ -140,7 +141,8 @@ def _of_length(base: Result, variant: Variant, metric: str, unit: str) -> str:
         some_do_not = any(value(r, "endless") or value(r, "capped") for r in (base, variant.result))
         amount = write(metric, around(abs(change.value or 0), change.error), decimals=1, bounds=base.method != "exact")
         way = "longer" if (change.value or 0) > 0 else "shorter"
-        return f"Games{' that end' * some_do_not} get {amount} {unit} {way} ({from_to(base, variant, metric)})."
+        games = "Games that end" if some_do_not else "Games"
+        return f"{games} get {amount} {unit} {way} ({from_to(base, variant, metric)})."
     if base.method == "exact" or change.error == 0:
         return f"The mean length stays at {write(metric, base.metrics[metric], decimals=1)} {unit}."
     return f"The change in length, {write(metric, change, change=True)} {unit}, is within noise."

@@ -12,7 +12,7 @@ def length_unit(*results: Result) -> str:
 
 def with_edits(game: Game, *sentences: str) -> str:
     """These sentences, after one that lists the game's edits if it has any."""
-    return " ".join([*[f"With {'; '.join(game.edits)}."] * bool(game.edits), *sentences])
+    return " ".join([*([f"With {'; '.join(game.edits)}."] if game.edits else []), *sentences])
 
 
 def value(result: Result, metric: str) -> float | None:

@@ -107,7 +107,7 @@ def _show_plot(plot: Plot) -> None:
     elif isinstance(plot, Heat) and len(plot.columns) <= _HEAT_COLUMNS:
         say()
         say(plot.title)
-        rows = [[name, *(cell.text + "*" * cell.is_best for cell in cells)] for name, cells in plot.rows]
+        rows = [[name, *(cell.text + ("*" if cell.is_best else "") for cell in cells)] for name, cells in plot.rows]
         _show_table(Table([plot.corner, *plot.columns], rows))
 
 

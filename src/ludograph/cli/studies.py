@@ -158,7 +158,7 @@ def study(
         print_json(found.to_dict())
     else:
         terminal.show_report(study_report.report(found))
-    reused = f"Reused {found.reused:,} saved batch{'es' * (found.reused > 1)}. " * bool(found.reused)
+    reused = f"Reused {found.reused:,} saved batch{'es' if found.reused > 1 else ''}. " if found.reused else ""
     return terminal.say(f"{reused}Wrote {listing(written)}.", stderr=as_json)
 
 

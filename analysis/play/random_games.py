@@ -12,15 +12,16 @@ from ludograph.rules.engine.state import STALLED, State
 from ludograph.rules.game import Game
 from ludograph.rules.jit.kernels import kernel
 
-# Work is counted in moves, not seconds, so that a trial always gives the same answer.
+# Work is counted in moves, not seconds, so that the answer is always the same.
 _MOST_GAMES = 256
 _USUAL_MOVES = 20_000
+_VARIANT_MOVES = 5_000  # as a game may have many
 _MOST_MOVES = 150_000  # while an action has not been seen, or for one long game
 _ENDED, _STALLED, _STALLED_DRAW, _CAPPED, _CUT_SHORT = range(5)
 
 
 @dataclass
-class Trial:
+class RandomGames:
     games: int = 0
     capped: int = 0
     stalled: int = 0
@@ -28,12 +29,13 @@ class Trial:
     unused: list[str] = field(default_factory=list)  # actions
 
 
-def random_trial(game: Game) -> Trial:
+def play_random_games(game: Game) -> RandomGames:
     machine, book = game.machine, game.rulebook
     last_turn = (MAX_ROUNDS + book.planned_rounds) * game.players
     uses, ends, moves = [0] * (PASS + 1), Counter[int](), 0
+    enough = _VARIANT_MOVES if game.edits else _USUAL_MOVES
     for number in range(_MOST_GAMES):
-        if moves >= (_USUAL_MOVES if all(uses[: len(book.actions)]) else _MOST_MOVES):
+        if moves >= (enough if all(uses[: len(book.actions)]) else _MOST_MOVES):
             break
         with machine.at(machine.opening) as s:
             end, made = _play(s, number, last_turn, uses)
@@ -41,7 +43,7 @@ def random_trial(game: Game) -> Trial:
         moves += made
     games = ends.total() - ends[_CUT_SHORT]
     unused = [name for name, count in zip(book.actions, uses, strict=False) if games and not count]
-    return Trial(games, ends[_CAPPED], ends[_STALLED] + ends[_STALLED_DRAW], ends[_STALLED_DRAW], unused)
+    return RandomGames(games, ends[_CAPPED], ends[_STALLED] + ends[_STALLED_DRAW], ends[_STALLED_DRAW], unused)
 
 
 @kernel
