@@ -1,5 +1,6 @@
 """Holding the engine's compiled form to its plain one, and counting its moves."""
 
+import sys
 from random import Random
 
 import numpy as np
@@ -40,6 +41,23 @@ class Compiled:
     def moves(self):
         count = self.ask(LEGAL)
         return self.state[self.state[State.at("moves")] :][:count].tolist()
+
+
+def lines_run(work):
+    """A measure of work that, unlike time, is always the same."""
+    count = 0
+
+    def trace(*_):
+        nonlocal count
+        count += 1
+        return trace
+
+    sys.settrace(trace)
+    try:
+        work()
+    finally:
+        sys.settrace(None)
+    return count
 
 
 def random_positions(game, seed, most_moves=2000):

@@ -35,3 +35,10 @@ def test_a_study_gives_what_it_gave(with_batches, tmp_path):
 
 def test_a_log_opens():
     assert lg.deduce(FIRST / "log.toml").to_dict()["deals"] == 45
+
+
+def test_batches_that_a_correction_touches_are_played_again(tmp_path):
+    shutil.copytree(ROOT / "tests" / "data" / "before-corrections", tmp_path, dirs_exist_ok=True)
+    found = lg.study(tmp_path / "study.toml", output=tmp_path)
+    assert found.comparisons[0].base.metrics["length.mean"].value == 2
+    assert found.reused == 4  # the variant's, of eight

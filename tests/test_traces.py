@@ -6,13 +6,15 @@ from oracles import traces
 from ludograph.rules.corrections import corrections
 
 RECORDED = traces.recorded()
-CORRECTED = {"lone 22": "freed pawns stay free", "lone 1": "walks leave circles", "track 40": "walks leave circles"}
-CORRECTED |= {f"map {number}": "bridges keep their source" for number in (13, 27, 29, 36, 37, 41, 51, 56, 67)}
-# That correction also names some moves from their other end, where no rule cares which way a bridge runs.
-RENAMED = [f"map {number}" for number in (0, 2, 3, 7, 8, 9, 14, 17, 33, 61, 65)]
+FREED, CIRCLES, SOURCE = "freed pawns stay free", "walks leave circles", "bridges keep their source"
+CORRECTED = {"lone 22": FREED, "lone 1": CIRCLES, "track 40": CIRCLES} | {
+    f"map {number}": SOURCE for number in (0, 2, 3, 7, 8, 9, 13, 14, 17, 27, 29, 33, 36, 37, 41, 51, 56, 61, 65, 67)
+}
+# The chain of the first was right. The others name some moves from their other end, and no rule there cares.
+SAME_FIGURES = ["lone 1", *(f"map {number}" for number in (0, 2, 3, 7, 8, 9, 14, 17, 33, 61, 65))]
 # Random files each need compiling, so only a few are simulated.
 SIMULATED = [name for name in RECORDED if "text" not in RECORDED[name]]
-SIMULATED += [f"track {number}" for number in range(12)] + ["map 1", "map 4", "map 5", *RENAMED[:3]]
+SIMULATED += [f"track {number}" for number in range(12)] + ["map 1", "map 4", "map 5", *SAME_FIGURES[:3]]
 
 
 def differences(name, game):
@@ -24,17 +26,17 @@ def differences(name, game):
         yield from filter(None, [next(((found, was) for found, was in pairs if found != was), None)])
 
 
-@pytest.mark.parametrize("name", [name for name in RECORDED if name not in (*CORRECTED, *RENAMED)])
+@pytest.mark.parametrize("name", [name for name in RECORDED if name not in CORRECTED])
 def test_every_position_is_as_it_was(name):
     assert list(differences(name, traces.game_of(name, RECORDED[name]))) == []
 
 
-@pytest.mark.parametrize("name", [*CORRECTED, *RENAMED])
+@pytest.mark.parametrize("name", CORRECTED)
 def test_a_corrected_game_parts_from_its_trace_only_in_its_moves(name):
     game = traces.game_of(name, RECORDED[name])
     found = list(differences(name, game))
     assert found
-    assert corrections(game) == [] if name in RENAMED else CORRECTED[name] in corrections(game)
+    assert corrections(game) == [] if name in SAME_FIGURES else CORRECTED[name] in corrections(game)
     for now, then in found:
         assert {key for key in then if now[key] != then[key]} <= {"moves", "chosen"}
 

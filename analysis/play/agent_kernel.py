@@ -61,8 +61,10 @@ def together(s: State) -> bool:
 def share(s: State, seat: int) -> float:
     """Of the win. Rivals split a draw, or a game that is cut short."""
     winners, count = s.winners, 0
-    if winners == 0 or together(s):
-        return float(winners != 0) if together(s) else 1 / float(s.players)
+    if together(s):
+        return 1.0 if winners else 0.0
+    if winners == 0:
+        return 1 / float(s.players)
     for other in range(s.players):
         count += (winners >> other) & 1
     return float(((winners >> (seat - 1)) & 1) / count)

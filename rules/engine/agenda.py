@@ -9,6 +9,7 @@ from ludograph.rules.engine.state import State
 from ludograph.rules.jit.kernels import inlined
 
 # An actor is a seat, which need not be the one whose turn it is, or one of these.
+# A step that is done automatically for a seat has AUTOMATIC less that seat.
 CHANCE, OVER, AUTOMATIC = 0, -1, -2
 
 (

@@ -184,8 +184,8 @@ class Rulebook:
         state, actions = self.state, self.state.actions
         depth = limits.AGENDA if self.asks else int(any(each.dice or (each.wins and each.order) for each in actions))
         pauses, offers = pauses or depth > 0, agenda.FIRST_OFFER + len(actions)
-        pending = {"kind": varying(0, 0, agenda.JUDGE), "actor": varying(0, agenda.AUTOMATIC, state.players)}
-        pending["subject"] = varying(0, 0, 2**63 - 1)
+        pending = {"kind": varying(0, 0, agenda.JUDGE), "subject": varying(0, 0, 2**63 - 1)}
+        pending["actor"] = varying(0, agenda.AUTOMATIC - state.players, state.players)
         state.agenda = [
             Step(**pending if at < depth else dict.fromkeys(pending, SETTLED)) for at in range(limits.AGENDA)
         ]

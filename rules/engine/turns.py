@@ -47,18 +47,18 @@ def apply(s: State, move: int) -> int:
         _happen(s, move)
     else:
         _take(s, move)
-    while s.actor == AUTOMATIC:
-        step, move = s.step, s.subject
+    while s.actor <= AUTOMATIC:
+        step, me, move = s.step, AUTOMATIC - s.actor, s.subject
         pop(s)
         if step == agenda.CONCLUDE:
             _conclude(s)
         elif step == agenda.PERFORM:
-            _perform(s, s.seat, move)
+            _perform(s, me, move)
         elif step == agenda.AFTERWARDS:
-            run(s, action_of(s, move).afterwards, s.seat, move)
-        elif run(s, action_of(s, move).wins, s.seat, move):
+            run(s, action_of(s, move).afterwards, me, move)
+        elif run(s, action_of(s, move).wins, me, move):
             s.turns += 1
-            end(s, action_of(s, move).ending, 1 << (s.seat - 1))
+            end(s, action_of(s, move).ending, 1 << (me - 1))
     return 0
 
 
@@ -87,7 +87,7 @@ def _take(s: State, move: int) -> None:
         s.passed = True
         run(s, s.on_pass, me, move)
     elif action_of(s, move).dice:
-        push(s, agenda.PERFORM, AUTOMATIC, move)
+        push(s, agenda.PERFORM, AUTOMATIC - me, move)
         push(s, agenda.ROLL, CHANCE, cast(int, action_of(s, move).dice))
     else:
         _perform(s, me, move)
@@ -98,9 +98,9 @@ def _perform(s: State, me: int, move: int) -> None:
     action = action_of(s, move)
     s.passes, s.can_move = 0, False
     if action.wins:
-        push(s, agenda.JUDGE, AUTOMATIC, move)
+        push(s, agenda.JUDGE, AUTOMATIC - me, move)
     if action.afterwards:
-        push(s, agenda.AFTERWARDS, AUTOMATIC, move)
+        push(s, agenda.AFTERWARDS, AUTOMATIC - me, move)
     run(s, action.do, me, move)
 
 

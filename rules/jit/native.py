@@ -22,9 +22,8 @@ from ludograph.rules.jit import cache as disk
 from ludograph.rules.jit import primitives
 from ludograph.rules.jit.kernels import ByType, Kernel
 
-_numba: Any = numba
-_INTEGER = _numba.types.int64
-_POINTER = _numba.types.CPointer(_INTEGER)
+_INTEGER = numba.types.int64
+_POINTER = numba.types.CPointer(_INTEGER)
 # Counting references to arrays would cost more than the play itself, so kernels count none and make none.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
@@ -32,7 +31,7 @@ _INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_OPTIONS}
 
 @cache
 def entry(kernel: Kernel) -> Any:
-    dispatcher = _numba.njit(nogil=True, **_OPTIONS)(_function(kernel))
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(_function(kernel))
     dispatcher._cache = _Store(_key(kernel.function.__module__ + kernel.text, kernel.translation.uses))
     return dispatcher
 
@@ -63,7 +62,7 @@ _ADDRESSED: dict[str, Any] = {}  # they must live as long as their addresses are
 def _address(function: Callable[..., Any], key: str) -> int:
     """The function takes `s` and integers, and gives an integer."""
     takes = (_POINTER, *[_INTEGER] * (function.__code__.co_argcount - 1))
-    compiled: Any = CFunc(function, (takes, _INTEGER), locals={}, options=dict(_OPTIONS))
+    compiled = CFunc(function, (takes, _INTEGER), locals={}, options=dict(_OPTIONS))
     compiled._cache = _Store(key)
     compiled.compile()
     return int(_ADDRESSED.setdefault(key, compiled).address)
@@ -94,7 +93,7 @@ class _Inner(CPUDispatcher):
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
         """numba would compile it anew for each constant that it is called with."""
-        return super().get_call_template(tuple(map(_numba.types.unliteral, args)), kws)
+        return super().get_call_template(tuple(map(numba.types.unliteral, args)), kws)
 
     def add_overload(self, cres: Any) -> None:
         key = object()  # in place of its machine code
@@ -117,7 +116,7 @@ class _InnerLibrary(JITCodeLibrary):
 
 
 def _inner(function: Callable[..., Any], **options: object) -> Any:
-    dispatcher = _numba.njit(pipeline_class=_InnerCompiler, **options, **_INNER)(function)
+    dispatcher = numba.njit(pipeline_class=_InnerCompiler, **options, **_INNER)(function)
     dispatcher.__class__ = _Inner
     return dispatcher
 
@@ -127,10 +126,9 @@ def _by_type(kernels: ByType) -> Any:
         raise TypeError("only a kernel can call this")
 
     def pick(*given: Any) -> Any:
-        return _function(kernels.for_structured if isinstance(given[0], _numba.types.Record) else kernels.otherwise)
+        return _function(kernels.for_structured if isinstance(given[0], numba.types.Record) else kernels.otherwise)
 
-    _overload: Any = overload
-    _overload(either, strict=False, jit_options=_INNER)(pick)
+    overload(either, strict=False, jit_options=_INNER)(pick)
     return either
 
 
@@ -143,11 +141,11 @@ class _Store(NullCache):
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         target_context.refresh()
         code = disk.load(self._full_key(getattr(sig, "args", sig), target_context))
-        return code and CompileResult._rebuild(target_context, *pickle.loads(code))  # type: ignore[no-untyped-call]
+        return code and CompileResult._rebuild(target_context, *pickle.loads(code))
 
     def save_overload(self, sig: Any, cres: Any) -> None:
         assert not cres.library.has_dynamic_globals, "a kernel may name only constants"
-        code = serialize.dumps(cres._reduce())  # type: ignore[no-untyped-call]
+        code = serialize.dumps(cres._reduce())
         disk.save(self._full_key(getattr(sig, "args", sig), cres.target_context), code)
 
     def _full_key(self, takes: Any, context: Any) -> str:
@@ -167,16 +165,15 @@ def _call(_: Any, address: Any, s: Any, numbers: Any) -> Any:
         function = ir.FunctionType(ir.IntType(64), [value.type for value in values])
         return builder.call(builder.inttoptr(arguments[0], function.as_pointer()), values)
 
-    return _INTEGER(_INTEGER, _POINTER, _numba.types.UniTuple(_INTEGER, len(numbers))), emit
+    return _INTEGER(_INTEGER, _POINTER, numba.types.UniTuple(_INTEGER, len(numbers))), emit
 
 
 def _count_bits(_: Any, bits: Any) -> Any:
     return _INTEGER(_INTEGER), lambda _context, builder, _signature, values: builder.ctpop(values[0])
 
 
-_intrinsic: Any = intrinsic
 _INTRINSICS = {
-    primitives.pointer: _intrinsic(_pointer),
-    primitives.call: _intrinsic(_call),
-    primitives.count_bits: _intrinsic(_count_bits),
+    primitives.pointer: intrinsic(_pointer),
+    primitives.call: intrinsic(_call),
+    primitives.count_bits: intrinsic(_count_bits),
 }

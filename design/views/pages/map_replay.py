@@ -55,7 +55,9 @@ def _picture(number: Mapping[Node, int], position: Position) -> dict[str, Any]:
         [at[source], at[target], graph.nodes[source]["layer"], data["bridge"], data["owner"], _facts(data)]
         for source, target, data in graph.edges(data=True)
     ]
-    rows = {"Supply": {seat: sum(each) for seat, each in graph.graph.get("supply", {}).items()}}
+    pawns = graph.graph.get("pawns", {})
+    rows: dict[str, Any] = {"Pawns": {seat: ", ".join(map(str, sites)) for seat, sites in pawns.items()}}
+    rows["Supply"] = {seat: sum(each) for seat, each in graph.graph.get("supply", {}).items()}
     rows |= {
         "Set aside": graph.graph["aside"] if any(graph.graph["aside"].values()) else {},
         **graph.graph["counters"],
@@ -64,6 +66,7 @@ def _picture(number: Mapping[Node, int], position: Position) -> dict[str, Any]:
         **{f"slot {slot[0]} {slot[1]}": slot[2:] for slot in slots},
         "slots": [slot[:2] for slot in slots],
         "lanes": lanes,
+        "pawns": [[number[site], seat] for seat, sites in pawns.items() for site in sites],
         "counts": replays.rows(rows),
     }
 

@@ -61,10 +61,11 @@ class MapView {
     for (const [site, layer] of frame.slots) {
       const pane = this.apart ? layer : 0;
       const key = `${site} ${pane}`;
-      if (!discs.has(key)) discs.set(key, { site, ...this.centre(site, pane), stacks: [] });
+      if (!discs.has(key)) discs.set(key, { site, ...this.centre(site, pane), stacks: [], pawns: [] });
       const [owner, height] = frame[`slot ${site} ${layer}`];
       discs.get(key).stacks.push({ layer, owner, height });
     }
+    for (const [site, seat] of frame.pawns ?? []) discs.get(`${site} 0`)?.pawns.push(seat);
     Object.assign(this, { discs: [...discs.values()], shade, picked });
     if (frame.lanes !== this.lanes) {
       this.lanes = frame.lanes;
@@ -133,7 +134,7 @@ class MapView {
     });
   }
 
-  drawSite(context, { site, x, y, stacks }, scale) {
+  drawSite(context, { site, x, y, stacks, pawns }, scale) {
     const { color, choke } = this.scene.sites[site];
     const shade = this.shade(this.scene.sites[site]);
     const wedges = this.apart || shade ? 1 : this.scene.layers.length;
@@ -161,6 +162,19 @@ class MapView {
     }
     const room = wedges > 1 ? 2 : shade || stacks[0].height < 2 ? 5 : 0;
     if (scale >= 0.3) this.drawLabel(context, { site, x, y, radius }, room, scale);
+    pawns.forEach((seat, at) => {
+      const angle = (at - (pawns.length - 1) / 2) * Math.min(0.85, 4.5 / pawns.length);
+      this.drawPawn(context, seat, x + radius * Math.sin(angle), y - radius * Math.cos(angle));
+    });
+  }
+
+  drawPawn(context, seat, x, y) {
+    context.beginPath();
+    context.arc(x, y, 13, 0, 2 * Math.PI);
+    Object.assign(context, { fillStyle: seatColor(seat), strokeStyle: INK, lineWidth: 1.5 });
+    context.fill();
+    context.stroke();
+    this.write(context, seat, x, y + 1, 15);
   }
 
   // It stands under the disc if it has more letters than there is room for inside.

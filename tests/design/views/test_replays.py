@@ -2,7 +2,7 @@
 
 import re
 
-from helpers import value
+from helpers import ROOT, value
 
 import ludograph as lg
 
@@ -48,3 +48,12 @@ def test_pawns_walk_home(show):
     winner = 1 if value(result, "win.1") else 2
     assert slide_to(page, 10_000).endswith(f"The end (goal): seat {winner} wins.")
     assert ["A15, A15", "B15, B15"][winner - 1] in page.inner_text("#details")
+
+
+def test_pawns_walk_a_map(show):
+    page = show(lg.simulate(ROOT / "examples" / "couriers.toml", games=1))
+    where = "view.discs.flatMap((disc) => disc.pawns.map((seat) => [seat, scene().sites[disc.site].name]))"
+    assert dict(page.evaluate(where)) == {1: "mill", 2: "quay"}
+    went_to = re.fullmatch(r"Turn 1, seat 1: go mill -> (\w+)\.", slide_to(page, 1))[1]
+    assert dict(page.evaluate(where)) == {1: went_to, 2: "quay"}
+    assert re.search(rf"Pawns\s+{went_to}\s+quay", page.inner_text("#details"))
