@@ -25,7 +25,7 @@ def takes(function: Callable[..., Any], count: int) -> bool:
 
 
 class Options(TypedDict, total=False):
-    """The keywords that every function which may simulate takes."""
+    """The fields of `Settings` as keywords, for users' editors. Type checkers cannot derive one from the other."""
 
     players: int | None
     agents: Agents | None

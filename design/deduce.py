@@ -7,10 +7,10 @@ from dataclasses import replace
 from ludograph.analysis.knowledge.advice import MOST_QUESTIONS, doubt, rank_questions
 from ludograph.analysis.knowledge.counting import Count
 from ludograph.analysis.knowledge.inference import Inference, Verdict
+from ludograph.analysis.knowledge.log import Log, read_log
 from ludograph.boards.support.arguments import as_many
 from ludograph.boards.support.errors import LudographError, shown, unknown
 from ludograph.design.answers.deduction import Certainty, Deduction, Envelope, Odds
-from ludograph.rules.knowledge.log import Log, read_log
 
 WEIGHTINGS = ("equal", "choice")
 _QUESTIONS = 10

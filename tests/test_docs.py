@@ -4,6 +4,7 @@ import doctest
 import importlib
 import pkgutil
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -89,6 +90,13 @@ def test_links_lead_somewhere():
 def test_the_public_api_is_documented():
     text = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert [name for name in lg.__all__ if f"`{name}" not in text] == []
+
+
+def test_the_page_of_words_is_current():
+    """If not, run `python docs/words.py`."""
+    script = runpy.run_path(str(ROOT / "docs" / "words.py"))
+    assert script["PAGE"].read_text("utf-8") == script["page"]()
+    assert "|  |" not in script["page"]()
 
 
 def test_docstrings():

@@ -7,6 +7,7 @@ import zipfile
 from helpers import ROOT
 
 import ludograph as lg
+from ludograph.analysis.settings import Options, Settings
 
 FOLDERS = ("boards", "rules", "analysis", "design")
 
@@ -33,3 +34,7 @@ def test_no_module_knows_a_game_by_name():
     names = re.compile("|".join(rf"(?<![a-z]){name.replace('-', '.')}(?![a-z])" for name in lg.games()), re.IGNORECASE)
     modules = [path for path in source_files() if path.suffix == ".py"] + list(ROOT.glob("src/ludograph/cli/*.py"))
     assert [path.name for path in modules if names.search(path.read_text("utf-8"))] == []
+
+
+def test_the_keywords_that_editors_complete_are_the_settings():
+    assert {*Options.__annotations__, "fractions"} == Settings.__annotations__.keys()

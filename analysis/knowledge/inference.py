@@ -9,13 +9,13 @@ import numpy as np
 
 from ludograph.analysis.knowledge.counting import Count, choice_weights, count, count_listed
 from ludograph.analysis.knowledge.listing import MOST_DEALS, DealList, list_deals, thinned
+from ludograph.analysis.knowledge.log import Log
 from ludograph.analysis.knowledge.partitions import Hands
 from ludograph.boards.support.arrays import Ints, Numbers
 from ludograph.boards.support.errors import LudographError, listing
 from ludograph.rules.knowledge.cardsets import Cards, cardset
 from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.kripke import Impossible
-from ludograph.rules.knowledge.log import Log
 
 
 class Verdict(NamedTuple):

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from ludograph.analysis.knowledge.advice import RankedQuestion
 from ludograph.analysis.knowledge.inference import Inference, Verdict
+from ludograph.analysis.knowledge.log import Log
 from ludograph.analysis.result import FORMAT
-from ludograph.rules.knowledge.log import Log
 
 Odds = dict[str, dict[str, float]]  # by card and owner
 

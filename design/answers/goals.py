@@ -12,7 +12,7 @@ from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support.arguments import as_many
 from ludograph.boards.support.arrays import Numbers
 from ludograph.boards.support.errors import LudographError, shown
-from ludograph.design.views.text.digits import is_share
+from ludograph.design.answers.metric_patterns import is_share
 
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?\s*%?"
 _TARGET = re.compile(rf"([^<>=]+?)\s*(<=|>=|==?|<|>)\s*({_NUMBER})(?:\s*(?:\+-|±)\s*({_NUMBER}))?")

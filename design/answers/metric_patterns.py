@@ -6,6 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support.errors import unknown
 
+_SHARES = (
+    *("win.", "endless", "stalled", "capped", "draw", "endings.", "agents.", "skill.", "lead.comebacks"),
+    *("long_run.", "turn_end.", "position."),
+)
+
+
+def is_share(metric: str) -> bool:
+    return metric.startswith(_SHARES) or metric.endswith(".share")
+
 
 def matching(pattern: str, names: Iterable[str]) -> list[str]:
     """* stands for any text, except that `win.*` and `score.*` are the seats alone."""

@@ -11,11 +11,12 @@ from ludograph.boards.board import Node
 from ludograph.boards.support.errors import LudographError
 from ludograph.boards.support.memo import Remembered
 from ludograph.design.answers.comparison import within_noise
+from ludograph.design.answers.metric_patterns import is_share
 from ludograph.design.studio.destinations import Changes
 from ludograph.design.studio.gestures import site_of
 from ludograph.design.variants.parts import sites
 from ludograph.design.views.scene import maps, tracks
-from ludograph.design.views.text.digits import is_share, write
+from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.plots import mixed
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame

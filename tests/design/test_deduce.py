@@ -17,8 +17,8 @@ import ludograph as lg
 from ludograph.analysis.knowledge import listing
 from ludograph.analysis.knowledge.advice import rank_questions
 from ludograph.analysis.knowledge.counting import count
+from ludograph.analysis.knowledge.log import read_log
 from ludograph.analysis.knowledge.partitions import Hands
-from ludograph.rules.knowledge.log import read_log
 
 
 @pytest.fixture

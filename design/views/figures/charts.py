@@ -16,10 +16,10 @@ from ludograph.analysis.chain.chains import transition_matrix
 from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support.errors import LudographError, unknown
 from ludograph.design.answers.comparison import Comparison, within_noise
-from ludograph.design.answers.metric_patterns import expanded, largest
+from ludograph.design.answers.metric_patterns import expanded, is_share, largest
 from ludograph.design.views.figures import style
 from ludograph.design.views.text import curves, ranking_report, result_sentences
-from ludograph.design.views.text.digits import is_share, write
+from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.metric_labels import label
 from ludograph.design.views.text.sentence_parts import length_unit, value, with_edits
 from ludograph.rules.game import Game

@@ -3,16 +3,9 @@
 import math
 
 from ludograph.analysis.result import Estimate
+from ludograph.design.answers.metric_patterns import is_share
 
-_SHARES = (
-    *("win.", "endless", "stalled", "capped", "draw", "endings.", "agents.", "skill.", "lead.comebacks"),
-    *("long_run.", "turn_end.", "position."),
-)
 _COUNTS = (".min", ".mode", "length.median", "length.q90", "length.q99", ".break_even", ".cost")
-
-
-def is_share(metric: str) -> bool:
-    return metric.startswith(_SHARES) or metric.endswith(".share")
 
 
 def write(metric: str, estimate: Estimate, *, change: bool = False, decimals: int = 2, bounds: bool = True) -> str:

@@ -9,8 +9,9 @@ from typing import ClassVar, NamedTuple
 from ludograph.analysis.chain.chains import TransitionMatrix
 from ludograph.analysis.result import Estimate, Result
 from ludograph.design.answers.comparison import within_noise
+from ludograph.design.answers.metric_patterns import is_share
 from ludograph.design.views.text import curves
-from ludograph.design.views.text.digits import is_share, write
+from ludograph.design.views.text.digits import write
 
 Ticks = Sequence[tuple[float, str]]
 _MOST_BARS, _MOST_RANKED, _MOST_DOTS, _MOST_LABELS = 40, 15, 60, 10

@@ -6,8 +6,8 @@ from ludograph.analysis.result import Estimate
 from ludograph.boards.support.errors import counted, listing
 from ludograph.design.answers.comparison import Comparison, Question, Variant, within_noise
 from ludograph.design.answers.goals import Goal, Target
-from ludograph.design.answers.metric_patterns import largest, matching
-from ludograph.design.views.text.digits import is_share, write
+from ludograph.design.answers.metric_patterns import is_share, largest, matching
+from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.metric_labels import phrase
 from ludograph.design.views.text.sentence_parts import from_to, moved, value
 from ludograph.rules.edits.syntax import parse
