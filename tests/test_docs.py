@@ -81,10 +81,16 @@ def test_edits_in_the_tables():
         assert lg.load("chutes-and-ladders").edit(edit).edits == [edit]
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^-\w]", "", heading.lower().replace(" ", "-")) for heading in headings]
+
+
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / Path(target)).exists(), f"{page.name}: {target}"
+        for target, part in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            linked = page.parent / target if target else page
+            assert linked.exists() and (not part or part in anchors(linked)), f"{page.name}: {target}#{part}"
 
 
 def test_the_public_api_is_documented():

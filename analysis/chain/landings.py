@@ -60,9 +60,9 @@ def arrivals(game: TrackGame) -> Ints:
 
 def _may_come_back(game: TrackGame) -> bool:
     rules, index = game.file.rules, game.board.index
-    actions = [rules.again_penalty, *(outcome.action for source in game.moves.sources for outcome in source.outcomes)]
+    orders = [rules.again_penalty, *(outcome.order for source in game.moves.sources for outcome in source.outcomes)]
     turns_back = any(index[edge.target] <= index[edge.source] for edge in game.board.edges if edge.kind == "track")
-    return turns_back or rules.finish == "bounce" or any(action.to is not None for action in actions)
+    return turns_back or rules.finish == "bounce" or any(order.to is not None for order in orders)
 
 
 def _probed(game: TrackGame) -> Landings:

@@ -38,7 +38,7 @@ def is_one_chain(game: Game) -> bool:
     """Whether one pawn's chain describes the game, and a slide changes no more of it than where its square leads."""
     if not isinstance(game, TrackGame) or not game.walks_alone:
         return False
-    outcomes = (outcome.action for source in game.moves.sources for outcome in source.outcomes)
+    outcomes = (outcome.order for source in game.moves.sources for outcome in source.outcomes)
     waits_anywhere = any(each.moves and each.lose_turns for each in (game.file.rules.again_penalty, *outcomes))
     layered = any("layer" in attributes for attributes in game.board.nodes.values())
     return not (

@@ -217,20 +217,23 @@ class Program:
         )
 
     def _spread(self, spread: Spread) -> tuple[str, str]:
-        """Breadth first. Its space is a stamp, then the stamp at which each value was last seen, below the queue."""
+        """Breadth first. Its space is a stamp, then the stamp at which each value was last seen, below the queue.
+
+        Whether a step leads somewhere new is hard to guess, so each is queued without a branch, and kept if it does.
+        """
         queue = self._datum(spread)
 
-        def reach(term: Term, distance: str, test: str = "True") -> Lines:
+        def reach(term: Term, test: str = "True") -> Lines:
             mark = f"s[queue - 2 - {self._call(spread.number, ['there'], Place((), ''))}]"
-            lines = [f"there = {self._term(term)}", f"seen = {mark}", f"new = {test} & (seen != stamp) & (there != 0)"]
-            lines += [f"{mark} = seen + new * (stamp - seen)", "s[out] = there", f"s[out + 1] = {distance}"]
-            return [*lines, "out += 2 * new"]
+            lines = [f"there = {self._term(term)}", f"seen = {mark}", f"now = max(seen, stamp * {test})"]
+            return [*lines, f"{mark} = now", "s[out] = there", "out += 2 * (now != seen)"]
 
-        lines = [f"queue = out = at = {queue}", "stamp = s[queue - 1] + 1", "s[queue - 1] = stamp"]
-        lines += reach(spread.start, "0")
+        lines = [f"queue = out = at = {queue}", "stamp = s[queue - 1] + 1"]
+        lines += ["s[queue - 1] = s[queue - 2] = stamp", *reach(spread.start), "distance, farther = 0, out"]
         clauses, test = self._unbranched(spread.onward.clauses, spread.onward.item)
-        each = [f"{self._name(spread.here)} = s[at]", "distance = s[at + 1] + 1", "at += 2"]
-        each += self._clauses(clauses, lambda: reach(spread.onward.item, "distance", test), "continue")
+        each = ["distance, farther = (distance + 1, out) if at == farther else (distance, farther)"]
+        each += [f"{self._name(spread.here)} = s[at]", "s[at + 1] = distance", "at += 2"]
+        each += self._clauses(clauses, lambda: reach(spread.onward.item, test), "continue")
         return queue, self._helper(spread, [*lines, "while at < out:", *_indented(each), "return out"])
 
     def _block(self, block: Block) -> Lines:

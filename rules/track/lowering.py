@@ -156,7 +156,7 @@ class LoweredTrack:
                     card.chance,
                     card.facts,
                     copies=copies,
-                    order=self._order(card.action, card.path),
+                    order=self._order(card.order, card.path),
                 )
                 for card, copies in zip(deck.outcomes, deck.pile or [0] * len(deck.outcomes), strict=True)
             ]

@@ -169,7 +169,7 @@ class _Builder:
                 chance = steps.share * (outcome.chance if self.exact else float(outcome.chance))
                 parts.append((*steps, np.full(len(chance), number), chance))
         origin, landed, destination, share, outcomes, chances = map(np.concatenate, zip(*parts, strict=True))
-        order = np.argsort(origin, kind="stable")
+        by_origin = np.argsort(origin, kind="stable")
         return MoveTable(
             squares=self.squares,
             sources=tuple(numbers),
@@ -180,12 +180,12 @@ class _Builder:
             goal=self.goal & (self.layer == 0),
             rests=(self.layer == 0) & (self.kind != "effect"),
             throws=~np.isin(self.kind, ["goal", "effect", "wait"]),
-            origin=origin[order],
-            outcome=outcomes[order],
-            landed=landed[order],
-            destination=destination[order],
-            share=share[order],
-            chance=chances[order],
+            origin=origin[by_origin],
+            outcome=outcomes[by_origin],
+            landed=landed[by_origin],
+            destination=destination[by_origin],
+            share=share[by_origin],
+            chance=chances[by_origin],
         )
 
     def _plans(self) -> Iterator[tuple[Ints, Randomizer, list[_Steps]]]:
@@ -230,7 +230,7 @@ class _Builder:
         for outcome, enters, again in zip(self.unfolded.roll.outcomes, self.entering, self.again, strict=True):
             waits_to_enter = self.square[node] == self.start and self.rules.enter is not None
             if waits_to_enter and (not enters or self.rules.enter_by == "step"):
-                outcome = outcome._replace(action=OrderTable(move=int(enters)))
+                outcome = outcome._replace(order=OrderTable(move=int(enters)))
             yield self._throw(np.array([node]), outcome, again, self.layer[node])
 
     def _throw(self, nodes: Ints, outcome: Outcome, again: bool, layer: int) -> _Steps:
@@ -241,26 +241,26 @@ class _Builder:
             return self._play(nodes, outcome, layers.throwing_again)
         if layers.streak(layer) + 1 < limit:
             return self._play(nodes, outcome, layers.streak(layer) + 1)
-        penalty = outcome._replace(name="the penalty", path=("rules", "again_penalty"), action=self.rules.again_penalty)
+        penalty = outcome._replace(name="the penalty", path=("rules", "again_penalty"), order=self.rules.again_penalty)
         return self._play(nodes, penalty, 0)
 
     def _play(self, nodes: Ints, outcome: Outcome, layer: int) -> _Steps:
         """Walk, take any slide, and meet the square's effect. A move that is not made does none of these."""
-        action = outcome.action
+        order = outcome.order
         layers = self.unfolded.layers
-        layer = layers.after(layer, action)
+        layer = layers.after(layer, order)
         standing = layer * self.width + self.square[nodes]
         try:
-            walker, landed, share = self._walk(standing, action)
+            walker, landed, share = self._walk(standing, order)
         except LudographError as error:
             raise LudographError(f"{outcome.name} cannot be played: {error.message}", outcome.path) from None
         slider, stop, slide_share = self.walks.slides.expand(landed)
         walker, landed = walker[slider], landed[slider]
         made = stop != self.walks.blocked
         stop, landed = np.where(made, stop, standing[walker]), np.where(made, landed, standing[walker])
-        if action.lose_turns:
+        if order.lose_turns:
             index = self.unfolded.board.index
-            waits = [index.get(wait_node(self.squares[self.square[at]], action.lose_turns), at) for at in stop]
+            waits = [index.get(wait_node(self.squares[self.square[at]], order.lose_turns), at) for at in stop]
             destination = np.array(waits, dtype=np.int64)
         else:
             destination = np.where(made, self.links["landing"][stop], stop)
@@ -268,7 +268,7 @@ class _Builder:
             at_rest = destination // self.width == layers.stopped
             destination = np.where(at_rest, self.square[destination], destination)
         for at in np.flatnonzero(~made & self.holding[self.square[stop]]).tolist():
-            destination[at] = self._freed(nodes[walker[at]], layer, action.lose_turns) or destination[at]
+            destination[at] = self._freed(nodes[walker[at]], layer, order.lose_turns) or destination[at]
         return _Steps(nodes[walker], self.square[landed], destination, share[slider] * slide_share)
 
     def _freed(self, node: int, layer: int, turns_lost: int) -> int | None:
@@ -279,20 +279,20 @@ class _Builder:
         free = free_node(square, 0 if layer == self.unfolded.layers.stopped else layer)
         return self.unfolded.board.index.get(wait_node(free, turns_lost) if turns_lost else free)
 
-    def _walk(self, standing: Ints, action: OrderTable) -> tuple[Ints, Ints, Numbers]:
-        if action.move:
-            if (key := str(action.move)) not in self._walked:
-                self._walked[key] = self.walks.by(action.move)
+    def _walk(self, standing: Ints, order: OrderTable) -> tuple[Ints, Ints, Numbers]:
+        if order.move:
+            if (key := str(order.move)) not in self._walked:
+                self._walked[key] = self.walks.by(order.move)
             return self._walked[key].expand(standing)
-        if action.next is not None:
-            if (key := f"{action.nth} {action.next}") not in self._walked:
-                marked = np.array(squares_with(self.unfolded.folded, action.next))[self.square]
-                self._walked[key] = self.walks.to_next(marked, action.nth)
+        if order.next is not None:
+            if (key := f"{order.nth} {order.next}") not in self._walked:
+                marked = np.array(squares_with(self.unfolded.folded, order.next))[self.square]
+                self._walked[key] = self.walks.to_next(marked, order.nth)
             return self._walked[key].expand(standing)
         landed = np.full(len(standing), self.walks.blocked)
-        if action.to is not None:
+        if order.to is not None:
             folded, here = self.unfolded.folded, self.square[standing]
-            targets = [folded.index[folded.copy_beside(action.to, self.squares[square])] for square in here]
+            targets = [folded.index[folded.copy_beside(order.to, self.squares[square])] for square in here]
             landed = standing - here + np.array(targets, dtype=np.int64)
         return np.arange(len(standing)), landed, self.walks.ones(len(standing))
 

@@ -16,7 +16,7 @@ class Outcome(NamedTuple):
     name: str  # as errors call it
     path: KeyPath
     chance: Fraction
-    action: OrderTable
+    order: OrderTable
     facts: Scope  # what a condition may ask about it
 
 
@@ -37,8 +37,8 @@ class Randomizer:
         return [meets(outcome.facts) for outcome in self.outcomes]
 
 
-def certain(name: str, path: KeyPath, action: OrderTable) -> Randomizer:
-    return Randomizer((Outcome(name, path, Fraction(1), action, {}),))
+def certain(name: str, path: KeyPath, order: OrderTable) -> Randomizer:
+    return Randomizer((Outcome(name, path, Fraction(1), order, {}),))
 
 
 def read_decks(decks: Mapping[str, Deck]) -> dict[str, Randomizer]:

@@ -47,7 +47,7 @@ class OrderTable(FileTable):
             raise LudographError(f"{listing(given)} cannot go together; keep one, and give the other a square or card.")
 
     @model_validator(mode="after")
-    def _check_action(self) -> Self:
+    def _check_order(self) -> Self:
         self._at_most_one("move", "to", "next")
         if self.again and self.stops:
             raise LudographError("again cannot go with lose_turns or end_turn; keep one of them.")

@@ -40,20 +40,20 @@ class Walker:
         self._steps = 0
         self._ways_out: dict[object, list[Trail]] = {}  # for the walk in hand
 
-    def trails(self, square: Node, action: OrderTable) -> list[Trail]:
-        if action.to is not None:
-            return [Trail((), self._board.copy_beside(action.to, square))]
-        steps = action.move or 0
-        if not action.moves or square in self.goals or (steps < 0 and square == self.wall):
+    def trails(self, square: Node, order: OrderTable) -> list[Trail]:
+        if order.to is not None:
+            return [Trail((), self._board.copy_beside(order.to, square))]
+        steps = order.move or 0
+        if not order.moves or square in self.goals or (steps < 0 and square == self.wall):
             return []
-        marked = squares_with(self._board, action.next) if action.next is not None else None
+        marked = squares_with(self._board, order.next) if order.next is not None else None
         self._ways_out.clear()
-        going, done = [(Trail((), square, backwards=steps < 0), abs(steps) or action.nth)], []
+        going, done = [(Trail((), square, backwards=steps < 0), abs(steps) or order.nth)], []
         while going:
             trail, left = going.pop()
             if not left or trail.end is None or self._stops(trail):
                 done.append(trail)
-            elif marked and len(trail.edges) > 2 * action.nth * len(marked):
+            elif marked and len(trail.edges) > 2 * order.nth * len(marked):
                 done += self._out_of_circles(trail, left, marked) if self._forks == "random" else []
             else:
                 going += reversed(self._onward(trail, left, marked))

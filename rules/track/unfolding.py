@@ -90,8 +90,8 @@ def unfold(board: Board, file: TrackFile, parameters: Scope, stranding: Collecti
         node: _source(board, node, effect, decks) for node, effect in effects.items() if effect.moves or effect.draw
     }
 
-    thrown = [rules.again_penalty, *(outcome.action for outcome in roll.outcomes)]
-    drawn = [outcome.action for source in set(draws.values()) for outcome in source.outcomes]
+    thrown = [rules.again_penalty, *(outcome.order for outcome in roll.outcomes)]
+    drawn = [outcome.order for source in set(draws.values()) for outcome in source.outcomes]
     with under("rules", "again"):
         repeats = any(roll.meeting(rules.again, parameters))
     later = [*drawn, *effects.values()]
@@ -103,12 +103,12 @@ def unfold(board: Board, file: TrackFile, parameters: Scope, stranding: Collecti
     )
 
     # A throw, or a card that also moves, can leave the pawn to wait on any square.
-    anywhere = max(action.lose_turns for action in (*thrown, *(each for each in drawn if each.moves)))
+    anywhere = max(order.lose_turns for order in (*thrown, *(each for each in drawn if each.moves)))
     copies = layered(board, len(layers), "+") if len(layers) > 1 or effects or anywhere else board
     insertions = _Insertions(board, copies, layers)
     for square in board.nodes if anywhere else effects:
-        here = [outcome.action for outcome in draws[square].outcomes] if square in draws else []
-        turns = max([anywhere, *(action.lose_turns for action in [*here, effects.get(square)] if action)])
+        here = [outcome.order for outcome in draws[square].outcomes] if square in draws else []
+        turns = max([anywhere, *(order.lose_turns for order in [*here, effects.get(square)] if order)])
         if board.nodes[square]["kind"] != "goal":
             insertions.add_waits(square, square, turns)
     for square, effect in effects.items():
