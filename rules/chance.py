@@ -100,7 +100,7 @@ def read_dice(written: object, parameters: Scope) -> Dice:
     else:
         raise LudographError(
             f'cannot read {shown(written)} as dice; write "d6", "2d6+1", a list of faces such as [1, 2, 3, -2], '
-            "a table of weights such as {1 = 3, 2 = 1}, or the name of a deck."
+            "or a table of weights such as {1 = 3, 2 = 1}. A track's roll may also be the name of a deck."
         )
     total = sum(weights.values())
     if not total:

@@ -1,19 +1,13 @@
 """The shape of a map, and rules that random play shows to be amiss."""
 
-from collections import Counter
-from random import Random
-
 from ludograph.analysis.play.random_games import play_random_games
 from ludograph.boards.structure import structure
 from ludograph.boards.support.errors import called
 from ludograph.design.answers.check import Check
-from ludograph.design.checks.play import games_of, play_warnings
+from ludograph.design.checks.play import games_of, moves_listed_twice, play_warnings
 from ludograph.design.checks.shape import sentences
-from ludograph.rules.engine.position import after, legal_codes
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.map.lint import lint
-
-_SAMPLED_MOVES = 30
 
 
 def look_over(game: MapGame) -> Check:
@@ -27,8 +21,7 @@ def look_over(game: MapGame) -> Check:
     elif shape.one_way_parts > shape.parts:
         warnings.append("One-way bridges leave some sites that cannot be reached from others.")
     warnings += lint(game)
-    if twice := _listed_twice(game):
-        warnings.append(f"The move {twice} is offered twice, so random play takes it twice as often; list it once.")
+    warnings += moves_listed_twice(game)
     parts = {"site": len(atlas.sites), "bridge": len(atlas.ends), "layer": atlas.layers if atlas.layers > 1 else 0}
     return Check(
         game=game,
@@ -39,15 +32,3 @@ def look_over(game: MapGame) -> Check:
         unreachable=tuple(alone),
         warnings=(*warnings, *play_warnings(played)),
     )
-
-
-def _listed_twice(game: MapGame) -> str | None:
-    position, random = game.start(), Random(0)
-    for _ in range(_SAMPLED_MOVES):
-        if not (codes := legal_codes(position)):
-            break
-        ((code, count),) = Counter(codes).most_common(1)
-        if count > 1:
-            return str(after(position, code).last)
-        position = after(position, random.choice(codes))
-    return None

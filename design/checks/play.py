@@ -1,7 +1,14 @@
 """What a few random games show to be amiss."""
 
+from collections import Counter
+from random import Random
+
 from ludograph.analysis.play.random_games import RandomGames
 from ludograph.boards.support.errors import counted, listing
+from ludograph.rules.engine.position import after, legal_codes
+from ludograph.rules.game import Game
+
+_SAMPLED_MOVES = 30
 
 
 def games_of(played: RandomGames) -> str:
@@ -20,3 +27,16 @@ def play_warnings(played: RandomGames) -> list[str]:
     if stalled > 0.5 or drawn > 0.01:
         warnings.append(f"{stalled:.0%} of {games_of(played)} stalled, with nobody able to move.")
     return warnings
+
+
+def moves_listed_twice(game: Game) -> list[str]:
+    position, random = game.start(), Random(0)
+    for _ in range(_SAMPLED_MOVES):
+        if not (codes := legal_codes(position)):
+            break
+        ((code, count),) = Counter(codes).most_common(1)
+        if count > 1:
+            twice = after(position, code).last
+            return [f"The move {twice} is offered twice, so random play takes it twice as often; list it once."]
+        position = after(position, random.choice(codes))
+    return []

@@ -9,7 +9,7 @@ from ludograph.analysis.chain.metrics import board_warnings, traps
 from ludograph.analysis.play.random_games import play_random_games
 from ludograph.boards.board import Node, name_squares
 from ludograph.design.answers.check import Check
-from ludograph.design.checks.play import games_of, play_warnings
+from ludograph.design.checks.play import games_of, moves_listed_twice, play_warnings
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.lint import lint
 from ludograph.rules.track.paths import seen_from
@@ -28,7 +28,7 @@ def look_over(game: TrackGame) -> Check:
     else:
         stuck, unreachable = survey(game.lowered, len(game.file.board.paths) or 1)
         played = play_random_games(game)
-        warnings = [*lint(game), *play_warnings(played)]
+        warnings = [*lint(game), *moves_listed_twice(game), *play_warnings(played)]
         all_clear = f"{_ALL_CLEAR}, and {games_of(played)} came to an end."
         if stuck:
             warnings.append(f"A pawn on {name_squares(stuck)} cannot get home by any move of its own.")

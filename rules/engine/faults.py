@@ -34,7 +34,7 @@ EMPTY = _fault("there is no piece to take; test that the height is above 0")
 NO_SPARE_BRIDGE = _fault("all spare bridges are in use; raise board.spare_bridges")
 NO_JOIN = _fault("it joins a place to itself or to another layer; test that the two differ and share a layer")
 NO_PAWN = _fault("the player has no pawn there; choose among me.pawns, or the exits of one of them")
-NOT_OPEN = _fault("the bridge cannot be crossed from that end; choose among a site's exits")
+NOT_OPEN = _fault("the bridge cannot be crossed from that end; choose among a site's exits, and walk before deleting")
 
 
 @inlined

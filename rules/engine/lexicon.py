@@ -99,11 +99,18 @@ class Lexicon:
             raise LudographError(f"the owner {shown(written)} is no seat; write its number, such as 1.")
         return written if written <= self._file.rules.players else 0
 
-    def site(self, written: object) -> Any:
+    def site(self, written: object, purpose: str = "") -> Any:
         sites = self.vocabulary.named["site"]
         if (name := as_node(read_name(written, self._parameters))) not in sites:
-            raise LudographError(f"there is no site {name}; {describe_squares(sites, name, 'site')}.")
+            raise LudographError(f"there is no site {name}{purpose}; {describe_squares(sites, name, 'site')}.")
         return sites[name]
+
+    def withdraw(self, owner: str, name: str, reason: str) -> None:
+        """A built-in attribute that has no meaning in this game."""
+        own = self.vocabulary.attributes[owner]
+        if own.get(name) is self._built_in.attributes[owner].get(name):
+            own.pop(name, None)
+            self.vocabulary.hints[owner, name] = reason
 
     def is_reserved(self, owner: str, name: str) -> bool:
         known = self.vocabulary.attributes[owner] if owner else self.vocabulary.names

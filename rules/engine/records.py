@@ -109,6 +109,7 @@ class Action(Record):
     follow_up: bool  # whether it is on offer only then
     moves: Routine
     dice: Chance
+    beforehand: Routine
     do: Routine
     afterwards: Routine
     wins: Routine

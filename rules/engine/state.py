@@ -67,6 +67,7 @@ class State(Record):
     on_draw: Routine
     on_fork: Routine
     weigh_fork: Routine  # it fills `fork_weights`
+    settle: Routine  # where the move has left the pawns, before anything is judged
     after_move: Routine
     each_turn: Routine
     is_deadlocked: Routine
@@ -98,7 +99,6 @@ class State(Record):
     roll_on: bool
     rethrows: int
     banked: list[Pawn]  # the mover's, when the turn began
-    can_undo: bool
 
     # Taking a move back leaves these alone.
     dice_luck: int = scratch()
@@ -125,13 +125,14 @@ class State(Record):
     ending: int
     can_move: bool = history()  # that somebody is known to, which saves looking again
 
+    owed: bool  # another throw, once any follow-up is played
     streak: int  # extra throws earned in a row
     stopped: bool  # whether the turn must end
     rethrown: int
     moving: Pawn
     order: Order  # that it follows
     origin: SquareNumber  # where it stood at the throw
-    earned: int  # `again` as it was then
+    earned: bool  # `owed` as it was then
     moved: bool  # since then
 
     if TYPE_CHECKING:

@@ -56,9 +56,8 @@ def apply(s: State, move: int) -> int:
             _perform(s, me, move)
         elif step == agenda.AFTERWARDS:
             run(s, action_of(s, move).afterwards, me, move)
-        elif run(s, action_of(s, move).wins, me, move):
-            s.turns += 1
-            end(s, action_of(s, move).ending, 1 << (me - 1))
+        else:
+            _judge(s, me, move)
     return 0
 
 
@@ -101,11 +100,28 @@ def _perform(s: State, me: int, move: int) -> None:
         push(s, agenda.JUDGE, AUTOMATIC - me, move)
     if action.afterwards:
         push(s, agenda.AFTERWARDS, AUTOMATIC - me, move)
+    if action.beforehand:
+        run(s, action.beforehand, me, move)
     run(s, action.do, me, move)
 
 
 @inlined
+def _judge(s: State, me: int, move: int) -> None:
+    _settle(s)
+    if run(s, action_of(s, move).wins, me, move):
+        s.turns += 1
+        end(s, action_of(s, move).ending, 1 << (me - 1))
+
+
+@inlined
+def _settle(s: State) -> None:
+    if s.settle:
+        run(s, s.settle, s.seat, 0)
+
+
+@inlined
 def _conclude(s: State) -> None:
+    _settle(s)
     if s.after_move:
         run(s, s.after_move, s.seat, 0)
     offer, s.again = s.again, NO_MORE

@@ -13,7 +13,7 @@ from ludograph.rules.engine.moves import MOST_THINGS
 from ludograph.rules.engine.records import MISSING, Bridge, Pawn, Site, Slot
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.turns import IF_STUCK
-from ludograph.rules.engine.words import paths, pawns, pieces, players, rewrites, sites
+from ludograph.rules.engine.words import paths, pawns, pieces, places, players, rewrites, sites
 from ludograph.rules.expressions import Scope, exact, whole
 from ludograph.rules.jit.image import ANY, SETTLED, varying
 from ludograph.rules.jit.records import NONE
@@ -86,6 +86,8 @@ class LoweredMap:
             hints["site", name] = "asks of a site, which has a slot in each layer; pick one, as in site[0], or loop."
         for owner, name in (("player", "pawn"), ("player", "pawns"), ("site", "pawns")):
             hints[owner, name] = "asks about pawns, and the game has none; add pawns = 1 and a start under [pieces]."
+        if file.pieces.pawns > 1:
+            lexicon.withdraw("player", "pawn", places.WHICH_PAWN)
         of_slots: dict[str, Accessor] = {
             "slot": (sites.slot_value, sites.set_slot_value),
             "site": (sites.site_value, sites.set_site_value),
@@ -154,7 +156,7 @@ class LoweredMap:
             if len(starts) < len(seats):
                 raise LudographError(f"there are {len(starts)} starts for {len(seats)} players; give each seat one.")
             for seat, start in zip(seats, starts if table.pawns else (), strict=False):
-                place = self._atlas.sites.index(self._lexicon.site(start).name) + 1
+                place = self._atlas.sites.index(self._lexicon.site(start, " for the pawns' start").name) + 1
                 seat.pawns = [
                     Pawn(place=varying(place, 1, len(self._atlas.sites)), held=SETTLED) for _ in range(table.pawns)
                 ]

@@ -4,10 +4,10 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from functools import partial
 
 from ludograph.boards.board import name_squares
-from ludograph.boards.support.errors import LudographError, listing
+from ludograph.boards.support.errors import listing
 from ludograph.rules.engine.words.squares import to_go
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.meeting import CAPTURE
@@ -88,15 +88,14 @@ def _near_misses(keys: Iterable[str], meaningful: list[str]) -> Iterator[str]:
 
 def _of_rules(game: TrackGame) -> Iterator[str]:
     rules = game.file.rules
-    effects, roll = (
-        (game.unfolded.effects, game.unfolded.roll) if game.walks_alone else (game.lowered.effects, game.lowered.roll)
+    may_throw = (
+        partial(game.unfolded.roll.may_meet, parameters=game.parameters) if game.walks_alone else game.lowered.may_throw
     )
     conditions = {f"the rule {name}": getattr(rules, name) for name in ("again", "enter", "bust")}
-    conditions |= {f"until on square {at}": effect.hold.until for at, effect in effects.items() if effect.hold}
+    conditions |= {f"until on square {at}": effect.hold.until for at, effect in game.effects.items() if effect.hold}
     for name, condition in conditions.items():
-        with suppress(LudographError):  # it asks about more than the throw
-            if condition not in (None, False, ()) and not any(roll.meeting(condition, game.parameters)):
-                yield f"No throw meets {name}, {condition!r}."
+        if condition not in (None, False, ()) and not may_throw(condition):
+            yield f"No throw meets {name}, {condition!r}."
     if rules.again_limit and rules.again is None:
         yield "again_limit does nothing without the rule again."
     if "again_penalty" in rules.model_fields_set and not rules.again_limit:

@@ -11,19 +11,18 @@ from ludograph.rules.engine.actions import readers
 from ludograph.rules.engine.faces import new_face
 from ludograph.rules.engine.lexicon import Columns, Lexicon
 from ludograph.rules.engine.moves import MOST_THINGS
-from ludograph.rules.engine.records import Chance, Order, Pawn, Routine, Seat, Square, ThrowTest
+from ludograph.rules.engine.records import Chance, Face, Order, Pawn, Routine, Seat, Square, ThrowTest
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.state import State
-from ludograph.rules.engine.words import squares, throws
+from ludograph.rules.engine.words import places, squares, throws
 from ludograph.rules.expressions import Scope
 from ludograph.rules.jit.image import SETTLED, Workspace, varying
 from ludograph.rules.jit.records import NONE
 from ludograph.rules.language.source import Source
 from ludograph.rules.language.statements import Context
 from ludograph.rules.language.terms import words_in
-from ludograph.rules.track import turn_order, walking
+from ludograph.rules.track import meeting, turn_order, walking
 from ludograph.rules.track.build import path_of_edge
-from ludograph.rules.track.meeting import MEETINGS, UNDO
 from ludograph.rules.track.outcomes import Randomizer, read_decks, read_roll
 from ludograph.rules.track.paths import path_of, seen_from
 from ludograph.rules.track.routes import RouteTable
@@ -43,6 +42,8 @@ class LoweredTrack:
         self.roll = read_roll(file.rules.roll, self._decks, parameters)
         numbers = {name: at + 1 for name, at in board.index.items()}
         lexicon = Lexicon(file, parameters, [squares.word, throws.word], _RESERVED, {"square": numbers})
+        if file.rules.pawns > 1:
+            lexicon.withdraw("player", "pawn", places.WHICH_PAWN)
         columns = Columns(lexicon, {}, board.nodes.values(), {"square": (squares.square_value, None)})
         self.book = book = Rulebook(file, lexicon, lexicon.language("square"), self.roll.reader(parameters))
         self._state, self._here = book.state, Context(book.language, readers({"square": "square"}))
@@ -75,6 +76,11 @@ class LoweredTrack:
     def circles(self) -> bool:
         return any(table.circles for table in self._tables)
 
+    def may_throw(self, condition: object) -> bool:
+        """Whether the roll, or an action's dice, may meet it."""
+        dice = (read_roll(each.dice, {}, self._parameters) for each in self._file.actions.values() if each.dice)
+        return any(each.may_meet(condition, self._parameters) for each in (self.roll, *dice))
+
     def route_table(self, path: int) -> RouteTable:
         walks, board = [*self._walks.values()], seen_from(self.board, path)
         return RouteTable(board, self._rules, walks, self._of_edge, self._passing, self._entering_costs())
@@ -96,6 +102,8 @@ class LoweredTrack:
         if rules.rounds:
             state.last_turn, state.rounds_ending = rules.rounds * rules.players, book.add_ending("rounds")
         state.roll = self._deck(self.roll) if self.roll.deck else book.dice(rules.roll, "rules", "roll")
+        if "pass" in self._file.actions:
+            raise LudographError("the game already has an action pass; call yours otherwise.", ("actions", "pass"))
         book.read_rules()
         for action in state.actions:
             if "square" in action.chosen.values():
@@ -117,14 +125,16 @@ class LoweredTrack:
         state.entering, state.earning, state.busting = (
             self._throw_test(getattr(rules, key), "rules", key) for key in ("enter", "again", "bust")
         )
-        if (
-            rules.again_limit
-            and state.earning
-            and (state.earning.rule or any(self.roll.meeting(rules.again, self._parameters)))
-        ):
+        if rules.again_limit and state.earning and self.may_throw(rules.again):
             state.penalty = self._order(rules.again_penalty, ("rules", "again_penalty"))
         if rules.each_turn:
-            state.each_turn = self.book.routine(context.block((rules.each_turn, ("rules", "each_turn"))), _ON_THE_BOARD)
+            rule = context.block((rules.each_turn, ("rules", "each_turn")))
+            if any(State.field("again") in word.kernel.writes for word in words_in([rule])):
+                remedy = "use the rule again, or again() in an action or an effect"
+                raise LudographError(
+                    f"each_turn comes when the turn is over, too late for again(); {remedy}.", rule.place.path
+                )
+            state.each_turn = self.book.routine(rule, _ON_THE_BOARD)
 
     def _square(self, node: Node, data: Attributes) -> Square:
         rules, path = self._rules, _path(node, data)
@@ -133,7 +143,7 @@ class LoweredTrack:
         meet, capacity = "share" if own.safe else own.meet or rules.meet, own.capacity or rules.capacity
         if data["kind"] in ("start", "goal"):  # pawns wait here, and do not meet
             meet, capacity = meet if (data["kind"], own.meet) == ("start", "undo") else "share", own.capacity
-        square = Square(name=node, meet=MEETINGS.index(meet), capacity=capacity)
+        square = Square(name=node, meet=meeting.MEETINGS.index(meet), capacity=capacity)
         if (effect := self.effects.get(node)) is None:
             return square
         path = (*path, "effect")
@@ -219,11 +229,18 @@ class LoweredTrack:
 
     def _entering_costs(self) -> int:
         """The steps that waiting to enter takes, on average."""
-        entering, faces = self._state.entering, self._state.roll.faces
-        if not entering:
+        if not self._state.entering:
             return 0
-        chance = sum(face.chance for face in faces if entering.faces[face.number] and face.entering.walk) or 1
+        faces = self._state.roll.faces
+        chance = sum(face.chance for face in faces if face.entering.walk and self._may_enter(face)) or 1
         return int(sum(face.chance * abs(face.roll) for face in faces) / chance)
+
+    def _may_enter(self, face: Face) -> bool:
+        reader = self.roll.reader({"high": face.high, "low": face.low, **self._parameters})
+        try:
+            return reader.read(self._rules.enter)(face.facts)
+        except LudographError:  # it asks about more than the throw
+            return True
 
     def _add_seats(self) -> None:
         rules, state, count = self._rules, self._state, len(self._file.board.paths)
@@ -256,7 +273,11 @@ class LoweredTrack:
         book, rules, state = self.book, self._rules, self._state
         state.again_limit, state.barrier, state.rethrows = rules.again_limit or 0, rules.barrier or 0, rules.rethrows
         state.capture_again, state.roll_on = rules.capture_again, rules.roll_on
-        state.can_undo = any(square.meet == UNDO for square in state.squares)
+        remember, undo = book.built_in(meeting.remember), book.built_in(meeting.undo_if_met)
+        if any(square.meet == meeting.UNDO for square in state.squares):
+            state.settle = undo
+            for action in state.actions:
+                action.beforehand = remember if action.order else NONE
         state.on_pass, state.after_move = book.built_in(turn_order.take_pass), book.built_in(turn_order.wind_up)
         state.on_draw, state.on_fork = book.built_in(walking.play_card), book.built_in(walking.take_fork)
         state.weigh_fork = book.built_in(walking.weigh_fork)
@@ -288,15 +309,15 @@ class LoweredTrack:
         state.streak, state.rethrown = varying(0, 0, (rules.again_limit or 1) - 1), varying(0, 0, rules.rethrows)
         state.throw = varying(NONE, 0, None if pauses or self.scores_by_throw else 0)
         state.moving = state.order = varying(NONE, 0, None if pauses else 0)
-        state.stopped, state.origin = varying(0, 0, int(pauses)), varying(0, 0, len(state.squares) if pauses else 0)
-        keeps = pauses and state.can_undo
-        state.moved = varying(0, 0, int(keeps))
-        state.earned = varying(0, agenda.NO_MORE, agenda.FIRST_OFFER + len(state.actions)) if keeps else SETTLED
+        state.stopped = state.owed = varying(0, 0, int(pauses))
+        state.origin = varying(0, 0, len(state.squares) if pauses else 0)
+        keeps = pauses and bool(state.settle)
+        state.moved = state.earned = varying(0, 0, int(keeps))
 
         def blank(like: Any) -> Any:
             return varying(0, min(like.least, 0), max(like.most, 0)) if keeps else SETTLED
 
-        for seat in state.seats if state.can_undo else ():
+        for seat in state.seats if state.settle else ():
             pawns = [Pawn(place=blank(pawn.place), held=blank(pawn.held)) for pawn in seat.pawns or ()]
             seat.before = Seat(waits=blank(seat.waits), counters=[*map(blank, seat.counters)], pawns=pawns)
 

@@ -1,6 +1,6 @@
 """Where a pawn may go on a track, and what happens when pawns meet. The mover is the seat whose turn it is."""
 
-from ludograph.rules.engine.agenda import ANY_ACTION, NO_MORE
+from ludograph.rules.engine.agenda import NO_MORE
 from ludograph.rules.engine.moves import choosing, run
 from ludograph.rules.engine.records import Pawn, Route, Routine, Seat, SquareNumber
 from ludograph.rules.engine.state import State
@@ -20,12 +20,6 @@ def mover(s: State) -> Seat:
 def run_on(s: State, routine: Routine, square: SquareNumber) -> bool:
     """For the mover. A routine that is not there holds, and does nothing."""
     return not routine or run(s, routine, s.seat, choosing(square, 0)) != 0
-
-
-@inlined
-def earn_a_throw(s: State) -> None:
-    if s.again == NO_MORE:
-        s.again = ANY_ACTION
 
 
 @inlined
@@ -120,13 +114,13 @@ def _send_rivals(s: State, square: SquareNumber, swaps: bool) -> None:
                 pawn.place, pawn.held = s.origin if swaps and seat.path[s.origin].on_path else seat.start, 0
     s.displaced = True
     if s.capture_again and not swaps:
-        earn_a_throw(s)
+        s.owed = True
 
 
 @kernel
 def remember(s: State) -> None:
     """All that a move may change, in case it is undone."""
-    s.earned = s.again
+    s.earned = s.owed
     for seat in s.seats:
         _copy(s, seat, seat.before)
 
@@ -135,10 +129,10 @@ def remember(s: State) -> None:
 def undo_if_met(s: State) -> None:
     """At the end of a throw. Cards that were drawn stay drawn."""
     if s.moved and s.squares[s.moving.place].meet == UNDO and _has_rivals(s, s.moving.place):
-        s.again, s.stopped = s.earned, False
+        s.again, s.owed, s.stopped = NO_MORE, s.earned, False
         for seat in s.seats:
             _copy(s, seat.before, seat)
-    s.earned = 0
+    s.earned = s.moved = False
     for seat in s.seats:
         _copy(s, NONE, seat.before)  # or it would tell like positions apart
 

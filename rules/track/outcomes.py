@@ -36,6 +36,12 @@ class Randomizer:
         meets = self.reader(parameters).read(condition)
         return [meets(outcome.facts) for outcome in self.outcomes]
 
+    def may_meet(self, condition: object, parameters: Scope) -> bool:
+        try:
+            return any(self.meeting(condition, parameters))
+        except LudographError:  # it asks about more than the throw
+            return True
+
 
 def certain(name: str, path: KeyPath, order: OrderTable) -> Randomizer:
     return Randomizer((Outcome(name, path, Fraction(1), order, {}),))

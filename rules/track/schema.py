@@ -1,9 +1,17 @@
 """The vocabulary of a track game's file."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import (
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing, shown, under
@@ -62,6 +70,19 @@ class Card(OrderTable):
 
 class TrackAction(ActionTable, OrderTable):
     """After its `do`, it may have a pawn move as a card does."""
+
+    @field_validator("move", "lose_turns", mode="wrap")
+    @classmethod
+    def _is_fixed(cls, value: object, read: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+        try:
+            return read(value)
+        except ValidationError:
+            if not (isinstance(value, str) and {*re.findall(r"[^\W\d]\w*", value)} - {*(info.context or ())}):
+                raise
+            remedy = "write an action for each number, or give it dice and do = 'again(\"move\")'"
+            raise LudographError(
+                f"{info.field_name} must be known before play, and {shown(value)} is not; {remedy}."
+            ) from None
 
 
 class Deck(FileTable):

@@ -11,7 +11,7 @@ from ludograph.rules.engine.words.places import sort_pawns
 from ludograph.rules.engine.words.squares import to_go
 from ludograph.rules.jit.kernels import inlined, kernel
 from ludograph.rules.jit.records import NONE
-from ludograph.rules.track.meeting import copy_pawns, mover, undo_if_met
+from ludograph.rules.track.meeting import copy_pawns, mover
 from ludograph.rules.track.walking import is_freed, list_ways, meets, play_move
 
 GOAL = 0  # the number of that ending
@@ -82,8 +82,6 @@ def _is_home(s: State, seat: Seat) -> bool:
 @inlined
 def wind_up(s: State) -> None:
     """After each move: end the race if it is won, and otherwise settle how the turn goes on."""
-    if s.can_undo:
-        undo_if_met(s)
     s.moving, s.order, s.origin, s.moved = NONE, NONE, 0, False
     sort_pawns(s, mover(s))
     is_home = _is_home(s, mover(s))
@@ -95,8 +93,10 @@ def wind_up(s: State) -> None:
     stopped = s.stopped or is_home
     if stopped or (s.again >= agenda.FIRST_OFFER and not can_choose(s, s.seat, s.again, 0)):
         s.again = NO_MORE
+    if s.owed and not stopped and s.again <= ANY_ACTION:
+        s.again, s.owed = ANY_ACTION, False
     if s.again == NO_MORE:
-        s.streak, s.stopped = 0, False
+        s.streak, s.stopped, s.owed = 0, False, False
         if s.roll_on and not stopped:
             s.again = agenda.BETWEEN_THROWS
         else:

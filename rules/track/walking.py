@@ -7,13 +7,13 @@ on. Where chance or the player must pick on the way, that is a step on the agend
 from typing import cast
 
 from ludograph.rules.engine import agenda
-from ludograph.rules.engine.agenda import ANY_ACTION, CHANCE, NO_MORE, push
+from ludograph.rules.engine.agenda import CHANCE, push
 from ludograph.rules.engine.moves import PASS, action_of, choosing, chosen, count_move
 from ludograph.rules.engine.records import Face, Order, Pawn, Route, SquareNumber, ThrowTest
 from ludograph.rules.engine.state import State
 from ludograph.rules.jit.kernels import inlined, kernel
 from ludograph.rules.jit.records import NONE
-from ludograph.rules.track.meeting import arrive, can_take, earn_a_throw, is_open, mover, remember, run_on
+from ludograph.rules.track.meeting import arrive, can_take, is_open, mover, remember, run_on
 
 _MOVE_OFFER = agenda.FIRST_OFFER  # as `move` is the first action
 
@@ -96,12 +96,14 @@ def play_move(s: State, move: int) -> None:
     if _is_under_way(s):
         way = ways_for(s, pawn)[chosen(move, 1)]
         if not s.moving:
-            _pick_up(s, pawn)
+            s.moving, s.origin = pawn, pawn.place
         _follow(s, _route_of(s, way))
         return
     order = _order_for(s, pawn)
     _count_throw(s, pawn, move == PASS)
-    _pick_up(s, pawn)
+    s.moving, s.origin = pawn, pawn.place
+    if s.settle:
+        remember(s)
     if move == PASS:  # it plays the throw for the first pawn, which stays where it is
         _take_on(s, order)
         return
@@ -115,7 +117,7 @@ def play_move(s: State, move: int) -> None:
 def _count_throw(s: State, pawn: Pawn, passed: bool) -> None:
     """Towards another throw, and towards getting free. A pawn that is freed stays free, even if it cannot move."""
     earns = _earns(s, pawn) and s.streak + 1 != s.again_limit
-    s.again = ANY_ACTION if earns else NO_MORE
+    s.owed |= earns
     s.streak = s.streak + 1 if earns and s.again_limit else 0
     for each in mover(s).pawns:
         if each.held and (passed or each == pawn) and _is_free(s, each):
@@ -125,18 +127,11 @@ def _count_throw(s: State, pawn: Pawn, passed: bool) -> None:
 
 
 @inlined
-def _pick_up(s: State, pawn: Pawn) -> None:
-    s.moving, s.origin = pawn, pawn.place
-    if s.can_undo:
-        remember(s)
-
-
-@inlined
 def _take_on(s: State, order: Order) -> None:
     """All that an order says but its walk."""
     s.order = order
     if order.again:
-        earn_a_throw(s)
+        s.owed = True
     if order.stops:
         s.stopped, mover(s).waits = True, max(mover(s).waits, order.lose_turns)
     if order.do:

@@ -10,6 +10,8 @@ from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.language.terms import NUMBER, TEXT, Constant
 from ludograph.rules.language.typecheck import Checker
 
+WHICH_PAWN = "does not say which, as each player has several; run through them, as in for at in me.pawns."
+
 
 def named_place(noun: str, checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Constant:
     """`noun` is both the function and its type."""

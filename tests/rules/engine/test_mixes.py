@@ -144,7 +144,8 @@ def test_a_pawn_goes_with_a_site_that_merges():
     [
         ("walk(bridge.reverse)", {}, "the player has no pawn there; choose among me.pawns"),
         ("delete(bridge); walk(bridge)", {}, "the bridge cannot be crossed from that end"),
-        ("walk(bridge)", {"start": 7}, "there is no site 7"),
+        ("walk(bridge)", {"start": 7}, "there is no site 7 for the pawns' start"),
+        ("walk(bridge)", {"pawns": 2}, "does not say which"),
         ("walk(bridge)", {"start": []}, "there are 0 starts for 1 players"),
         ("walk(bridge)", {"pawns": 0}, "asks about pawns, and the game has none; add pawns = 1 and a start"),
     ],
@@ -198,3 +199,56 @@ def test_a_throw_that_is_undone_still_earns_another():
 def test_undo_applies_on_a_start_that_asks_for_it(start, ends_on):
     position = play(undoing(start, [[5, 0]]), "roll 4", "move 0 -> 4", "roll 1", "move 4 -> 0")
     assert facts(position, "pawns") == {1: [ends_on], 2: [0]}
+
+
+def duel(action, squares=(), **rules):
+    rules = {"players": 2, "roll": "d3", **rules}
+    return game_of(board={"squares": 12}, squares=dict(squares), counters=COINS, actions={"a": action}, rules=rules)
+
+
+def test_an_action_is_undone_with_its_cost_and_wins_nothing():
+    action = {"to": 2, "lose_turns": 1, "do": "me.coins -= 1", "wins": "me.pawn == square(2)"}
+    game = duel(action, meet="undo")
+    assert play(game.start(), "roll 1", "a").winners == (1,)
+    position = play(game.start(), "roll 2", "move 0 -> 2", "roll 1", "a", "roll 1", "move 2 -> 3")
+    assert (facts(position, "pawns"), facts(position, "counters")) == ({1: [3], 2: [0]}, {"coins": {1: 1, 2: 1}})
+    assert position.by_chance
+    assert len(list(played_in_both(game, seed=2))) > 2
+
+
+def test_a_throw_that_is_earned_comes_after_a_follow_up():
+    game = duel({"move": 2, "do": 'again("move")'}, {"2": {"effect": {"again": True}}})
+    position = play(game.start(), "roll 3", "a", "move 2 -> 5")
+    assert (position.seat, position.by_chance) == (1, True)
+    assert play(position, "roll 1", "move 5 -> 6").seat == 2
+
+
+def test_a_follow_up_that_is_not_legal_takes_no_throw_away():
+    game = duel({"follow_up": True, "when": False}, {"3": {"effect": {"do": 'again("a")'}}}, again=3)
+    assert play(game.start(), "roll 3", "move 0 -> 3").seat == 1
+
+
+@pytest.mark.parametrize("enter", [6, "high == 6", ["low > 5"]])
+def test_waiting_to_enter_costs_the_same_however_it_is_written(enter):
+    """Six throws of 3.5 steps."""
+    assert duel({}, roll="d6", enter=enter, standing="me.to_go").start().standings[1] == 12 + 21
+
+
+def test_check_knows_the_actions_of_a_track():
+    assert lg.check(duel({"dice": "2d2", "do": 'again("move")'}, again="double")).warnings == ()
+    (warning,) = lg.check(duel({"choose": "at in me.pawns"}, pawns=2)).warnings
+    assert warning.startswith("The move a 0 is offered twice")
+
+
+@pytest.mark.parametrize(
+    ("action", "rules", "message"),
+    [
+        ({"when": "me.pawn == square(1)"}, {"pawns": 2}, "'me.pawn' does not say which, as each player has several"),
+        ({}, {"each_turn": "again()"}, "each_turn comes when the turn is over"),
+        ({"choose": "n in range(3)", "move": "n"}, {}, "move must be known before play, and 'n' is not; write an"),
+        ({"dice": "luck"}, {}, "A track's roll may also be the name of a deck"),
+    ],
+)
+def test_mistakes_with_actions_are_named(action, rules, message):
+    with pytest.raises(lg.LudographError, match=f"race.toml:[0-9]+: .*{message}"):
+        duel(action, **rules)
