@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import joint, knowledge, large_tracks, maps, simulation, start_up, studies, studio
+from benchmarks import joint, knowledge, large_tracks, maps, release, simulation, start_up, studies, studio
 
 BENCHMARKS = {
     "start-up": start_up.run,
@@ -14,6 +14,7 @@ BENCHMARKS = {
     "studies": studies.run,
     "studio": studio.run,
     "ur": joint.solve_ur,
+    "release": release.run,
 }
 
 
