@@ -87,7 +87,7 @@ TEXTS = {
     "typed in a line": "Ladders: 2-9, 7-15\nSnakes: (13, 4), (19, 11)\n",
     "typed in words": "Ladder from 2 to 9\n7 goes up to 15\nsnake 13 4\n19 \N{RIGHTWARDS ARROW} 11\n",
     "spaces, backwards": "to from\n9 2\n15 7\n4 13\n11 19\n",
-    "squares": one_row_a_square("Workspace;Leads to", "None", ";"),
+    "squares": one_row_a_square("Space;Leads to", "None", ";"),
     "squares that lead to themselves": one_row_a_square("Position,Destination", "{}"),
     "squares filled with 0": one_row_a_square("Square,Go to", "0"),
     "a column for each kind": "Square,Ladder,Snake\n2,9,\n7,15,\n13,,4\n19,,11\n",
@@ -244,7 +244,7 @@ def test_words_that_are_not_played_are_reported():
 def test_where_a_track_starts_and_what_its_squares_are_called():
     assert list(read("No,Square\n1,Start\n2,Bog\n3,Bog\n").game.board.graph) == [1, 2, 3]
     assert list(read("No,Square\n1,Gate\n2,Bog\n3,Bog\n").game.board.graph) == [0, 1, 2, 3]
-    named = read("Workspace,Go to,Lose turns\nQuay,,\n(Inn),Mill,\nBog,,2\nMill,,\nHome,,\n")
+    named = read("Space,Go to,Lose turns\nQuay,,\n(Inn),Mill,\nBog,,2\nMill,,\nHome,,\n")
     assert slides(named) == [("(Inn)", "Mill")] and named.game.board.nodes["Bog"]["effect"] == {"lose_turns": 2}
     forked = read("Square,Next\n0,1\n1,2; 3\n2,3\n3,\n", columns="Next=track")
     assert edges(forked.game.board, "track") == [(0, 1), (1, 2), (1, 3), (2, 3)]
