@@ -112,7 +112,7 @@ def read_dice(written: object, parameters: Scope) -> Dice:
 
 def extremes(written: object) -> dict[tuple[Throw, int, int], Fraction]:
     """The chance of each throw with its highest and lowest die. It is empty unless several dice are written."""
-    dice, bonus = _dice_in(written) if isinstance(written, str) and is_notation(written) else ([], 0)
+    dice, bonus = dice_in(written) if isinstance(written, str) and is_notation(written) else ([], 0)
     limits.within(math.prod(sides for _, sides in dice), 10 * limits.TOTALS, "ways for dice that are told apart")
     found = Counter(
         (
@@ -126,7 +126,7 @@ def extremes(written: object) -> dict[tuple[Throw, int, int], Fraction]:
     return {each: Fraction(count, found.total()) for each, count in sorted(found.items())}
 
 
-def _dice_in(text: str) -> tuple[list[tuple[int, int]], int]:
+def dice_in(text: str) -> tuple[list[tuple[int, int]], int]:
     """The sign and the sides of each die, and what is added to them."""
     bonus = 0
     dice: list[tuple[int, int]] = []
@@ -143,7 +143,7 @@ def _dice_in(text: str) -> tuple[list[tuple[int, int]], int]:
 
 
 def _from_notation(text: str) -> Counter[Throw]:
-    dice, bonus = _dice_in(text)
+    dice, bonus = dice_in(text)
     ways = np.ones(1, dtype=object)  # Python's integers, which do not overflow
     for _, sides in dice:
         running = np.concatenate([np.zeros(sides, dtype=object), ways, np.zeros(sides - 1, dtype=object)]).cumsum()

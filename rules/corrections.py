@@ -48,11 +48,11 @@ def _walks_leave_circles(game: Game) -> bool:
 
 def _bridges_keep_their_source(game: Game) -> bool:
     """Play must be able to turn a bridge round, and a rule that lists bridges must care which way they run."""
-    if not (isinstance(game, MapGame) and game.rulebook.changes(State.field("bridges").items)):
+    if not (isinstance(game, MapGame) and game.rulebook.routines.changes(State.field("bridges").items)):
         return False
     book = game.rulebook
     units = [[each.rule for each in (action.moves, action.do, action.wins) if each] for action in book.state.actions]
-    others = (each.word.kernel for each in _calls(book.rules) if each.word.kernel != rewrites.contract_bridge)
+    others = (each.word.kernel for each in _calls(book.routines.rules) if each.word.kernel != rewrites.contract_bridge)
     which_site_matters = any(
         field.record is Slot or field.name in ("sites", "slots") for kernel in others for field in kernel.reads
     )
@@ -63,7 +63,7 @@ def _bridges_keep_their_source(game: Game) -> bool:
             return which_site_matters or not keeps_parallel
         return call.word.kernel in _DIRECTED
 
-    for rules in [*units, *([rule] for rule in book.rules)]:
+    for rules in [*units, *([rule] for rule in book.routines.rules)]:
         calls = list(_calls(rules))
         searches = (part.onward for part in parts(tuple(rules)) if isinstance(part, Spread))
         searching = {id(call) for each in searches for call in _calls([each.clauses[:2], each.item])}  # its own steps

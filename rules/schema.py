@@ -61,7 +61,7 @@ class FileTable(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _reject_unknown_keys(cls, data: object) -> object:
-        if isinstance(data, Mapping):
+        if isinstance(data, Mapping) and cls.model_config.get("extra") != "allow":
             for key in data:
                 if key not in cls.model_fields:
                     raise unknown("key", key, cls.model_fields, (key,))

@@ -2,12 +2,14 @@
 
 import ast
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
 from typing import NamedTuple
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath
 from ludograph.rules.engine import faults
+from ludograph.rules.engine.choices import each_once
 from ludograph.rules.engine.conditions import Conditions
 from ludograph.rules.engine.moves import choosing, chosen
 from ludograph.rules.engine.records import Thing
@@ -17,8 +19,10 @@ from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.language.source import Source
 from ludograph.rules.language.statements import Context
 from ludograph.rules.language.terms import (
-    FRACTION,
+    FLAG,
     NUMBER,
+    PLAYER,
+    TEXT,
     Bind,
     Call,
     Clause,
@@ -28,6 +32,7 @@ from ludograph.rules.language.terms import (
     Only,
     Pairs,
     Rule,
+    Statement,
     Term,
     Type,
     Values,
@@ -37,13 +42,15 @@ from ludograph.rules.language.terms import (
 from ludograph.rules.language.typecheck import TRUE, Checker, some
 from ludograph.rules.language.vocabulary import as_word
 
-THINGS = ("site", "slot", "bridge", "lane")  # a move has their numbers
+THINGS = ("site", "slot", "bridge", "lane", "card")  # a move has their numbers
 _SHORT_FORMS = {
     "site": "site in sites",
     "slot": "slot in slots",
     "bridge": "bridge in bridges",
     "crossing": "bridge in crossings",
 }
+_PLAIN = (NUMBER, FLAG, TEXT, PLAYER, "square", "supply")
+EACH_ONCE = as_word(each_once)
 _WHOLE_LISTS = ("sites", "slots", "bridges", "crossings")
 
 
@@ -57,7 +64,7 @@ class Choosing(NamedTuple):
 
 
 def read_choosing(context: Context, conditions: Conditions, action: ActionTable, path: KeyPath) -> Choosing:
-    clauses: list[Clause] = []
+    clauses: list[Clause | Statement] = []
     names: dict[str, Variable] = {}
     source = Source("", (*path, "choose"))
     if text := action.choose.strip():
@@ -65,17 +72,21 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
         if not isinstance(written := source.expression, ast.GeneratorExp):
             raise source.error(written, "is no choice; write one such as site in sites if site.empty.")
         clauses, names = context.checker(source).clauses(written.generators)
-        unfit = any(isinstance(each.type, tuple) or each.type == FRACTION for each in names.values())
-        if len(names) > 3 or "me" in names or unfit:
+        if "me" in names:
             raise source.error(written, "does not fit; choose at most three single things, none of them called me.")
+        check_choosable(source, written, [*names.values()])
+    checking: Callable[[Source], Checker] = lambda source: context.checker(source).knowing(names)  # noqa: E731
     if action.when not in (None, ""):
-        checking: Callable[[Source], Checker] = lambda source: context.checker(source).knowing(names)  # noqa: E731
         clauses.append(Only(conditions.term(checking, action.when, (*path, "when"), short=True)))
+    if action.cost is not None:
+        clauses.append(Only(conditions.term(checking, f"({action.cost}) <= points_left", (*path, "cost"))))
 
-    def listing(clauses: Sequence[Clause], items: Sequence[Term]) -> Rule:
-        return context.rule(Values(tuple(clauses), _packed(context.checker(source), items)), source)
+    def listing(clauses: Sequence[Clause | Statement], items: Sequence[Term]) -> Rule:
+        return context.rule(Values(tuple(clauses), packed(context.checker(source), items)), source)
 
     found = Choosing({name: each.type for name, each in names.items()}, listing(clauses, [*names.values()]))
+    if any(isinstance(each, For) and "card" in (v.type for v in each.variables) for each in clauses):
+        return found._replace(moves=replace(found.moves, sifted_by=EACH_ONCE))
     if not (loop := _only_loop(clauses, [*names.values()])):
         return found
     testing = Context(context.language, readers({each.name: each.type for each in loop.variables}))
@@ -88,6 +99,11 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
     return found
 
 
+def check_choosable(source: Source, node: ast.AST, things: Sequence[Term]) -> None:
+    if len(things) > 3 or any(each.type not in (*THINGS, *_PLAIN) for each in things):
+        raise source.error(node, "does not fit; choose at most three single things, such as numbers, places or cards.")
+
+
 def readers(types: Mapping[str, Type]) -> dict[str, Word]:
     """The words that read these from a move."""
     return {
@@ -96,7 +112,7 @@ def readers(types: Mapping[str, Type]) -> dict[str, Word]:
     }
 
 
-def _only_loop(clauses: Sequence[Clause], chosen: Sequence[Variable]) -> For | None:
+def _only_loop(clauses: Sequence[Clause | Statement], chosen: Sequence[Variable]) -> For | None:
     """The one loop, if there is no other and its own values are what is chosen."""
     loops = [each for each in clauses if isinstance(each, For)]
     if len(loops) != 1 or clauses[0] is not loops[0] or NUMBER in (each.type for each in chosen):
@@ -108,7 +124,7 @@ def _only_loop(clauses: Sequence[Clause], chosen: Sequence[Variable]) -> For | N
     return loops[0] if tuple(origins.get(each) for each in chosen) == loops[0].variables else None
 
 
-def _packed(checker: Checker, items: Sequence[Term]) -> Term:
+def packed(checker: Checker, items: Sequence[Term]) -> Term:
     """The bits of the move that chooses them."""
 
     def call(word: Word, *arguments: Term) -> Term:

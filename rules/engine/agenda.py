@@ -17,12 +17,20 @@ CHANCE, OVER, AUTOMATIC = 0, -1, -2
     CHOOSE,  # a player takes one of the actions of an offer
     THROW,  # chance: the roll that comes before a choice
     ROLL,  # chance: an action's own dice
-    DRAW,  # chance: a card of a deck
+    DRAW,  # chance: a card of a deck that only squares draw from
+    CAST,  # chance: a die that a rule throws
+    ASK,  # a player answers a rule
     FORK,  # chance: one of a way's open routes
+    DEAL,  # chance: a card of a zone
     PERFORM,  # automatic: do what a move's action says
     AFTERWARDS,  # automatic: what the action has a pawn do
     JUDGE,  # automatic: see if the move wins
-) = range(9)
+    RESUME,  # automatic: go on with a rule that has paused
+    CLOSE,  # automatic: count the turn, and try the endings
+    NEXT,  # automatic: pass the turn on
+    BEGIN,  # automatic: what comes before a turn
+    OPEN,  # automatic: the turn itself
+) = range(17)
 
 # An offer is the actions that a player may choose among. Each action also has one of its own, from FIRST_OFFER on.
 NO_MORE, ANY_ACTION, ONLY_PASS, BETWEEN_THROWS, FIRST_OFFER = range(-1, 4)

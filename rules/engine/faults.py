@@ -21,7 +21,12 @@ ENDLESS_TURN = _fault(
     f"one turn has taken {limits.MOVES_IN_A_TURN:,} moves; "
     "look for effects that send a pawn round in a circle, or for an again that nothing stops"
 )
-LONG_AGENDA = _fault(f"more than {limits.AGENDA} steps wait to be done; let rules ask for fewer at once")
+LONG_AGENDA = _fault(
+    f"more than {limits.AGENDA} steps wait to be done; look for cards or actions that set each other off without end"
+)
+ENDLESS_LOOP = _fault(f"it has come round {limits.LAPS:,} times in one turn; see that something stops it")
+MANY_STEPS = _fault(f"it takes more than {limits.RULE_WORK:,} steps; use fewer loops inside each other")
+MANY_VALUES = _fault(f"it lists more than {limits.LISTED:,} values; let its filters pass fewer")
 DIVIDES_BY_ZERO = _fault("it divides by zero; test the divisor first")
 TOO_LARGE = _fault(f"it makes a number beyond {limits.PLAY_NUMBER:,}; use smaller ones")
 ODD_POWER = _fault("its power is no whole number; round it")
@@ -35,6 +40,16 @@ NO_SPARE_BRIDGE = _fault("all spare bridges are in use; raise board.spare_bridge
 NO_JOIN = _fault("it joins a place to itself or to another layer; test that the two differ and share a layer")
 NO_PAWN = _fault("the player has no pawn there; choose among me.pawns, or the exits of one of them")
 NOT_OPEN = _fault("the bridge cannot be crossed from that end; choose among a site's exits, and walk before deleting")
+NO_SUCH_KIND = _fault("there is no such kind; use one of those that the file lists")
+OTHER_PIECE = _fault("a piece of another kind is in the way; clear it first, or test for it")
+NOTHING_TO_DRAW = _fault("there is no card to draw; test that len(...) is above 0 first")
+NO_CARD = _fault("there is no such card there; test for it first, and name a card again once others have moved it")
+WRONG_ZONE = _fault("that zone does not hold cards of this deck; add the deck to its holds")
+NO_PILES = _fault("only a deck has a top and a bottom; use move")
+PEEKS = _fault("it reads a secret that the player cannot see; ask only about what they can, such as len(...)")
+NEGATIVE_COST = _fault("a bridge costs less than 0; let by give 0 or more")
+LONG_TRAIL = _fault(f"there are too many trails to try in {limits.TRAIL_STEPS:,} steps; let fewer bridges count")
+LONG_ADVANCE = _fault("it is further than longest_advance; raise that under [rules]")
 
 
 @inlined

@@ -12,6 +12,7 @@ from ludograph.rules.engine.records import Player
 from ludograph.rules.engine.state import POSITION, State
 from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.jit.primitives import call, pointer
+from ludograph.rules.jit.records import NONE
 
 
 @inlined
@@ -75,6 +76,29 @@ def score(s: State, seat: Player) -> int:
 @inlined
 def standing(s: State, seat: Player) -> int:
     return run(s, s.standing, seat, 0) if s.standing else 0
+
+
+@inlined
+def has_secrets(s: State) -> bool:
+    return s.imagine != NONE
+
+
+@inlined
+def imagine(s: State, seat: Player) -> None:
+    """Deal afresh all that the seat cannot see. What comes of it does not depend on what was there."""
+    run(s, s.imagine, seat, 0)
+
+
+@inlined
+def preferred(s: State, strategy: int) -> int:
+    """The move of one of the file's strategies."""
+    return run(s, s.prefer, s.actor, strategy)
+
+
+@inlined
+def metric(s: State, number: int, seat: Player) -> int:
+    """One of the file's metrics, as a packed fraction."""
+    return run(s, s.metrics[number], seat, 0)
 
 
 @inlined

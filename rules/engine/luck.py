@@ -1,6 +1,6 @@
 """Random numbers, and the steps that chance decides.
 
-Chance picks an item by weight: a face of dice, a card of a deck, or a route. The outcomes of a step are its items
+Chance picks an item by weight: a face of dice, a card of a deck or zone, or a route. The outcomes of a step are its items
 that weigh anything, numbered from 0.
 """
 
@@ -46,15 +46,15 @@ def source(s: State) -> Chance:
 @inlined
 def _is_dice(s: State) -> bool:
     """Then every item is an outcome."""
-    return s.step != FORK and not source(s).left
+    return s.step < FORK and not source(s).left
 
 
 @kernel
 def weights(s: State) -> list[int]:
     """By item."""
-    if s.step == FORK:
-        run(s, s.weigh_fork, s.seat, 0)
-        return s.fork_weights
+    if s.step >= FORK:
+        run(s, s.weigh_fork if s.step == FORK else s.weigh_cards, s.seat, 0)
+        return s.item_weights
     return source(s).left if source(s).left else source(s).weights
 
 

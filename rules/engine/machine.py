@@ -12,6 +12,7 @@ from ludograph.boards.support import limits
 from ludograph.boards.support.arrays import Ints
 from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.engine import faults, turns
+from ludograph.rules.engine.metering import METER
 from ludograph.rules.engine.records import Player, Routine
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.state import POSITION, State
@@ -32,7 +33,9 @@ class Machine:
     def __init__(self, book: Rulebook, locate: Callable[[LudographError], LudographError]) -> None:
         self.book, self._locate, self._lock = book, locate, Lock()
         self._places: list[Place] = []
-        self._programs = [(Program([each.rule for each in group]), group) for group in book.groups.values() if group]
+        meters = {rule: METER for rule in book.routines.rules if book.estimator.excess(rule)}
+        groups = book.routines.groups.values()
+        self._programs = [(Program([each.rule for each in group], meters), group) for group in groups if group]
         for program, group in self._programs:
             data = [*map(self._datum, program.data)]
             for routine in group:
@@ -48,7 +51,7 @@ class Machine:
         self._cells[State.at("position_end")] = image.position_end
         self._link(self._cells, lambda kernel: as_kernel(kernel).plain, _plain)
         with self.at(self._cells[POSITION : image.position_end]) as s:
-            turns.begin_turn(s)
+            turns.start(s)
             self.opening = self.position_in(s)
 
     @contextmanager
@@ -95,11 +98,12 @@ class Machine:
 
     def _datum(self, datum: Datum) -> object:
         if isinstance(datum, Constant):
-            return packed(datum.value) if datum.type == FRACTION else datum.value
+            value = datum.value
+            return packed(value) if datum.type == FRACTION else list(value) if type(value) is tuple else value
         if isinstance(datum, Place):
             self._places.append(datum)
             return len(self._places) - 1
-        most = self.book.estimator.most(datum)
+        most = self.book.estimator.room(datum)
         if isinstance(datum, Spread):
             return Workspace(3 * most + 4, margin=most + 2)
         return Workspace(most * (len(datum.item.type) if isinstance(datum.item.type, tuple) else 1))

@@ -20,7 +20,14 @@ class Routine(Record):
     function: int
     number: int
     data: list[Any]  # the numbers and names that the function's rules mention
+    pauses: bool  # whether it may leave steps on the agenda, which must be done before whatever follows it
     rule: Rule = label()
+
+
+class Thing(Record):
+    """A card or a part of a map, which a player can choose."""
+
+    number: int  # its place in State.things
 
 
 # Players.
@@ -37,6 +44,7 @@ class Seat(Record):
     counters: list[int]
     supply: list[int]  # by layer
     aside: int
+    next: Player  # among those who are still in
     waits: int  # turns still to lose
     start: SquareNumber
     path: list[Milestone]  # by square
@@ -50,6 +58,17 @@ class Bounds(Record):
 
     least: int
     most: int
+
+
+class Secret(Record):
+    """A counter that some seats cannot see, and what it might hold for all that they know."""
+
+    holder: Record  # or a list
+    offset: int  # of its cell there
+    seen_by: int  # a bit for each seat
+    least: int
+    most: int
+    among: list[Thing]  # if those number its items
 
 
 # Chance.
@@ -124,6 +143,30 @@ class Action(Record):
     earlier: int = scratch()  # how many candidates the earlier actions have
     name: str = label()
     chosen: dict[str, Any] = label()  # the type of each thing that it chooses
+    asked: bool = label()  # whether it stands for a question, which has no rules of its own
+
+
+class Offer(Record):
+    """What a player is asked in the middle of a rule: to take one of some actions, or to answer a question."""
+
+    actions: int  # a bit for each
+    answers: Routine  # it lists the question's moves
+    question: int  # the number of its action
+    optional: bool
+
+
+class Preference(Record):
+    """A line of a strategy, for one action."""
+
+    rank: int  # the lowest that any move meets decides
+    action: int
+    when: Routine
+    value: Routine
+
+
+class Strategy(Record):
+    takes_first: bool  # of equally good moves, and not any one
+    preferences: list[Preference]
 
 
 class Phase(Record):
@@ -139,13 +182,53 @@ class Ending(Record):
     winners: Routine
 
 
+# Cards.
+
+
+class Kind(Record):
+    """What all copies of a card share."""
+
+    number: int
+    name: str
+    deck: str
+    back: Back
+    discards: list[Zone]  # by seat
+    when: Routine
+    do: Routine
+    order: Order  # on a track, what it has a pawn do
+    unseen: int = scratch()
+    values: list[int] = inline()  # the attributes that rules use
+
+
+class Back(Record):
+    """Cards that look alike when they lie face down."""
+
+    unseen: int = scratch()
+    kinds: list[Kind] = inline()
+
+
+class Card(Thing):
+    """A kind of card, as it lies in one zone."""
+
+    kind: Kind
+    zone: Zone
+
+
+class Zone(Record):
+    """A stack of piles, from the bottom up. A pile has no order, so its cards are kept sorted."""
+
+    seen_by: int  # a bit for each seat
+    holder: Player
+    puts_back: bool
+    refill: Zone
+    cards: list[Card]
+    starts: list[bool]  # by card: whether a pile starts with it. Without this there is one pile.
+    known: list[int] = history()  # by card: the seats that know it is there. Earlier copies are known first.
+    by_kind: list[Card] = inline()  # those that it may hold
+    name: str = label()
+
+
 # Maps. A site has a slot in each layer, which is a node of the board. A bridge has a lane in each, which is an edge.
-
-
-class Thing(Record):
-    """A part of a map that a player can choose."""
-
-    number: int  # its place in State.things
 
 
 class Site(Thing):
@@ -155,6 +238,8 @@ class Site(Thing):
     home: Slot  # which has its attributes
     bridges: list[Bridge]  # each leads away from it
     room: int = scratch()  # for listing those again: how many there are, and then where
+    distance: int = scratch()
+    spread: int = scratch()  # the number of the last wave that it passed on
     slots: list[Slot] = inline()  # by layer
     name: Node = label()
 
@@ -165,6 +250,7 @@ class Slot(Thing):
     present: bool
     site: Site
     layer: int
+    stock: int  # which of a player's supplies its pieces belong to
     absorbed: Slot = history()  # the next of the slots that have merged into one
     values: list[int] = inline()  # its counters, and the attributes that rules use
     name: Node = label()
@@ -181,6 +267,8 @@ class Bridge(Thing):
     open: int  # in how many layers it can be crossed from its source
     home: Span  # which has its attributes
     lanes: list[Lane]  # by layer
+    direction: str
+    cost: int = scratch()  # in a search for paths, or -1 if it is barred
 
 
 class Lane(Thing):
@@ -209,6 +297,7 @@ class Order(Record):
     """What a throw, a card, a square or an action has a pawn do."""
 
     walk: int  # which of a milestone's lists of ways; the first is empty
+    to: SquareNumber  # in place of a walk
     lose_turns: int
     stops: bool  # the turn, even after a throw that earned another
     again: bool
@@ -226,6 +315,8 @@ class Square(Record):
     until: ThrowTest  # if it holds a pawn
     tries: int
     freed_again: bool
+    forfeit: Routine  # when the last try fails
+    sending: Order  # straight to it
     values: list[int] = inline()
     name: Node = label()
 
@@ -256,4 +347,5 @@ class Milestone(Record):
     on_path: bool
     ahead: SquareNumber
     behind: SquareNumber
+    arrival: list[Route]  # the way of a pawn that is sent straight here
     ways: list[list[list[Route]]] = inline()  # by walk

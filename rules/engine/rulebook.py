@@ -1,58 +1,76 @@
 """A game's rules, checked and made into records. Tracks and maps each lower their file onto one of these."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ludograph.boards.support import limits
-from ludograph.boards.support.errors import KeyPath, LudographError, under, unknown
+from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
 from ludograph.rules.chance import Dice, ThrowReader, read_dice
-from ludograph.rules.engine import agenda
+from ludograph.rules.engine import agenda, endings, zones
 from ludograph.rules.engine.actions import read_choosing, readers
+from ludograph.rules.engine.cards import Cards
 from ludograph.rules.engine.conditions import Conditions
 from ludograph.rules.engine.faces import dice_faces, fill
+from ludograph.rules.engine.imagining import imagine
 from ludograph.rules.engine.lexicon import Lexicon
-from ludograph.rules.engine.records import Action, Chance, Ending, Face, Phase, Routine, Seat, Step
+from ludograph.rules.engine.moves import MOST_THINGS
+from ludograph.rules.engine.ranges import set_ranges
+from ludograph.rules.engine.records import Action, Chance, Ending, Face, Phase, Routine, Seat, Thing
+from ludograph.rules.engine.routines import Routines
 from ludograph.rules.engine.schema import ActionTable, PlayFile
-from ludograph.rules.engine.state import STALLED, State
+from ludograph.rules.engine.state import State
+from ludograph.rules.engine.strategies import prefer, read_strategy
+from ludograph.rules.engine.words import cards as card_words
 from ludograph.rules.engine.words import players, throws
-from ludograph.rules.jit.image import SETTLED, varying
-from ludograph.rules.jit.kernels import Kernel, as_kernel
-from ludograph.rules.jit.records import NONE, Field
+from ludograph.rules.jit.image import Growing, Workspace
+from ludograph.rules.jit.records import NONE
 from ludograph.rules.language.bounds import Estimator
 from ludograph.rules.language.definitions import Language
 from ludograph.rules.language.source import Source
 from ludograph.rules.language.statements import Context
-from ludograph.rules.language.terms import NOTHING, NUMBER, OUT, Call, Place, Rule, Values, words_in
-from ludograph.rules.language.vocabulary import as_word
+from ludograph.rules.language.terms import (
+    FRACTION,
+    NUMBER,
+    Call,
+    Constant,
+    Question,
+    Rule,
+    Values,
+    Variable,
+    parts,
+    words_in,
+)
 
-_BUILT_IN = "built in"
 _EVERY = -1  # as a set of phases or seats
 
 
 class Rulebook:
     """Make one, `read_rules`, add the board's own routines, `read_dice`, and `close` it."""
 
-    def __init__(self, file: PlayFile, lexicon: Lexicon, language: Language, reader: ThrowReader) -> None:
-        self.file, self.lexicon, self.language, self.conditions = file, lexicon, language, Conditions(reader)
+    def __init__(self, file: PlayFile, lexicon: Lexicon, cards: Cards, language: Language, reader: ThrowReader) -> None:
+        self.file, self.lexicon, self.cards, self.language = file, lexicon, cards, language
+        self.conditions, self.routines = Conditions(reader), Routines(language, self._question)
         seats = range(1, file.rules.players + 1)
         self.state = State(
             players=len(seats),
             cooperative=file.rules.cooperative,
             all_players=list(seats),
-            seats=[Seat(counters=lexicon.counters_of(seat)) for seat in (0, *seats)],
-            bounds=lexicon.bounds(),
+            playing=list(seats),
+            seats=[Seat(counters=lexicon.counters.of_seat(seat), next=seat % len(seats) + 1) for seat in (0, *seats)],
+            bounds=lexicon.counters.bounds(),
             seat=1,
             last_turn=-1,
+            most_passes=len(seats),
             actions=[],
+            things=[NONE],
+            secrets=[],
         )
         self.endings: list[str] = []  # by number
-        # Each group is compiled apart, so that a change to one leaves the others in the cache.
-        self.groups: defaultdict[Hashable, list[Routine]] = defaultdict(list)
         self.faces: list[Face] = []
         self.most_moves = 1
+        self.most_items = 0  # that chance picks among by weight
         self.rough_size = 0  # about how many positions the game has, or 0 if there is no telling
+        self.by_seat: set[str] = set()  # the metrics that differ from player to player
         self._dice: list[tuple[Chance, Dice, object, KeyPath]] = []
         self._candidates: list[tuple[Action, str]] = []
 
@@ -70,47 +88,30 @@ class Rulebook:
         return bool(self.state.standing)
 
     @property
+    def has_secrets(self) -> bool:
+        return bool(self.state.imagine)
+
+    @property
     def planned_rounds(self) -> int:
         """How many rounds the rules themselves set out."""
         in_phases = sum(max(phase.turns, 0) for phase in self.state.phases)
         return max(in_phases, self.state.last_turn) // self.state.players
 
     @property
-    def rules(self) -> list[Rule]:
-        """Those that the designer wrote."""
-        return [routine.rule for key, group in self.groups.items() if key != _BUILT_IN for routine in group]
-
-    @property
     def unused_definitions(self) -> list[str]:
         return [name for name in self.language.definitions if name not in self.language.used]
 
-    @cached_property
-    def kernels(self) -> set[Kernel]:
-        """Of the words in those rules. Ask only when all are read."""
-        return {word.kernel for word in words_in(self.rules)}
-
-    def uses(self, *words: Callable[..., Any]) -> bool:
-        return not self.kernels.isdisjoint(words)
-
-    def changes(self, field: Field) -> bool:
-        return any(field in kernel.writes for kernel in self.kernels)
-
     @property
-    def tells_time(self) -> bool:
-        return self.uses(players.turns, players.round_number)
+    def names_cards(self) -> bool:
+        """Whether a rule that has been read speaks of a card or a zone."""
+        if not (self.file.decks or self.file.zones):
+            return False
+        terms = parts(tuple(rule.body for rule in self.routines.rules))
+        return any(isinstance(each, Call | Constant | Variable) and each.type in ("card", "zone") for each in terms)
 
-    def routine(self, rule: Rule | None, group: Hashable) -> Routine:
-        if rule is None:
-            return NONE
-        self.groups[group].append(Routine(rule=rule, number=len(self.groups[group])))
-        return self.groups[group][-1]
-
-    def built_in(self, kernel: Callable[..., Any]) -> Routine:
-        """A kernel as a routine. It takes `s`, and any of `me`, `move` and `out`."""
-        word, me, move = as_word(kernel), self.language.variable(NUMBER), self.language.variable(NUMBER)
-        given = tuple({"me": me, "move": move, "out": OUT}[name] for name in as_kernel(kernel).parameters[1:])
-        call = Call(word.gives, word, given, Place((), ""))
-        return self.routine(Rule(me, move, (), (call,) if word.gives == NOTHING else call, call.place), _BUILT_IN)
+    def names_zone(self, name: str) -> bool:
+        word = self.cards.word([row.name for row in self.cards.rows].index(name))
+        return word in words_in(self.routines.rules)
 
     def condition(self, context: Context, written: object, path: KeyPath, *, short: bool = False) -> Rule | None:
         if written is None:
@@ -119,6 +120,7 @@ class Rulebook:
         return context.rule(term, Source.of_expression(written if isinstance(written, str) else 0, path))
 
     def add_action(self, name: str, **fields: Any) -> Action:
+        limits.within(len(self.state.actions) + 1, limits.ACTIONS, "actions and questions")
         usual = {"phases": _EVERY, "seats": _EVERY, "offer": agenda.FIRST_OFFER + len(self.state.actions), "chosen": {}}
         self.state.actions.append(Action(name=name, **usual | fields))
         return self.state.actions[-1]
@@ -126,6 +128,12 @@ class Rulebook:
     def add_ending(self, name: str) -> int:
         self.endings.append(name)
         return len(self.endings) - 1
+
+    def add_things(self, things: Sequence[Thing]) -> None:
+        limits.within(len(self.state.things) + len(things), MOST_THINGS, "cards and parts to play on")
+        for number, thing in enumerate(things, len(self.state.things)):
+            thing.number = number
+        self.state.things += things
 
     def dice(self, written: object, *path: str) -> Chance:
         """They get their faces from `read_dice`."""
@@ -140,69 +148,115 @@ class Rulebook:
         self.faces += faces
         self.most_moves = max(self.most_moves, len(faces))
 
-    def read_rules(self) -> None:
+    def read_rules(self, actions: Mapping[str, ActionTable]) -> None:
         """The phases, actions, endings and scores. The state must have its roll, and any built-in actions."""
-        file, first = self.file, agenda.FIRST_OFFER + len(self.state.actions)
-        limits.within(len(self.state.actions) + len(file.actions), limits.ACTIONS, "actions")
-        offers = {action.name: action.offer for action in self.state.actions[:1]}
-        self.lexicon.vocabulary.named["action"] = offers | {name: first + at for at, name in enumerate(file.actions)}
-        self.state.phases = self._phases()
-        for name, action in file.actions.items():
+        state, named = self.state, self.lexicon.vocabulary.named
+        limits.within(len(state.actions) + len(actions), limits.ACTIONS, "actions")
+        offers, first = {action.name: action.offer for action in state.actions[:1]}, len(state.actions)
+        for name in actions:
             if name in self.actions:
                 raise LudographError(f"the game already has an action {name}; call yours otherwise.", ("actions", name))
-            self._read_action(name, action)
+            self.add_action(name)
+        own = state.actions[first:]
+        named["action"] = offers | {action.name: action.offer for action in own}
+        named["own action"] = {name: at for at, name in enumerate(actions, first)}
+        named["ending"] = {name: Ending() for name in self.file.endings}
+        state.phases = self._phases()
+        for action in own:
+            self._read_action(action, actions[action.name])
+        for key in ("set_up", "before_turn", "each_turn"):
+            setattr(state, key, self._turn_rule(key))
         self._read_endings()
+
+    def read_cards(self, read: Callable[[Any], dict[str, Any]]) -> None:
+        """`read` gives the fields of a card's kind that hold its rules."""
+        for kind, card in zip(self.cards.kinds, self.cards.printed, strict=True):
+            vars(kind).update(read(card))
+
+    def read_strategies(self) -> None:
+        """Only when all other rules are read are the questions known."""
+        state = self.state
+        language = self.lexicon.with_throw(self.language) if state.roll else self.language
+        state.strategies = [
+            read_strategy(name, table, state.actions, language, lambda rule: self.routines.add(rule, "strategy", name))  # noqa: B023 - it is called at once
+            for name, table in self.file.strategies.items()
+        ]
+        state.prefer = self.routines.built_in(prefer, "strategies") if state.strategies else NONE
 
     def read_dice(self) -> None:
         """Only when all rules are read is it known whether any tells dice apart."""
+        told_apart = self.routines.uses(throws.high, throws.low)
         for chance, dice, written, path in self._dice:
             with under(*path):
-                self.give_faces(chance, dice_faces(dice, written, told_apart=self.uses(throws.high, throws.low)))
+                self.give_faces(chance, dice_faces(dice, written, told_apart=told_apart))
         for number, face in enumerate(self.faces, 1):
             face.number = number
         self.conditions.work_out(self.faces)
 
     def close(self, sizes: Mapping[str, int], *, pauses: bool, built_in_moves: int = 0) -> None:
         """`sizes` bounds the board's lists. With `pauses`, play can stop for a step in the middle of a move."""
-        self.estimator = Estimator({"players": self.state.players, **sizes})
-        for rule in self.rules:
+        state, routines = self.state, self.routines
+        self._add_other_endings()
+        own = {"players": state.players, "cards": self._lay_out_cards() if self.names_cards else 0}
+        self.estimator = Estimator({**own, **sizes, "items": max(sizes["items"], self.cards.columns.longest_list)})
+        for rule in routines.rules:
             self.estimator.check(rule)
-        lists = (action.moves.rule.body for action in self.state.actions)
-        listed = sum(max(2, self.estimator.most(body)) for body in lists if isinstance(body, Values))
-        self.most_moves = max(self.most_moves, listed + built_in_moves)
+        self._hide_counters()
+        lists = [rule.body for rule in routines.rules if isinstance(rule.body, Values)]
+        listed = sum(max(2, self.estimator.room(body)) for body in lists) + built_in_moves + 1
+        thrown = (len(die.faces) for dice in self.lexicon.dice.values() for die in dice)
+        self.most_moves = max(self.most_moves, self.most_items, listed, *thrown)
+        state.item_weights = Workspace(self.most_items + 1)  # type: ignore[assignment]
+        sifted = (self.estimator.room(rule.body) for rule in routines.rules if rule.sifted_by)  # type: ignore[arg-type]
+        state.sieve = Workspace(4 * max(sifted, default=0) + 5)  # type: ignore[assignment]
         for action, name in self._candidates:
-            action.candidates = getattr(self.state, name)
-        self._set_ranges(pauses)
+            action.candidates = getattr(state, name)
+        set_ranges(state, routines, self.estimator, len(self.endings), pauses=pauses)
 
-    @property
-    def asks(self) -> bool:
-        """Whether a rule can put a step on the agenda."""
-        return self.changes(State.field("step"))
+    def _lay_out_cards(self) -> int:
+        """It gives the most cards that a zone can have."""
+        state, routines, cards = self.state, self.routines, self.cards
+        stacked = routines.uses(*card_words.STACKING)
+        dealing = (each for each in parts(tuple(routines.rules)) if isinstance(each, Call))
+        targets = (each.arguments[1] for each in dealing if each.word.kernel == card_words.deal_one)
+        decks = {cards.word(at) for at, row in enumerate(cards.rows) if row.name in self.file.decks}
+        buried = any(not isinstance(each, Call) or each.word in decks for each in targets)  # for all that we know
+        secret = stacked or buried or cards.hides_cards()
+        cards.lay_out(state, stacked=stacked, secret=secret)
+        self.add_things(cards.things)
+        state.weigh_cards, state.on_card, state.tidy = (
+            routines.built_in(each, "cards") for each in (zones.weigh_cards, zones.take_picked, zones.tidy)
+        )
+        self.most_items = max(self.most_items, cards.most_in_a_zone)
+        return cards.most_in_a_zone
 
-    def _set_ranges(self, pauses: bool) -> None:
-        """Positions are packed by these, so each is as narrow as what can be pending at a pause allows."""
-        state, actions = self.state, self.state.actions
-        depth = limits.AGENDA if self.asks else int(any(each.dice or (each.wins and each.order) for each in actions))
-        pauses, offers = pauses or depth > 0, agenda.FIRST_OFFER + len(actions)
-        pending = {"kind": varying(0, 0, agenda.JUDGE), "subject": varying(0, 0, 2**63 - 1)}
-        pending["actor"] = varying(0, agenda.AUTOMATIC - state.players, state.players)
-        state.agenda = [
-            Step(**pending if at < depth else dict.fromkeys(pending, SETTLED)) for at in range(limits.AGENDA)
-        ]
-        ranges = {
-            "step": varying(agenda.CONCLUDE, 0, agenda.FORK if pauses else agenda.THROW),
-            "actor": varying(agenda.AUTOMATIC, agenda.OVER, state.players),
-            "subject": varying(0, 0, None if pauses else offers),
-            "depth": varying(0, 0, depth),
-            "seat": varying(state.seat, 1, state.players),
-            "turns": varying(0, 0, state.last_turn if state.last_turn > 0 else 2**31 - 1 if self.tells_time else 0),
-            "again": varying(agenda.NO_MORE, agenda.NO_MORE, offers if pauses else agenda.NO_MORE),
-            "phase": varying(0, 0, len(state.phases) - 1),
-            "phase_turns": varying(0, 0, max(0, *(phase.turns for phase in state.phases))),
-            "winners": varying(0, 0, 2**state.players - 1),
-            "ending": varying(0, STALLED, max(0, len(self.endings) - 1)),
-        }
-        vars(state).update(ranges)
+    def _hide_counters(self) -> None:
+        state, counters = self.state, self.lexicon.counters
+        for number, seat in enumerate(state.seats if self.routines.changes(Seat.field("counters").items) else ()):
+            cells = [(cell.number + 1, cell) for cell in counters.of("player" if number else "game")]
+            state.secrets += counters.secrets(cells, seat.counters, number)
+        if state.secrets or state.hidden_zones:
+            state.imagine = self.routines.built_in(imagine, "secrets")
+
+    def _question(self, question: Question) -> int:
+        """Questions of one name are one action."""
+        if question.name not in self.actions and question.name != "pass":
+            self.add_action(question.name, chosen=dict(question.chosen), follow_up=True, asked=True)
+        for number, action in enumerate(self.state.actions):
+            if action.name == question.name and action.asked and [*action.chosen.items()] == [*question.chosen]:
+                return number
+        problem = f"makes a move called {question.name}, and so does an action or a question about other things"
+        raise LudographError(f"{shown(question.place.text)} {problem}; rename one.", question.place.path)
+
+    def _turn_rule(self, key: str) -> Routine:
+        if not (text := getattr(self.file.rules, key)):
+            return NONE
+        rule = Context(self.language).block((text, ("rules", key)))
+        if any(isinstance(each, Call) and each.word.kernel == players.go_on for each in parts(rule)):
+            when = "comes when the turn is over, too late" if key == "each_turn" else "comes before the turn, too early"
+            remedy = "use the rule again, or again() in an action or an effect"
+            raise LudographError(f"{key} {when} for again(); {remedy}.", rule.place.path)
+        return self.routines.add(rule, "turn", key)
 
     def _phases(self) -> list[Phase]:
         names, phases = list(self.file.phases), []
@@ -216,34 +270,31 @@ class Rulebook:
             until = self.condition(Context(self.language), phase.until, ("phases", name, "until"))
             turns = -1 if phase.rounds is None else phase.rounds * self.state.players
             following = at + 1 if phase.next is None else names.index(phase.next)
-            phases.append(Phase(name=name, turns=turns, until=self.routine(until, "endings"), next=following))
+            phases.append(Phase(name=name, turns=turns, until=self.routines.add(until, "endings"), next=following))
         return phases or [Phase(name="", turns=-1)]
 
-    def _read_action(self, name: str, table: ActionTable) -> None:
-        path, phases = ("actions", name), list(self.file.phases)
+    def _read_action(self, action: Action, table: ActionTable) -> None:
+        path, phases, add = ("actions", action.name), list(self.file.phases), self.routines.add
         for phase in table.phase or ():
             if phase not in phases:
                 raise unknown("phase", phase, phases, (*path, "phase"))
+        if table.cost is not None and not self.state.action_points:
+            remedy = "add action_points under [rules] of a map, or pay in a counter under do"
+            raise LudographError(f"a cost is in action points, and the game has none; {remedy}.", (*path, "cost"))
         language = self.lexicon.with_throw(self.language) if self.state.roll else self.language
-        choosing = read_choosing(Context(language), self.conditions, table, path)
-        dice = self.dice(table.dice, *path, "dice")
-        context = Context(self.lexicon.with_throw(self.language) if dice else language, readers(choosing.chosen))
-        do = context.block((table.do, (*path, "do")), (table.then, (*path, "then")))
+        choosing = read_choosing(Context(language, in_sight=True), self.conditions, table, path)
+        action.chosen, action.dice = choosing.chosen, self.dice(table.dice, *path, "dice")
+        context = Context(self.lexicon.with_throw(self.language) if action.dice else language, readers(choosing.chosen))
+        paying = [] if table.cost is None else [(f"points_left -= ({table.cost})", (*path, "cost"))]
+        do = context.block(*paying, (table.do, (*path, "do")), (table.then, (*path, "then")))
         wins = self.condition(context, table.wins, (*path, "wins"))
-        action = self.add_action(
-            name,
-            chosen=choosing.chosen,
-            phases=_EVERY if table.phase is None else sum(1 << phases.index(each) for each in set(table.phase)),
-            seats=_EVERY if table.seats is None else sum(1 << seat for seat in set(table.seats)),
-            follow_up=table.follow_up,
-            moves=self.routine(choosing.moves, (name, "choose")),
-            test=self.routine(choosing.test, (name, "choose")),
-            paired=self.routine(choosing.paired, (name, "choose")),
-            dice=dice,
-            do=self.routine(do, (name, "do")),
-            wins=self.routine(wins, (name, "do")),
-            ending=self.add_ending(name) if wins else 0,
+        action.phases = _EVERY if table.phase is None else sum(1 << phases.index(each) for each in set(table.phase))
+        action.seats = _EVERY if table.seats is None else sum(1 << seat for seat in set(table.seats))
+        action.follow_up, action.ending = table.follow_up, self.add_ending(action.name) if wins else 0
+        action.moves, action.test, action.paired = (
+            add(rule, *path, "choose") for rule in (choosing.moves, choosing.test, choosing.paired)
         )
+        action.do, action.wins = add(do, *path, "do"), add(wins, *path, "do")
         if choosing.candidates:
             self._candidates.append((action, choosing.candidates))
 
@@ -252,21 +303,51 @@ class Rulebook:
         if rules.tie_break and rules.score is None:
             raise LudographError("there is a tie_break but no score; add score.", ("rules", "tie_break"))
         state.endings = []
-        for name, ending in self.file.endings.items():
-            if ending.winners is None and (rules.score is None or rules.cooperative):
+        for name, table in self.file.endings.items():
+            if table.winners is None and (rules.score is None or rules.cooperative):
                 remedy = "add winners, such as winners = false for a draw" + (
                     "" if rules.cooperative else ", or a score"
                 )
                 raise LudographError(f"nothing says who wins at the ending {name}; {remedy}.", ("endings", name))
-            when, winners = (
-                self.routine(self.condition(context, getattr(ending, key), ("endings", name, key)), "endings")
+            ending = self.lexicon.vocabulary.named["ending"][name]
+            ending.number = self.add_ending(name)
+            ending.when, ending.winners = (
+                self.routines.add(self.condition(context, getattr(table, key), ("endings", name, key)), "endings")
                 for key in ("when", "winners")
             )
-            state.endings.append(Ending(number=self.add_ending(name), when=when, winners=winners))
+            state.endings += [ending] if ending.when else []
 
         def number(written: str | None, *path: str | int) -> Routine:
-            return self.routine(None if written is None else context.value(written, NUMBER, "rules", *path), "scores")
+            rule = None if written is None else context.value(written, NUMBER, "rules", *path)
+            return self.routines.add(rule, "scores")
 
         ties = (number(text, "tie_break", at) for at, text in enumerate(rules.tie_break))
         state.ranking = [] if rules.score is None else [number(rules.score, "score"), *ties]
         state.standing = number(rules.standing, "standing") or next(iter(state.ranking), NONE)
+        state.metrics = [self._metric(name, text) for name, text in self.file.metrics.items()]
+
+    def _metric(self, name: str, text: str) -> Routine:
+        limits.within(len(self.file.metrics), limits.FIELDS, "metrics")
+        context, source = Context(self.language), Source.of_expression(text, ("metrics", name))
+        checker = context.checker(source)
+        term = checker.fitted(checker.amount(source.expression), FRACTION, source.expression)
+        self.by_seat |= {name} if context.me in parts(term) else set()
+        return self.routines.add(context.rule(term, source), "metrics")
+
+    def _add_other_endings(self) -> None:
+        """Those that words bring with them."""
+        state, routines = self.state, self.routines
+        for name, ending in self.lexicon.vocabulary.named["ending"].items():
+            if not ending.when and not any(
+                getattr(each, "value", None) is ending for each in parts(tuple(routines.rules))
+            ):
+                remedy = f'add when, or write end("{name}") in a rule'
+                raise LudographError(f"nothing reaches the ending {name}; {remedy}.", ("endings", name))
+        if routines.changes(State.field("turns_left")):
+            if not (state.ranking or state.cooperative):
+                raise LudographError("nothing says who wins after the last round; add a score.", ("rules",))
+            state.last_round_ending = self.add_ending("last round")
+        if routines.uses(players.eliminate):
+            state.playing = Growing(state.playing, state.players, (0, state.players))
+            when, winners = (routines.built_in(each, "out") for each in (endings.is_last_one_left, endings.is_in))
+            state.endings.append(Ending(number=self.add_ending("last player"), when=when, winners=winners))

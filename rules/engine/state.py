@@ -17,13 +17,16 @@ from ludograph.rules.engine.records import (
     Player,
     Routine,
     Seat,
+    Secret,
     Site,
     Slot,
     Square,
     SquareNumber,
     Step,
+    Strategy,
     Thing,
     ThrowTest,
+    Zone,
 )
 from ludograph.rules.jit.records import ZEROS, Record, history, scratch
 
@@ -45,20 +48,46 @@ class State(Record):
     players: int
     cooperative: bool
     all_players: list[Player]
+    playing: list[Player]  # those who are still in
     seats: list[Seat]
     bounds: list[Bounds]  # by counter
     agenda: list[Step]
+    kept: list[int]  # what the rules on the agenda will need when they go on
+    kept_room: int
+    things: list[Thing]
     roll: Chance  # thrown before each choice
     actions: list[Action]
     phases: list[Phase]
     endings: list[Ending]
     ranking: list[Routine]  # the score, then each tie-break
     standing: Routine
+    metrics: list[Routine]
+    strategies: list[Strategy]
+    prefer: Routine  # it gives a strategy's move
+    set_up: Routine
+    before_turn: Routine
+    each_turn: Routine
+    action_points: int
     if_stuck: int
+    most_passes: int  # in a row, before the game has stalled
     stuck_ending: int
     patience: int  # the rounds to look ahead before a game has stalled
     last_turn: int
     rounds_ending: int
+    last_round_ending: int
+    sieve: list[int] = scratch()  # for dropping moves that are listed twice
+    item_weights: list[int] = scratch()  # of routes or cards, when chance must pick one
+    steps: int = scratch()  # that the rule in hand has taken, if it is metered
+
+    # Cards and secrets.
+    zones: list[list[Zone]]  # by name and holder
+    drawn: Zone
+    hidden_zones: list[Zone]
+    secrets: list[Secret]
+    weigh_cards: Routine  # it fills `item_weights`
+    on_card: Routine
+    tidy: Routine  # it discards the cards that were drawn
+    imagine: Routine  # it deals afresh what a player cannot see
 
     # How a kind of board takes part in a turn. Any of these but the first may be missing.
     on_pass: Routine
@@ -66,16 +95,16 @@ class State(Record):
     on_throw: Routine  # whether it is lost
     on_draw: Routine
     on_fork: Routine
-    weigh_fork: Routine  # it fills `fork_weights`
+    weigh_fork: Routine  # it fills `item_weights`
     settle: Routine  # where the move has left the pawns, before anything is judged
     after_move: Routine
-    each_turn: Routine
     is_deadlocked: Routine
-    fork_weights: list[int] = scratch()
+    obey: Routine  # it has a pawn follow the order that was kept last
+    come_back: Routine  # from such an order
+    walk_on: Routine  # after a rule that has paused
 
     # A map.
     layers: list[int]
-    things: list[Thing]
     sites: list[Site]
     slots: list[Slot]
     bridges: list[Bridge]  # each from its source
@@ -86,9 +115,18 @@ class State(Record):
     weight_column: int  # among those, or -1
     unit_weight: int
     counts_supply: bool
+    layer_names: list[str]
+    kinds_of_piece: list[str]
+    directions: list[str]
+    opposites: list[str]  # by direction
+    trail: list[int] = scratch()  # room for a search
+    wave: list[int] = scratch()  # the sites that it reaches, in order
+    wave_at: int = scratch()
+    waves: int = scratch()  # how many there have been
 
     # A track.
     squares: list[Square]
+    all_squares: list[SquareNumber]
     earning: ThrowTest
     entering: ThrowTest
     busting: ThrowTest
@@ -99,6 +137,7 @@ class State(Record):
     roll_on: bool
     rethrows: int
     banked: list[Pawn]  # the mover's, when the turn began
+    advances: list[Order]  # by steps, from the most backwards
 
     # Taking a move back leaves these alone.
     dice_luck: int = scratch()
@@ -124,6 +163,15 @@ class State(Record):
     winners: int  # a bit for each seat
     ending: int
     can_move: bool = history()  # that somebody is known to, which saves looking again
+    laps: int = history()  # of loops that only the rules can end, in this turn
+    points: int  # for actions in this turn
+    turns_left: int  # once the last round has begun
+    out: int  # a bit for each seat
+    skipped: int = history()  # turns of players who are out; they count among `turns`
+
+    dealt_to: Zone  # the card that chance must pick, unless it is drawn
+    from_bottom: bool
+    dealt_at: int = history()
 
     owed: bool  # another throw, once any follow-up is played
     streak: int  # extra throws earned in a row

@@ -4,7 +4,7 @@ First come the zeros and the root record, then all else that play can change, th
 So a position is one short stretch, which is quick to save and restore.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -31,10 +31,22 @@ SETTLED = varying(0, 0, 0)  # for what matters only until the next pause
 
 
 class Workspace(NamedTuple):
-    """Working space. Its address lies `margin` cells into it."""
+    """Working space. Its address lies `margin` cells into it. With no size, it has room for a position."""
 
-    size: int
+    size: int | None = None
     margin: int = 0
+
+
+class Growing(list[Any]):
+    """A list that play lengthens and shortens, with the kernels of `lists.py`. Its spare cells are 0."""
+
+    def __init__(self, items: Iterable[Any], capacity: int, span: Range = (0, None)) -> None:
+        super().__init__(items)
+        self.capacity, self.span = capacity, span
+
+    def __bool__(self) -> bool:
+        """It has an address even when it is empty."""
+        return True
 
 
 class Image:
@@ -90,11 +102,11 @@ class Image:
             values: list[Any] = []
             self._blocks[id(thing)] = (thing, values)
             for value, field in _contents(thing, holder):
-                if field and field in self._written:
+                if field and (field in self._written or type(thing) is Growing):
                     self._note_range(thing, len(values), value, field)
                 value = value.value if type(value) is Varying else value
                 values.append(value)
-                if isinstance(value, Record) or (value and type(value) is list):
+                if isinstance(value, Record) or (value and isinstance(value, list)):
                     waiting.append((value, field))
 
     def _note_range(self, thing: object, offset: int, value: Any, field: Field) -> None:
@@ -114,13 +126,19 @@ class Image:
         if isinstance(value, str):
             return self.texts.setdefault(value, len(self.texts))
         if isinstance(value, Workspace):
-            self.size += value.size
-            return self.size - value.size + value.margin
+            size = self.position_end if value.size is None else value.size
+            self.size += size
+            return self.size - size + value.margin
         return int(value or 0)
 
 
 def _contents(thing: Any, holder: Field | None) -> list[tuple[Any, Field | None]]:
     """Each cell's value, and the field that it belongs to."""
+    if isinstance(thing, Growing):
+        assert holder
+        cells = [*thing, *[0] * (thing.capacity - len(thing))]
+        items = (varying(cell, *thing.span) for cell in cells)
+        return [*zip([varying(len(thing), 0, thing.capacity), *items], repeat(holder.items))]
     if isinstance(thing, list):
         assert holder
         return [(len(thing), None), *zip(thing, repeat(holder.items))]

@@ -12,6 +12,7 @@ from ludograph.rules.language.terms import (
     Constant,
     For,
     Group,
+    Loop,
     Only,
     Pairs,
     Repeat,
@@ -19,28 +20,44 @@ from ludograph.rules.language.terms import (
     Spread,
     Total,
     Values,
+    parts,
 )
 
 
 class Estimator:
-    """`sizes` says how many of each thing the game can have."""
+    """`sizes` says how many of each thing the game can have.
 
-    def __init__(self, sizes: Mapping[str, int]) -> None:
-        self.sizes = {**sizes, "range": limits.RANGE}
+    It takes every filter to let all values through or, if it is `hopeful`, none.
+    """
+
+    def __init__(self, sizes: Mapping[str, int], *, hopeful: bool = False) -> None:
+        self.sizes, self._hopeful = {**sizes, "range": 0 if hopeful else limits.RANGE}, hopeful
 
     def check(self, rule: Rule) -> None:
-        listed = self.most(rule.body) if isinstance(rule.body, Values) else 0
-        if (work := self.work(rule.body)) > limits.RULE_WORK or listed > limits.LISTED:
-            amount = f"list {listed:,} moves" if listed > limits.LISTED else f"take {work:,} steps"
+        """Refuse a rule that is past a limit whatever its filters let through."""
+        if amount := Estimator(self.sizes, hopeful=True).excess(rule):
             remedy = "use fewer loops inside each other, or a smaller board"
             raise LudographError(f"{shown(rule.place.text)} could {amount}; {remedy}.", rule.place.path)
+
+    def excess(self, rule: Rule) -> str:
+        """What it could do that is past a limit, if anything."""
+        lists = [each.values for each in parts(rule.body) if isinstance(each, Pairs | Repeat)]
+        if (listed := max(map(self.most, lists), default=0)) > limits.LISTED:
+            return f"list {listed:,} values"
+        if isinstance(rule.body, Values) and (listed := self.most(rule.body)) > limits.LISTED:
+            return f"list {listed:,} moves"
+        return f"take {work:,} steps" if (work := self.work(rule.body)) > limits.RULE_WORK else ""
+
+    def room(self, thing: Values | Spread) -> int:
+        """The values for which there must be working space. Play counts them where the bound is higher."""
+        return min(self.most(thing), limits.LISTED + 1)
 
     def most(self, thing: Values | Call | Group | Pairs | Spread) -> int:
         match thing:
             case Values(clauses):
                 product = 1
                 for clause in clauses:
-                    product *= self.most(clause.source) if isinstance(clause, For) else 1
+                    product *= self.most(clause.source) if isinstance(clause, For) else self._passes(clause)
                 return product
             case Call(_, word, (Constant(_, start), Constant(_, stop))) if word.most == "range":
                 return int(max(0, min(stop - start, limits.RANGE)))
@@ -50,16 +67,18 @@ class Estimator:
                 return len(items)
             case Pairs(values):
                 return self.most(values) * (self.most(values) - 1) // 2
-        return self.sizes[thing.number.most]
+        return 1 if self._hopeful else self.sizes[thing.number.most]
 
     def work(self, thing: object) -> int:
         match thing:
-            case tuple(parts) | Call(_, _, parts) | Group(_, parts):
-                return 1 + sum(map(self.work, parts))
+            case tuple(pieces) | Call(_, _, pieces) | Group(_, pieces):
+                return 1 + sum(map(self.work, pieces))
             case Choice(_, test, then, otherwise) | Branch(test, then, otherwise):
-                return self.work(test) + max(self.work(then), self.work(otherwise))
+                return self.work(test) + (min if self._hopeful else max)(self.work(then), self.work(otherwise))
             case Only(part) | Bind(_, part) | Pairs(part):
                 return self.work(part)
+            case Loop(body):
+                return self.work(body) * (1 if self._hopeful else limits.LAPS)
             case Total(_, _, values, default):
                 return self.work(values) + self.work(default)
             case Spread(start, _, onward):
@@ -72,6 +91,9 @@ class Estimator:
                     if isinstance(clause, For):
                         work = self.work(clause.source) + self.most(clause.source) * work
                     else:
-                        work += self.work(clause)
+                        work = self.work(clause) + self._passes(clause) * work
                 return work
         return 1
+
+    def _passes(self, clause: object) -> int:
+        return 0 if self._hopeful and isinstance(clause, Only) else 1

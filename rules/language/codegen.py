@@ -6,9 +6,10 @@ the state, at `d` and on, so a new board or a new number needs no new code.
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import count
+from typing import NamedTuple
 
 from ludograph.rules.jit.kernels import Kernel
 from ludograph.rules.language.terms import (
@@ -17,23 +18,27 @@ from ludograph.rules.language.terms import (
     Bind,
     Block,
     Branch,
+    Break,
     Call,
     Choice,
     Clause,
     Constant,
     For,
     Group,
+    Loop,
     Only,
     Pairs,
     Place,
     Repeat,
     Rule,
     Spread,
+    Statement,
     Term,
     Total,
     Values,
     Variable,
     Word,
+    free_variables,
     parts,
 )
 
@@ -41,10 +46,18 @@ Lines = list[str]
 Datum = Constant | Place | Values | Spread  # a value, a place to blame, or something that needs working space
 
 
+class Meter(NamedTuple):
+    """The words that hold a rule to the limits in play, where only its filters can keep it within them."""
+
+    start: Word
+    step: Word  # whether a loop may go on
+    room: Word  # given how many values are listed, 1 if there is room for another and otherwise 0
+
+
 class Program:
     """`run(s, d, number, me, move, out)` carries out the rule of that number. A listing gives its last `out`."""
 
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[Rule], meters: Mapping[Rule, Meter] = {}) -> None:
         self.data: list[Datum] = []
         self.kernels: dict[str, Kernel] = {}  # those that the text calls
         self._functions: dict[str, int] = {}
@@ -53,6 +66,7 @@ class Program:
         self._names: dict[str, str] = {OUT.name: "out"}
         run = ["def run(s, d, number, me, move, out):"]
         for number, rule in enumerate(rules):
+            self._meter, self._place = meters.get(rule), rule.place
             run += _indented([f"if number == {number}:", f"    return {self._rule(rule)}"])
         self.text = "\n".join(
             [*(f"def f{at}{text}\n" for text, at in self._functions.items()), *run, "    return 0", ""]
@@ -62,13 +76,16 @@ class Program:
         lines = [f"{self._name(rule.me)} = me", f"{self._name(rule.move)} = move"]
         used = {each for each in parts(rule.body) if isinstance(each, Variable)}
         lines += [line for bind in rule.given if bind.variables[0] in used for line in self._block((bind,))]
+        if self._meter:
+            lines.append(self._call(self._meter.start, [], rule.place))
         if isinstance(rule.body, Values):
             values = rule.body
+            done = f"return {self._call(rule.sifted_by, ['first', 'out'], rule.place) if rule.sifted_by else 'out'}"
 
             def add() -> Lines:
-                return [f"s[out] = move | {self._term(values.item)}", "out += 1"]
+                return [f"s[out] = move | {self._term(values.item)}", self._advance(1)]
 
-            lines += [*self._clauses(values.clauses, add, "return out"), "return out"]
+            lines += ["first = out", *self._clauses(values.clauses, add, done), done]
         elif isinstance(rule.body, tuple):
             lines += [*self._block(rule.body), "return 0"]
         else:
@@ -84,11 +101,16 @@ class Program:
 
     def _helper(self, thing: object, body: Lines) -> str:
         """A function of the variables that this thing uses and does not set."""
-        pieces = list(parts(thing))
-        own = {v for each in pieces if isinstance(each, For | Bind) for v in each.variables}
-        own |= {each.here for each in pieces if isinstance(each, Spread)}
-        free = dict.fromkeys(each for each in pieces if isinstance(each, Variable) and each not in own)
-        return self._function([self._name(variable) for variable in free], body)
+        return self._function([self._name(variable) for variable in free_variables(thing)], body)
+
+    def _advance(self, cells: int) -> str:
+        """Past a value that has been listed."""
+        if not self._meter:
+            return f"out += {cells}"
+        return f"out += {cells} * {self._call(self._meter.room, [f'((out - first) // {cells})'], self._place)}"
+
+    def _metered(self, body: Lines) -> Lines:
+        return [f"if not {self._call(self._meter.step, [], self._place)}:", "    break", *body] if self._meter else body
 
     def _name(self, variable: Variable) -> str:
         return self._names.setdefault(variable.name, f"v{len(self._names)}")
@@ -110,19 +132,21 @@ class Program:
                 return self._name(term)
             case Constant():
                 return str(bool(term.value)) if term.type == FLAG else self._datum(term)
-            case Call(_, word, arguments, place):
-                return self._call(word, [self._term(each) for each in arguments], place)
+            case Call(_, word, arguments, place, shift):
+                return self._call(word, [self._term(each) for each in arguments], place, shift)
             case Choice(_, test, then, Constant(_, False)) if term.type == FLAG and _is_cheap(then, calls=False):
                 return f"({self._term(test)} & {self._term(then)})"
             case Choice(_, test, then, otherwise):
                 return f"({self._term(then)} if {self._term(test)} else {self._term(otherwise)})"
             case Group(_, items):
                 return f"({''.join(f'{self._term(item)}, ' for item in items)})"
+        assert isinstance(term, Total), "a block is cut at its questions"
         return self._helper(term, self._total(term))
 
-    def _call(self, word: Word, arguments: Sequence[str], place: Place) -> str:
+    def _call(self, word: Word, arguments: Sequence[str], place: Place, shift: Term | None = None) -> str:
         """A word that is one expression is written out, which compiles sooner than a call."""
-        kernel, waiting = word.kernel, iter([*arguments, *map(str, word.fixed)])
+        fixed = (f"({number} + {self._term(shift)})" if shift else str(number) for number in word.fixed)
+        kernel, waiting = word.kernel, iter([*arguments, *fixed])
         given = {
             name: "s" if name == "s" else self._datum(place) if name == "at" else next(waiting)
             for name in kernel.parameters
@@ -136,7 +160,7 @@ class Program:
             text = f"{name}({', '.join(given.values())})"
         return f"({text} != 0)" if word.fixed and word.gives == FLAG else text
 
-    def _unbranched(self, clauses: Sequence[Clause], item: Term) -> tuple[list[Clause], str]:
+    def _unbranched(self, clauses: Sequence[Clause | Statement], item: Term) -> tuple[list[Clause | Statement], str]:
         """These clauses without the cheap tests at their end, and those tests as one condition."""
         loops = [at for at, clause in enumerate(clauses, 1) if isinstance(clause, For)]
         head, tail = clauses[: max(loops, default=0)], clauses[max(loops, default=0) :]
@@ -163,12 +187,12 @@ class Program:
             lines, done = [*lines, "least, most = 1 << 62, -1 << 62"], f"return {extreme} if least <= most else total"
         return [*lines, *self._clauses(clauses, each, done), done]
 
-    def _clauses(self, clauses: Sequence[Clause], body: Callable[[], Lines], skip: str) -> Lines:
+    def _clauses(self, clauses: Sequence[Clause | Statement], body: Callable[[], Lines], skip: str) -> Lines:
         lines: Lines = []
         for at, clause in enumerate(clauses):
             if isinstance(clause, For):
                 loop = self._loop(clause)
-                return lines + loop(self._clauses(clauses[at + 1 :], body, "continue"))
+                return lines + loop(self._metered(self._clauses(clauses[at + 1 :], body, "continue")))
             if isinstance(clause, Only) and clause.test == Constant(FLAG, True):
                 continue
             if isinstance(clause, Only):
@@ -210,10 +234,10 @@ class Program:
         def add() -> Lines:
             each = [f"item[{at}]" for at in range(len(item.type))] if isinstance(item.type, tuple) else ["item"]
             stored = [f"s[out + {at}] = int({part})" for at, part in enumerate(each)]
-            return [f"item = {self._term(item)}", *stored, f"out += {len(each)}"]
+            return [f"item = {self._term(item)}", *stored, self._advance(len(each))]
 
         return start, self._helper(
-            values, [f"out = {start}", *self._clauses(values.clauses, add, "return out"), "return out"]
+            values, [f"first = out = {start}", *self._clauses(values.clauses, add, "return out"), "return out"]
         )
 
     def _spread(self, spread: Spread) -> tuple[str, str]:
@@ -251,14 +275,20 @@ class Program:
                     index, (start, end) = f"i{next(self._serials)}", self._listed(values)
                     each = ", ".join(_read(f"s[{index} + {at}]", v) for at, v in enumerate(variables))
                     first = f"{self._targets(variables)} = {each}"
-                    lines += _counted(index, start, end, str(len(variables)), first, self._block(body))
+                    lines += _counted(index, start, end, str(len(variables)), first, self._metered(self._block(body)))
+                case Loop(body):
+                    lines += ["while True:", *_indented(self._metered(self._block(body)))]
+                case Break():
+                    lines.append("break")
         return lines or ["pass"]
 
 
 def _is_cheap(thing: object, *, calls: bool = True) -> bool:
     """Whether it has no loop and cannot fail. To work it out anyway costs less than a branch that is hard to guess."""
     words = [each for each in parts(thing) if isinstance(each, Word)]
-    plain = not any(word.most or word.can_fail or not (calls or _is_one_read(word.kernel)) for word in words)
+    plain = not any(
+        word.most or word.can_fail or word.changes or not (calls or _is_one_read(word.kernel)) for word in words
+    )
     return plain and not any(isinstance(each, Total | For) for each in parts(thing))
 
 

@@ -12,8 +12,6 @@ from ludograph.rules.language.source import Source
 from ludograph.rules.language.terms import Type, Variable
 from ludograph.rules.language.vocabulary import Vocabulary
 
-OVER_VALUES = ("all", "any", "first", "len", "max", "min", "pairs", "range", "span", "sum")
-
 
 class Definition(NamedTuple):
     parameters: list[str]
@@ -42,7 +40,7 @@ def read_definitions(table: Mapping[str, object], taken: Collection[str]) -> dic
         if not re.fullmatch(r"\s*[^\W\d]\w*\s*(\(\s*([^\W\d]\w*\s*(,\s*[^\W\d]\w*\s*)*)?\))?\s*", head):
             raise LudographError(f'cannot read {shown(head)}; write a name, or a head such as "tiles(site)".', path)
         name, *parameters = re.findall(r"\w+", head)
-        if name in (*taken, *definitions, *OVER_VALUES):
+        if name in (*taken, *definitions):
             raise LudographError(f"the name {name} is taken; call this definition otherwise.", path)
         try:
             source = Source.of_expression(body, path)

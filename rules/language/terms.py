@@ -41,6 +41,11 @@ class Word:
     most: str = ""  # which of the game's sizes bounds the list
     keep: Word | None = None  # the test for the items that count
     each: Word | None = None  # what it gives of each item
+    pauses: bool = False  # it puts steps on the agenda, and what it gives comes when they are done
+    renews: bool = False  # it gives its first argument as that is now, and a name for that follows suit
+    guard: Word | None = None  # whether a player may see what it reads: it takes the first arguments, and the player
+    hidden: str = ""  # the `seen_by` of the counter or zone that it names, unless all see that
+    names: str = ""  # what the texts are that it takes or gives, among the vocabulary's `named`
 
     @property
     def can_fail(self) -> bool:
@@ -66,6 +71,7 @@ class Call:
     word: Word
     arguments: tuple[Term, ...]
     place: Place
+    shift: Term | None = None  # it is added to the word's fixed numbers, to pick one of a row of counters
 
 
 @dataclass(frozen=True)
@@ -83,6 +89,13 @@ class Group:
 
 
 @dataclass(frozen=True)
+class Row(Group):
+    """Counters by kind, such as a player's goods of each colour."""
+
+    kinds: tuple[str | int, ...] = ()
+
+
+@dataclass(frozen=True)
 class Total:
     """`sum`, `min`, `max` or `span` of the values, or the `first`. It is `default` if there are none."""
 
@@ -92,7 +105,20 @@ class Total:
     default: Term
 
 
-Term = Constant | Variable | Call | Choice | Group | Total
+@dataclass(frozen=True)
+class Question:
+    """A player picks one of the moves that the values list. It gives that move, or a pass if there is none."""
+
+    type: Type
+    player: Term
+    values: Values
+    optional: bool  # whether they may pass anyway
+    name: str  # as the move is called
+    chosen: tuple[tuple[str, Type], ...]  # the name and type of each thing that it chooses
+    place: Place
+
+
+Term = Constant | Variable | Call | Choice | Group | Total | Question
 
 
 @dataclass(frozen=True)
@@ -127,6 +153,7 @@ class Only:
 class Bind:
     variables: tuple[Variable, ...]  # several take a tuple apart
     value: Term
+    renews: bool = False  # the name of a thing that has moved
 
 
 Clause = For | Only | Bind
@@ -136,7 +163,7 @@ Clause = For | Only | Bind
 class Values:
     """A comprehension. It is never stored in a variable, so it needs no memory of its own."""
 
-    clauses: tuple[Clause, ...]
+    clauses: tuple[Clause | Statement, ...]
     item: Term
 
 
@@ -156,7 +183,19 @@ class Repeat:
     body: Block
 
 
-Statement = Bind | Call | Branch | Repeat
+@dataclass(frozen=True)
+class Loop:
+    """Again and again, until a `Break`. Its body must see to it that one comes."""
+
+    body: Block
+
+
+@dataclass(frozen=True)
+class Break:
+    pass
+
+
+Statement = Bind | Call | Branch | Repeat | Loop | Break
 Block = tuple[Statement, ...]
 
 
@@ -169,6 +208,7 @@ class Rule:
     given: tuple[Bind, ...]  # what the move chose
     body: Term | Values | Block
     place: Place
+    sifted_by: Word | None = None  # it takes the start and end of the moves that were listed, and gives a new end
 
 
 OUT = Variable(NUMBER, "out")  # in a rule that lists moves, the address for the next
@@ -176,6 +216,26 @@ OUT = Variable(NUMBER, "out")  # in a rule that lists moves, the address for the
 
 def words_in(rules: Sequence[Rule]) -> set[Word]:
     return {each.word for each in parts(tuple(rules)) if isinstance(each, Call)}
+
+
+def pauses(thing: object) -> bool:
+    """Whether chance or a player may have to act in the middle of it."""
+    return any(is_pause(each) for each in parts(thing))
+
+
+def is_pause(thing: object) -> bool:
+    return isinstance(thing, Question) or (isinstance(thing, Call) and thing.word.pauses)
+
+
+def free_variables(thing: object) -> list[Variable]:
+    """Those that it uses and does not set."""
+    pieces = list(parts(thing))
+    setting = (
+        each for each in pieces if isinstance(each, For | Repeat) or (isinstance(each, Bind) and not each.renews)
+    )
+    own = {variable for each in setting for variable in each.variables}
+    own |= {each.here for each in pieces if isinstance(each, Spread)}
+    return [*dict.fromkeys(each for each in pieces if isinstance(each, Variable) and each not in own)]
 
 
 def parts(thing: object) -> Iterator[object]:

@@ -5,14 +5,13 @@ from __future__ import annotations
 import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from typing import Any
 
 from ludograph.boards.board import is_number
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, listing, shown, unknown
 from ludograph.rules.expressions import exact, tidy
-from ludograph.rules.language.definitions import OVER_VALUES, Language
+from ludograph.rules.language.definitions import Language
 from ludograph.rules.language.source import Source
 from ludograph.rules.language.terms import (
     BLANKS,
@@ -29,18 +28,22 @@ from ludograph.rules.language.terms import (
     For,
     Group,
     Only,
-    Pairs,
+    Question,
+    Row,
+    Statement,
     Term,
     Total,
     Type,
     Values,
     Variable,
     Word,
+    is_pause,
+    parts,
 )
-from ludograph.rules.language.vocabulary import Meaning, Vocabulary
+from ludograph.rules.language.vocabulary import ByKind, Meaning, Vocabulary
 
 TRUE, FALSE = Constant(FLAG, True), Constant(FLAG, False)
-_ZERO, _ONE = Constant(NUMBER, 0), Constant(NUMBER, 1)
+ZERO, ONE = Constant(NUMBER, 0), Constant(NUMBER, 1)
 _SIGNS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**"},
     **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
@@ -61,18 +64,26 @@ class Checker:
     scope: Mapping[str, Term]
     within: tuple[str, ...] = ()  # the definitions that are being read
     depth: int = 0
+    viewer: Term | None = None  # the player who works this out, and may read only what they can see
 
     @property
     def vocabulary(self) -> Vocabulary:
         return self.language.vocabulary
 
-    def knowing(self, scope: Mapping[str, Variable]) -> Checker:
+    def knowing(self, scope: Mapping[str, Term]) -> Checker:
         return replace(self, scope={**self.scope, **scope})
 
     def is_taken(self, name: str) -> bool:
         """Whether it is a counter, or a word that does not give way."""
         meaning = self.vocabulary.names.get(name)
-        return meaning is not None and (name in self.vocabulary.reserved or meaning in self.vocabulary.setters)
+        counter = isinstance(meaning, ByKind) or meaning in self.vocabulary.setters
+        return meaning is not None and (name in self.vocabulary.reserved or counter)
+
+    def refuse_pauses(self, thing: object, remedy: str) -> None:
+        for each in parts(thing):
+            if isinstance(each, Call | Question) and is_pause(each):
+                problem = "waits for chance or a player, which it cannot do here"
+                raise LudographError(f"{shown(each.place.text)} {problem}; {remedy}.", each.place.path)
 
     def typed(self, node: ast.expr, wanted: Type) -> Term:
         return self.fitted(self.term(node), wanted, node)
@@ -94,6 +105,8 @@ class Checker:
         return self.call(word, [term], node) if word else None
 
     def call(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> Call:
+        for argument in arguments:
+            self._check_name(word, argument, node)
         return Call(word.gives, word, tuple(arguments), self.source.place(node))
 
     def apply(self, sign: str, arguments: Sequence[Term], node: ast.AST) -> Call:
@@ -114,11 +127,13 @@ class Checker:
         return found
 
     def values(self, node: ast.expr) -> Values:
-        found = self.read(node)
+        return self.as_values(self.read(node), node)
+
+    def as_values(self, found: Term | Values, node: ast.AST) -> Values:
         if isinstance(found, Values):
             return found
         if isinstance(found, Group):
-            return self._listed(found, node)
+            return self.listed(found, node)
         if word := self.vocabulary.operator("each", found.type):
             return self.loop(word, [found], node)
         raise self.source.error(node, f"is {named(found.type)}, but many values are needed here; write a list.")
@@ -131,14 +146,15 @@ class Checker:
     def loop(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> Values:
         item = self.language.variable(word.gives)
         kept = [Only(self.call(word.keep, [item], node))] if word.keep else []
+        guarded = [Only(test) for test in self._guard(word, arguments, node)]
         return Values(
-            (For((item,), self.call(word, arguments, node)), *kept),
+            (*guarded, For((item,), self.call(word, arguments, node)), *kept),
             self.call(word.each, [item], node) if word.each else item,
         )
 
-    def clauses(self, generators: Sequence[ast.comprehension]) -> tuple[list[Clause], dict[str, Variable]]:
+    def clauses(self, generators: Sequence[ast.comprehension]) -> tuple[list[Clause | Statement], dict[str, Variable]]:
         """The clauses of a comprehension, and the names that they bind."""
-        clauses: list[Clause] = []
+        clauses: list[Clause | Statement] = []
         bound: dict[str, Variable] = {}
         for generator in generators:
             values = self.knowing(bound).values(generator.iter)
@@ -185,15 +201,22 @@ class Checker:
                 return self._subscript(owner, index, node)
             case ast.Call(ast.Name(name), arguments, keywords):
                 return self._function(name, arguments, keywords, node)
+            case ast.Call(ast.Attribute(owner, name), arguments, []) if name in self.vocabulary.methods:
+                asked: Term = self.vocabulary.methods[name](self, [owner, *arguments], node)
+                return asked
+            case ast.Call(ast.Attribute(_, name), _, []) if self.vocabulary.methods:
+                raise self._unknown("question", name, list(self.vocabulary.methods), node)
             case ast.BinOp(left, op, right) if type(op) in _SIGNS:
-                return self._arithmetic(_SIGNS[type(op)], [self._amount(left), self._amount(right)], node)
+                return self._arithmetic(_SIGNS[type(op)], [self.amount(left), self.amount(right)], node)
             case ast.UnaryOp(ast.Not(), operand):
                 return self.apply("not", [self.typed(operand, FLAG)], node)
             case ast.UnaryOp(ast.USub(), operand):
-                return self.apply("-", [self._amount(operand)], node)
+                return self.apply("-", [self.amount(operand)], node)
             case ast.BoolOp(op, operands):
                 return self._joined([self.typed(each, FLAG) for each in operands], isinstance(op, ast.And), node)
             case ast.Compare(first, ops, rest):
+                for middle in rest[:-1]:  # it is worked out twice
+                    self.refuse_pauses(self.read(middle), "give its result a name on a line before")
                 sides_of = zip(ops, [first, *rest], rest, strict=False)
                 return self._joined([self._compare(*each, node) for each in sides_of], True, node)
             case ast.IfExp(test, then, otherwise):
@@ -217,19 +240,19 @@ class Checker:
             raise self.source.error(node, problem)
         return Constant(NUMBER if isinstance(number, int) else FRACTION, number, self.source.origin(node))
 
-    def _amount(self, node: ast.expr) -> Term:
+    def amount(self, node: ast.expr) -> Term:
         """A whole number or a fraction."""
         term = self.term(node)
         return term if term.type == FRACTION else self.fitted(term, NUMBER, node)
 
-    def _fractions(self, terms: Sequence[Term], node: ast.AST) -> list[Term]:
+    def fractions(self, terms: Sequence[Term], node: ast.AST) -> list[Term]:
         return [self.fitted(term, FRACTION, node) for term in terms]
 
     def _arithmetic(self, sign: str, sides: Sequence[Term], node: ast.AST) -> Term:
         whole = all(side.type == NUMBER for side in sides) and sign != "/"
         if sign == "**":  # any other power may be a fraction
             whole = whole and isinstance(sides[1], Constant) and sides[1].value >= 0
-        return self.apply(sign, sides if whole else self._fractions(sides, node), node)
+        return self.apply(sign, sides if whole else self.fractions(sides, node), node)
 
     def _choice(self, test: ast.expr, then: ast.expr, otherwise: ast.expr) -> Term:
         first, condition, second = self.term(then), self.typed(test, FLAG), self.term(otherwise)
@@ -255,13 +278,35 @@ class Checker:
 
     def _meant(self, meaning: Meaning, arguments: Sequence[Term], node: ast.AST) -> Term | Values:
         meaning = meaning() if callable(meaning) else meaning
+        if isinstance(meaning, ByKind):
+            self.refuse_pauses(tuple(arguments), "give its result a name on a line before")
+            first = self.call(meaning.word, arguments, node)
+            row = [self._guarded(replace(first, shift=Constant(NUMBER, at)), node) for at in range(len(meaning.kinds))]
+            return Row(tuple(each.type for each in row), tuple(row), meaning.kinds)
+        if isinstance(meaning, Word) and meaning.most:
+            return self.loop(meaning, arguments, node)
         if isinstance(meaning, Word):
-            return (self.loop if meaning.most else self.call)(meaning, arguments, node)
+            return self._guarded(self.call(meaning, arguments, node), node)
         binds = [Bind((self.language.variable(owner.type),), owner) for owner in arguments]
         # A built-in expression must not see users' names, which could hide its words.
         bare = replace(self.language, vocabulary=self.language.built_in, parameters={}, definitions={})
         source = Source.of_expression(meaning, self.source.place(node).path)
         return self._expanded(binds, Checker(bare, source, {"it": binds[0].variables[0]} if binds else {}))
+
+    def _guard(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> list[Term]:
+        """The test that the viewer may read this, if one is needed."""
+        if not (self.viewer and word.guard):
+            return []
+        return [self.call(word.guard, [*arguments[: len(word.guard.takes) - 1], self.viewer], node)]
+
+    def _guarded(self, call: Call, node: ast.AST) -> Term:
+        tests = self._guard(call.word, call.arguments, node)
+        return Choice(call.type, tests[0], call, blank(call.type)) if tests else call
+
+    def _check_name(self, word: Word, term: Term, node: ast.AST) -> None:
+        if word.names and isinstance(term, Constant) and term.type == TEXT and term.value:
+            if term.value not in (known := self.vocabulary.named[word.names]):
+                raise unknown(word.names, term.value, known, self.source.place(node).path)
 
     def _expanded(self, binds: Sequence[Bind], inner: Checker) -> Term | Values:
         # A plain argument stands in for its parameter, which spares the compiler a function.
@@ -275,7 +320,7 @@ class Checker:
             return Values((*binds, *body.clauses), body.item)
         if isinstance(body, Call) and body.word.changes:
             raise inner.source.error(inner.source.expression, _STANDS_ALONE)
-        return Total(body.type, "first", Values(tuple(binds), body), self._blank(body.type)) if binds else body
+        return Total(body.type, "first", Values(tuple(binds), body), blank(body.type)) if binds else body
 
     def _attribute(self, owner: Term, name: str, node: ast.AST) -> Term | Values:
         vocabulary = self.vocabulary
@@ -289,7 +334,9 @@ class Checker:
         raise self._unknown(f"attribute of {named(owner.type)}", name, list(known), node)
 
     def _subscript(self, owner: ast.expr, index: ast.expr, node: ast.AST) -> Term:
-        found = self.term(owner)
+        found, key = self.term(owner), self.term(index)
+        if isinstance(found, Row):
+            return self._of_kind(found, key, index)
         if isinstance(found, Group) and len(set(found.type)) == 1:  # past its end, a list repeats its last item
             at = self.language.variable(NUMBER)
             *earlier, picked = found.items
@@ -297,18 +344,33 @@ class Checker:
             for number, item in reversed(list(enumerate(earlier))):
                 test = self.apply("<=", [at, Constant(NUMBER, number)], node)
                 picked = Choice(item.type, test, item, picked)
-            values = Values((Bind((at,), self.typed(index, NUMBER)),), picked)
-            return Total(picked.type, "first", values, self._blank(picked.type))
+            values = Values((Bind((at,), self.fitted(key, NUMBER, index)),), picked)
+            return Total(picked.type, "first", values, blank(picked.type))
+        if word := self.vocabulary.operator("[]", found.type, key.type):
+            return self._guarded(self.call(word, [found, key], node), node)
         if not self.vocabulary.operator("[]", found.type, NUMBER):
             raise self.source.error(node, f"takes an item of {named(found.type)}, which has none; remove the [ ].")
-        return self.apply("[]", [found, self.typed(index, NUMBER)], node)
+        return self.apply("[]", [found, self.fitted(key, NUMBER, index)], node)
+
+    def _of_kind(self, row: Row, key: Term, node: ast.AST) -> Term:
+        key = key if isinstance(row.kinds[0], str) and key.type == TEXT else self.fitted(key, NUMBER, node)
+        kinds = list(row.kinds) if key.type == TEXT else list(range(len(row.kinds)))
+        if isinstance(key, Constant):
+            if key.value not in kinds:
+                raise unknown("kind", key.value, kinds, self.source.place(node).path)
+            return row.items[kinds.index(key.value)]
+        self.refuse_pauses(key, "give its result a name on a line before")
+        first, word = row.items[0], self.vocabulary.operators["kind", (NUMBER, NUMBER)]
+        shift = self.call(word, [Constant("kinds", tuple(kinds)), key], node)
+        if isinstance(first, Choice):  # it is guarded
+            return replace(first, then=replace(first.then, shift=shift))  # type: ignore[call-arg]
+        return replace(first, shift=shift)  # type: ignore[call-arg]
 
     def _function(
         self, name: str, arguments: list[ast.expr], keywords: list[ast.keyword], node: ast.Call
     ) -> Term | Values:
         options = [word.option for word in self.vocabulary.functions.get(name, []) if word.option][:1]
-        if name in ("min", "max", "first"):
-            options.append("default")
+        options += getattr(self.vocabulary.forms.get(name), "options", ())
         if keywords and [each.arg for each in keywords] != options:
             raise self.source.error(node, f"names an argument that {name} lacks; it has {listing(options) or 'none'}.")
         if name in self.language.definitions:
@@ -316,10 +378,8 @@ class Checker:
         if name in self.vocabulary.forms:
             found: Term | Values = self.vocabulary.forms[name](self, arguments, node)
             return found
-        if name in OVER_VALUES:
-            return self._over_values(name, arguments, node)
         if name not in self.vocabulary.functions:
-            known = [*self.language.definitions, *self.vocabulary.functions, *self.vocabulary.forms, *OVER_VALUES]
+            known = [*self.language.definitions, *self.vocabulary.functions, *self.vocabulary.forms]
             raise self._unknown("function", name, sorted(known), node)
         given = [self.term(argument) for argument in arguments]
         for word in self.vocabulary.functions[name]:
@@ -335,45 +395,9 @@ class Checker:
         types = named(tuple(term.type for term in given))
         raise self.source.error(node, f"is given {types}; its forms are {listing(forms)}.")
 
-    def _over_values(self, name: str, arguments: list[ast.expr], node: ast.Call) -> Term | Values:
-        if name == "range" and len(arguments) in (1, 2):
-            ends = [_ZERO, *(self.typed(each, NUMBER) for each in arguments)][-2:]
-            return self.loop(self.vocabulary.operators["range", (NUMBER, NUMBER)], ends, node)
-        if name in ("min", "max") and len(arguments) > 1:
-            amounts = [self._amount(each) for each in arguments]
-            if FRACTION in (each.type for each in amounts):
-                return reduce(lambda *two: self.apply(name, two, node), self._fractions(amounts, node))
-            values = self._listed(Group((), tuple(amounts)), node)
-        elif len(arguments) == 1:
-            values = self.values(arguments[0])
-        else:
-            raise self.source.error(node, f"has {len(arguments)} arguments; give {name} one.")
-        if name == "len":
-            return Total(NUMBER, "sum", Values(values.clauses, _ONE), _ZERO)
-        if name == "pairs" and not isinstance(values.item.type, tuple):
-            two = (self.language.variable(values.item.type), self.language.variable(values.item.type))
-            return Values((For(two, Pairs(values)),), Group((values.item.type,) * 2, two))
-        wanted = FLAG if name in ("any", "all") else values.item.type if name == "first" else NUMBER
-        if name == "pairs" or (item := self.converted(values.item, wanted, node)) is None:
-            raise self.source.error(
-                node, f"runs over values that are each {named(values.item.type)}, which it cannot use."
-            )
-        if name == "any":
-            return some(values, item)
-        if name == "all":
-            return self.apply("not", [some(values, self.apply("not", [item], node))], node)
-        default = self.typed(node.keywords[0].value, wanted) if node.keywords else self._blank(wanted)
-        return Total(wanted, name, Values(values.clauses, item), default)
-
-    def _blank(self, of_type: Type) -> Term:
-        """What stands for no value: 0, false, "", nobody or nowhere."""
-        if isinstance(of_type, tuple):
-            return Group(of_type, tuple(map(self._blank, of_type)))
-        return Constant(of_type, BLANKS.get(of_type))
-
-    def _listed(self, group: Group, node: ast.AST) -> Values:
+    def listed(self, group: Group, node: ast.AST) -> Values:
         if {item.type for item in group.items} == {NUMBER, FRACTION}:
-            group = replace(group, items=tuple(self._fractions(group.items, node)))
+            group = replace(group, items=tuple(self.fractions(group.items, node)))
         if len(types := {item.type for item in group.items}) > 1:
             raise self.source.error(node, f"mixes {listing(sorted(map(named, types)))}; list one kind of thing.")
         item = self.language.variable(types.pop())
@@ -406,13 +430,16 @@ class Checker:
             else term
             for term, other in ((first, second), (second, first))
         )
+        for term, other in ((first, second), (second, first)):
+            if isinstance(other, Call):
+                self._check_name(other.word, term, node)
         second = self.converted(second, first.type, node) or second
         first = self.converted(first, second.type, node) or first
         if first.type != second.type:
             remedy = "compare two things of one kind, such as me.seat with a number"
             raise self.source.error(node, f"compares {named(first.type)} with {named(second.type)}; {remedy}.")
         if first.type == FRACTION:
-            first, second = self.apply("compare", [first, second], node), _ZERO
+            first, second = self.apply("compare", [first, second], node), ZERO
         kinds = set(first.type) if isinstance(first.type, tuple) else {first.type}
         if sign not in ("==", "!=") and kinds != {NUMBER}:
             raise self.source.error(node, f"orders {named(first.type)}, and only numbers have an order; use == or !=.")
@@ -429,10 +456,17 @@ class Checker:
 
 def _is_plain(term: Term) -> bool:
     """A variable, or one of its attributes."""
-    if isinstance(term, Call) and not term.word.can_fail:
+    if isinstance(term, Call) and not (term.word.can_fail or term.word.pauses or term.shift):
         return all(isinstance(each, Variable) for each in term.arguments)
     return isinstance(term, Variable)
 
 
 def some(values: Values, test: Term) -> Total:
     return Total(FLAG, "first", Values((*values.clauses, Only(test)), TRUE), FALSE)
+
+
+def blank(of_type: Type) -> Term:
+    """What stands for no value: 0, false, "", nobody or nowhere."""
+    if isinstance(of_type, tuple):
+        return Group(of_type, tuple(map(blank, of_type)))
+    return Constant(of_type, BLANKS.get(of_type))

@@ -19,8 +19,16 @@ from ludograph.rules.jit.kernels import Function, Kernel, as_kernel, inlined
 from ludograph.rules.jit.records import item_type
 from ludograph.rules.language.terms import FLAG, NOTHING, NUMBER, TEXT, Constant, Type, Word
 
+
+class ByKind(NamedTuple):
+    """A row of counters. The word reads the first."""
+
+    word: Word
+    kinds: tuple[str | int, ...]
+
+
 # A word, a function that makes one when it is first needed, or an expression in which `it` is the owner.
-Meaning = Word | Callable[[], Word] | str
+Meaning = Word | ByKind | Callable[[], Word | ByKind] | str
 Form = Callable[..., Any]  # a function that reads its own arguments: it takes the checker, their syntax and its own
 _TYPES: dict[object, Type] = {int: NUMBER, bool: FLAG, str: TEXT, type(None): NOTHING}
 
@@ -73,8 +81,11 @@ class Words:
         """A word that is said in other words."""
         self.entries.append(Entry(spelling, meaning, about))
 
-    def form(self, spelling: str) -> Callable[[Function], Function]:
+    def form(self, spelling: str, *options: str) -> Callable[[Function], Function]:
+        """A word that reads its own arguments. Those that may be given by name are its options."""
+
         def declare(function: Function) -> Function:
+            vars(function)["options"] = options
             self.entries.append(Entry(spelling, function, inspect.getdoc(function) or ""))
             return function
 
@@ -97,12 +108,13 @@ class Vocabulary:
     attributes: dict[Type, dict[str, Meaning]] = field(default_factory=dict)
     functions: dict[str, list[Word]] = field(default_factory=dict)  # the first that fits applies
     forms: dict[str, Form] = field(default_factory=dict)
+    methods: dict[str, Form] = field(default_factory=dict)  # of a player, who is their first argument
     operators: dict[tuple[str, tuple[Type, ...]], Word] = field(default_factory=dict)
     conversions: dict[tuple[Type, Type], Word] = field(default_factory=dict)  # they are made silently
     setters: dict[Word, Word] = field(default_factory=dict)  # for each word that can be assigned to
     hints: dict[tuple[Type, str], str] = field(default_factory=dict)  # why a thing lacks an attribute
     reserved: frozenset[str] = frozenset()  # any other word gives way to a name of the designer's own
-    named: dict[str, Mapping[Any, Any]] = field(default_factory=dict)  # the game's sites, squares and actions
+    named: dict[str, Mapping[Any, Any]] = field(default_factory=dict)  # such as the game's sites, cards and actions
 
     def add(self, words: Words) -> None:
         for spelling, meaning, _ in words.entries:
@@ -114,7 +126,7 @@ class Vocabulary:
                 self.operators[sign, word.takes] = word
 
     def _add(self, spelling: str, meaning: Any) -> None:
-        if "[" in spelling:
+        if "[" in spelling.partition("(")[0]:
             self.operators["[]", meaning.takes] = meaning
         elif "(" not in spelling:
             owner, _, name = spelling.rpartition(".")
@@ -123,7 +135,8 @@ class Vocabulary:
         elif isinstance(meaning, Word):
             self.functions.setdefault(spelling.partition("(")[0], []).append(meaning)
         else:
-            self.forms[spelling.partition("(")[0]] = meaning
+            owner, _, name = spelling.partition("(")[0].rpartition(".")
+            (self.methods if owner else self.forms)[name] = meaning
 
     def operator(self, sign: str, *takes: Type) -> Word | None:
         return self.operators.get((sign, takes))

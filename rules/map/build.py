@@ -8,6 +8,7 @@ from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing, shown, under
 from ludograph.rules import rewrites
 from ludograph.rules.expressions import Scope, evaluate, whole
+from ludograph.rules.map.directions import lattice_bridges, with_ends
 from ludograph.rules.map.schema import MapBoard, MapFile
 from ludograph.rules.schema import read_edge, read_name
 
@@ -17,6 +18,8 @@ Nodes = dict[Node, dict[str, Any]]
 def build_board(file: MapFile, parameters: Scope) -> Board:
     table = file.board
     nodes, edges = _shape(table, parameters)
+    if isinstance(table.directions, int):
+        edges = lattice_bridges(table, nodes)
     declared = bool(nodes)
     for name, attributes in file.sites.items():
         with under("sites", name):
@@ -26,7 +29,8 @@ def build_board(file: MapFile, parameters: Scope) -> Board:
     declared = bool(nodes)
     for number, written in enumerate(table.bridges):
         with under("board", "bridges", number):
-            edges.append(edge := read_edge("bridge", written, parameters, directed=table.directed))
+            edge = read_edge("bridge", written, parameters, directed=table.directed)
+            edges.append(with_ends(edge) if table.directions else edge)
             if not declared:
                 nodes |= {end: {} for end in edge[:2]}
             check_edge(edge, nodes, "site")

@@ -9,6 +9,7 @@ from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.build import as_map, build_board, in_use
+from ludograph.rules.map.directions import edit_with_ends
 from ludograph.rules.map.lowering import LoweredMap
 from ludograph.rules.map.narrator import MapNarrator
 from ludograph.rules.map.schema import MapFile
@@ -35,7 +36,8 @@ class MapGame(Game):
         for edit in edits:
             if isinstance(edit, Edit) and (edit.verb, edit.kind) == ("set", "bridge") and "layers" in dict(edit.values):
                 raise LudographError("a bridge keeps its layers; delete it, and add one with these layers.")
-            board = as_map(edit_board(board, edit, self.parameters), self.file.board)
+            whole = edit_with_ends(edit) if isinstance(edit, Edit) and self.file.board.directions else edit
+            board = as_map(edit_board(board, whole, self.parameters), self.file.board)
         self._board = in_use(board, {**self.parameters, "players": self.players})
         self.atlas = Atlas(self._board, self.file.board.layers)
         self.lowered = LoweredMap(self.file, self.atlas, self.parameters)

@@ -13,7 +13,9 @@ def lint(game: MapGame) -> list[str]:
         lacking = [bridge for bridge in bridges if name not in bridge.attributes]
         if columns.types[name] == NUMBER and 0 < 3 * len(lacking) <= len(bridges):
             warnings.append(f"Most bridges have a {name}, but for the {listing(lacking, 4)} it counts as 0.")
-    written = {part.value for part in parts(tuple(book.rules)) if isinstance(part, Constant) and part.type == TEXT}
+    written = {
+        part.value for part in parts(tuple(book.routines.rules)) if isinstance(part, Constant) and part.type == TEXT
+    }
     tables = (*board.nodes.values(), *(edge.attributes for edge in board.edges))
     known = {value for table in tables for value in table.values() if isinstance(value, str)}
     if strange := sorted(written - known - {""}):

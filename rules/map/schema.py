@@ -20,28 +20,26 @@ class MapBoard(FileTable):
     directed: Flag = False
     layers: Annotated[Whole, Field(ge=1, le=limits.LAYERS)] = 1
     layer_names: list[str] = []
+    directions: Literal[4, 6, 8] | dict[str, str] | None = None  # of a lattice, or each with its opposite
     spare_bridges: Annotated[Whole, Field(ge=0, le=limits.STATE)] | None = None
 
 
 class Pieces(FileTable):
-    supply: Annotated[Whole, Field(ge=0, le=limits.PLAY_NUMBER)] | None = None  # for each player in each layer
+    supply: Any = None  # for each player in each layer; it may be a table by kind, and a list by seat
     pawns: Annotated[Whole, Field(ge=0, le=limits.PAWNS)] = 0  # for each player
-    start: Any = None  # their site, or a list by seat
+    start: Any = None  # their site, or a list by seat, in which a list has a site for each pawn
 
 
 class MapCounter(CounterTable):
     of: Literal["game", "player", "site", "slot", "bridge", "lane"] = "game"  # type: ignore[assignment]
-    holds: Literal["number", "player", "site"] = "number"
-
-    @property
-    def type(self) -> str:
-        return self.holds
+    holds: Literal["number", "flag", "text", "player", "site"] = "number"  # type: ignore[assignment]
 
 
 class MapRules(Scoring):
     players: Annotated[Whole, Field(ge=1, le=limits.SEATS)] = 2
     first: Annotated[Whole, Field(ge=1)] = 1
     roll: Any = None
+    action_points: Annotated[Whole, Field(ge=1, le=limits.RANGE)] | None = None
     stuck: Literal["pass", "lose", "end"] = "pass"
 
 

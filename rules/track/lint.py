@@ -55,7 +55,7 @@ def _of_play(game: TrackGame) -> Iterator[str]:
     rules, lowered, book = game.file.rules, game.lowered, game.rulebook
     if not book.endings:
         yield "Nothing ends the game; add a goal, rounds or an ending."
-    if not lowered.has_goal and book.uses(to_go):
+    if not lowered.has_goal and book.routines.uses(to_go):
         yield "The board has no goal, so .to_go, .place and .last are the same for all; rank players by a counter."
     if book.unused_definitions:
         yield f"No rule uses {listing(book.unused_definitions)} of [define], so nothing there has been checked."

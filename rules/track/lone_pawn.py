@@ -23,7 +23,7 @@ _DECLARED = {
         *(*Seating.model_fields, "for_players", "standing", "tie_break", "capacity", "capture_again"),
     },
     "deck": {"put_back", "cards"},
-    "order": {*_ORDER, "count"},
+    "order": {*_ORDER, "count", "text"},
     "effect": {*_ORDER, "draw", "hold"},
     "hold": {"until", "tries", "again"},
     "square": {"effect", "safe", "capacity"},
@@ -34,6 +34,8 @@ _NEEDS_A_RIVAL = {("rules", "meet"), ("square", "meet"), ("rules", "barrier")}
 
 def walks_alone(board: Board, file: TrackFile, parameters: Scope) -> bool:
     used = set(_keys_used(board, file, parameters))
+    if file.rules.roll is False:
+        return False
     if file.rules.players == 1:
         used -= _NEEDS_A_RIVAL
     if file.rules.barrier != 1:  # it takes more pawns than one
@@ -54,7 +56,7 @@ def _keys_used(board: Board, file: TrackFile, parameters: Scope) -> Iterator[tup
         yield from (("edge", key) for key in edge.attributes.keys() & EDGE_RULES)
     for name, table in tables:
         fields = type(table).model_fields
-        for key in table.model_fields_set:
+        for key in table.model_fields_set & fields.keys():  # the others are a card's attributes
             if getattr(table, key) != fields[key].get_default(call_default_factory=True):
                 yield name, key
 

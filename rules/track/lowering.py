@@ -5,32 +5,33 @@ from typing import Any
 
 from ludograph.boards.board import Attributes, Board, Edge, Node
 from ludograph.boards.support import limits
-from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
+from ludograph.boards.support.errors import KeyPath, LudographError, under, unknown
 from ludograph.rules.engine import agenda
-from ludograph.rules.engine.actions import readers
+from ludograph.rules.engine.cards import Cards
+from ludograph.rules.engine.choices import list_one
+from ludograph.rules.engine.columns import Columns
+from ludograph.rules.engine.decks import Spots
 from ludograph.rules.engine.faces import new_face
-from ludograph.rules.engine.lexicon import Columns, Lexicon
+from ludograph.rules.engine.lexicon import Lexicon
 from ludograph.rules.engine.moves import MOST_THINGS
-from ludograph.rules.engine.records import Chance, Face, Order, Pawn, Routine, Seat, Square, ThrowTest
+from ludograph.rules.engine.records import Chance, Ending, Face, Order, Pawn, Routine, Seat, Square
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.state import State
-from ludograph.rules.engine.words import places, squares, throws
+from ludograph.rules.engine.words import cards, places, players, questions, squares, throws
 from ludograph.rules.expressions import Scope
-from ludograph.rules.jit.image import SETTLED, Workspace, varying
+from ludograph.rules.jit.image import SETTLED, varying
 from ludograph.rules.jit.records import NONE
-from ludograph.rules.language.source import Source
-from ludograph.rules.language.statements import Context
 from ludograph.rules.language.terms import words_in
 from ludograph.rules.track import meeting, turn_order, walking
+from ludograph.rules.track.board_rules import BoardRules
 from ludograph.rules.track.build import path_of_edge
 from ludograph.rules.track.outcomes import Randomizer, read_decks, read_roll
 from ludograph.rules.track.paths import path_of, seen_from
 from ludograph.rules.track.routes import RouteTable
-from ludograph.rules.track.schema import Meeting, OrderTable, TrackFile
+from ludograph.rules.track.schema import Card, Meeting, OrderTable, TrackFile
 from ludograph.rules.track.unfolding import read_effects
 
 _RESERVED = "card high low player.pawns player.to_go player.home player.place player.last square.pawns"
-_ON_THE_BOARD = "board"  # the group of the rules on squares, edges and cards
 
 
 class LoweredTrack:
@@ -41,24 +42,25 @@ class LoweredTrack:
         self.effects = read_effects(board, file.rules, parameters)
         self.roll = read_roll(file.rules.roll, self._decks, parameters)
         numbers = {name: at + 1 for name, at in board.index.items()}
-        lexicon = Lexicon(file, parameters, [squares.word, throws.word], _RESERVED, {"square": numbers})
+        lexicon = Lexicon(file, parameters, [squares.word, throws.word], _RESERVED, "square", numbers)
         if file.rules.pawns > 1:
             lexicon.withdraw("player", "pawn", places.WHICH_PAWN)
-        columns = Columns(lexicon, {}, board.nodes.values(), {"square": (squares.square_value, None)})
-        self.book = book = Rulebook(file, lexicon, lexicon.language("square"), self.roll.reader(parameters))
-        self._state, self._here = book.state, Context(book.language, readers({"square": "square"}))
-        self._routines: dict[tuple[str, str], Routine] = {}
+        accessors = {"square": (squares.square_value, squares.set_square_value)}
+        self.columns = Columns(lexicon, board.nodes.values(), accessors)
+        colors = {node: data["color"] for node, data in board.nodes.items() if "color" in data and file.decks}
+        decks = Cards(file, lexicon, Spots(colors), parameters, Card())
+        self.book = book = Rulebook(file, lexicon, decks, lexicon.language("square"), self.roll.reader(parameters))
+        self._state, self._written = book.state, BoardRules(book)
         self._chances: dict[Randomizer, Chance] = {}
-        self._walks: dict[str, tuple[OrderTable, KeyPath]] = {}
-        self._walk_numbers: dict[str, int] = {}
-        self._orders: list[Order] = []
 
         self._add_actions()
         self._add_board()
+        self._add_cards()
+        book.read_strategies()
+        self._add_given_orders()
         book.read_dice()
         self._order_the_throws()
-        for square, data in zip(self._state.squares, [{}, *board.nodes.values()], strict=True):
-            square.values = columns.values(data, data)
+        self._add_values()
         self._add_seats()
         self._add_turn_order()
         self._close()
@@ -82,17 +84,20 @@ class LoweredTrack:
         return any(each.may_meet(condition, self._parameters) for each in (self.roll, *dice))
 
     def route_table(self, path: int) -> RouteTable:
-        walks, board = [*self._walks.values()], seen_from(self.board, path)
-        return RouteTable(board, self._rules, walks, self._of_edge, self._passing, self._entering_costs())
+        walks, board = [*self._written.walks.values()], seen_from(self.board, path)
+        table = RouteTable(board, self._rules, walks, self._of_edge, self._passing, self._entering_costs())
+        if self.book.routines.uses(squares.send):
+            table.add_arrivals()
+        return table
 
     def _add_actions(self) -> None:
         """The built-in routines are the same for all tracks, so that they are compiled once."""
-        book, rules, state = self.book, self._rules, self._state
-        moves, move = book.built_in(walking.list_moves), book.built_in(walking.play_move)
-        rethrows, rethrow = book.built_in(turn_order.list_rethrow), book.built_in(turn_order.rethrow)
-        roll_on, stop = book.built_in(turn_order.roll_on), book.built_in(turn_order.stop)
-        one, obey = book.built_in(turn_order.list_one), book.built_in(walking.obey_action)
-        book.add_action("move", moves=moves, do=move)
+        book, rules, state, built_in = self.book, self._rules, self._state, self.book.routines.built_in
+        moves, move = built_in(walking.list_moves), built_in(walking.play_move)
+        rethrows, rethrow = built_in(turn_order.list_rethrow), built_in(turn_order.rethrow)
+        roll_on, stop = built_in(turn_order.roll_on), built_in(turn_order.stop)
+        one, obey = built_in(list_one), built_in(walking.obey_action)
+        book.add_action("move", moves=moves, do=move, follow_up=not self.roll.outcomes)
         if rules.rethrows:
             book.add_action("rethrow", moves=rethrows, do=rethrow)
         for name, do in (("roll on", roll_on), ("stop", stop)) if rules.roll_on else ():
@@ -101,10 +106,14 @@ class LoweredTrack:
             book.add_ending("goal")
         if rules.rounds:
             state.last_turn, state.rounds_ending = rules.rounds * rules.players, book.add_ending("rounds")
-        state.roll = self._deck(self.roll) if self.roll.deck else book.dice(rules.roll, "rules", "roll")
+        dice = rules.roll if self.roll.outcomes else None
+        state.roll = self._deck(self.roll) if self.roll.deck else book.dice(dice, "rules", "roll")
+        needs_throw = (key for key in ("enter", "again", "bust", "roll_on", "rethrows") if getattr(rules, key))
+        for key in needs_throw if not state.roll else ():
+            raise LudographError(f"{key} is about the roll, and the game has none; remove it.", ("rules", key))
         if "pass" in self._file.actions:
             raise LudographError("the game already has an action pass; call yours otherwise.", ("actions", "pass"))
-        book.read_rules()
+        book.read_rules(self._file.actions)
         for action in state.actions:
             if "square" in action.chosen.values():
                 limits.within(len(self.board.nodes), MOST_THINGS, "squares to choose among")
@@ -114,27 +123,63 @@ class LoweredTrack:
                 action.order, action.afterwards = self._order(order, ("actions", action.name)), obey
 
     def _add_board(self) -> None:
-        rules, state, context = self._rules, self._state, Context(self.book.language)
+        rules, state = self._rules, self._state
         self._passing = {
-            node: self._routine("passing", data.get("passing"), _path(node, data))
+            node: self._written.routine("passing", data.get("passing"), _path(node, data))
             for node, data in self.board.nodes.items()
         }
         state.squares = [Square(), *(self._square(node, data) for node, data in self.board.nodes.items())]
         for edge in self.board.edges:
             self._of_edge(edge)
         state.entering, state.earning, state.busting = (
-            self._throw_test(getattr(rules, key), "rules", key) for key in ("enter", "again", "bust")
+            self._written.throw_test(getattr(rules, key), "rules", key) for key in ("enter", "again", "bust")
         )
         if rules.again_limit and state.earning and self.may_throw(rules.again):
             state.penalty = self._order(rules.again_penalty, ("rules", "again_penalty"))
-        if rules.each_turn:
-            rule = context.block((rules.each_turn, ("rules", "each_turn")))
-            if any(State.field("again") in word.kernel.writes for word in words_in([rule])):
-                remedy = "use the rule again, or again() in an action or an effect"
+
+    def _add_cards(self) -> None:
+        """Decks are zones if any rule needs that. A square that draws then plays the card as a rule would."""
+        book, file = self.book, self._file
+        self.has_zones = book.names_cards or bool(file.zones) or not all(deck.is_plain for deck in file.decks.values())
+        if not self.has_zones:
+            return
+        book.read_cards(lambda card: self._written.of_card(card, is_roll=card.deck == self.roll.deck))
+        if self.roll.deck and book.names_zone(self.roll.deck):
+            remedy = "set roll = false, and play its cards in an action"
+            raise LudographError(
+                f"the deck {self.roll.deck} is the roll, so no rule can take from it; {remedy}.", ("rules", "roll")
+            )
+        for square in self._state.squares[1:]:
+            if (effect := self.effects.get(square.name)) and effect.draw is not None:
+                path = (*_path(square.name, self.board.nodes[square.name]), "effect")
+                square.deck, square.effect.do = NONE, self._written.drawing(effect, path)
+
+    def _add_given_orders(self) -> None:
+        """Those that rules give in the middle of a block."""
+        state, routines, farthest = self._state, self.book.routines, self._rules.longest_advance
+        if routines.uses(squares.advance):
+            path = ("rules", "longest_advance")
+            state.advances = [self._order(OrderTable(move=steps), path) for steps in range(-farthest, farthest + 1)]
+        if routines.uses(squares.send):
+            if self._rules.pawns > 1:
                 raise LudographError(
-                    f"each_turn comes when the turn is over, too late for again(); {remedy}.", rule.place.path
+                    "send does not say which pawn, as each player has several; use advance.", ("rules", "pawns")
                 )
-            state.each_turn = self.book.routine(rule, _ON_THE_BOARD)
+            for number, square in enumerate(state.squares[1:], 1):
+                square.sending = Order(to=number)
+        if routines.cut:
+            state.walk_on, state.obey, state.come_back = (
+                routines.built_in(each, "pauses") for each in (walking.walk_on, walking.obey, walking.come_back)
+            )
+
+    def _add_values(self) -> None:
+        state = self._state
+        state.all_squares = [*range(1, len(state.squares))] if self.book.routines.uses(squares.squares) else []
+        for square, data in zip(state.squares, [{}, *self.board.nodes.values()], strict=True):
+            square.values = self.columns.values(data, data)
+            if self.book.routines.changes(Square.field("values").items):
+                state.secrets += self.columns.secrets(square)
+        state.squares[0].values = [SETTLED] * len(state.squares[0].values)
 
     def _square(self, node: Node, data: Attributes) -> Square:
         rules, path = self._rules, _path(node, data)
@@ -148,14 +193,17 @@ class LoweredTrack:
             return square
         path = (*path, "effect")
         if effect.draw is not None:
-            if effect.draw not in self._decks:
-                raise unknown("deck", effect.draw, self._decks, path)
-            square.deck = self._deck(self._decks[effect.draw])
+            if effect.draw not in self._file.decks:
+                raise unknown("deck", effect.draw, self._file.decks, path)
+            square.deck = self._deck(self._decks[effect.draw]) if effect.draw in self._decks else NONE
         square.effect, square.trap, square.repeat = self._order(effect, path), effect.trap, effect.repeat
         if effect.hold:
             square.tries, square.freed_again = effect.hold.tries or 0, effect.hold.again
+            if effect.hold.forfeit and not square.tries:
+                raise LudographError("a forfeit is for the last try; add tries.", (*path, "hold"))
+            square.forfeit = self._written.routine("forfeit", effect.hold.forfeit, (*path, "hold"))
         if effect.hold or effect.trap:
-            square.until = self._throw_test(effect.hold.until if effect.hold else False, *path, "hold", "until")
+            square.until = self._written.throw_test(effect.hold.until if effect.hold else False, *path, "hold", "until")
         return square
 
     def _deck(self, deck: Randomizer) -> Chance:
@@ -166,7 +214,7 @@ class LoweredTrack:
                     card.chance,
                     card.facts,
                     copies=copies,
-                    order=self._order(card.order, card.path),
+                    order=self._written.order(card.order, card.path, of_card=deck is not self.roll),
                 )
                 for card, copies in zip(deck.outcomes, deck.pile or [0] * len(deck.outcomes), strict=True)
             ]
@@ -175,43 +223,16 @@ class LoweredTrack:
         return self._chances[deck]
 
     def _order(self, table: OrderTable, path: KeyPath) -> Order:
-        order = Order(lose_turns=table.lose_turns, stops=table.stops, again=table.again)
-        if table.moves:
-            key = repr((table.move, table.to, table.next, table.nth))
-            self._walks.setdefault(key, (table, path))
-            order.walk = self._walk_numbers.setdefault(key, len(self._walks))
-        order.when, order.do = self._routine("when", table.when, path), self._routine("do", table.do, path)
-        self._orders.append(order)
-        return order
-
-    def _routine(self, key: str, written: object, path: KeyPath) -> Routine:
-        """`when` is a condition, and any other key has statements. Like texts are one routine."""
-        if written is None or written == "":
-            return NONE
-        if key != "when" and not isinstance(written, str):
-            raise LudographError(f"{key} is {shown(written)}; write a rule in quotes.", (*path, key))
-        if (key, repr(written)) not in self._routines:
-            if key == "when":
-                rule = self.book.condition(self._here, written, (*path, key), short=True)
-            else:
-                rule = self._here.block((str(written), (*path, key)))
-            self._routines[key, repr(written)] = self.book.routine(rule, _ON_THE_BOARD)
-        return self._routines[key, repr(written)]
+        return self._written.order(table, path)
 
     def _of_edge(self, edge: Edge) -> tuple[Routine, Routine]:
         """Its condition, and what crossing it does."""
         if "when" not in edge.attributes and "do" not in edge.attributes:
             return NONE, NONE
         path, rules = path_of_edge(edge, self._file), edge.attributes
-        return self._routine("when", rules.get("when"), path), self._routine("do", rules.get("do"), path)
-
-    def _throw_test(self, written: object, *path: Any) -> ThrowTest:
-        if written is None:
-            return NONE
-        test, term = self.book.conditions.of_throw(self._here.checker, written, path)
-        if term:
-            test.rule = self.book.routine(self._here.rule(term, Source.of_expression(written, path)), _ON_THE_BOARD)
-        return test
+        return self._written.routine("when", rules.get("when"), path), self._written.routine(
+            "do", rules.get("do"), path
+        )
 
     def _order_the_throws(self) -> None:
         """Those of the roll, and of actions' own dice, which `again("move")` plays."""
@@ -248,11 +269,11 @@ class LoweredTrack:
         tables = {number: self.route_table(number) for number in dict.fromkeys(numbers)}
         self._tables = [tables[number] for number in numbers]
         tries = max(max(square.tries, bool(square.until)) for square in state.squares)
-        lost = max(order.lose_turns for order in self._orders)
+        lost = max(order.lose_turns for order in self._written.orders)
 
         def pawns(start: int) -> list[Pawn]:
             place, held = (
-                varying(start, 1, len(self.board.nodes)),
+                varying(start, int(not self.book.routines.uses(players.eliminate)), len(self.board.nodes)),
                 varying(int(bool(state.squares[start].until)), 0, tries),
             )
             return [Pawn(place=place, held=held) for _ in range(rules.pawns)]
@@ -270,37 +291,55 @@ class LoweredTrack:
         state.banked = pawns(self._tables[0].start) if state.busting else []
 
     def _add_turn_order(self) -> None:
-        book, rules, state = self.book, self._rules, self._state
+        book, rules, state, built_in = self.book, self._rules, self._state, self.book.routines.built_in
         state.again_limit, state.barrier, state.rethrows = rules.again_limit or 0, rules.barrier or 0, rules.rethrows
         state.capture_again, state.roll_on = rules.capture_again, rules.roll_on
-        remember, undo = book.built_in(meeting.remember), book.built_in(meeting.undo_if_met)
+        remember, undo = built_in(meeting.remember), built_in(meeting.undo_if_met)
         if any(square.meet == meeting.UNDO for square in state.squares):
+            self._check_undo()
             state.settle = undo
             for action in state.actions:
                 action.beforehand = remember if action.order else NONE
-        state.on_pass, state.after_move = book.built_in(turn_order.take_pass), book.built_in(turn_order.wind_up)
-        state.on_draw, state.on_fork = book.built_in(walking.play_card), book.built_in(walking.take_fork)
-        state.weigh_fork = book.built_in(walking.weigh_fork)
-        sits_out, bust = book.built_in(turn_order.sits_out), book.built_in(turn_order.goes_bust)
-        deadlock, lead = book.built_in(turn_order.is_deadlocked), book.built_in(turn_order.lead)
-        waits = any(order.lose_turns for order in self._orders)
-        state.on_turn = sits_out if waits or state.busting or rules.cooperative else NONE
+        state.on_pass, state.after_move = built_in(turn_order.take_pass), built_in(turn_order.wind_up)
+        state.on_draw, state.on_fork = built_in(walking.play_card), built_in(walking.take_fork)
+        state.weigh_fork = built_in(walking.weigh_fork)
+        sits_out, bust = built_in(turn_order.sits_out), built_in(turn_order.goes_bust)
+        deadlock, lead = built_in(turn_order.is_deadlocked), built_in(turn_order.lead)
+        waits = any(order.lose_turns for order in self._written.orders)
+        state.on_turn = sits_out if waits or state.busting or rules.cooperative or state.obey else NONE
         state.on_throw, state.standing = bust if state.busting else NONE, state.standing or lead
         # Where time passing can change anything, nobody is stuck for good.
-        timed = rules.rounds or rules.each_turn or self._file.phases or book.tells_time
+        timed = (
+            rules.rounds or state.each_turn or state.before_turn or self._file.phases or state.obey or not state.roll
+        )
+        timed = timed or book.routines.uses(
+            players.turns, players.round_number, players.in_last_round, players.last_round, players.finish_round
+        )
         state.is_deadlocked = NONE if timed or any(face.order.do for face in state.roll.faces) else deadlock
+        if state.obey and "goal" in book.endings:
+            over, home = (built_in(each, "pauses") for each in (turn_order.is_race_over, turn_order.has_come_home))
+            by_score = state.ranking and not rules.cooperative
+            state.endings.insert(0, Ending(number=turn_order.GOAL, when=over, winners=NONE if by_score else home))
+
+    def _check_undo(self) -> None:
+        routines = self.book.routines
+        orders = routines.uses(cards.play, squares.advance, squares.send, questions.ask, players.eliminate)
+        if orders or self.has_zones or routines.changes(Square.field("values").items):
+            problem = 'meet = "undo" cannot take back cards, questions, the counters of squares or moves within a rule'
+            raise LudographError(f'{problem}; use "back" or "block".', ("rules", "meet"))
 
     def _close(self) -> None:
         book, rules, state = self.book, self._rules, self._state
         lists = [ways for table in set(self._tables) for ways in table.all_ways()]
         most_ways, most_routes = max(map(len, lists)), max((len(way) for ways in lists for way in ways), default=1)
         pauses = most_ways > 1 or most_routes > 1 or any(square.deck for square in state.squares)
-        pauses = pauses or bool(self._file.actions) or book.asks or book.changes(State.field("again"))
-        state.fork_weights = Workspace(most_routes + 1)  # type: ignore[assignment]
-        book.most_moves = max(book.most_moves, most_routes)
+        pauses = pauses or bool(self._file.actions or book.routines.cut)
+        pauses = pauses or any(book.routines.changes(State.field(name)) for name in ("step", "again"))
+        book.most_items = most_routes
         book.rough_size = 0 if rules.rounds else self._rough_size()
         self._set_ranges(pauses)
-        book.close({"pawns": rules.pawns}, pauses=pauses, built_in_moves=rules.pawns * most_ways + 3)
+        sizes = {"pawns": rules.pawns, "squares": len(self.board.nodes), "items": self.columns.longest_list}
+        book.close(sizes, pauses=pauses, built_in_moves=rules.pawns * most_ways + 3)
 
     def _set_ranges(self, pauses: bool) -> None:
         """What belongs to one move tells positions apart only if play can pause within one."""

@@ -48,12 +48,14 @@ def certain(name: str, path: KeyPath, order: OrderTable) -> Randomizer:
 
 
 def read_decks(decks: Mapping[str, Deck]) -> dict[str, Randomizer]:
-    return {name: _read_deck(name, deck) for name, deck in decks.items()}
+    return {name: _read_deck(name, deck) for name, deck in decks.items() if deck.is_plain}
 
 
 def read_roll(written: object, decks: Mapping[str, Randomizer], parameters: Scope) -> Randomizer:
-    """What a pawn moves by: dice, or the deck of that name."""
+    """What a pawn moves by: dice, the deck of that name, or with false nothing."""
     path = ("rules", "roll")
+    if written is False:
+        return Randomizer(())
     with under(*path):
         if isinstance(written, str) and written in decks:
             return decks[written]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import networkx as nx
 
 from ludograph.boards.board import Node
-from ludograph.rules.engine.records import Route
+from ludograph.rules.engine.records import Order, Route
 from ludograph.rules.engine.state import State
 from ludograph.rules.track.lowering import LoweredTrack
 from ludograph.rules.track.routes import RouteTable
@@ -16,8 +16,13 @@ def survey(lowered: LoweredTrack, paths: int) -> tuple[list[Node], list[Node]]:
     stuck: set[int] = set()
     landed: set[int] = set()
     numbered = list(enumerate(lowered.board.names, 1))
+    given = (
+        [*(lowered.book.state.advances or ()), *(kind.order for kind in lowered.book.cards.kinds if lowered.has_zones)]
+        if lowered.book.state.obey
+        else []
+    )
     for table in map(lowered.route_table, range(1, paths + 1)):
-        routes = {square: list(_routes(lowered.book.state, table, square)) for square, _ in numbered}
+        routes = {square: list(_routes(lowered.book.state, table, square, given)) for square, _ in numbered}
         moves: nx.DiGraph[int] = nx.DiGraph((square, route.end) for square, own in routes.items() for route in own)
         moves.add_nodes_from(routes)
         reached = {table.start} | nx.descendants(moves, table.start)
@@ -27,17 +32,18 @@ def survey(lowered: LoweredTrack, paths: int) -> tuple[list[Node], list[Node]]:
     return [name for at, name in numbered if at in stuck], [name for at, name in numbered if at not in landed]
 
 
-def _routes(state: State, table: RouteTable, square: int) -> Iterator[Route]:
+def _routes(state: State, table: RouteTable, square: int, given: list[Order]) -> Iterator[Route]:
     here = state.squares[square]
     throws = [face for dice in (state.roll, *(action.dice for action in state.actions)) if dice for face in dice.faces]
     if square == table.start and state.entering:
         orders = [face.entering for face in throws if state.entering.faces[face.number]]
     else:
         orders = [face.order for face in throws]
-    orders += [state.penalty, here.effect, *(action.order for action in state.actions)]
+    orders += [state.penalty, here.effect, *(action.order for action in state.actions), *given]
     if here.deck:
         orders += [face.order for face in here.deck.faces]
     if here.repeat:
         orders += [order for face in throws for order in (face.forwards, face.backwards)]
     for walk in {order.walk for order in orders if order}:
         yield from (route for way in table.milestones[square].ways[walk] for route in way if route.end)
+    yield from (route for milestone in table.milestones for route in milestone.arrival or ())

@@ -1,6 +1,7 @@
 """The route table: for each path, square and walk, the ways that a pawn can go and all that it meets on each."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import networkx as nx
@@ -36,7 +37,7 @@ class RouteTable:
         on_path = nx.node_connected_component(board.graph.to_undirected(as_view=True), walker.start)
         to_go = self._steps_to_go(entering_costs)
         far = max(to_go.values(), default=-1) + 1
-        self.milestones = [Milestone(ways=[[]])]  # square 0 is nowhere
+        self.milestones = [Milestone(to_go=far, ways=[[]] * (len(walks) + 1))]  # square 0 is nowhere
         for node, data in board.nodes.items():
             milestone = Milestone(
                 to_go=to_go.get(node, far),
@@ -59,7 +60,12 @@ class RouteTable:
 
     def all_ways(self) -> Iterator[list[list[Route]]]:
         """Those of each square and walk."""
-        return (ways for milestone in self.milestones for ways in milestone.ways)
+        arrivals = ([milestone.arrival] for milestone in self.milestones if milestone.arrival)
+        return chain((ways for milestone in self.milestones for ways in milestone.ways), arrivals)
+
+    def add_arrivals(self) -> None:
+        for node, milestone in zip(self._board.nodes, self.milestones[1:], strict=True):
+            milestone.arrival = self._ways(node, OrderTable(to=node))[0] if milestone.on_path else []
 
     def _steps_to_go(self, entering_costs: int) -> dict[Node, int]:
         walker = self._walker

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
+    ConfigDict,
     Field,
     ValidationError,
     ValidationInfo,
@@ -16,7 +17,7 @@ from pydantic import (
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing, shown, under
 from ludograph.rules.artwork import Artwork
-from ludograph.rules.engine.schema import ActionTable, Condition, PlayFile, Scoring
+from ludograph.rules.engine.schema import ActionTable, CardTable, Condition, CounterTable, DeckTable, PlayFile, Scoring
 from ludograph.rules.expressions import Scope
 from ludograph.rules.schema import FileTable, Flag, Name, Whole
 
@@ -64,8 +65,10 @@ class OrderTable(FileTable):
         return self
 
 
-class Card(OrderTable):
-    count: Annotated[Whole, Field(ge=0, le=limits.CARDS)] = 1
+class Card(OrderTable, CardTable):
+    """What it says is what a throw or a square's effect would."""
+
+    model_config = ConfigDict(extra="allow")
 
 
 class TrackAction(ActionTable, OrderTable):
@@ -85,15 +88,25 @@ class TrackAction(ActionTable, OrderTable):
             ) from None
 
 
-class Deck(FileTable):
-    put_back: Flag = False
-    cards: dict[str, Card] = {}
+class Deck(DeckTable):
+    cards: dict[str, Card] = {}  # type: ignore[assignment]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it could serve as a die does, with no zones."""
+        return not (self.each or self.holds or self.of != "game" or self.seen_by != "nobody")
+
+
+class TrackCounter(CounterTable):
+    of: Literal["game", "player", "square"] = "game"  # type: ignore[assignment]
+    holds: Literal["number", "flag", "text", "player", "square"] = "number"  # type: ignore[assignment]
 
 
 class Hold(FileTable):
     until: Any
     tries: Annotated[Count, Field(ge=1)] | None = None
     again: Flag = False
+    forfeit: str = ""  # when the last try fails
 
 
 class Effect(OrderTable):
@@ -147,7 +160,7 @@ class TrackRules(Scoring):
     roll_on: Flag = False
     bust: Any = None
     rethrows: Count = 0
-    each_turn: str = ""
+    longest_advance: Annotated[Whole, Field(ge=1, le=limits.RANGE)] = 12
     rounds: Annotated[Whole, Field(ge=1, le=limits.ROUNDS)] | None = None
 
 
@@ -201,7 +214,8 @@ class TrackFile(PlayFile):
     board: TrackBoard
     squares: dict[str, dict[str, Any]] = {}
     rules: TrackRules = Field(default_factory=TrackRules)
-    decks: dict[str, Deck] = {}
+    counters: dict[str, TrackCounter] = {}  # type: ignore[assignment]
+    decks: dict[str, Deck] = {}  # type: ignore[assignment]
     actions: dict[str, TrackAction] = {}  # type: ignore[assignment]
     groups: Groups | None = None
     layout: TrackLayout = Field(default_factory=TrackLayout)

@@ -2,7 +2,7 @@
 
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.agenda import ANY_ACTION, CHANCE, NO_MORE, push
-from ludograph.rules.engine.choices import can_choose
+from ludograph.rules.engine.choices import can_choose, list_one
 from ludograph.rules.engine.endings import best_by_score, end, everyone
 from ludograph.rules.engine.moves import PASS
 from ludograph.rules.engine.records import Player, Seat
@@ -15,12 +15,6 @@ from ludograph.rules.track.meeting import copy_pawns, mover
 from ludograph.rules.track.walking import is_freed, list_ways, meets, play_move
 
 GOAL = 0  # the number of that ending
-
-
-@inlined
-def list_one(s: State, move: int, out: int) -> int:
-    s[out] = move
-    return out + 1
 
 
 @inlined
@@ -58,6 +52,7 @@ def sits_out(s: State) -> bool:
     """At the start of a turn, which is also what a bust goes back to."""
     me = mover(s)
     copy_pawns(s, me.pawns, s.banked)
+    s.stopped = s.owed = False  # by a card that was played after the last turn's moves
     waits, me.waits = me.waits, max(0, me.waits - 1)
     return waits > 0 or (s.cooperative and _is_home(s, me))
 
@@ -85,7 +80,7 @@ def wind_up(s: State) -> None:
     s.moving, s.order, s.origin, s.moved = NONE, NONE, 0, False
     sort_pawns(s, mover(s))
     is_home = _is_home(s, mover(s))
-    home = _all_home(s) if s.displaced or s.cooperative else int(is_home) << (s.seat - 1)
+    home = _all_home(s) if s.displaced or s.cooperative or s.obey else int(is_home) << (s.seat - 1)
     if home == everyone(s) if s.cooperative else home != 0:
         s.turns += 1
         end(s, GOAL, best_by_score(s) if s.ranking and not s.cooperative else home)
@@ -101,6 +96,17 @@ def wind_up(s: State) -> None:
             s.again = agenda.BETWEEN_THROWS
         else:
             s.rethrown = 0
+
+
+@inlined
+def is_race_over(s: State) -> bool:
+    """For rules that move pawns before or after a turn."""
+    return _all_home(s) == everyone(s) if s.cooperative else _all_home(s) != 0
+
+
+@inlined
+def has_come_home(s: State, me: Player) -> bool:
+    return _is_home(s, s.seats[me])
 
 
 @kernel

@@ -8,14 +8,19 @@ from typing import cast
 
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.agenda import CHANCE, push
+from ludograph.rules.engine.endings import is_out
+from ludograph.rules.engine.keeping import keep, resume, take_back
 from ludograph.rules.engine.moves import PASS, action_of, choosing, chosen, count_move
-from ludograph.rules.engine.records import Face, Order, Pawn, Route, SquareNumber, ThrowTest
+from ludograph.rules.engine.records import Face, Order, Pawn, Player, Route, Routine, SquareNumber, ThrowTest
 from ludograph.rules.engine.state import State
+from ludograph.rules.engine.words.places import sort_pawns
 from ludograph.rules.jit.kernels import inlined, kernel
 from ludograph.rules.jit.records import NONE
 from ludograph.rules.track.meeting import arrive, can_take, is_open, mover, remember, run_on
 
 _MOVE_OFFER = agenda.FIRST_OFFER  # as `move` is the first action
+# Where a rule may pause a walk: a hold's forfeit, the throw's own, one on the way, a square's, and any other order's.
+_FREED, _THROWN, _PASSING, _LANDED, _ORDERED = range(5)
 
 
 @inlined
@@ -97,20 +102,26 @@ def play_move(s: State, move: int) -> None:
         way = ways_for(s, pawn)[chosen(move, 1)]
         if not s.moving:
             s.moving, s.origin = pawn, pawn.place
-        _follow(s, _route_of(s, way))
+        _follow(s, _route_of(s, way), 0)
         return
-    order = _order_for(s, pawn)
+    order, square = _order_for(s, pawn), s.squares[pawn.place]
+    forfeit = square.forfeit if square.forfeit and pawn.held == square.tries and not is_freed(s, pawn) else NONE
     _count_throw(s, pawn, move == PASS)
     s.moving, s.origin = pawn, pawn.place
     if s.settle:
         remember(s)
-    if move == PASS:  # it plays the throw for the first pawn, which stays where it is
-        _take_on(s, order)
-        return
-    way = mover(s).path[pawn.place].ways[order.walk][chosen(move, 1)]
-    route = way[0] if len(way) == 1 else _only_open_route(s, way)  # what the order does cannot shut it
+    # A pass plays the throw for the first pawn, which stays where it is.
+    way = NONE if move == PASS else mover(s).path[pawn.place].ways[order.walk][chosen(move, 1)]
+    if _has_done(s, forfeit, pawn.place, _FREED, order, way):
+        _play_throw(s, order, way)
+
+
+@inlined
+def _play_throw(s: State, order: Order, way: list[Route]) -> None:
+    route = way[0] if len(way) <= 1 else _only_open_route(s, way)  # what the order does cannot shut it
     _take_on(s, order)
-    _follow(s, route if route else _route_of(s, way))
+    if _has_done(s, order.do, s.moving.place, _THROWN, route, way):
+        _follow(s, route if route else _route_of(s, way), 0)
 
 
 @inlined
@@ -128,25 +139,61 @@ def _count_throw(s: State, pawn: Pawn, passed: bool) -> None:
 
 @inlined
 def _take_on(s: State, order: Order) -> None:
-    """All that an order says but its walk."""
+    """What an order says about the turn."""
     s.order = order
     if order.again:
         s.owed = True
     if order.stops:
         s.stopped, mover(s).waits = True, max(mover(s).waits, order.lose_turns)
-    if order.do:
-        s.can_move = False
-        run_on(s, order.do, s.moving.place)
+
+
+@inlined
+def _has_done(s: State, rule: Routine, square: SquareNumber, stage: int, first: object, second: object) -> bool:
+    """Carry out a rule, if there is one. If it may pause, `walk_on` takes over from that stage, with these two."""
+    if not rule:
+        return True
+    if rule.pauses:
+        _note_stage(s, stage, cast(int, first), cast(int, second))
+    s.can_move = False
+    run_on(s, rule, square)
+    return not rule.pauses
 
 
 @kernel
-def _follow(s: State, route: Route) -> None:
+def _note_stage(s: State, stage: int, first: int, second: int) -> None:
+    for each in (second, first, stage):
+        keep(s, each)
+    resume(s, s.walk_on, s.seat)
+
+
+@inlined
+def walk_on(s: State) -> None:
+    stage, first, second = take_back(s, 0), take_back(s, 0), take_back(s, 0)
+    route = cast(Route, first)
+    if is_out(s, s.seat):
+        return
+    if stage == _FREED:
+        _play_throw(s, cast(Order, first), cast(list[Route], second))
+        return
+    if stage == _THROWN and not route:
+        route = _route_of(s, cast(list[Route], second))
+    elif stage == _LANDED:
+        route = _go_on_from(s, route)
+    elif stage == _ORDERED:
+        route = _one_route(s)
+    _follow(s, route, second if stage == _PASSING else 0)
+
+
+@kernel
+def _follow(s: State, route: Route, passed: int) -> None:
+    """From the rule after so many that it has passed."""
     pawn = s.moving
-    while route and can_take(s, pawn, route):
+    while route and (passed or can_take(s, pawn, route)):
         s.moved, s.can_move, square = True, False, s.squares[route.end]
-        for passage in route.statements:
-            run_on(s, passage.rule, passage.square)
-        order = square.effect
+        for at in range(passed, len(route.statements)):
+            if not _has_done(s, route.statements[at].rule, route.statements[at].square, _PASSING, route, at + 1):
+                return
+        order, passed = square.effect, 0
         if not (arrive(s, pawn, route.end) and order and run_on(s, order.when, route.end)):
             return
         pawn.held = 1 if square.until else 0
@@ -154,11 +201,18 @@ def _follow(s: State, route: Route) -> None:
             return
         if square.deck or square.repeat:
             _take_on(s, order)
-            if square.deck:
-                push(s, agenda.DRAW, CHANCE, cast(int, square.deck))
-                return
-            order = s.throw.backwards if route.backwards else s.throw.forwards
-        route = _set_out(s, order)
+            route = _go_on_from(s, route) if _has_done(s, order.do, route.end, _LANDED, route, 0) else NONE
+        else:
+            route = _set_out(s, order)
+
+
+@inlined
+def _go_on_from(s: State, route: Route) -> Route:
+    """At its end, which draws a card or repeats the throw."""
+    if s.squares[route.end].deck:
+        push(s, agenda.DRAW, CHANCE, cast(int, s.squares[route.end].deck))
+        return NONE
+    return _set_out(s, s.throw.backwards if route.backwards else s.throw.forwards)
 
 
 @kernel
@@ -166,7 +220,12 @@ def _set_out(s: State, order: Order) -> Route:
     """The one route that the order leaves the moving pawn, if nobody need pick."""
     count_move(s)
     _take_on(s, order if run_on(s, order.when, s.moving.place) else NONE)
-    if not _has_one_way(s):
+    return _one_route(s) if _has_done(s, s.order.do, s.moving.place, _ORDERED, 0, 0) else NONE
+
+
+@inlined
+def _one_route(s: State) -> Route:
+    if not (s.order.walk and _has_one_way(s)):
         return NONE
     return _route_of(s, ways_for(s, s.moving)[chosen(s[s.moves], 1)])
 
@@ -204,24 +263,63 @@ def _route_of(s: State, way: list[Route]) -> Route:
 @inlined
 def weigh_fork(s: State) -> None:
     way = cast(list[Route], s.subject)
-    s[cast(int, s.fork_weights)] = len(way)
+    s[cast(int, s.item_weights)] = len(way)
     for at in range(len(way)):
-        s.fork_weights[at] = way[at].weight if is_open(s, way[at]) else 0
+        s.item_weights[at] = way[at].weight if is_open(s, way[at]) else 0
 
 
 @inlined
 def take_fork(s: State, move: Route) -> None:
-    _follow(s, move)
+    _follow(s, move, 0)
 
 
 @inlined
 def play_card(s: State, move: Face) -> None:
-    _follow(s, _set_out(s, move.order))
+    _follow(s, _set_out(s, move.order), 0)
 
 
 @inlined
-def obey_action(s: State, move: int) -> None:
+def obey_action(s: State, me: Player, move: int) -> None:
+    if s.obey:
+        keep(s, action_of(s, move).order)
+        resume(s, s.obey, me)
+    else:
+        _carry_out(s, action_of(s, move).order)
+
+
+@inlined
+def _carry_out(s: State, order: Order) -> None:
     """The player picks the pawn, if several can move."""
-    _take_on(s, action_of(s, move).order)
+    _take_on(s, order)
     if _has_one_way(s):
         play_move(s, s[s.moves])
+
+
+@inlined
+def obey(s: State, me: Player) -> None:
+    """An order may come in the middle of another walk, or of another player's turn. `come_back` returns to that."""
+    order = cast(Order, take_back(s, 0))
+    if is_out(s, me):
+        return
+    for each in (s.seat, cast(int, s.moving), cast(int, s.order), s.origin, int(s.owed), int(s.stopped)):
+        keep(s, each)
+    resume(s, s.come_back, me)
+    if me != s.seat:
+        s.seat, s.moving = me, NONE
+    if order.to:
+        s.moving, s.order, s.origin = mover(s).pawns[0], order, mover(s).pawns[0].place
+        _follow(s, _route_of(s, mover(s).path[order.to].arrival), 0)
+    else:
+        _carry_out(s, order)
+
+
+@inlined
+def come_back(s: State) -> None:
+    """A throw that is earned or lost out of turn is nothing to the player whose turn it is."""
+    stopped, owed, s.origin = take_back(s, 0), take_back(s, 0), take_back(s, 0)
+    s.order, s.moving, seat = cast(Order, take_back(s, 0)), cast(Pawn, take_back(s, 0)), take_back(s, 0)
+    if seat != s.seat:
+        s.seat, s.owed, s.stopped = seat, owed != 0, stopped != 0
+    if not s.moving:
+        for each in s.seats:
+            sort_pawns(s, each)

@@ -2,16 +2,37 @@
 
 import ast
 from collections.abc import Sequence
+from typing import Annotated, cast
 
-from ludograph.rules.engine.records import Site
-from ludograph.rules.engine.state import State
+from ludograph.boards.support import limits
+from ludograph.rules.engine import faults
+from ludograph.rules.engine.records import Bridge, Site
+from ludograph.rules.engine.state import At, State
 from ludograph.rules.engine.words import sites
-from ludograph.rules.jit.kernels import inlined
-from ludograph.rules.language.terms import FLAG, NUMBER, Bind, Constant, For, Only, Spread, Term, Total, Values
-from ludograph.rules.language.typecheck import FALSE, TRUE, Checker
+from ludograph.rules.jit import lists
+from ludograph.rules.jit.kernels import inlined, kernel
+from ludograph.rules.language.terms import (
+    FLAG,
+    NUMBER,
+    Bind,
+    Call,
+    Choice,
+    Constant,
+    For,
+    Only,
+    Spread,
+    Term,
+    Total,
+    Values,
+    Variable,
+    parts,
+)
+from ludograph.rules.language.typecheck import FALSE, ONE, TRUE, ZERO, Checker
 from ludograph.rules.language.vocabulary import Words, as_word
 
 word = Words()
+Wave = Annotated[int, "wave"]
+_FAR = 2**62
 
 
 @word.form("reach(site, condition)")
@@ -32,10 +53,133 @@ def connected(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) ->
     return Total(FLAG, "first", Values(_arrival(checker, arguments, node).clauses, TRUE), FALSE)
 
 
-@word.form("distance(site, other, condition)")
-def distance(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:
-    """The fewest bridges on such a way, or -1 if there is none."""
-    return Total(NUMBER, "first", _arrival(checker, arguments, node), Constant(NUMBER, -1))
+@word.form("distance(site, other, condition)", "by")
+def distance(checker: Checker, arguments: Sequence[ast.expr], node: ast.Call) -> Term:
+    """The fewest bridges on such a way, or -1 if there is none. With `by=step.length`, the least total of that."""
+    if not (node.keywords and len(arguments) in (2, 3)):
+        return Total(NUMBER, "first", _arrival(checker, arguments, node), Constant(NUMBER, -1))
+    ends = [checker.typed(each, "site") for each in arguments[:2]]
+    return checker.call(as_word(_cheapest), [*ends, _priced(checker, arguments[2:], node)], node)
+
+
+@word.form("longest_trail(condition)", "by")
+def longest_trail(checker: Checker, arguments: Sequence[ast.expr], node: ast.Call) -> Term:
+    """The most bridges on a way that crosses none twice, though it may pass a site again. It takes `by=` too."""
+    if len(arguments) > 1:
+        raise checker.source.error(node, "does not fit; write longest_trail(step.owner == me, by=step.length).")
+    return checker.call(as_word(_longest), [_priced(checker, arguments, node)], node)
+
+
+@word()
+def wave(s: State, site: Site) -> Wave:
+    """For a loop that starts at the site, and goes wherever its body spreads it: `for city in wave(start):`."""
+    s.waves, s.wave_at = s.waves + 1, 0
+    lists.resize(s, s.wave, 0)
+    if site:
+        lists.append(s, s.wave, site.survivor)
+    return s.waves
+
+
+@word(changes=True)
+def spread(s: State, site: Site) -> None:
+    """The wave goes on over each exit. A site spreads it only once, and the wave never comes back there."""
+    if site and site.survivor.spread != s.waves:
+        site.survivor.spread = s.waves
+        for bridge in site.bridges:
+            if sites.is_first_way_there(s, bridge):
+                lists.append(s, s.wave, bridge.target)
+
+
+@word.operator("more")
+def _goes_on(s: State, wave: Wave) -> bool:
+    while s.wave_at < len(s.wave) and cast(Site, s.wave[s.wave_at]).spread == wave:
+        s.wave_at += 1
+    return s.wave_at < len(s.wave)
+
+
+@word.operator("next")
+def _reached(s: State, wave: Wave) -> Site:
+    s.wave_at += 1
+    return cast(Site, s.wave[s.wave_at - 1])
+
+
+def _priced(checker: Checker, conditions: Sequence[ast.expr], node: ast.Call) -> Term:
+    """It gives each bridge its cost in each direction, for the search that follows."""
+    step = checker.language.variable("bridge")
+    inner, barred = checker.knowing({"step": step}), Constant(NUMBER, -1)
+    cost: Term = ONE
+    if node.keywords:
+        cost = checker.call(as_word(_cost), [inner.typed(node.keywords[0].value, NUMBER)], node)
+    for test in (
+        *(inner.typed(each, FLAG) for each in conditions),
+        checker.call(as_word(sites.bridge_is_open), [step], node),
+    ):
+        cost = Choice(NUMBER, test, cost, barred)
+    checker.refuse_pauses(cost, "give its result a name on a line before")
+    if any(isinstance(each, Call) and each.word.kernel == _price for each in parts(cost)):
+        raise checker.source.error(node, "has another search by cost inside it; work that out beforehand.")
+    each_way = For((step,), checker.call(as_word(sites.crossings, most="crossings"), [], node))
+    return Total(NUMBER, "sum", Values((each_way,), checker.call(as_word(_price), [step, cost], node)), ZERO)
+
+
+@inlined
+def _cost(s: State, cost: int, at: At) -> int:
+    return cost if cost >= 0 else faults.fail(s, faults.NEGATIVE_COST, at)
+
+
+@inlined
+def _price(s: State, bridge: Bridge, cost: int) -> int:
+    bridge.cost = cost
+    return 0
+
+
+@kernel
+def _cheapest(s: State, start: Site, goal: Site, _: int) -> int:
+    """Sites whose distance has fallen wait in a ring, each at most once, which `room` notes."""
+    if not (start and goal):
+        return -1
+    for site in s.sites:
+        site.distance, site.room = _FAR, 0
+    start.survivor.distance, s.trail[0] = 0, cast(int, start.survivor)
+    first, waiting, size = 0, 1, len(s.sites)
+    while waiting:
+        here = cast(Site, s.trail[first])
+        first, waiting, here.room = first + 1 if first + 1 < size else 0, waiting - 1, 0
+        for bridge in here.bridges:
+            there, total = bridge.target, here.distance + bridge.cost
+            if bridge.cost >= 0 and total < min(there.distance, goal.survivor.distance):
+                there.distance = total
+                if not there.room:
+                    last = first + waiting
+                    s.trail[last if last < size else last - size], there.room = cast(int, there), 1
+                    waiting += 1
+    return goal.survivor.distance if goal.survivor.distance < _FAR else -1
+
+
+@kernel
+def _longest(s: State, _: int, at: At) -> int:
+    """It tries every trail, depth first. A bridge is barred both ways while it is on the trail."""
+    most = steps = 0
+    lists.resize(s, s.trail, 0)
+    for start in s.sites:
+        here, tried, length = start, 0, 0
+        while tried < len(here.bridges) or len(s.trail):
+            if tried == len(here.bridges):
+                bridge = cast(Bridge, lists.pop(s, s.trail))
+                bridge.reverse.cost = lists.pop(s, s.trail)
+                bridge.cost = lists.pop(s, s.trail)
+                here, tried, length = bridge.source, lists.pop(s, s.trail), length - bridge.cost
+                continue
+            bridge, tried = here.bridges[tried], tried + 1
+            if bridge.cost >= 0:
+                for each in (tried, bridge.cost, bridge.reverse.cost, cast(int, bridge)):
+                    lists.append(s, s.trail, each)
+                here, tried, length, steps = bridge.target, 0, length + bridge.cost, steps + 1
+                bridge.cost = bridge.reverse.cost = -1
+                most = max(most, length)
+                if steps > limits.TRAIL_STEPS:
+                    return faults.fail(s, faults.LONG_TRAIL, at)
+    return most
 
 
 def _arrival(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Values:
@@ -55,7 +199,11 @@ def _walks(checker: Checker, start: ast.expr, conditions: Sequence[ast.expr], no
     tests = [Only(checker.knowing({"step": step}).typed(each, FLAG)) for each in conditions]
     there = checker.call(as_word(sites.bridge_target), [step], node)
     onward = Values((*exits.clauses, Bind((step,), exits.item), *tests), there)
-    origin = checker.apply("identity", [checker.typed(start, "site")], node)
+    return spreading(checker, start, here, onward, node)
+
+
+def spreading(checker: Checker, start: ast.expr, here: Variable, onward: Values, node: ast.AST) -> For:
+    variable, origin = checker.language.variable, checker.apply("identity", [checker.typed(start, "site")], node)
     return For((variable("site"), variable(NUMBER)), Spread(origin, here, onward, as_word(_number, most="sites")))
 
 

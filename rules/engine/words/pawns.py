@@ -14,7 +14,7 @@ word = Words()
 
 @inlined
 def site_of(s: State, pawn: Pawn) -> Site:
-    return s.sites[pawn.place - 1].survivor
+    return s.sites[pawn.place - 1].survivor if pawn.place else NONE
 
 
 @word("player.pawns", most="pawns", each=as_word(site_of))
@@ -52,7 +52,7 @@ def jump(s: State, site: Site, other: Site, player: Player, at: At) -> None:
         fail(s, faults.NOTHING_THERE, at)
         return
     for each in s.seats[player].pawns:
-        if site_of(s, each) == site.survivor:
+        if site and site_of(s, each) == site.survivor:
             each.place = other.survivor.number
             sort_pawns(s, s.seats[player])
             return

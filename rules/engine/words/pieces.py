@@ -62,7 +62,7 @@ def place(s: State, slot: Slot, player: Player, at: At) -> None:
     """Puts a piece from the player's supply on the slot."""
     if not (player and slot.present):
         fail(s, faults.NOTHING_THERE, at)
-    elif s.seats[player].supply[slot.layer] == 0:
+    elif s.seats[player].supply[slot.stock] == 0:
         fail(s, faults.NO_SUPPLY, at)
     else:
         _push(s, slot, player, at)
@@ -100,7 +100,7 @@ def discard(s: State, slot: Slot, at: At) -> None:
 @inlined
 def _give_back(s: State, player: Player, slot: Slot, pieces: int) -> None:
     if player and s.counts_supply:
-        s.seats[player].supply[slot.layer] += pieces
+        s.seats[player].supply[slot.stock] += pieces
 
 
 @inlined

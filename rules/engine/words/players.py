@@ -3,14 +3,20 @@
 import ast
 from collections.abc import Sequence
 
+from ludograph.boards.support import limits
 from ludograph.boards.support.errors import unknown
 from ludograph.rules.engine import faults
 from ludograph.rules.engine.agenda import ANY_ACTION
-from ludograph.rules.engine.records import Player
-from ludograph.rules.engine.state import At, State
-from ludograph.rules.jit.kernels import inlined
-from ludograph.rules.language.terms import FLAG, NUMBER, PLAYER, Constant, Term
-from ludograph.rules.language.typecheck import Checker
+from ludograph.rules.engine.endings import end_by, is_out
+from ludograph.rules.engine.metering import lap
+from ludograph.rules.engine.records import Ending, Player
+from ludograph.rules.engine.state import POSITION, At, State
+from ludograph.rules.jit import lists
+from ludograph.rules.jit.image import Workspace
+from ludograph.rules.jit.kernels import inlined, kernel
+from ludograph.rules.language.statements import read_block
+from ludograph.rules.language.terms import FLAG, NUMBER, PLAYER, Bind, Constant, Term, Total, Values
+from ludograph.rules.language.typecheck import Checker, blank
 from ludograph.rules.language.vocabulary import Words, as_word
 
 word = Words()
@@ -21,8 +27,14 @@ word.phrase("nobody", Constant(PLAYER, 0), "No player, such as the owner of an e
 
 @word("players", most="players")
 def players(s: State) -> list[Player]:
-    """All of them, by seat."""
-    return s.all_players
+    """All who are still in, by seat."""
+    return s.playing
+
+
+@word("player(seat)")
+def player_in(s: State, seat: int) -> Player:
+    """Who sits there, or nobody."""
+    return seat if 1 <= seat <= s.players else 0
 
 
 @word("turns")
@@ -45,11 +57,33 @@ def seat_number(player: Player) -> int:
 
 @word("player.next")
 def next_player(s: State, player: Player) -> Player:
-    """Who sits next."""
-    return player % s.players + 1
+    """Who sits next, of those who are still in."""
+    return s.seats[player].next
 
 
-word.phrase("player.rivals", "(other for other in players if other != it)", "All other players.")
+word.phrase("player.rivals", "(other for other in players if other != it)", "All others who are still in.")
+
+
+@word("player.out")
+def player_is_out(s: State, player: Player) -> bool:
+    """Whether they have been eliminated."""
+    return is_out(s, player)
+
+
+@word(pauses=True, changes=True)
+@kernel
+def eliminate(s: State, player: Player) -> None:
+    """They leave the game with their pawns, have no more turns, and cannot win. The last player left wins."""
+    at = lists.index(s, s.playing, player)
+    if at < 0:
+        return
+    lists.delete(s, s.playing, at)
+    s.out |= 1 << (player - 1)
+    for pawn in s.seats[player].pawns:
+        pawn.place = pawn.held = 0
+    following = s.seats[player].next if len(s.playing) else 0
+    for seat in s.seats:
+        seat.next = following if seat.next == player else seat.next
 
 
 @word.form('again("action")')
@@ -68,12 +102,106 @@ def again(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Ter
             raise unknown("action", name, offers, checker.source.place(node).path)
         case _:
             raise checker.source.error(node, "does not fit; give it the name of one action, in quotes.")
-    return checker.call(as_word(_go_on, changes=True), [Constant(NUMBER, offer)], node)
+    return checker.call(as_word(go_on, changes=True), [Constant(NUMBER, offer)], node)
 
 
 @inlined
-def _go_on(s: State, offer: int) -> None:
+def go_on(s: State, offer: int) -> None:
     s.again = offer
+
+
+@word(changes=True)
+def last_round(s: State) -> None:
+    """After this turn each player has one more, and then the best score wins. Only the first call counts."""
+    s.turns_left = s.turns_left if s.turns_left else s.players + 1
+
+
+@word(changes=True)
+def finish_round(s: State) -> None:
+    """Likewise, but play goes on only until all have had as many turns."""
+    s.turns_left = s.turns_left if s.turns_left else s.players - s.turns % s.players
+
+
+@word("in_last_round")
+def in_last_round(s: State) -> bool:
+    """Whether either has been called."""
+    return s.turns_left > 0
+
+
+@word.form('end("ending")')
+def end(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:
+    """The game is over at once, by that one of `[endings]`."""
+    endings = checker.vocabulary.named["ending"]
+    match arguments:
+        case [ast.Constant(str(name))] if name in endings:
+            return checker.call(as_word(end_now, pauses=True, changes=True), [Constant("ending", endings[name])], node)
+        case [ast.Constant(str(name))]:
+            raise unknown("ending", name, endings, checker.source.place(node).path)
+    raise checker.source.error(node, "does not fit; give it the name of one ending, in quotes.")
+
+
+@inlined
+def end_now(s: State, ending: Ending) -> None:
+    s.turns += 1
+    end_by(s, ending)
+
+
+@word.form("after(statement, value)")
+def after(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:
+    """The value as it would be after the statement, which is then taken back: `after(advance(piece), in_check)`."""
+    if len(arguments) != 2:
+        raise checker.source.error(node, "does not fit; give it something to do, and what to ask afterwards.")
+    block, _ = read_block(checker, [ast.copy_location(ast.Expr(arguments[0]), arguments[0])], {*checker.scope.values()})
+    value = checker.term(arguments[1])
+    checker.refuse_pauses((*block, value), "after can try only what leaves nothing to chance or choice")
+    room, found = Constant(NUMBER, Workspace(), object()), checker.language.variable(value.type)
+    save, restore = (checker.call(as_word(each, changes=True), [room], node) for each in (_save, _restore))
+    trial = (save, *block, Bind((found,), value), restore)
+    return Total(value.type, "first", Values(trial, found), blank(value.type))
+
+
+@inlined
+def _save(s: State, room: int) -> None:
+    for at in range(s.position_end - POSITION):
+        s[room + at] = s[POSITION + at]
+
+
+@inlined
+def _restore(s: State, room: int) -> None:
+    for at in range(s.position_end - POSITION):
+        s[POSITION + at] = s[room + at]
+
+
+word.operator("lap")(lap)
+
+
+# A game with action points has a word for them.
+
+
+@inlined
+def points_left(s: State) -> int:
+    return s.points
+
+
+@inlined
+def set_points_left(s: State, value: int) -> None:
+    s.points = min(max(value, 0), limits.RANGE)
+
+
+@inlined
+def end_turn(s: State) -> None:
+    s.points = 0
+
+
+@inlined
+def may_see(s: State, viewer: Player, seats: int, at: At) -> bool:
+    """For a hidden counter."""
+    return (seats >> viewer) & 1 != 0 or faults.fail(s, faults.PEEKS, at) != 0
+
+
+@inlined
+def may_see_own(s: State, owner: Player, viewer: Player, own: int, others: int, at: At) -> bool:
+    return owner == 0 or may_see(s, viewer, own if owner == viewer else others, at)
 
 
 # A game makes a word of these for each of its counters.

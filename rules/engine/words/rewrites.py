@@ -210,7 +210,7 @@ def _merge(s: State, loser: Slot, winner: Slot, keep_parallel: bool, at: At) -> 
         fail(s, faults.NO_JOIN, at)
     elif loser != winner:
         if winner.height == 0:
-            winner.owner, winner.height, loser.height = loser.owner, loser.height, 0
+            winner.owner, winner.height, winner.stock, loser.height = loser.owner, loser.height, loser.stock, 0
         clear(s, loser)
         _drop_lanes(s, loser, winner, keep_parallel)
         _absorb(s, loser, winner)

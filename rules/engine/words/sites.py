@@ -8,6 +8,7 @@ from ludograph.rules.engine.records import Bridge, Lane, Player, Site, Slot, Spa
 from ludograph.rules.engine.state import At, State
 from ludograph.rules.engine.words.places import given, named_place
 from ludograph.rules.engine.words.players import clamped
+from ludograph.rules.jit import lists
 from ludograph.rules.jit.kernels import inlined, kernel
 from ludograph.rules.jit.records import NONE
 from ludograph.rules.language.terms import Constant
@@ -144,6 +145,12 @@ def slot_at(s: State, site: Site, layer: int) -> Slot:
     return site.slots[layer] if 0 <= layer < len(s.layers) else NONE
 
 
+@word('site["layer"]', names="layer")
+def slot_named(s: State, site: Site, layer: str) -> Slot:
+    """Likewise, by one of `layer_names`."""
+    return slot_at(s, site, lists.index(s, s.layer_names, layer))
+
+
 @word("site.exits", most="degree", keep=as_word(bridge_is_open))
 @word("site.bridges", most="degree", keep=as_word(bridge_stands))
 def bridges_at(s: State, site: Site) -> list[Bridge]:
@@ -152,14 +159,14 @@ def bridges_at(s: State, site: Site) -> list[Bridge]:
 
 
 @kernel
-def _is_first_way_there(s: State, bridge: Bridge) -> bool:
+def is_first_way_there(s: State, bridge: Bridge) -> bool:
     for other in bridge.source.bridges:
         if other.open and other.target == bridge.target:
             return other == bridge
     return False
 
 
-@word("site.neighbours", most="degree", keep=as_word(_is_first_way_there), each=as_word(bridge_target))
+@word("site.neighbours", most="degree", keep=as_word(is_first_way_there), each=as_word(bridge_target))
 def neighbours(s: State, site: Site) -> list[Bridge]:
     """Each site that an exit leads to, once."""
     return site.bridges

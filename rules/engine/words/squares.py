@@ -3,9 +3,13 @@
 import ast
 from collections.abc import Sequence
 
-from ludograph.rules.engine.records import Pawn, Player, SquareNumber
-from ludograph.rules.engine.state import State
+from ludograph.rules.engine import faults
+from ludograph.rules.engine.faults import fail
+from ludograph.rules.engine.keeping import keep, resume
+from ludograph.rules.engine.records import Order, Pawn, Player, SquareNumber
+from ludograph.rules.engine.state import At, State
 from ludograph.rules.engine.words.places import given, named_place
+from ludograph.rules.engine.words.players import clamped
 from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.language.terms import Constant
 from ludograph.rules.language.typecheck import Checker
@@ -20,6 +24,19 @@ def square(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Co
     return named_place("square", checker, arguments, node)
 
 
+@word("squares", most="squares")
+def squares(s: State) -> list[SquareNumber]:
+    """All of them, in the order of the board."""
+    return s.all_squares
+
+
+@word("square.order")
+def order_of(square: SquareNumber) -> int:
+    """Its place in that order, from 1."""
+    return square
+
+
+word.phrase("nowhere", Constant("square", None), "No square.")
 word.phrase(
     "square.pawns",
     "(player for player in players for at in player.pawns if at == it)",
@@ -72,6 +89,55 @@ word.phrase(
 )
 
 
+@word("player.held")
+def held(s: State, player: Player) -> int:
+    """The number of the try to get free that comes next, or 0 if no pawn of theirs is held."""
+    most = 0
+    for each in s.seats[player].pawns:
+        most = max(most, each.held)
+    return most
+
+
+@word(changes=True)
+def free(s: State, player: Player) -> None:
+    """Their pawns are no longer held."""
+    for each in s.seats[player].pawns:
+        each.held = 0
+
+
+@word(pauses=True, changes=True)
+def advance(s: State, steps: int, player: Player, at: At) -> None:
+    """A pawn of theirs walks so far, or back, as for a card's `move`. It is the one that is moving, or else they pick."""
+    farthest = len(s.advances) >> 1
+    if abs(steps) > farthest:
+        fail(s, faults.LONG_ADVANCE, at)
+    else:
+        _give(s, s.advances[farthest + steps], player, at)
+
+
+@word(pauses=True, changes=True)
+def send(s: State, square: SquareNumber, player: Player, at: At) -> None:
+    """Their pawn goes straight to the square, as for a card's `to`, in a game with one each."""
+    _give(s, s.squares[square].sending, player, at)
+
+
+@inlined
+def _give(s: State, order: Order, player: Player, at: At) -> None:
+    if order and player:
+        keep(s, order)
+        resume(s, s.obey, player)
+    else:
+        fail(s, faults.NOTHING_THERE, at)
+
+
 @inlined
 def square_value(s: State, number: SquareNumber, column: int) -> int:
     return given(s.squares[number].values[column])
+
+
+@inlined
+def set_square_value(s: State, number: SquareNumber, value: int, column: int, counter: int, at: At) -> None:
+    if number:
+        s.squares[number].values[column] = clamped(s, value, counter)
+    else:
+        fail(s, faults.NOTHING_THERE, at)

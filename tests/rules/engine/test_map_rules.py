@@ -193,7 +193,7 @@ def test_a_new_map_or_number_needs_no_new_code():
 
 def functions_of(game):
     """The addresses of its compiled rules."""
-    routines = (routine for group in game.rulebook.groups.values() for routine in group)
+    routines = (routine for group in game.rulebook.routines.groups.values() for routine in group)
     return {game.machine.compiled[game.machine.image.address(routine)] for routine in routines}
 
 

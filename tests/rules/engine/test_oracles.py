@@ -65,7 +65,7 @@ def test_an_unused_counter_changes_no_game_of_pawns_that_meet(seed):
 def test_generated_code_does_what_the_interpreter_does(seed):
     game = mixed(mixed_games.map_game if seed % 2 else mixed_games.track_game, 7000 + seed)
     machine, compared = game.machine, 0
-    written = set(game.rulebook.rules)
+    written = set(game.rulebook.routines.rules)
     for position in until_endless(random_positions(game, seed, 40)):
         moves = [] if position.by_chance else [move.code for move in position.moves if move.code != PASS]
         for routine, move in rules_to_try(game, moves):
@@ -88,7 +88,7 @@ def until_endless(positions):
 
 
 def rules_to_try(game, moves):
-    state, groups = game.rulebook.state, game.rulebook.groups
+    state, groups = game.rulebook.state, game.rulebook.routines.groups
     yield from ((action.moves, number) for number, action in enumerate(state.actions))
     yield from ((state.actions[move & PASS].do, move) for move in moves[:3])
     yield from ((routine, 0) for key in ("endings", "scores") for routine in groups.get(key, ()))

@@ -1,0 +1,192 @@
+"""From a file's decks and zones to words and records. A game whose rules name none of them gets no records."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, unknown
+from ludograph.rules.engine.columns import Columns
+from ludograph.rules.engine.decks import DeckReader, Spots
+from ludograph.rules.engine.lexicon import Lexicon
+from ludograph.rules.engine.records import Back, Card, Kind, Zone
+from ludograph.rules.engine.schema import CardTable, Hidable, PlayFile
+from ludograph.rules.engine.state import State
+from ludograph.rules.engine.words import cards
+from ludograph.rules.engine.zones import EVERYBODY
+from ludograph.rules.expressions import Scope
+from ludograph.rules.jit.image import Growing
+from ludograph.rules.jit.records import NONE
+from ludograph.rules.language.vocabulary import as_word
+
+DRAWN = "drawn cards"  # which no file can call a zone
+
+
+class ZoneRow(NamedTuple):
+    """The zones of one name: the game's, or one for each player or place."""
+
+    name: str
+    table: Hidable
+    decks: set[str]  # whose cards they may hold
+
+
+class Cards:
+    """`blank` is a card with no keys, of the class that this kind of board has."""
+
+    def __init__(self, file: PlayFile, lexicon: Lexicon, spots: Spots, parameters: Scope, blank: CardTable) -> None:
+        self._file, self._lexicon = file, lexicon
+        reader = DeckReader(lexicon.counters, spots, parameters)
+        # Decks that are shuffled together have one back, and their cards are numbered together.
+        together: nx.Graph[str] = nx.Graph()
+        together.add_nodes_from(file.decks)
+        for name, deck in file.decks.items():
+            together.add_edges_from((name, self._deck(other, "decks", name, "holds")) for other in deck.holds)
+        self._backs = [[name for name in file.decks if name in each] for each in nx.connected_components(together)]
+        decks = (name for back in self._backs for name in back)
+        self.printed = [card for name in decks for card in reader.cards(name, file.decks[name], blank)]
+        holders = (card.attributes for card in self.printed)
+        self.columns = Columns(lexicon, holders, {"card": (cards.card_value, None)}, types=reader.types)
+        self.rows = list(self._rows())
+        self._add_words()
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        limits.within(len(self.printed), limits.KINDS_OF_CARD, "different cards")
+        backs = {deck: back for decks in self._backs for back in [Back(kinds=[])] for deck in decks}
+        for number, card in enumerate(self.printed):
+            backs[card.deck].kinds.append(Kind(number=number, name=card.name, deck=card.deck, back=backs[card.deck]))
+        return [kind for decks in self._backs for kind in backs[decks[0]].kinds]
+
+    @cached_property
+    def zones(self) -> dict[str, list[Zone]]:
+        """By name, and then by holder from 1. The game's own come first."""
+        places = (len(self._holders(row)) * sum(card.deck in row.decks for card in self.printed) for row in self.rows)
+        remedy = "say which decks each zone holds, or use fewer"
+        limits.within(sum(places), limits.CARD_PLACES, "cards that zones may hold, added up over all zones,", remedy)
+        found = {}
+        for row in self.rows:
+            own = [self._zone(row, holder) for holder in self._holders(row)]
+            found[row.name] = own if row.table.of == "game" else [NONE, *own]
+        return found
+
+    @property
+    def all_zones(self) -> list[Zone]:
+        return [zone for row in self.zones.values() for zone in row if zone]
+
+    @property
+    def things(self) -> list[Card]:
+        return [card for zone in self.all_zones for card in zone.by_kind if card]
+
+    @property
+    def most_in_a_zone(self) -> int:
+        return max(map(self._capacity, self.rows))
+
+    def lay_out(self, state: State, *, stacked: bool, secret: bool) -> None:
+        """Once all rules are read. Only if they stack do decks have piles, and only with secrets is knowledge kept."""
+        for kind, card in zip(self.kinds, self.printed, strict=True):
+            kind.values = self.columns.values(card.attributes, {})
+            discards = self.zones[card.deck if self._file.decks[card.deck].put_back else f"{card.deck}.discards"]
+            kind.discards = discards if len(discards) > 1 else discards * (state.players + 1)
+        for row in self.rows:
+            deck = self._file.decks.get(row.name)
+            start = [(at, card.table.count) for at, card in enumerate(self.printed) if card.deck == row.name]
+            for holder, zone in enumerate(self.zones[row.name]):
+                if zone:
+                    zone.refill, zone.puts_back = self._refill(row, holder), bool(deck and deck.put_back)
+                    zone.starts = Growing([], self._capacity(row), (0, 1)) if stacked and deck else NONE
+                    zone.known = Growing([], self._capacity(row)) if secret and zone.seen_by != EVERYBODY else NONE
+                    zone.cards = Growing([], self._capacity(row))
+                    fill(zone, [zone.by_kind[at] for at, count in start for _ in range(count)], known=True)
+        state.zones, state.drawn = [*self.zones.values()], self.zones[DRAWN][0]
+        state.hidden_zones = [zone for zone in self.all_zones if zone.known]
+
+    def hides_cards(self) -> bool:
+        """Whether a seat can be in doubt, even if it counts the cards and nothing is dealt to a deck or stacked."""
+        shared = [row for row in self.rows if row.name not in self._file.decks or row.table.of != "game"]
+        zones = [zone for row in shared for zone in self.zones[row.name] if zone]
+        mixed = [[self.zones[name][0] for name in back if self._file.decks[name].of == "game"] for back in self._backs]
+        return any(zone.seen_by != EVERYBODY for zone in zones) or any(
+            sum(zone.seen_by != EVERYBODY for zone in each) > 1 for each in mixed
+        )
+
+    def _rows(self) -> Iterator[ZoneRow]:
+        file, back_of = self._file, {deck: {*decks} for decks in self._backs for deck in decks}
+        for name, deck in file.decks.items():
+            yield ZoneRow(name, deck, back_of[name])
+            yield ZoneRow(f"{name}.discards", Hidable(of=deck.of), {name})
+        for name, zone in file.zones.items():
+            if zone.of not in ("game", "player", self._lexicon.counters.noun):
+                raise unknown("holder", zone.of, ["game", "player", self._lexicon.counters.noun], ("zones", name, "of"))
+            named = (
+                file.decks if zone.holds is None else [self._deck(each, "zones", name, "holds") for each in zone.holds]
+            )
+            yield ZoneRow(name, zone, {deck for each in named for deck in back_of[each]})
+        yield ZoneRow(DRAWN, Hidable(), {*file.decks})
+
+    def _deck(self, name: str, *path: str) -> str:
+        if name not in self._file.decks:
+            raise unknown("deck", name, self._file.decks, path)
+        return name
+
+    def _add_words(self) -> None:
+        lexicon, file = self._lexicon, self._file
+        by_name: defaultdict[str, dict[str, Callable[[], Card]]] = defaultdict(dict)
+        for at, card in enumerate(self.printed):
+            by_name[card.name][card.deck] = partial(self._in_its_deck, at)
+        lexicon.vocabulary.named |= {"card": dict(by_name), "deck": file.decks}
+        for number, (name, table, _) in enumerate(self.rows):
+            owner = "" if table.of == "game" else table.of
+            is_counter = any(cell.name == name for cell in lexicon.counters.of(table.of))
+            if name in file.zones:
+                lexicon.check_name("zone", name, [owner])
+                if is_counter or name in file.decks:
+                    raise LudographError(f"a counter or deck is also called {name}; rename one.", ("zones", name))
+            if (name in file.zones or name in file.decks) and not (is_counter or lexicon.is_reserved(owner, name)):
+                lexicon.known(owner)[name] = self.word(number)
+
+    def word(self, row: int) -> Any:
+        table = self.rows[row].table
+        kernel = {"game": cards.game_zone, "site": cards.site_zone}.get(table.of, cards.held_zone)
+        return as_word(kernel, fixed=(row,), hidden=table.hidden, takes=() if table.of == "game" else (table.of,))
+
+    def _in_its_deck(self, kind: int) -> Card:
+        if self._file.decks[deck := self.printed[kind].deck].of == "game":
+            return self.zones[deck][0].by_kind[kind]
+        return self.zones[DRAWN][0].by_kind[kind]  # it serves to compare with
+
+    def _holders(self, row: ZoneRow) -> range:
+        counts = {"game": 1, "player": self._file.rules.players}
+        return range(1, counts.get(row.table.of, len(self._lexicon.counters.places)) + 1)
+
+    def _capacity(self, row: ZoneRow) -> int:
+        copies = {"game": 1, "player": self._file.rules.players}
+        own = (card for card in self.printed if card.deck in row.decks)
+        return sum(card.table.count * copies[self._file.decks[card.deck].of] for card in own)
+
+    def _zone(self, row: ZoneRow, holder: int) -> Zone:
+        owner, seats = holder if row.table.of == "player" else 0, 2 ** (self._file.rules.players + 1) - 2
+        viewers = row.table.viewers(owner)
+        zone = Zone(name=row.name, holder=owner, seen_by=EVERYBODY if viewers & seats == seats else viewers & seats)
+        zone.by_kind = [Card(kind=kind, zone=zone) if kind.deck in row.decks else NONE for kind in self.kinds]
+        return zone
+
+    def _refill(self, row: ZoneRow, holder: int) -> Zone:
+        name = f"{row.name}.discards" if row.name in self._file.decks else getattr(row.table, "refill", None)
+        if name is None:
+            return NONE
+        fitting = [each.name for each in self.rows if each.table.of in ("game", row.table.of) and each is not row]
+        if name not in fitting:
+            raise unknown("zone to refill from:", name, fitting, ("zones", row.name, "refill"))
+        return self.zones[name][holder if len(self.zones[name]) > 1 else 0]
+
+
+def fill(zone: Zone, cards: list[Card], *, known: bool) -> None:
+    """Before play, as one pile."""
+    zone.cards[:] = sorted(cards, key=lambda card: card.kind.number)
+    if zone.starts:
+        zone.starts[:] = [at == 0 for at in range(len(cards))]
+    if zone.known:
+        zone.known[:] = [EVERYBODY if known else 0] * len(cards)

@@ -1,0 +1,280 @@
+"""Cards and zones"""
+
+import ast
+from collections.abc import Sequence
+from typing import cast
+
+from ludograph.boards.support.errors import listing, unknown
+from ludograph.rules.engine import faults, zones
+from ludograph.rules.engine.faults import fail
+from ludograph.rules.engine.imagining import sees
+from ludograph.rules.engine.keeping import keep, keep_card, resume
+from ludograph.rules.engine.metering import lap
+from ludograph.rules.engine.moves import choosing, run
+from ludograph.rules.engine.records import Card, Kind, Player, Site, Zone
+from ludograph.rules.engine.state import At, State
+from ludograph.rules.engine.words.places import given
+from ludograph.rules.engine.zones import INTO_TOP, ON_TOP, UNDERNEATH, pick, place_of, transfer, transfer_all
+from ludograph.rules.jit.kernels import inlined, kernel
+from ludograph.rules.jit.records import NONE
+from ludograph.rules.language.terms import NUMBER, Call, Constant, Values
+from ludograph.rules.language.typecheck import ZERO, Checker
+from ludograph.rules.language.vocabulary import Words, as_word
+
+word = Words()
+CARD, ZONE = "card", "zone"
+
+
+@word(pauses=True, gives=CARD, option="bottom")
+def draw(s: State, zone: Zone, bottom: bool, at: At) -> None:
+    """Turns up a card at random from the top pile, or with `bottom=true` from the lowest: `card = draw(deck)`.
+
+    It lies in `drawn` until a rule moves it.
+    """
+    pick(s, zone, NONE, bottom, at)
+
+
+@word.form("deal(zone, other, count)")
+def deal(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Call | Values:
+    """Likewise takes so many cards, or one, and puts them straight into the other zone, unseen."""
+    if len(arguments) not in (2, 3):
+        raise checker.source.error(node, "does not fit; write deal(deck, me.hand) or deal(deck, me.hand, 3).")
+    one = checker.call(
+        as_word(deal_one, pauses=True, changes=True), [checker.typed(each, ZONE) for each in arguments[:2]], node
+    )
+    if len(arguments) == 2:
+        return one
+    ends = [ZERO, checker.typed(arguments[2], NUMBER)]
+    return Values(checker.loop(checker.vocabulary.operators["range", (NUMBER, NUMBER)], ends, node).clauses, one)
+
+
+@inlined
+def deal_one(s: State, zone: Zone, other: Zone, at: At) -> None:
+    if not other:
+        fail(s, faults.NOTHING_THERE, at)
+    pick(s, zone, other, False, at)
+
+
+@word("move(card, zone)", changes=True, renews=True)
+def move_card(s: State, card: Card, zone: Zone, at: At) -> Card:
+    """Puts the card, or all the cards of a zone, into the other zone. In a deck they are shuffled into the top pile."""
+    return transfer(s, card.zone, place_of(s, card), zone, INTO_TOP, at)
+
+
+@word("move(zone, other)", changes=True)
+def move_all(s: State, zone: Zone, other: Zone, at: At) -> None:
+    """Puts the card, or all the cards of a zone, into the other zone. In a deck they are shuffled into the top pile."""
+    transfer_all(s, zone, other, INTO_TOP, at)
+
+
+@word("on_top(card, zone)", changes=True, renews=True)
+def card_on_top(s: State, card: Card, zone: Zone, at: At) -> Card:
+    """Puts the card on top of a deck, or all the cards of a zone as one shuffled pile."""
+    return transfer(s, card.zone, place_of(s, card), zone, ON_TOP, at)
+
+
+@word("on_top(zone, other)", changes=True)
+def all_on_top(s: State, zone: Zone, other: Zone, at: At) -> None:
+    """Puts the card on top of a deck, or all the cards of a zone as one shuffled pile."""
+    transfer_all(s, zone, other, ON_TOP, at)
+
+
+@word("underneath(card, zone)", changes=True, renews=True)
+def card_underneath(s: State, card: Card, zone: Zone, at: At) -> Card:
+    """Likewise, under the deck."""
+    return transfer(s, card.zone, place_of(s, card), zone, UNDERNEATH, at)
+
+
+@word("underneath(zone, other)", changes=True)
+def all_underneath(s: State, zone: Zone, other: Zone, at: At) -> None:
+    """Likewise, under the deck."""
+    transfer_all(s, zone, other, UNDERNEATH, at)
+
+
+STACKING = (card_on_top, all_on_top, card_underneath, all_underneath)
+
+
+@word("discard(card)", changes=True, renews=True)
+def discard_card(s: State, card: Card, at: At) -> Card:
+    """Puts the card, or each card of the zone, face up among the discards of its own deck."""
+    return move_card(s, card, zones.discards_of(s, card), at)
+
+
+@word("discard(zone)", changes=True)
+def discard_all(s: State, zone: Zone, at: At) -> None:
+    """Puts the card, or each card of the zone, face up among the discards of its own deck."""
+    zones.discard_all(s, zone, at)
+
+
+@word(changes=True)
+def shuffle(s: State, zone: Zone, at: At) -> None:
+    """Shuffles all its piles and its discards together. An empty deck does that by itself when a card is needed."""
+    transfer_all(s, zone.refill, zone, INTO_TOP, at)
+    zones.merge(s, zone, 0, len(zone.cards))
+
+
+@kernel
+def _as_move(s: State, card: Card, player: Player) -> int:
+    """A card's rules see the square of the player's pawn, and the card."""
+    pawns = s.seats[player].pawns
+    pawn = s.moving if s.moving and player == s.seat else pawns[0] if len(pawns) else NONE
+    return choosing(pawn.place, 0) | choosing(card.number, 1)
+
+
+@word()
+def playable(s: State, card: Card, player: Player) -> bool:
+    """Whether its `when` holds for the player."""
+    return not card.kind.when or run(s, card.kind.when, player, _as_move(s, card, player)) != 0
+
+
+@word(pauses=True, renews=True, gives=CARD)
+def play(s: State, card: Card, player: Player, at: At) -> None:
+    """Puts it in `drawn` and, if it is playable, does what it says for the player."""
+    played = card if card.zone.puts_back else move_card(s, card, s.drawn, at)
+    keep_card(s, played)
+    if not player:
+        fail(s, faults.NOTHING_THERE, at)
+    if lap(s, at) and playable(s, played, player):
+        if card.kind.order:
+            keep(s, card.kind.order)
+            resume(s, s.obey, player)
+        if card.kind.do:
+            run(s, card.kind.do, player, _as_move(s, played, player))
+
+
+@word("show(card, player)", changes=True)
+def show_card(s: State, card: Card, player: Player, at: At) -> None:
+    """The player now knows that the card is there, or all the cards of the zone."""
+    if place_of(s, card) < 0:
+        fail(s, faults.NO_CARD, at)
+    elif card.zone.known:
+        card.zone.known[place_of(s, card)] |= 1 << player
+
+
+@word("show(zone, player)", changes=True)
+def show_all(s: State, zone: Zone, player: Player) -> None:
+    """The player now knows that the card is there, or all the cards of the zone."""
+    for at in range(len(zone.known)):
+        zone.known[at] |= 1 << player
+
+
+@word("drawn")
+def drawn(s: State) -> Zone:
+    """The cards that have been turned up or played in this move. Those that are left there are then discarded."""
+    return s.drawn
+
+
+@word("zone.discards")
+def discards(s: State, zone: Zone) -> Zone:
+    """Those of a deck, or the zone that this one is refilled from."""
+    return zone.refill
+
+
+@inlined
+def _may_look(s: State, zone: Zone, player: Player, at: At) -> bool:
+    return sees(zone.seen_by, player) or _knows_all(s, zone, player, at)
+
+
+@kernel
+def _knows_all(s: State, zone: Zone, player: Player, at: At) -> bool:
+    for seats in zone.known:
+        if not sees(seats, player):
+            return fail(s, faults.PEEKS, at) != 0
+    return True
+
+
+_MAY_LOOK = as_word(_may_look)
+
+
+@word.operator("each", most="cards", guard=_MAY_LOOK)
+def cards_in(s: State, zone: Zone) -> list[Card]:
+    return zone.cards
+
+
+@word.operator("len")
+def _count(s: State, zone: Zone) -> int:
+    return len(zone.cards)
+
+
+@word('zone["name"]', guard=_MAY_LOOK, names=CARD)
+@kernel
+def card_in(s: State, zone: Zone, name: str) -> Card:
+    """Its card of that name, or `nothing`. `for card in zone` runs through all its cards, each copy too."""
+    for card in zone.cards:
+        if card.kind.name == name:
+            return card
+    return NONE
+
+
+@word.form('card("name")')
+def card(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Constant:
+    """That card, as it lies in its own deck. If two decks have the name, write `card("deck", "name")`."""
+    known = checker.vocabulary.named[CARD]
+    match arguments:
+        case [ast.Constant(str(name))] | [ast.Constant(str()), ast.Constant(str(name))]:
+            if name not in known:
+                raise unknown(CARD, name, known, checker.source.place(node).path)
+        case _:
+            raise checker.source.error(node, 'needs the name of a card; write card("ace").')
+    by_deck = known[name]
+    deck = cast(ast.Constant, arguments[0]).value if len(arguments) > 1 else next(iter(by_deck))
+    if deck not in by_deck or len(by_deck) > len(arguments) == 1:
+        raise checker.source.error(node, f'is in {listing(by_deck)}; write card("{next(iter(by_deck))}", "{name}").')
+    return Constant(CARD, by_deck[deck](), checker.source.origin(node))
+
+
+word.phrase("nothing", Constant(CARD, None), "No card.")
+
+
+@word("card.name", names=CARD)
+def card_name(s: State, card: Card) -> str:
+    """Its name. Two cards are equal if they are copies of one card, wherever they lie."""
+    return card.kind.name
+
+
+@word("card.deck", names="deck")
+def deck_name(s: State, card: Card) -> str:
+    """The name of the deck that it comes from."""
+    return card.kind.deck
+
+
+@word("card.zone")
+def zone_of(s: State, card: Card) -> Zone:
+    """Where it lies."""
+    return card.zone
+
+
+@word.operator("identity")
+def _kind(s: State, card: Card) -> Kind:
+    return card.kind
+
+
+@inlined
+def make_ready(s: State, deck: Zone) -> None:
+    """For a square to draw from. One card may lead to another, so even those of this move are shuffled back."""
+    if len(deck.cards) == 0:
+        zones.tidy(s)
+
+
+# A game makes a word of these for each of its zones, and for each attribute of its cards.
+
+
+@inlined
+def game_zone(s: State, row: int) -> Zone:
+    return s.zones[row][0]
+
+
+@inlined
+def held_zone(s: State, holder: int, row: int) -> Zone:
+    """That of a player or a square."""
+    return s.zones[row][holder]
+
+
+@inlined
+def site_zone(s: State, site: Site, row: int) -> Zone:
+    return s.zones[row][site.number]
+
+
+@inlined
+def card_value(s: State, card: Card, column: int) -> int:
+    return given(card.kind.values[column])

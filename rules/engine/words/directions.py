@@ -1,0 +1,83 @@
+"""Directions, on a map"""
+
+import ast
+from collections.abc import Sequence
+
+from ludograph.rules.engine import faults
+from ludograph.rules.engine.records import Bridge, Site
+from ludograph.rules.engine.state import At, State
+from ludograph.rules.engine.words import sites
+from ludograph.rules.engine.words.paths import spreading
+from ludograph.rules.jit import lists
+from ludograph.rules.jit.kernels import inlined
+from ludograph.rules.jit.records import NONE
+from ludograph.rules.language.terms import FLAG, TEXT, Bind, Only, Values
+from ludograph.rules.language.typecheck import ZERO, Checker
+from ludograph.rules.language.vocabulary import Words, as_word
+
+word = Words()
+_NAMES = "direction"
+
+
+@word("directions", most="directions")
+def directions(s: State) -> list[str]:
+    """All that `board.directions` gives, as text."""
+    return s.directions
+
+
+@word("bridge.direction", names=_NAMES)
+def bridge_direction(s: State, bridge: Bridge) -> str:
+    """In which it leaves its source."""
+    return bridge.direction
+
+
+@word(names=_NAMES)
+def opposite(s: State, direction: str, at: At) -> str:
+    """The direction that leads back."""
+    place = lists.index(s, s.directions, direction)
+    if place < 0:
+        faults.fail(s, faults.NO_SUCH_KIND, at)
+    return s.opposites[max(place, 0)]
+
+
+@inlined
+def _exit(s: State, site: Site, direction: str) -> Bridge:
+    for bridge in site.bridges:
+        if bridge.direction == direction and bridge.open:
+            return bridge
+    return NONE
+
+
+@word(names=_NAMES)
+def toward(s: State, site: Site, direction: str) -> Site:
+    """The site that lies one step that way, or so many. It is `nowhere` if the bridges give out."""
+    return _exit(s, site, direction).target
+
+
+@word("toward(site, direction, steps)", names=_NAMES)
+def toward_by(s: State, site: Site, direction: str, steps: int) -> Site:
+    """The site that lies one step that way, or so many. It is `nowhere` if the bridges give out."""
+    while site and steps > 0:
+        site, steps = toward(s, site, direction), steps - 1
+    return site if steps == 0 else NONE
+
+
+@word.form("line(site, direction, condition)")
+def line(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Values:
+    """The sites beyond this one in that direction, for as long as any condition on `step` holds."""
+    if len(arguments) not in (2, 3):
+        raise checker.source.error(node, 'does not fit; write line(site, "east", step.target.owner == me).')
+    here, step, way = map(checker.language.variable, ("site", "bridge", TEXT))
+    direction = checker.call(as_word(_direction, names=_NAMES), [checker.typed(arguments[1], TEXT)], node)
+    tests = [checker.call(as_word(sites.bridge_is_open), [step], node)]
+    tests += [checker.knowing({"step": step}).typed(each, FLAG) for each in arguments[2:]]  # type: ignore[misc]
+    leaving = Bind((step,), checker.call(as_word(_exit), [here, way], node))
+    onward = Values((leaving, *map(Only, tests)), checker.call(as_word(sites.bridge_target), [step], node))
+    walk = spreading(checker, arguments[0], here, onward, node)
+    beyond = Only(checker.apply(">", [walk.variables[1], ZERO], node))
+    return Values((Bind((way,), direction), walk, beyond), walk.variables[0])
+
+
+@inlined
+def _direction(direction: str) -> str:
+    return direction

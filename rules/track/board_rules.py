@@ -1,0 +1,96 @@
+"""The rules that stand on a track's squares, edges and cards, as routines and orders. Like texts are one routine."""
+
+from dataclasses import replace
+from typing import Any
+
+from ludograph.boards.support.errors import KeyPath, LudographError, shown
+from ludograph.rules.engine.actions import readers
+from ludograph.rules.engine.decks import Printed
+from ludograph.rules.engine.records import Order, Routine, ThrowTest
+from ludograph.rules.engine.rulebook import Rulebook
+from ludograph.rules.engine.words import cards
+from ludograph.rules.jit.records import NONE
+from ludograph.rules.language.source import Source
+from ludograph.rules.language.statements import Context
+from ludograph.rules.language.terms import Bind, Call, Place, Term
+from ludograph.rules.language.typecheck import FALSE
+from ludograph.rules.language.vocabulary import as_word
+from ludograph.rules.track.schema import Card, Effect, OrderTable
+
+_GROUP = "board"
+
+
+class BoardRules:
+    def __init__(self, book: Rulebook) -> None:
+        self._book, language = book, book.language
+        self._here = Context(language, readers({"square": "square"}))
+        own = "this" in (*language.parameters, *language.definitions, *language.vocabulary.names)
+        self._on_card = (
+            self._here if own else Context(language, readers({"square": "square", "this": "card"}), yielding="this")
+        )
+        self._routines: dict[object, Routine] = {}
+        self._walk_numbers: dict[str, int] = {}
+        self.walks: dict[str, tuple[OrderTable, KeyPath]] = {}
+        self.orders: list[Order] = []
+
+    def order(self, table: OrderTable, path: KeyPath, *, of_card: bool = False) -> Order:
+        order = Order(lose_turns=table.lose_turns, stops=table.stops, again=table.again)
+        if table.moves:
+            key = repr((table.move, table.to, table.next, table.nth))
+            self.walks.setdefault(key, (table, path))
+            order.walk = self._walk_numbers.setdefault(key, len(self.walks))
+        order.when, order.do = (self.routine(key, getattr(table, key), path, of_card=of_card) for key in ("when", "do"))
+        self.orders.append(order)
+        return order
+
+    def of_card(self, card: Printed, *, is_roll: bool) -> dict[str, Any]:
+        """The fields of its kind."""
+        table = card.table
+        assert isinstance(table, Card)
+        order = self.order(table, card.path, of_card=not is_roll)
+        rules, order.when, order.do = {"when": order.when, "do": order.do}, NONE, NONE
+        return rules | {"order": order if table.moves or table.stops or table.again else NONE}
+
+    def routine(self, key: str, written: object, path: KeyPath, *, of_card: bool = False) -> Routine:
+        """`when` is a condition, and any other key has statements."""
+        if written is None or written == "":
+            return NONE
+        if key != "when" and not isinstance(written, str):
+            raise LudographError(f"{key} is {shown(written)}; write a rule in quotes.", (*path, key))
+        context, known = self._on_card if of_card else self._here, (key, repr(written), of_card)
+        if known not in self._routines:
+            if key == "when":
+                rule = self._book.condition(context, written, (*path, key), short=True)
+            else:
+                rule = context.block((str(written), (*path, key)))
+            self._routines[known] = self._book.routines.add(rule, _GROUP)
+        return self._routines[known]
+
+    def drawing(self, effect: Effect, path: KeyPath) -> Routine:
+        """What the effect does, and then play(draw(deck))."""
+        if (known := ("draw", effect.draw, effect.do)) not in self._routines:
+            book, place, me = self._book, Place((*path, "draw"), f"draw = {effect.draw}"), self._here.me
+            row = [each.name for each in book.cards.rows].index(effect.draw)
+
+            def call(word: Any, *arguments: Term) -> Call:
+                return Call(word.gives, word, arguments, place)
+
+            deck = call(word := book.cards.word(row), *([me] if word.takes else []))
+            card, played = book.language.variable(cards.CARD), book.language.variable(cards.CARD)
+            draw, play = (as_word(each, pauses=True, gives=cards.CARD) for each in (cards.draw, cards.play))
+            steps = (
+                call(as_word(cards.make_ready, changes=True), deck),
+                Bind((card,), call(draw, deck, FALSE)),
+                Bind((played,), call(play, card, me)),
+            )
+            rule = self._here.block((effect.do, (*path, "do")))
+            self._routines[known] = book.routines.add(replace(rule, body=(*rule.body, *steps)), _GROUP)  # type: ignore[misc]
+        return self._routines[known]
+
+    def throw_test(self, written: object, *path: Any) -> ThrowTest:
+        if written is None:
+            return NONE
+        test, term = self._book.conditions.of_throw(self._here.checker, written, path)
+        if term:
+            test.rule = self._book.routines.add(self._here.rule(term, Source.of_expression(written, path)), _GROUP)
+        return test
