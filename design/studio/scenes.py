@@ -34,7 +34,8 @@ def scene(game: Game, base: Game | None = None) -> Shown:
     """With a `base`, what differs from it is marked. `places` and `serial` are how gestures name what is drawn."""
     if isinstance(game, MapGame):
         drawn = maps.bare_scene(game, base if isinstance(base, MapGame) else None)
-        used = {"added": drawn["added"], "removed": any(lane[3] < 0 for lane in drawn["frame"]["lanes"])}
+        bridges = drawn["contents"]["bridges"].values()
+        used = {"added": drawn["added"], "removed": any(bridge["number"] < 0 for bridge in bridges)}
         places = [site["name"] for site in drawn["sites"]]
         return drawn | {"kind": "map", "places": places, "key": _key(filter(used.get, used))}
     drawn = tracks.bare_scene(as_track(game), as_track(base) if base else None)

@@ -20,7 +20,7 @@ from ludograph.design.studio.workbench import Workbench
 from ludograph.design.views.pages.page import ASSETS, asset, network_library
 
 _LOOPBACK = "127.0.0.1"
-_SHARED_SCRIPTS = ("page.js", "track-board.js", "map-board.js")
+_SHARED_SCRIPTS = ("page.js", "marks.js", "track-board.js", "map-board.js")
 _OWN_SCRIPTS = ("studio-boards.js", "studio-panels.js", "studio-gestures.js", "studio.js")
 _POLL_SECONDS = 20
 _REQUEST_BYTES = 1_000_000

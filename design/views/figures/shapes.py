@@ -34,7 +34,8 @@ def write(ax: Axes, text: str, at: Point, height: float, width: float, ground: s
     if not text:
         return
     pad = {"boxstyle": "round,pad=0.12", "facecolor": ground, "linewidth": 0, "alpha": 0.85} if ground else None
-    label = _Label(*at, text, ha="center", va="center_baseline", color=INK, zorder=5, bbox=pad, **look)
+    look = {"color": INK, "zorder": 5, **look}
+    label = _Label(*at, text, ha="center", va="center_baseline", bbox=pad, **look)
     label.height = min(height, width / (_LETTER_WIDTH * max(map(len, text.split("\n")))))
     label.set_in_layout(False)
     ax.add_artist(label)
@@ -50,8 +51,10 @@ def arc(start: Point, end: Point, bend: float) -> Numbers:
     return np.asarray(first + along * (last - first) + 4 * along * (1 - along) * bend * aside)
 
 
-def arrow(ax: Axes, points: Numbers, width: float, color: str, *, head: bool, hollow: bool = False) -> None:
-    """A ribbon along the points. Its white rim sets it off from the squares and from other arrows."""
+def arrow(
+    ax: Axes, points: Numbers, width: float, color: str, *, head: bool, hollow: bool = False, rim: str = "white"
+) -> None:
+    """A ribbon along the points. Its rim sets it off from the squares and from other arrows."""
     tip = points[-1]
     if head:
         from_tip = np.linalg.norm(points - tip, axis=1)
@@ -64,7 +67,7 @@ def arrow(ax: Axes, points: Numbers, width: float, color: str, *, head: bool, ho
     if hollow:
         ax.add_artist(Polygon(outline, facecolor="white", edgecolor=color, linewidth=0.9, linestyle="--", zorder=3))
     else:
-        ax.add_artist(Polygon(outline, facecolor=color, edgecolor="white", linewidth=0.4, zorder=3))
+        ax.add_artist(Polygon(outline, facecolor=color, edgecolor=rim, linewidth=0.4, zorder=3))
 
 
 def lay_out(ax: Axes, corners: Sequence[Point], margin: float, picture: Backdrop | None) -> None:

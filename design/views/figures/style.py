@@ -8,7 +8,6 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
-from PIL import ImageColor
 
 from ludograph.design.views.text.curves import COLORS
 
@@ -28,14 +27,6 @@ def plain(text: object, most: int = 60) -> str:
 def wrapped(text: str, width: int, lines: int) -> str:
     parts = textwrap.wrap(text, width, max_lines=lines, placeholder="…", break_long_words=False)
     return "\n".join(plain(line, width + 6) for line in (parts if parts != ["…"] else [text]))
-
-
-def color_or(color: str, fallback: str) -> str:
-    """A CSS colour as matplotlib takes it."""
-    try:
-        return "#{:02x}{:02x}{:02x}".format(*(min(part, 255) for part in ImageColor.getrgb(color)))
-    except ValueError:
-        return fallback
 
 
 def pen(number: int) -> dict[str, Any]:

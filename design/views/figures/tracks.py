@@ -18,8 +18,10 @@ from ludograph.analysis.result import BySquare, Result
 from ludograph.boards.support.arrays import Numbers
 from ludograph.boards.support.errors import counted
 from ludograph.design.answers.comparison import Variant
-from ludograph.design.views.figures import shapes, style
+from ludograph.design.views.figures import marks, shapes, style
 from ludograph.design.views.scene.backdrop import backdrop
+from ludograph.design.views.scene.colors import color_or, seat_color
+from ludograph.design.views.scene.contents import at_the_start
 from ludograph.design.views.scene.tracks import TILE, Scene, bare_scene
 from ludograph.design.views.text import result_sentences
 from ludograph.design.views.text.sentence_parts import with_edits
@@ -51,7 +53,11 @@ def board(ax: Axes, game: TrackGame) -> None:
     scene = bare_scene(game, None)
     fills = [_PAPER if tile["kind"] == "square" else _ENDS for tile in scene["tiles"]]
     draw(ax, game, scene, fills, [_orders(tile) for tile in scene["tiles"]])
-    style.heading(ax, game.name, with_edits(game, *_rules(game)))
+    # Pawns that walk alone have nothing to set up.
+    start = {"places": {}, "key": []} if game.walks_alone else at_the_start(game)
+    for number, place in start["places"].items():
+        _draw_marks(ax, scene["tiles"][number], place, is_round=scene["round"])
+    style.heading(ax, game.name, with_edits(game, *_rules(game), *(f"{each}." for each in marks.key(start["key"]))))
 
 
 def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
@@ -91,7 +97,7 @@ def draw(ax: Axes, game: TrackGame, scene: Scene, fills: Sequence[Any] | None, n
     for box in scene["scenery"]:
         x, y, w, h = (box[key] for key in "xywh")
         corners += [(x - (w - TILE) / 2, y - (h - TILE) / 2), (x + (w - TILE) / 2, y + (h - TILE) / 2)]
-        color = style.color_or(box["color"], style.RULE)
+        color = color_or(box["color"], style.RULE)
         look: dict[str, Any] = {"color": color, "alpha": 0.28, "linewidth": 0, "zorder": 2.2 if is_plain else 1}
         ax.add_artist(Rectangle((x - w / 2 + 2, y - h / 2 + 2), w - 4, h - 4, **look))
         shapes.write(ax, style.plain(box["label"]), (x, y), min(30, h / 2), 0.9 * w)
@@ -128,6 +134,17 @@ def _outline(tile: Tile, is_round: bool) -> Patch:
     return Circle((x, y), half) if is_round else Rectangle((x - half, y - half), 2 * half, 2 * half)
 
 
+def _draw_marks(ax: Axes, tile: Tile, place: Mapping[str, Any], *, is_round: bool) -> None:
+    """They keep to the foot of the square, which leaves its words to be read."""
+    x, y, size = tile["x"], tile["y"], tile["size"]
+    if place.get("owner"):
+        rim = _outline(tile, is_round)
+        rim.set(fill=False, edgecolor=seat_color(place["owner"]), linewidth=3, zorder=2.6)
+        ax.add_artist(rim)
+    marks.pawns(ax, place.get("pawns", ()), (x, y + 0.27 * size), 0.15 * size, 0.9 * size)
+    marks.badges(ax, place.get("badges", ()), (x, y + 0.48 * size), 0.2 * size)
+
+
 def _color_bands(tile: Tile, is_round: bool) -> list[Patch]:
     x, y, half, count = tile["x"], tile["y"], 0.46 * tile["size"], len(tile["colors"])
     bands: list[Patch] = []
@@ -136,7 +153,7 @@ def _color_bands(tile: Tile, is_round: bool) -> list[Patch]:
             bands.append(Wedge((x, y), half, 360 * at / count, 360 * (at + 1) / count, width=0.3 * half))
         else:
             bands.append(Rectangle((x - half + 2 * half * at / count, y - half), 2 * half / count, 0.2 * half))
-        bands[-1].set(facecolor=style.color_or(color, style.RULE), linewidth=0)
+        bands[-1].set(facecolor=color_or(color, style.RULE), linewidth=0)
     return bands
 
 

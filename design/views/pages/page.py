@@ -14,7 +14,7 @@ from ludograph.design.answers.check import Check
 from ludograph.design.answers.comparison import Comparison, Variant
 from ludograph.design.answers.deduction import Deduction
 from ludograph.design.answers.study import Study
-from ludograph.design.views.pages import knowledge_replay, map_replay, track_heat, track_replay
+from ludograph.design.views.pages import knowledge_replay, replay, track_heat
 from ludograph.design.views.pages.picture import Drawing, Picture
 from ludograph.design.views.text import check_report, curves, deduction_report, study_report
 from ludograph.design.views.text.command_lines import Commands, commands
@@ -58,10 +58,8 @@ def _picture(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
     """The base comes first."""
     if not results[0].game.has_places:
         return knowledge_replay.of_games(names, results, drawing)
-    if isinstance(results[0].game, MapGame):
-        return map_replay.replayed_map(names, results, drawing)
-    if any(result.chooses for result in results) and not drawing.unfolded:
-        return track_replay.replayed_race(names, results, drawing)
+    if isinstance(results[0].game, MapGame) or (any(result.chooses for result in results) and not drawing.unfolded):
+        return replay.replayed(names, results, drawing)
     return track_heat.heat_map(names, results, drawing)
 
 

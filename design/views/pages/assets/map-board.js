@@ -1,39 +1,29 @@
 "use strict";
 
-const RADIUS = 31;
-const INK = "#1c2230";
-const EMPTY = "#ffffff";
+const ROAD = "#98a1b1";
 
-// Draws one map. vis-network draws the bridges and handles the view; the sites are drawn over them.
-// With its layers merged, a site has a wedge for each. Side by side, each layer is a copy of the map.
+// Paints one map with its contents; vis-network only handles the view.
+// With its layers merged, a site has a wedge for each. Side by side, each layer is a copy of the map in its own pane.
 class MapView {
   constructor(container, scene, apart, onPick) {
-    Object.assign(this, { container, scene, apart, discs: [], picked: null });
+    Object.assign(this, { container, scene, apart, discs: [], lines: [], picked: null });
     const span = (axis) => [Math.min, Math.max].map((pick) => pick(...scene.sites.map((site) => site[axis])));
     [[this.left, this.right], [this.top, this.bottom]] = [span("x"), span("y")];
-    this.pane = { w: this.right - this.left + 150, h: this.bottom - this.top + (apart ? 210 : 130) };
+    this.pane = { w: this.right - this.left + 200, h: this.bottom - this.top + (apart ? 240 : 170) };
     const copies = apart ? scene.layers.length : 1;
-    this.columns = Math.min(copies, Math.ceil(Math.sqrt(1.4 * copies)));
+    this.columns = Math.min(copies, Math.ceil(Math.sqrt(1.4 * copies * Math.min(1, this.pane.h / this.pane.w))));
     this.size = { w: this.columns * this.pane.w, h: Math.ceil(copies / this.columns) * this.pane.h };
     container.style.aspectRatio = Math.min(3, Math.max(1.15, this.size.w / this.size.h));
 
-    const nodes = Array.from({ length: copies }).flatMap((_, pane) =>
-      scene.sites.map((_, site) => ({ id: `${site} ${pane}`, ...this.centre(site, pane) })));
-    this.edges = new vis.DataSet();
-    this.network = new vis.Network(container, { nodes, edges: this.edges }, {
-      physics: false,
-      nodes: { shape: "dot", size: RADIUS, color: "transparent", borderWidth: 0, chosen: false },
-      edges: { chosen: false, font: { size: 20, strokeWidth: 6 } },
-      interaction: { dragNodes: false, zoomView: false },
-    });
+    this.network = new vis.Network(container, {}, { physics: false, interaction: { zoomView: false } });
     this.network.on("afterDrawing", (context) => this.draw(context));
+    if (!apart) addBackdrop(this.network, scene.backdrop);
     this.network.on("resize", () => setTimeout(() => this.fit()));
     this.network.on("click", ({ pointer }) => onPick(this.thingAt(pointer)));
     this.fit();
   }
 
-  centre(site, pane) {
-    const { x, y } = this.scene.sites[site];
+  inPane(pane, x, y) {
     return { x: x + (pane % this.columns) * this.pane.w, y: y + Math.floor(pane / this.columns) * this.pane.h };
   }
 
@@ -45,149 +35,159 @@ class MapView {
   fit() {
     const { clientWidth, clientHeight } = this.container;
     this.network?.moveTo({
-      position: { x: this.left - 75 + this.size.w / 2, y: this.top - (this.apart ? 130 : 60) + this.size.h / 2 },
+      position: { x: this.left - 100 + this.size.w / 2, y: this.top - (this.apart ? 150 : 75) + this.size.h / 2 },
       scale: Math.min(clientWidth / this.size.w, clientHeight / this.size.h, 1.3),
     });
   }
 
   zoom(factor) {
-    const position = this.picked === null ? this.network.getViewPosition() : this.centre(this.picked, 0);
-    this.network.moveTo({ position, scale: this.network.getScale() * factor });
+    const { x, y } = this.scene.sites[this.picked] ?? this.network.getViewPosition();
+    this.network.moveTo({ position: { x, y }, scale: this.network.getScale() * factor });
   }
 
-  // `shade` gives a site's colour, or nothing if its pieces are to be shown.
-  show(frame, shade, picked) {
-    const discs = new Map();
-    for (const [site, layer] of frame.slots) {
-      const pane = this.apart ? layer : 0;
-      const key = `${site} ${pane}`;
-      if (!discs.has(key)) discs.set(key, { site, ...this.centre(site, pane), stacks: [], pawns: [] });
-      const [owner, height] = frame[`slot ${site} ${layer}`];
-      discs.get(key).stacks.push({ layer, owner, height });
-    }
-    for (const [site, seat] of frame.pawns ?? []) discs.get(`${site} 0`)?.pawns.push(seat);
-    Object.assign(this, { discs: [...discs.values()], shade, picked });
-    if (frame.lanes !== this.lanes) {
-      this.lanes = frame.lanes;
-      this.edges.clear();
-      this.edges.add(this.bridges());
-    }
+  // `shade` gives a site's colour, or nothing if its pieces are to be shown. What differs from `before` gets a halo.
+  show({ places, bridges }, shade, picked, before = { places, bridges }) {
+    this.discs = Object.entries(places).flatMap(([at, place]) => {
+      const [site, slots] = [Number(at), Object.entries(place.slots ?? {})];
+      const disc = (pane, own) =>
+        ({ ...place, site, slots: own, isNew: place !== before.places[at], ...this.inPane(pane, this.scene.sites[site].x, this.scene.sites[site].y) });
+      return this.apart ? slots.map(([layer, slot]) => disc(layer, [[0, slot]])) : [disc(0, slots)];
+    });
+    this.lines = Object.entries(bridges).flatMap(([key, bridge]) => {
+      const line = (pane, own) =>
+        ({ ...bridge, ...own, key, isNew: bridge !== before.bridges[key], curve: bridge.curve.map((point) => this.inPane(pane, ...point)) });
+      const lanes = Object.entries(bridge.lanes);
+      if (this.apart) return lanes.map(([layer, lane]) => line(layer, { ...lane, share: 1, badges: [] }));
+      return [line(0, { share: lanes.length / this.scene.layers.length })];
+    });
+    Object.assign(this, { shade, picked });
     this.network.redraw();
   }
 
-  // The lanes are arcs. Those of one bridge between the same two discs are drawn as one line.
-  bridges() {
-    const lines = new Map();
-    for (const [source, target, layer, bridge, owner, facts] of this.lanes) {
-      const pane = this.apart ? layer : 0;
-      const [from, to] = source < target ? [source, target] : [target, source];
-      const key = [from, to, pane, bridge].join(" ");
-      if (!lines.has(key)) lines.set(key, { from, to, pane, bridge, owner, facts, layers: new Set(), ways: new Set() });
-      lines.get(key).layers.add(layer);
-      lines.get(key).ways.add(source === from ? "to" : "from");
-    }
-    const parallel = Map.groupBy(lines.values(), ({ from, to, pane }) => [from, to, pane].join(" "));
-    return [...parallel.values()].flatMap((group) => group.map((line, at) => {
-      const bend = (at - (group.length - 1) / 2) * 0.22 || this.detour(line);
-      const share = this.apart ? 1 : line.layers.size / this.scene.layers.length;
-      const numbers = Object.values(line.facts).filter((value) => /^-?[0-9]+$/.test(value));
-      return {
-        line,
-        from: `${line.from} ${line.pane}`,
-        to: `${line.to} ${line.pane}`,
-        color: line.owner ? seatColor(line.owner) : "#98a1b1",
-        width: line.owner ? 9 : 2 + 4 * share,
-        dashes: share < 1 && [10, 10],
-        arrows: line.ways.size === 1 ? { [[...line.ways][0]]: { enabled: true, scaleFactor: line.owner ? 0.6 : 1.1 } } : "",
-        smooth: bend !== 0 && { type: bend > 0 ? "curvedCW" : "curvedCCW", roundness: Math.abs(bend) },
-        label: numbers.length === 1 && !this.apart && this.lanes.length < 400 ? numbers[0] : undefined,
-      };
-    }));
-  }
-
-  // A bridge bends away from a site that a straight line would cross.
-  detour({ from, to, pane }) {
-    const [a, b] = [from, to].map((site) => this.centre(site, pane));
-    const [dx, dy] = [b.x - a.x, b.y - a.y];
-    const length = Math.hypot(dx, dy);
-    for (const { x, y } of length > 150 ? this.discs : []) {
-      const along = ((x - a.x) * dx + (y - a.y) * dy) / length;
-      const beside = ((y - a.y) * dx - (x - a.x) * dy) / length;
-      if (along > 1 && along < length - 1 && Math.abs(beside) < 1.5 * RADIUS) return (beside > 0 ? 1 : -1) * Math.min(0.5, 100 / length);
-    }
-    return 0;
-  }
-
-  thingAt({ canvas, DOM }) {
-    const disc = this.discs.find(({ x, y }) => Math.hypot(x - canvas.x, y - canvas.y) <= RADIUS);
-    const edge = this.network.getEdgeAt(DOM);
-    return disc ? { site: disc.site } : edge === undefined ? {} : { line: this.edges.get(edge).line };
+  thingAt({ canvas }) {
+    const disc = this.discs.find(({ x, y }) => Math.hypot(x - canvas.x, y - canvas.y) <= this.scene.radius);
+    if (disc) return { site: disc.site };
+    const gaps = this.lines.map(({ curve: [start, control, end] }) => {
+      const steps = Math.ceil(Math.hypot(end.x - start.x, end.y - start.y) / 4) + 8;
+      const at = (axis, t) => (1 - t) ** 2 * start[axis] + 2 * t * (1 - t) * control[axis] + t ** 2 * end[axis];
+      return Math.min(...Array.from({ length: steps + 1 }, (_, step) => Math.hypot(at("x", step / steps) - canvas.x, at("y", step / steps) - canvas.y)));
+    });
+    const least = gaps.reduce((a, b) => Math.min(a, b), Infinity);
+    return least < Math.max(10, 6 / this.network.getScale()) ? { bridge: this.lines[gaps.indexOf(least)].key } : {};
   }
 
   draw(context) {
-    const scale = this.network.getScale();
-    Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-    for (const disc of this.discs) this.drawSite(context, disc, scale);
-    if (this.apart) this.scene.layers.forEach((name, pane) => {
-      const x = (this.left + this.right) / 2 + (pane % this.columns) * this.pane.w;
-      this.write(context, name, x, this.top - 90 + Math.floor(pane / this.columns) * this.pane.h, 14 / scale);
+    const [scale, { radius, layers }] = [this.network.getScale(), this.scene];
+    this.larger = Math.min(1.7, Math.max(1, 0.62 / scale)); // marks and names stay legible on a large map
+    context.save();
+    for (const line of this.lines) this.drawLine(context, line);
+    if (scale >= 0.2) for (const { badges, spot } of this.lines) drawBadges(context, badges, ...spot, 19 * this.larger);
+    for (const disc of this.discs) this.drawSite(context, disc);
+    for (const disc of this.discs) this.drawMarks(context, disc, scale);
+    for (const { pawns, x, y } of this.discs) drawPawns(context, pawns, x, y - radius - 4, 14 * this.larger, 2.8 * radius * this.larger);
+    if (this.apart) layers.forEach((name, pane) => {
+      const { x, y } = this.inPane(pane, (this.left + this.right) / 2, this.top - 105);
+      this.write(context, name, x, y, 14 / scale);
     });
+    context.restore();
   }
 
-  drawSite(context, { site, x, y, stacks, pawns }, scale) {
-    const { color, choke } = this.scene.sites[site];
-    const shade = this.shade(this.scene.sites[site]);
-    const wedges = this.apart || shade ? 1 : this.scene.layers.length;
-    const radius = wedges > 1 ? 1.3 * RADIUS : RADIUS;
-    for (const { layer, owner, height } of shade ? [{ height: 0 }] : stacks) {
-      const [start, end] = [0, 1].map((side) => 2 * Math.PI * ((wedges > 1 ? layer : 0) + side) / wedges - Math.PI / 2);
+  // A bridge that has an owner is wide, in that seat's colour, and keeps a thread of its own colour down the middle.
+  strokes({ owner, color, share }) {
+    const dashes = share < 1 ? [10, 10] : [];
+    if (owner) return [{ color: INK, width: 18, dashes }, { color: seatColor(owner), width: 14, dashes }, ...(color ? [{ color, width: 3, dashes }] : [])];
+    if (color) return [{ color: "#566072", width: 7, dashes }, { color, width: 5, dashes }];
+    const isDense = this.lines.length > 2.2 * this.discs.length;
+    return [{ color: ROAD, width: (isDense ? 0.5 : 1) * (2 + 4 * share), dashes }];
+  }
+
+  drawLine(context, line) {
+    const [start, control, end] = line.way < 0 ? line.curve.toReversed() : line.curve;
+    const strokes = this.strokes(line);
+    const [angle, head] = [Math.atan2(end.y - control.y, end.x - control.x), line.way ? 14 + 0.8 * strokes[0].width : 0];
+    const back = (length, turn = 0) => [end.x - length * Math.cos(angle + turn), end.y - length * Math.sin(angle + turn)];
+    for (const { color, width, dashes = [] } of [...(line.isNew ? [{ color: JUST_CHANGED, width: 38 }] : []), ...strokes]) {
+      Object.assign(context, { strokeStyle: color, lineWidth: width });
+      context.setLineDash(dashes);
+      context.beginPath();
+      context.moveTo(start.x, start.y);
+      context.quadraticCurveTo(control.x, control.y, ...back(0.8 * head));
+      context.stroke();
+    }
+    context.setLineDash([]);
+    if (!head) return;
+    context.beginPath();
+    for (const point of [back(0), back(head, 0.5), back(head, -0.5)]) context.lineTo(...point);
+    context.fillStyle = (strokes[1] ?? strokes[0]).color;
+    context.fill();
+  }
+
+  ring(context, { x, y }, grow, strokeStyle, lineWidth) {
+    context.beginPath();
+    context.arc(x, y, this.scene.radius + grow, 0, 2 * Math.PI);
+    Object.assign(context, { strokeStyle, lineWidth });
+    context.stroke();
+  }
+
+  get wedges() {
+    return this.apart ? 1 : this.scene.layers.length;
+  }
+
+  // A site's own colour is pale inside a strong rim, so that it is not taken for a seat's piece.
+  drawSite(context, disc) {
+    const { site, x, y, slots } = disc;
+    const [{ color, choke }, shade] = [this.scene.sites[site], this.shade(this.scene.sites[site])];
+    const wedges = shade ? 1 : this.wedges;
+    if (disc.isNew) this.ring(context, disc, 6, JUST_CHANGED, 14);
+    for (const [layer, { owner }] of shade ? [[0, {}]] : slots) {
       context.beginPath();
       if (wedges > 1) context.moveTo(x, y);
-      context.arc(x, y, radius, start, end);
+      context.arc(x, y, this.scene.radius, ...[0, 1].map((side) => 2 * Math.PI * (Number(layer) + side) / wedges - Math.PI / 2));
       context.closePath();
-      context.fillStyle = EMPTY; // stays if the colour is not one that the browser knows
-      context.fillStyle = shade || (owner ? seatColor(owner) : color);
-      context.fill();
+      for (const fill of ["#fff", shade || (owner ? seatColor(owner) : color ? `${color}55` : "#fff")]) {
+        context.fillStyle = fill;
+        context.fill();
+      }
       Object.assign(context, { strokeStyle: "#566072", lineWidth: 1.2 });
       context.stroke();
-      const [middle, out] = [(start + end) / 2, wedges > 1 ? 0.68 * radius : 0];
-      const mark = height === 2 && wedges > 1 ? "\u25cf" : height;
-      if (height > 1) this.write(context, mark, x + out * Math.cos(middle), y + out * Math.sin(middle), wedges > 1 ? 13 : 30);
     }
-    if (site === this.picked || (shade && choke)) {
-      context.beginPath();
-      context.arc(x, y, radius + 5, 0, 2 * Math.PI);
-      Object.assign(context, { strokeStyle: site === this.picked ? "#6a51a3" : INK, lineWidth: 4 });
-      context.stroke();
-    }
-    const room = wedges > 1 ? 2 : shade || stacks[0].height < 2 ? 5 : 0;
-    if (scale >= 0.3) this.drawLabel(context, { site, x, y, radius }, room, scale);
-    pawns.forEach((seat, at) => {
-      const angle = (at - (pawns.length - 1) / 2) * Math.min(0.85, 4.5 / pawns.length);
-      this.drawPawn(context, seat, x + radius * Math.sin(angle), y - radius * Math.cos(angle));
-    });
+    if (color && !shade) this.ring(context, disc, -1, color, 4);
+    if (disc.owner) this.ring(context, disc, 4, seatColor(disc.owner), 8);
+    if (site === this.picked || (shade && choke)) this.ring(context, disc, 5, site === this.picked ? "#6a51a3" : INK, 4);
   }
 
-  drawPawn(context, seat, x, y) {
-    context.beginPath();
-    context.arc(x, y, 13, 0, 2 * Math.PI);
-    Object.assign(context, { fillStyle: seatColor(seat), strokeStyle: INK, lineWidth: 1.5 });
-    context.fill();
-    context.stroke();
-    this.write(context, seat, x, y + 1, 15);
+  drawMarks(context, disc, scale) {
+    const [{ site, x, y }, { radius }] = [disc, this.scene];
+    const isShaded = this.shade(this.scene.sites[site]);
+    const isWhole = isShaded || this.wedges === 1;
+    let room = isWhole ? 5 : 2; // the letters of its name that fit inside
+    for (const [layer, { height, piece, badges }] of isShaded ? [] : disc.slots) {
+      const [angle, out] = [2 * Math.PI * (Number(layer) + 0.5) / this.wedges, isWhole ? 0 : 0.66 * radius];
+      const [left, top] = [x + out * Math.sin(angle), y - out * Math.cos(angle)];
+      const count = height < 2 ? "" : height === 2 && !isWhole && !piece ? "\u25cf" : String(height);
+      const mark = isWhole ? `${count} ${piece}`.trim() : count + piece.slice(0, 1);
+      const apart = mark && badges.length ? 9 : 0;
+      if (mark) this.write(context, mark, left, top - apart, !isWhole ? 13 : piece ? 17 : 30, 1.8 * radius);
+      drawBadges(context, badges, left, top + apart, 21 * this.larger);
+      if (isWhole && (mark || badges.length)) room = 0;
+    }
+    if (scale >= 0.22) this.drawLabel(context, disc, room, scale);
+    const badges = disc.badges ?? [];
+    drawBadges(context, badges, x + radius + 4 + 9 * (badges.length - 1), y, 21 * this.larger);
   }
 
   // It stands under the disc if it has more letters than there is room for inside.
-  drawLabel(context, { site, x, y, radius }, room) {
-    const { label } = this.scene.sites[site];
+  drawLabel(context, { site, x, y }, room) {
+    const [{ label }, size] = [this.scene.sites[site], 17 * this.larger];
     if (label.length <= room) return this.write(context, label, x, y, label.length > 3 ? 18 : 21);
-    const lines = label.length > 14 ? label.match(/^(.{1,14}) (.+)$/)?.slice(1) ?? [label] : [label];
-    lines.forEach((line, at) => this.write(context, line.length > 14 ? `${line.slice(0, 13)}\u2026` : line, x, y + radius + 14 + 19 * at, 18));
+    const lines = label.length > 12 ? label.match(/^(.{1,12}) (.+)$/)?.slice(1) ?? [label] : [label];
+    lines.forEach((line, at) => this.write(context, line.length > 14 ? `${line.slice(0, 13)}\u2026` : line, x, y + this.scene.radius + size * (0.8 + at), size));
   }
 
-  write(context, text, x, y, size) {
-    Object.assign(context, { font: `600 ${size}px system-ui, sans-serif`, strokeStyle: "#fff", lineWidth: size / 4, fillStyle: INK });
-    context.strokeText(text, x, y);
-    context.fillText(text, x, y);
+  write(context, text, x, y, size, width) {
+    setType(context, size);
+    Object.assign(context, { strokeStyle: "#fff", lineWidth: size / 4, fillStyle: INK });
+    context.strokeText(text, x, y, width);
+    context.fillText(text, x, y, width);
   }
 }

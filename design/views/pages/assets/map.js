@@ -1,10 +1,6 @@
 "use strict";
 
-let view = null;
-let picked = {};
-const scene = () => data.scenes[byId("which").selectedIndex];
-const replay = new Replay(draw);
-
+// The replay of a game on a map.
 function shade(site) {
   const by = byId("heat").value;
   if (by === "pieces") return null;
@@ -13,52 +9,45 @@ function shade(site) {
   return `hsl(262 45% ${97 - 52 * site[by] / most}%)`;
 }
 
-function aboutSite(at, frame) {
-  const { label, degree, betweenness, choke } = scene().sites[at];
-  const slots = frame.slots.filter(([site]) => site === at).map(([, layer]) => [layer, ...frame[`slot ${at} ${layer}`]]);
-  const stacks = slots.map(([layer, owner, height]) =>
-    [scene().layers.length > 1 ? scene().layers[layer] : "Pieces", owner ? seatLabel(owner, `${height} of seat ${owner}`) : "none"]);
+function aboutSite(at, { places, cards }) {
+  const [{ label, degree, betweenness, choke }, { layers }, place] = [scene().sites[at], scene(), places[at] ?? {}];
+  const slots = Object.entries(place.slots ?? {}).flatMap(([layer, { owner, height, piece, rows }]) => {
+    const stack = owner ? seatChip(owner, `${height}${piece && ` ${piece}`} of seat ${owner}`) : "none";
+    const counters = cells(rows).map(([name, value]) => [`${name}, ${layers[layer]}`, value]);
+    return [...(owner || !rows.length ? [[layers.length > 1 ? layers[layer] : "Pieces", stack]] : []), ...counters];
+  });
   const shape = [["Bridges at the start", degree], ["Shortest routes through it", number(betweenness, true)]];
-  const rows = [...stacks, ...Object.entries(slots[0]?.[3] ?? {}), ...shape, ...(choke ? [["Choke point", "yes"]] : [])];
-  return [element("h3", `Site ${label}${slots.length ? "" : " (merged away)"}`), table(rows)];
+  const rows = [...pawnRows(place), ...slots, ...cells(place.rows), ...shape, ...(choke ? [["Choke point", "yes"]] : [])];
+  return [element("h3", `Site ${label}${place.slots ? "" : " (merged away)"}`), table(rows), ...zoneViews(place.zones, cards)];
 }
 
-function aboutBridge({ from, to, owner, facts, layers }) {
-  const names = [from, to].map((site) => scene().sites[site].label);
-  const rows = [["Owner", owner ? seatLabel(owner) : "nobody"], ...Object.entries(facts)];
-  if (scene().layers.length > 1) rows.push(["Layers", [...layers].map((layer) => scene().layers[layer]).join(", ")]);
-  return [element("h3", `Bridge ${names.join(" \u2013 ")}`), table(rows)];
+function aboutBridge({ ends, owner, rows, lanes }) {
+  const { sites, layers } = scene();
+  const open = layers.length > 1 ? [["Layers", Object.keys(lanes).map((layer) => layers[layer]).join(", ")]] : [];
+  const title = `Bridge ${ends.map((site) => sites[site].label).join(" \u2013 ")}`;
+  return [element("h3", title), table([["Owner", owner ? seatChip(owner) : "nobody"], ...cells(rows), ...open])];
 }
 
-function draw(frame) {
-  view.show(frame, shade, picked.site ?? null);
-  const about = "site" in picked ? aboutSite(picked.site, frame) : picked.line ? aboutBridge(picked.line) : [quiet("Click a site or a bridge for more.")];
-  byId("details").replaceChildren(element("h2", "At this move"), ...replay.standings(scene()), ...about);
+const replay = new Replay({
+  open(pick) {
+    const layered = scene().layers.length > 1;
+    byId("layers-label").hidden = !layered;
+    byId("structure").replaceChildren(element("h2", "The shape of the map"), ...scene().structure.map((text) => element("p", text)));
+    return new MapView(byId("board"), scene(), layered && byId("layers").value === "apart", pick);
+  },
+  draw: (now, before) => view.show(now, shade, picked.site ?? null, before),
+  details(now) {
+    if ("site" in picked) return aboutSite(picked.site, now);
+    return now.bridges[picked.bridge] ? aboutBridge(now.bridges[picked.bridge]) : [quiet("Click a site or a bridge for more.")];
+  },
+  key(shared) {
+    const [by, { layers }] = [byId("heat").value, scene()];
+    if (by !== "pieces") return [`${by === "community" ? "A colour is a community." : "Darker is more."} A black ring marks a choke point.`];
+    if (layers.length === 1 || view.apart) return shared;
+    return [...shared, `Wedges, clockwise from the top: ${layers.join(", ")}. A dot is a second piece. A dashed bridge is in some layers only.`];
+  },
+});
 
-  const { players, layers } = scene();
-  const wedges = layers.length > 1 && !view.apart ? [`Wedges, clockwise from the top: ${layers.join(", ")}. A dot is a second piece. A dashed bridge is in some layers only.`] : [];
-  const shading = byId("heat").value === "community" ? "A colour is a community." : "Darker is more.";
-  const key = byId("heat").value === "pieces" ? [...seats(players).map((seat) => seatLabel(seat)), ...wedges] : [`${shading} A black ring marks a choke point.`];
-  byId("key").replaceChildren(...key.map((each) => element("span", each)));
-}
-
-function pick(thing) {
-  picked = thing;
-  replay.show();
-}
-
-function openScene() {
-  view?.destroy();
-  picked = {};
-  const layered = scene().layers.length > 1;
-  byId("layers-label").hidden = !layered;
-  view = new MapView(byId("board"), scene(), layered && byId("layers").value === "apart", pick);
-  if (!view.apart) addBackdrop(view.network, data.backdrops[byId("which").selectedIndex]);
-  byId("structure").replaceChildren(element("h2", "The shape of the map"), ...scene().structure.map((text) => element("p", text)));
-  replay.load(scene().frames);
-}
-
-byId("layers").onchange = openScene;
+byId("layers").onchange = () => replay.open();
 byId("heat").onchange = () => replay.show();
-steerByKeys(() => ({ network: view.network, spots: scene().sites, at: picked.site }), (site) => pick({ site }));
-offerScenes(openScene, () => view);
+steerByKeys(() => ({ network: view.network, spots: scene().sites, at: picked.site }), (site) => replay.pick({ site }));

@@ -1,55 +1,66 @@
 "use strict";
 
-const seatColor = (seat) => data.colors[(seat - 1) % data.colors.length];
+// What the replays of tracks and maps share: the slider, the table, the key and the details of what is picked.
+let view = null;
+let picked = {};
+const scene = () => data.scenes[byId("which").selectedIndex];
 
-const seats = (players) => Array.from({ length: players }, (_, at) => at + 1);
+const quiet = (text) => classed("quiet", element("p", text));
+const cells = (rows = []) => rows.map(([name, chips]) => [name, element("span", ...chips.flatMap((each, at) => [at ? ", " : "", chip(each)]))]);
 
-function quiet(text) {
-  return Object.assign(element("p", text), { className: "quiet" });
+// The reverse of scene/changes.py. What has not changed is shared with `old`.
+function changed(old, changes) {
+  if (Array.isArray(changes)) return changes[0];
+  const made = Array.isArray(old) ? [...old] : { ...old };
+  for (const [key, change] of Object.entries(changes)) {
+    if (change.length === 0) delete made[key];
+    else made[key] = changed(old[key], change);
+  }
+  return made;
 }
 
-// Fills the list of scenes, connects the zoom buttons, and opens the first.
-function offerScenes(open, view) {
-  byId("which").append(...data.names.map((name) => new Option(name)));
-  byId("which-label").hidden = data.scenes.length < 2;
-  byId("which").onchange = open;
-  byId("zoom-in").onclick = () => view().zoom(1.4);
-  byId("zoom-out").onclick = () => view().zoom(1 / 1.4);
-  byId("zoom-fit").onclick = () => view().fit();
-  open();
-}
-
-function seatLabel(seat, text = `Seat ${seat}`) {
-  const dot = element("i");
-  dot.className = "seat";
-  dot.style.background = seatColor(seat);
-  return element("span", dot, text);
-}
-
-// The move slider. Each frame holds only what has changed; `onFrame` gets the whole.
+// `board` has the parts that differ: `open` makes the view, `draw` paints it, and `details` and `key` give elements.
 class Replay {
-  constructor(onFrame) {
-    this.onFrame = onFrame;
+  constructor(board) {
+    this.board = board;
     this.timer = null;
-    byId("move").addEventListener("input", () => this.show());
-    byId("replay-play").addEventListener("click", () => this.run(!this.timer));
+    byId("which").append(...data.names.map((name) => new Option(name)));
+    byId("which-label").hidden = data.scenes.length < 2;
+    byId("which").onchange = () => this.open();
+    byId("zoom-in").onclick = () => view.zoom(1.4);
+    byId("zoom-out").onclick = () => view.zoom(1 / 1.4);
+    byId("zoom-fit").onclick = () => view.fit();
+    byId("move").oninput = () => this.show();
+    byId("replay-play").onclick = () => this.run(!this.timer);
+    this.open();
   }
 
-  load(frames) {
+  open() {
+    view?.destroy();
+    picked = {};
     let whole = {};
-    this.frames = frames.map((frame) => (whole = { ...whole, ...frame }));
-    byId("move").max = frames.length - 1;
+    this.frames = scene().frames.map((changes) => (whole = changed(whole, changes)));
+    byId("move").max = this.frames.length - 1;
+    view = this.board.open((thing) => this.pick(thing));
     this.run(false);
     this.show();
   }
 
-  get frame() {
-    return this.frames?.[byId("move").value];
+  pick(thing) {
+    picked = thing;
+    this.show();
   }
 
   show() {
-    byId("move-text").textContent = this.frame.text;
-    this.onFrame(this.frame);
+    const at = Number(byId("move").value);
+    const [now, before] = [this.frames[at], this.frames[Math.max(at - 1, 0)]];
+    byId("move-text").textContent = now.text;
+    this.board.draw(now, before);
+    paintTable(byId("table"), now);
+    byId("details").replaceChildren(...this.board.details(now));
+    const seats = now.panels.slice(1).map((_, at) => seatChip(at + 1));
+    const badges = now.key.map(([text, name]) => element("span", classed("badge", element("span", text)), name));
+    byId("key").replaceChildren(...this.board.key([...seats, ...badges]).map((each) => element("span", each)));
   }
 
   run(running) {
@@ -63,11 +74,8 @@ class Replay {
     }, 250);
     byId("replay-play").textContent = running ? "Pause" : "Play";
   }
+}
 
-  // Scores and counters, with a column for each seat.
-  standings({ players, pointsName }) {
-    const { points, counts } = this.frame;
-    const rows = [...(points ? [[pointsName, points.map(String)]] : []), ...counts];
-    return rows.length ? [table([["Seat", ...seats(players).map((seat) => seatLabel(seat, String(seat)))], ...rows.map(([name, values]) => [name, ...values])])] : [];
-  }
+function pawnRows({ pawns = [] }) {
+  return pawns.map(([seat, count]) => [count > 1 ? "Pawns" : "Pawn", seatChip(seat, `${count > 1 ? `${count} of ` : ""}seat ${seat}`)]);
 }

@@ -32,23 +32,18 @@ class EditableMap extends MapView {
     // All layers are edited together, so they are drawn as one; choke points would be taken for picks.
     const sites = scene.sites.map((site) => ({ ...site, choke: false }));
     super(container, { ...scene, sites }, false, () => {});
-    this.spots = sites.map(({ x, y }) => ({ x, y, radius: RADIUS + 4 }));
-    addBackdrop(this.network, scene.backdrop);
+    this.spots = sites.map(({ x, y }) => ({ x, y, radius: scene.radius + 4 }));
   }
 
   paint(shades, serial) {
-    if (serial !== this.serial) this.lanes = null;
     Object.assign(this, { shades, serial });
-    this.show(this.scene.frame, (site) => shades?.[site.name]?.fill ?? ((!shades && site.color) || "#fdfdfd"), null);
+    this.show(this.scene.contents, (site) => shades?.[site.name]?.fill ?? ((!shades && site.color) || "#fdfdfd"), null);
   }
 
-  bridges() {
-    return super.bridges().map((edge) => {
-      const { bridge } = edge.line;
-      if (bridge === this.serial) return { ...edge, color: PICKED, width: 9 };
-      if (bridge < 0) return { ...edge, color: "#111111", width: 3, dashes: [6, 12] };
-      return this.scene.added.includes(bridge) ? { ...edge, color: "#111111", width: 8 } : edge;
-    });
+  strokes(line) {
+    if (line.number === this.serial) return [{ color: PICKED, width: 9 }];
+    if (line.number < 0) return [{ color: "#111111", width: 3, dashes: [6, 12] }];
+    return this.scene.added.includes(line.number) ? [{ color: "#111111", width: 8 }] : super.strokes(line);
   }
 
   // A site's figure goes inside its disc, clear of the bridges.
@@ -57,15 +52,16 @@ class EditableMap extends MapView {
     const { text, dark } = this.shades?.[name] ?? {};
     const lines = [label.length <= room ? label : "", scale > 0.5 ? text : ""].filter(Boolean);
     if (label.length > room) super.drawLabel(context, disc, room);
+    setType(context, 19);
     lines.forEach((line, at) => {
       context.font = `${line === label ? "600 19" : "14"}px system-ui, sans-serif`;
       context.fillStyle = dark ? "#fff" : INK;
-      context.fillText(line, disc.x, disc.y + 19 * (at - (lines.length - 1) / 2), 1.7 * RADIUS);
+      context.fillText(line, disc.x, disc.y + 19 * (at - (lines.length - 1) / 2), 1.7 * this.scene.radius);
     });
   }
 
   serialAt(pointer) {
-    const bridge = this.thingAt(pointer).line?.bridge;
+    const bridge = this.scene.contents.bridges[this.thingAt(pointer).bridge]?.number;
     return bridge >= 0 ? bridge : undefined;
   }
 }

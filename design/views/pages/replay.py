@@ -1,0 +1,69 @@
+"""A map or a track, with one simulated game replayed on it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from ludograph.analysis.play.simulation import match_for
+from ludograph.analysis.result import Result
+from ludograph.analysis.settings import Settings
+from ludograph.boards.support import limits
+from ludograph.design.views.pages.picture import Drawing, Picture
+from ludograph.design.views.scene import maps, tracks
+from ludograph.design.views.scene.changes import changes
+from ludograph.design.views.scene.colors import SEAT_COLORS
+from ludograph.design.views.scene.contents import Contents, contents
+from ludograph.rules.engine.position import Position
+from ludograph.rules.game import Game
+from ludograph.rules.map.game import MapGame
+from ludograph.rules.track.game import as_track
+
+_MOST_SCENES, _MOST_FRAMES = 8, 3_000
+_MOST_SLOTS, _MOST_SQUARES = 3_000, limits.DRAWN_NODES // 5
+_SET_UP = 8  # so many moves by chance before anyone has chosen are no longer a first turn
+
+
+def replayed(names: Sequence[str], results: Sequence[Result], drawing: Drawing) -> Picture:
+    """The base comes first."""
+    base, nodes = results[0].game, max(len(result.game.board.nodes) for result in results)
+    is_map = isinstance(base, MapGame)
+    most, parts = (_MOST_SLOTS, "slots") if is_map else (_MOST_SQUARES, "squares")
+    scenes = [
+        _board(result.game, base if at else None) | {"frames": [*frames(_positions(result, drawing.replay))]}
+        for at, result in enumerate(results[:_MOST_SCENES] if nodes <= most else [])
+    ]
+    data = {"scenes": scenes, "names": names[: len(scenes)], "colors": SEAT_COLORS}
+    too_large = f"{nodes:,} {parts} are too many to replay; the limit is {most:,}."
+    context = {"is_map": is_map, "too_large": too_large, "replay": drawing.replay}
+    own = ["map-board.js", "map.js"] if is_map else ["track-board.js", "race.js"]
+    scripts = ["marks.js", "table.js", "replay.js", *own] if scenes else []
+    return Picture("replay.html.j2", scripts, data, context, ["replay.css"])
+
+
+def frames(positions: Iterable[Position]) -> Iterator[Any]:
+    """The changes from each position to the next. A long set-up by chance is skipped."""
+    rest, opening = iter(positions), []
+    for position in rest:
+        opening.append(position)
+        if position.turns or not position.by_chance:
+            break
+    skipped = len(opening) - 1 if len(opening) > _SET_UP and not opening[-1].turns else 0
+    before: Position | None = None
+    shown: Contents = {}
+    for position in islice(chain(opening[skipped:], rest), _MOST_FRAMES):
+        now = contents(position, before=before)
+        if skipped and not before:
+            now["text"] = f"The start, after {skipped:,} moves by chance. {now['text']}"
+        yield changes(shown, now)
+        before, shown = position, now
+
+
+def _positions(result: Result, number: int) -> Iterator[Position]:
+    match = match_for(result.game, Settings(max_rounds=result.max_rounds, memory=result.memory))
+    return match.follow(result.seed or 0, number - 1)
+
+
+def _board(game: Game, base: Game | None) -> dict[str, Any]:
+    if isinstance(game, MapGame):
+        return maps.scene(game)
+    return tracks.bare_scene(as_track(game), as_track(base) if base else None)
