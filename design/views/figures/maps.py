@@ -56,7 +56,7 @@ def _disc(plan: Plan, site: Part, place: Part) -> list[Patch]:
         start, end = (360 * (layer + side) / layers - 90 for side in (0, 1))
         found.append(Wedge(centre, plan.radius, start, end) if layers > 1 else Circle(centre, plan.radius))
         found[-1].set(facecolor=seat_color(slot["owner"]) or pale, edgecolor=style.QUIET, linewidth=0.7)
-    for color, radius, width in ((site["color"], plan.radius, 4), (seat_color(place["owner"]), plan.radius + 8, 8)):
+    for color, radius, width in ((site["color"], plan.radius - 1, 4), (seat_color(place["owner"]), plan.radius + 8, 8)):
         if color:
             found.append(Wedge(centre, radius, 0, 360, width=width, facecolor=color, linewidth=0))
     return found
@@ -64,7 +64,7 @@ def _disc(plan: Plan, site: Part, place: Part) -> list[Patch]:
 
 def _draw_marks(ax: Axes, plan: Plan, site: Part, place: Part) -> None:
     x, y, radius, is_whole = site["x"], site["y"], plan.radius, len(plan.layers) == 1
-    room = 5 if is_whole else 2  # the letters of its name that fit inside
+    name_fits = plan.names_fit
     for layer, slot in place["slots"].items():
         angle, out = math.tau * (layer + 0.5) / len(plan.layers), 0 if is_whole else 0.66 * radius
         count, piece = str(slot["height"]) if slot["height"] > 1 else "", slot["piece"]
@@ -72,11 +72,13 @@ def _draw_marks(ax: Axes, plan: Plan, site: Part, place: Part) -> None:
         chips = [(stack, ""), *slot["badges"]] if stack else slot["badges"]
         marks.badges(ax, chips, (x + out * math.sin(angle), y - out * math.cos(angle)), _BADGE)
         if is_whole and chips:
-            room = 0
-    if len(site["label"]) <= room:
+            name_fits = False
+    if name_fits:
         ground = "white" if not is_whole or place["slots"][0]["owner"] else None
         shapes.write(ax, style.plain(site["label"]), (x, y), 17 if is_whole else 14, 1.5 * radius, ground)
     else:
-        shapes.write(ax, style.plain(site["label"], 20), (x, y + radius + 13), 17, 150, "white")
-    marks.badges(ax, place["badges"], (x + radius + 4 + 9 * (len(place["badges"]) - 1), y), _BADGE)
+        shapes.write(ax, style.plain(site["label"], 20), (x, y + radius + 13), 17, 150, "white", zorder=7)
+    marks.badges(
+        ax, place["badges"], (x + radius + 9 * len(place["badges"]), y - (0.7 * radius if is_whole else 0)), _BADGE
+    )
     marks.pawns(ax, place.get("pawns", ()), (x, y - radius - 4), _PAWN, 2.8 * radius)

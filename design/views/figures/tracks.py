@@ -141,8 +141,8 @@ def _draw_marks(ax: Axes, tile: Tile, place: Mapping[str, Any], *, is_round: boo
         rim = _outline(tile, is_round)
         rim.set(fill=False, edgecolor=seat_color(place["owner"]), linewidth=3, zorder=2.6)
         ax.add_artist(rim)
+    marks.badges(ax, place.get("badges", ()), (x, y + 0.46 * size), 0.2 * size)
     marks.pawns(ax, place.get("pawns", ()), (x, y + 0.27 * size), 0.15 * size, 0.9 * size)
-    marks.badges(ax, place.get("badges", ()), (x, y + 0.48 * size), 0.2 * size)
 
 
 def _color_bands(tile: Tile, is_round: bool) -> list[Patch]:

@@ -47,13 +47,16 @@ def frames(positions: Iterable[Position]) -> Iterator[Any]:
         opening.append(position)
         if position.turns or not position.by_chance:
             break
-    skipped = len(opening) - 1 if len(opening) > _SET_UP and not opening[-1].turns else 0
+    set_up = sum(not position.turns for position in opening) - 1
+    skipped = set_up if set_up >= _SET_UP else 0
     before: Position | None = None
     shown: Contents = {}
-    for position in islice(chain(opening[skipped:], rest), _MOST_FRAMES):
+    for count, position in enumerate(islice(chain(opening[skipped:], rest), _MOST_FRAMES), 1):
         now = contents(position, before=before)
         if skipped and not before:
             now["text"] = f"The start, after {skipped:,} moves by chance. {now['text']}"
+        if count == _MOST_FRAMES and not position.over:
+            now["text"] += " The game goes on, but the replay stops here."
         yield changes(shown, now)
         before, shown = position, now
 

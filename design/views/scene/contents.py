@@ -11,7 +11,7 @@ key       what the badges stand for
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from ludograph.boards.board import Node
@@ -49,7 +49,7 @@ def at_the_start(game: MapGame | TrackGame) -> Contents:
     try:
         graph = game.start().graph
     except LudographError:
-        graph = game.board.graph
+        graph = (game.atlas.board if isinstance(game, MapGame) else game.board).graph
     return _on_board(game, graph, Counters(game.file.counters), Cards(graph.graph, game.players, None))
 
 
@@ -67,15 +67,20 @@ def _on_board(game: MapGame | TrackGame, graph: Graph, counters: Counters, cards
     else:
         numbers, places, bridges = game.board.index, _squares(game, graph, counters), {}
 
-    pawns = Counter((numbers[at], seat) for seat, where in graph.graph.get("pawns", {}).items() for at in where)
-    for (number, seat), count in pawns.items():
-        places.setdefault(number, {}).setdefault("pawns", []).append((seat, count))
+    for seat, where in graph.graph.get("pawns", {}).items():
+        for at, count in _stacks(where).items():
+            places.setdefault(numbers[at], {}).setdefault("pawns", []).append((seat, count))
     for zone in (zone for zone in cards.zones if zone.of in OF_NODES and zone.shown["cards"]):
         place = places.setdefault(numbers[zone.holder], {})
         place.setdefault("zones", {})[zone.number] = zone.shown
         place.setdefault("badges", []).append((f"\u25ae{sum(zone.shown['cards'].values())}", ""))
     key = counters.key() + ([("\u25aen", "cards")] if any(zone.of in OF_NODES for zone in cards.zones) else [])
     return {"places": places, "bridges": bridges, "key": key}
+
+
+def _stacks(where: Iterable[Node | None]) -> Counter[Node]:
+    """Of the pawns that are on the board."""
+    return Counter(at for at in where if at is not None)
 
 
 def _squares(game: TrackGame, graph: Graph, counters: Counters) -> dict[int, dict[str, Any]]:
@@ -103,7 +108,7 @@ def _panels(
         for seat, each in points.items():
             rows[seat].append(plain_row(title, each if kept_from in (None, seat) else "?"))
     for seat, where in facts.get("pawns", {}).items():
-        stacks = (f"{at} \u00d7{count}" if count > 1 else str(at) for at, count in Counter(where).items())
+        stacks = (f"{at} \u00d7{count}" if count > 1 else str(at) for at, count in _stacks(where).items())
         rows[seat].append(plain_row("Pawns", ", ".join(stacks) or "none"))
     for seat, by_layer in facts.get("supply", {}).items():
         rows[seat].append(plain_row("Supply", sum(by_layer)))
@@ -118,8 +123,8 @@ def _panels(
     zones: dict[int, dict[int, Any]] = defaultdict(dict)
     for zone in (zone for zone in cards.zones if zone.of not in OF_NODES):
         zones[zone.holder or 0][zone.number] = zone.shown
-    status = dict.fromkeys(position.winners, "wins") if position.over else {position.seat: "to move"}
-    status = dict.fromkeys(facts.get("out", ()), "out") | status
+    status = {} if position.over else {position.seat: "to move"}
+    status |= dict.fromkeys(facts.get("out", ()), "out") | dict.fromkeys(position.winners, "wins")
     return [
         {"status": status.get(seat, ""), "rows": rows[seat], "zones": zones[seat]} for seat in range(game.players + 1)
     ]

@@ -88,7 +88,7 @@ def _whole(data: Attributes, name: str) -> int:
 
 
 def _is_fact(name: str, counters: Counters) -> bool:
-    return name not in _BOOKKEEPING and name not in counters.of
+    return name not in _BOOKKEEPING and counters.of.get(name) not in (*OF_NODES, *OF_EDGES)
 
 
 def _facts(data: Attributes, counters: Counters) -> list[Row]:

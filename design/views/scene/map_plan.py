@@ -42,6 +42,7 @@ class Plan:
             }
             for site, (x, y) in zip(atlas.sites, (self.scale * points).tolist(), strict=True)
         ]
+        self.names_fit = all(len(site["label"]) <= (5 if atlas.layers == 1 else 2) for site in self.sites)  # in a disc
         # Complex numbers, since they turn and stretch by multiplying.
         self._centres = np.array([complex(site["x"], site["y"]) for site in self.sites])
         self.course = cache(self._course)

@@ -31,6 +31,7 @@ def scene(game: MapGame, plan: Plan | None = None) -> dict[str, Any]:
         ],
         "scale": plan.scale,
         "radius": plan.radius,
+        "namesFit": plan.names_fit,
         "layers": plan.layers,
         "structure": sentences(shape),
         "backdrop": picture and picture.scaled(plan.scale).for_page(),

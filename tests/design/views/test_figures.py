@@ -1,5 +1,6 @@
 """Figures as axes and as PNG, SVG and GIF files."""
 
+import math
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -7,7 +8,9 @@ import numpy as np
 import pytest
 from helpers import HEAD, built_in, close, game_of, race
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle, Polygon
 from PIL import Image, ImageSequence
 
 import ludograph as lg
@@ -101,6 +104,30 @@ def test_every_board_has_the_name_of_each_square(name):
     nodes = lg.load(name).board.graph.nodes(data=True)
     drawn = {text.get_text().replace("\n", " ") for text in axes(name, "board").texts}
     assert [node for node, data in nodes if not {str(data.get("site", node)), data.get("label")} & drawn] == []
+
+
+def test_a_map_has_its_pawns_and_counters_where_they_start(couriers):
+    ax = axes(couriers, "board")
+    names = {text.get_text(): text.get_position() for text in ax.texts if text.get_text().isalpha()}
+
+    def site_of(point):
+        return min(names, key=lambda name: math.dist(names[name], point))
+
+    pawns = {to_hex(each.get_facecolor()): site_of(each.center) for each in ax.patches if isinstance(each, Circle)}
+    assert pawns == {"#0072b2": "mill", "#e69f00": "quay"}
+    numbers = {site_of(text.get_position()): text.get_text() for text in ax.texts if text.get_text().isdigit()}
+    assert numbers == {"mill": "1", "quay": "2", "market": "2", "farm": "1", "abbey": "2"}
+
+
+def test_parallel_bridges_lie_apart_in_their_colours(twin_bridges):
+    ribbons = [each for each in axes(twin_bridges, "board").patches if isinstance(each, Polygon)]
+    assert [to_hex(each.get_facecolor()) for each in ribbons] == ["#ff0000", "#0000ff"]
+    assert ribbons[0].get_xy()[:, 1].max() < ribbons[1].get_xy()[:, 1].min()
+
+
+def test_a_track_has_its_stacks_of_pawns():
+    said = [text.get_text() for text in axes(race(6, players=2, pawns=15), "board").texts]
+    assert said.count("\u00d715") == 2
 
 
 @pytest.mark.parametrize("figure", FIGURES)

@@ -92,10 +92,10 @@ class MapView {
     context.restore();
   }
 
-  // A bridge that has an owner is wide, in that seat's colour, and keeps a thread of its own colour down the middle.
-  strokes({ owner, color, share }) {
+  // A bridge that has an owner is wide, in that seat's colour. Its own colour stays in its badge, or else in a thread.
+  strokes({ owner, color, share, badges }) {
     const dashes = share < 1 ? [10, 10] : [];
-    if (owner) return [{ color: INK, width: 18, dashes }, { color: seatColor(owner), width: 14, dashes }, ...(color ? [{ color, width: 3, dashes }] : [])];
+    if (owner) return [{ color: INK, width: 18, dashes }, { color: seatColor(owner), width: 14, dashes }, ...(color && !badges.length ? [{ color, width: 3, dashes }] : [])];
     if (color) return [{ color: "#566072", width: 7, dashes }, { color, width: 5, dashes }];
     const isDense = this.lines.length > 2.2 * this.discs.length;
     return [{ color: ROAD, width: (isDense ? 0.5 : 1) * (2 + 4 * share), dashes }];
@@ -151,7 +151,7 @@ class MapView {
       Object.assign(context, { strokeStyle: "#566072", lineWidth: 1.2 });
       context.stroke();
     }
-    if (color && !shade) this.ring(context, disc, -1, color, 4);
+    if (color && !shade) this.ring(context, disc, -3, color, 4);
     if (disc.owner) this.ring(context, disc, 4, seatColor(disc.owner), 8);
     if (site === this.picked || (shade && choke)) this.ring(context, disc, 5, site === this.picked ? "#6a51a3" : INK, 4);
   }
@@ -160,7 +160,7 @@ class MapView {
     const [{ site, x, y }, { radius }] = [disc, this.scene];
     const isShaded = this.shade(this.scene.sites[site]);
     const isWhole = isShaded || this.wedges === 1;
-    let room = isWhole ? 5 : 2; // the letters of its name that fit inside
+    let fits = this.scene.namesFit;
     for (const [layer, { height, piece, badges }] of isShaded ? [] : disc.slots) {
       const [angle, out] = [2 * Math.PI * (Number(layer) + 0.5) / this.wedges, isWhole ? 0 : 0.66 * radius];
       const [left, top] = [x + out * Math.sin(angle), y - out * Math.cos(angle)];
@@ -169,17 +169,17 @@ class MapView {
       const apart = mark && badges.length ? 9 : 0;
       if (mark) this.write(context, mark, left, top - apart, !isWhole ? 13 : piece ? 17 : 30, 1.8 * radius);
       drawBadges(context, badges, left, top + apart, 21 * this.larger);
-      if (isWhole && (mark || badges.length)) room = 0;
+      if (isWhole && (mark || badges.length)) fits = false;
     }
-    if (scale >= 0.22) this.drawLabel(context, disc, room, scale);
+    if (scale >= 0.22) this.drawLabel(context, disc, fits, scale);
     const badges = disc.badges ?? [];
-    drawBadges(context, badges, x + radius + 4 + 9 * (badges.length - 1), y, 21 * this.larger);
+    drawBadges(context, badges, x + radius + 9 * badges.length * this.larger, y - (isWhole ? 0.7 * radius : 0), 21 * this.larger);
   }
 
-  // It stands under the disc if it has more letters than there is room for inside.
-  drawLabel(context, { site, x, y }, room) {
+  // It stands under the disc unless it `fits` inside.
+  drawLabel(context, { site, x, y }, fits) {
     const [{ label }, size] = [this.scene.sites[site], 17 * this.larger];
-    if (label.length <= room) return this.write(context, label, x, y, label.length > 3 ? 18 : 21);
+    if (fits) return this.write(context, label, x, y, label.length > 3 ? 18 : 21);
     const lines = label.length > 12 ? label.match(/^(.{1,12}) (.+)$/)?.slice(1) ?? [label] : [label];
     lines.forEach((line, at) => this.write(context, line.length > 14 ? `${line.slice(0, 13)}\u2026` : line, x, y + this.scene.radius + size * (0.8 + at), size));
   }

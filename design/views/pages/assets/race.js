@@ -7,12 +7,12 @@ class TrackInPlay extends BoardView {
     const places = Object.entries(this.now?.places ?? {}).map(([at, place]) => [this.scene.tiles[at], place, this.before.places[at]]);
     context.save();
     for (const [tile, place, earlier] of places) {
-      if (place !== earlier) this.frame(context, tile, JUST_CHANGED, 0.12, 0.04);
-      if (place.owner) this.frame(context, tile, seatColor(place.owner), 0.1, -0.03);
+      if (place !== earlier) this.frame(context, tile, JUST_CHANGED, 0.12, 0.07);
+      if (place.owner) this.frame(context, tile, seatColor(place.owner), 0.07, 0);
     }
     for (const [{ x, y, size }, { pawns, badges }] of places) {
-      drawPawns(context, pawns, x, y + 0.1 * size, (pawns?.length > 1 ? 0.21 : 0.26) * size, 0.95 * size);
-      drawBadges(context, badges, x, y + 0.37 * size, 0.26 * size);
+      drawBadges(context, badges, x, y + 0.37 * size, 0.24 * size);
+      drawPawns(context, pawns, x, y + (badges?.length ? 0.02 : 0.1) * size, (pawns?.length > 1 ? 0.21 : 0.25) * size, 0.95 * size);
     }
     context.restore();
   }

@@ -47,11 +47,11 @@ class EditableMap extends MapView {
   }
 
   // A site's figure goes inside its disc, clear of the bridges.
-  drawLabel(context, disc, room, scale) {
+  drawLabel(context, disc, fits, scale) {
     const { name, label } = this.scene.sites[disc.site];
     const { text, dark } = this.shades?.[name] ?? {};
-    const lines = [label.length <= room ? label : "", scale > 0.5 ? text : ""].filter(Boolean);
-    if (label.length > room) super.drawLabel(context, disc, room);
+    const lines = [fits ? label : "", scale > 0.5 ? text : ""].filter(Boolean);
+    if (!fits) super.drawLabel(context, disc, fits);
     setType(context, 19);
     lines.forEach((line, at) => {
       context.font = `${line === label ? "600 19" : "14"}px system-ui, sans-serif`;
