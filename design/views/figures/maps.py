@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PatchCollection
-from matplotlib.colors import to_rgb
 from matplotlib.patches import Circle, Patch, Wedge
 
 from ludograph.design.views.figures import marks, shapes, style
@@ -48,14 +47,12 @@ def _draw_bridge(ax: Axes, bridge: Part) -> None:
 
 
 def _disc(plan: Plan, site: Part, place: Part) -> list[Patch]:
-    """A site's own colour is pale inside a strong rim, so that it is not taken for a seat's piece."""
     centre, layers = (site["x"], site["y"]), len(plan.layers)
-    pale = tuple(1 - (1 - part) / 3 for part in to_rgb(site["color"] or "white"))
     found: list[Patch] = []
     for layer, slot in place["slots"].items():
         start, end = (360 * (layer + side) / layers - 90 for side in (0, 1))
         found.append(Wedge(centre, plan.radius, start, end) if layers > 1 else Circle(centre, plan.radius))
-        found[-1].set(facecolor=seat_color(slot["owner"]) or pale, edgecolor=style.QUIET, linewidth=0.7)
+        found[-1].set(facecolor=seat_color(slot["owner"]) or site["fill"], edgecolor=style.QUIET, linewidth=0.7)
     for color, radius, width in ((site["color"], plan.radius - 1, 4), (seat_color(place["owner"]), plan.radius + 8, 8)):
         if color:
             found.append(Wedge(centre, radius, 0, 360, width=width, facecolor=color, linewidth=0))

@@ -6,6 +6,7 @@ from PIL import ImageColor
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 SEAT_COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#555555")
+_PALE_INK = 95  # of 255
 
 
 def seat_color(seat: int) -> str:
@@ -19,3 +20,10 @@ def color_or(color: str, fallback: str = "") -> str:
         return "#{:02x}{:02x}{:02x}".format(*(min(part, 255) for part in ImageColor.getrgb(color)))
     except ValueError:
         return fallback
+
+
+def pale(color: str) -> str:
+    """A colour from `color_or`, thinned until it cannot be taken for a seat's. No colour is white."""
+    inks = [255 - part for part in ImageColor.getrgb(color or "white")]
+    share = min(1, _PALE_INK / (max(inks) or 1))
+    return "#{:02x}{:02x}{:02x}".format(*(255 - round(share * ink) for ink in inks))

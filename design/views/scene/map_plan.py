@@ -11,7 +11,7 @@ from scipy.spatial import KDTree
 from ludograph.boards import layouts
 from ludograph.boards.board import Attributes, Board, Node, new_edge
 from ludograph.boards.support.memo import Remembered
-from ludograph.design.views.scene.colors import color_or
+from ludograph.design.views.scene.colors import color_or, pale
 from ludograph.rules.map.game import MapGame
 
 _APART = 100  # the two nearest sites
@@ -36,7 +36,8 @@ class Plan:
             {
                 "name": str(site),
                 "label": str(homes[site].get("label", site)),
-                "color": color_or(str(homes[site].get("color", ""))),
+                "color": (color := color_or(str(homes[site].get("color", "")))),
+                "fill": pale(color),
                 "x": round(x),
                 "y": round(y),
             }
@@ -51,7 +52,7 @@ class Plan:
         """Of one among several parallel bridges: a quadratic `curve` from rim to rim, and a `spot` for its badges."""
         start, end = complex(self._centres[first]), complex(self._centres[second])
         aside, along = rank - (among - 1) / 2, 0.5
-        if start == end:  # a loop
+        if start == end:  # two sites in one spot get a loop
             out = cmath.rect(self.radius, -0.8 + 1.3 * rank)
             start, control, end = (start + out * turn for turn in (cmath.rect(1, -0.5), 3, cmath.rect(1, 0.5)))
         else:

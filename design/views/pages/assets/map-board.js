@@ -133,10 +133,9 @@ class MapView {
     return this.apart ? 1 : this.scene.layers.length;
   }
 
-  // A site's own colour is pale inside a strong rim, so that it is not taken for a seat's piece.
   drawSite(context, disc) {
     const { site, x, y, slots } = disc;
-    const [{ color, choke }, shade] = [this.scene.sites[site], this.shade(this.scene.sites[site])];
+    const [{ color, fill, choke }, shade] = [this.scene.sites[site], this.shade(this.scene.sites[site])];
     const wedges = shade ? 1 : this.wedges;
     if (disc.isNew) this.ring(context, disc, 6, JUST_CHANGED, 14);
     for (const [layer, { owner }] of shade ? [[0, {}]] : slots) {
@@ -144,10 +143,8 @@ class MapView {
       if (wedges > 1) context.moveTo(x, y);
       context.arc(x, y, this.scene.radius, ...[0, 1].map((side) => 2 * Math.PI * (Number(layer) + side) / wedges - Math.PI / 2));
       context.closePath();
-      for (const fill of ["#fff", shade || (owner ? seatColor(owner) : color ? `${color}55` : "#fff")]) {
-        context.fillStyle = fill;
-        context.fill();
-      }
+      context.fillStyle = shade || (owner ? seatColor(owner) : fill);
+      context.fill();
       Object.assign(context, { strokeStyle: "#566072", lineWidth: 1.2 });
       context.stroke();
     }
