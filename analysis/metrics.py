@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from ludograph.analysis.result import Estimate, Metrics
-from ludograph.boards.support.arrays import Ints, Mask, Numbers
+from ludograph.boards.support.arrays import Array, Ints, Mask, Numbers
+from ludograph.rules.engine.words.arithmetic import unpacked
 from ludograph.rules.game import Game
 from ludograph.rules.schema import agent_names
 
@@ -53,7 +54,14 @@ def agent_metrics(game: Game, winners: Mask, seating: Ints) -> dict[str, Numbers
     }
 
 
-def score_metrics(scores: Ints) -> dict[str, Ints]:
+def figure_metrics(game: Game, figures: Ints) -> dict[str, Array]:
+    """From each seat's score, and then likewise each of the file's metrics, which is their mean."""
+    book, by_seat = game.rulebook, figures.reshape(len(figures), figures.shape[1] // game.players, game.players)
+    found: dict[str, Array] = {**_score_metrics(by_seat[:, 0])} if book.scored else {}
+    return found | {f"own.{name}": unpacked(by_seat[:, at]).mean(axis=1) for at, name in enumerate(book.file.metrics, 1)}
+
+
+def _score_metrics(scores: Ints) -> dict[str, Ints]:
     ranked = np.sort(scores, axis=1)
     found = {"score.total": scores.sum(axis=1)}
     if scores.shape[1] > 1:

@@ -7,7 +7,7 @@ from ludograph.boards.support.errors import LudographError
 from ludograph.boards.support.files import built_in_games, check_free, write_text
 from ludograph.design.variants.saving import rules_are_text
 from ludograph.rules.game import Game
-from ludograph.rules.loading import GameLike, load
+from ludograph.rules.loading import GameLike, built_in, load
 
 _HEADER = """\
 # A Ludograph game; the manual in docs/ explains every key. With FILE as this file's name, try:
@@ -42,7 +42,7 @@ edits = ["redirect slide 27 8 22", "delete effect 17"]
 
 def games() -> dict[str, Game]:
     """The built-in games by name. Each one's `variants` lists its variants."""
-    return {name: load(name) for name in built_in_games()}
+    return {name: built_in(name) for name in built_in_games()}
 
 
 def new(name: str | os.PathLike[str], source: GameLike | None = None) -> Path:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import gc
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -15,6 +16,7 @@ from ludograph.boards.support.errors import KeyPath, LudographError, shown, unkn
 from ludograph.rules.documents import Document
 from ludograph.rules.edits.applying import Rewrite, assign, edit_contents, edit_text
 from ludograph.rules.edits.syntax import Edit, parse
+from ludograph.rules.engine.arranging import Arrangement
 from ludograph.rules.engine.machine import Machine
 from ludograph.rules.engine.narrator import Narrator
 from ludograph.rules.engine.position import Position
@@ -32,7 +34,7 @@ class Setting(NamedTuple):
 class Change(NamedTuple):
     """An edit, and where it was written."""
 
-    edit: str | Rewrite | Setting
+    edit: str | Rewrite | Setting | Arrangement
     path: KeyPath = ()  # in the file, if it stands there
     listed: bool = True  # whether results name it as a change to the game
 
@@ -126,9 +128,26 @@ class Game(ABC):
         rules += [Setting("agents", agents), Setting("rotate", rotate)]
         return self._with([Change(rule, listed=False) for rule in rules if rule.value is not None])
 
-    def start(self) -> Position:
-        """The position before the first move, from which to step through a game."""
-        return Position(self, self.machine.opening)
+    def start(
+        self,
+        *,
+        seat: int | None = None,
+        phase: str | None = None,
+        pawns: Mapping[int, Any] | None = None,
+        pieces: Mapping[Any, Any] | None = None,
+        claims: Mapping[tuple[Any, ...], int] | None = None,
+        counters: Mapping[str, Any] | None = None,
+        cards: Mapping[str, Any] | None = None,
+    ) -> Position:
+        """The position before the first move, from which to step through a game.
+
+        With any keyword it is one that you set up, in place of `set_up`. Its `game` then starts there.
+        """
+        given = {"seat": seat, "phase": phase, "pawns": pawns, "pieces": pieces, "claims": claims}
+        given |= {"counters": counters, "cards": cards}
+        parts = {key: deepcopy(value) for key, value in given.items() if value is not None}
+        game = self._with([Change(Arrangement(parts))] if parts else [])
+        return Position(game, game.machine.opening)
 
     @property
     def narrator(self) -> Narrator:
@@ -167,9 +186,12 @@ class Game(ABC):
     def _make(self, changes: Sequence[Change]) -> None:
         contents, of_board = self.document.contents, []
         check_format(contents)
+        self.arrangement: Arrangement | None = None
         for edit in (parse(change.edit) if isinstance(change.edit, str) else change.edit for change in changes):
             if isinstance(edit, Setting):
                 contents = assign(contents, ("rules", edit.key), edit.value)
+            elif isinstance(edit, Arrangement):
+                self.arrangement = edit
             elif isinstance(edit, Edit) and edit.changes_contents:
                 contents = edit_contents(contents, edit, self.schema.rule_names())
             else:
@@ -191,7 +213,7 @@ class Game(ABC):
         if not (count := bisect_left(range(len(self.changes)), True, key=has_the_fault)):
             return self.document.placed(error)
         change = self.changes[count - 1]
-        if isinstance(change.edit, Setting):
+        if isinstance(change.edit, Setting | Arrangement):
             return LudographError(error.message, place=self.document.name)
         place = f"{self.document.place(change.path)}: edit {shown(edit_text(change.edit))}"
         return LudographError(error.message, place=place)

@@ -13,6 +13,11 @@ from ludograph.rules.schema import check_format
 from ludograph.rules.track.game import TrackGame
 
 KINDS: dict[str, type[Game]] = {"track": TrackGame, "map": MapGame, "knowledge": KnowledgeGame}
+# Only these come before a user's own file of the same name, so this never grows.
+_FIRST_GAMES = """
+    candy-land chutes-and-ladders cluedo cluedo-small coin-ring coin-slide hex ludo ludo-solo monopoly morris shangri-la
+    shannon ur
+""".split()  # noqa: SIM905
 GameLike = Game | str | os.PathLike[str]
 
 
@@ -30,6 +35,11 @@ def load(game: GameLike) -> Game:
     return base.variant(*variants.split("+")) if variants else base
 
 
+def built_in(name: str) -> Game:
+    """Whatever files there are in the working folder."""
+    return from_document(name, Document.read(built_in_games()[name], f"{name}.toml"))
+
+
 def from_document(label: str, document: Document) -> Game:
     written = document.contents.get("edits")
     own = enumerate(written if isinstance(written, list) else [])
@@ -38,16 +48,16 @@ def from_document(label: str, document: Document) -> Game:
 
 
 def _open(name: str) -> tuple[str, Document]:
-    """A game's label and its file. A built-in name comes first; write ./NAME for a file of that name."""
-    built_in = built_in_games()
-    if name in built_in:
-        return name, Document.read(built_in[name], f"{name}.toml")
-    for path in (name, f"{name}.toml"):
+    """A game's label and its file. Write ./NAME for a file that is called as a game of the first release."""
+    library = built_in_games()
+    for path in () if name in _FIRST_GAMES else (name, f"{name}.toml"):
         if os.path.isfile(path):  # noqa: PTH113 - it never raises
             return Path(path).stem, Document.read(Path(path), path)
+    if name in library:
+        return name, Document.read(library[name], f"{name}.toml")
     if Path(name).suffix or Path(name).name != name:
         raise LudographError("there is no such file; check the path, or make one with `ludograph new`.", place=name)
-    error = unknown("game", name, built_in)
+    error = unknown("game", name, library)
     raise LudographError(f"{error.message} Or give the path of a game file.")
 
 

@@ -15,8 +15,9 @@ MOVE, FIRST_CHILD, CHILDREN, TRIED, VISITS, NODE_SIZE = range(6)
 TIE = 1e-11  # values that are nearer than this are equally good
 SOON = 1e-7  # and likewise for the turns until the end
 DEEPEST = 1_000
-_EXPLORATION = 0.7
+EXPLORATION = 0.7
 _DECIDED = 2.0**60
+_GUESSES = 4
 
 
 class Foresight(NamedTuple):
@@ -31,9 +32,10 @@ class Mind(NamedTuple):
     """The agents' working space, and what they know."""
 
     saved: Array  # the position to come back to
+    real: Array  # likewise, from one that is only imagined
     foresight: Foresight
     moves: Array
-    merits: Array  # for each move: what counts first, and what counts between equals
+    merits: Array  # for each move: what counts first, what counts between equals, and a running mean
     tree: Array
     rewards: Array  # for each node: the sum of those of the player who moved to it
     path: Array  # each node that a search passes, and who moved to it
@@ -123,10 +125,24 @@ def weigh(s: State, mind: Mind, solved: bool) -> int:
     return count
 
 
+@inlined
+def _weigh_unseen(s: State, mind: Mind) -> int:
+    """By their mean standing over a few guesses at what the player cannot see. The moves are the same in each."""
+    count, merits = play.legal(s), mind.merits
+    play.save(s, mind.real)
+    for guess in range(_GUESSES if count > 1 else 1):
+        play.imagine(s, s.actor)
+        weigh(s, mind, False)
+        play.restore(s, mind.real)
+        for at in range(count):
+            merits[at, 0] = merits[at, 2] = merits[at, 0] / _GUESSES + (merits[at, 2] if guess else 0)
+    return count
+
+
 @kernel
 def best_move(s: State, mind: Mind, solved: bool) -> int:
     """Any one of the best."""
-    count, merits = weigh(s, mind, solved), mind.merits
+    count, merits = _weigh_unseen(s, mind) if play.has_secrets(s) else weigh(s, mind, solved), mind.merits
     most, soonest, found = -math.inf, -math.inf, 0
     for at in range(count):
         most = max(most, merits[at, 0])
@@ -156,28 +172,34 @@ def search(s: State, mind: Mind, iterations: int) -> int:
                 nodes = _expand(s, mind, node, nodes)
                 if tree[node, CHILDREN] == 0:
                     break
-            node = _select(s, mind, node, _EXPLORATION * (most - least))
+            node = _select(s, mind, node, EXPLORATION * (most - least))
             mind.path[depth, 0], mind.path[depth, 1] = node, play.mover(s)
             play.apply(s, tree[node, MOVE])
             depth += 1
-        steps = depth
-        while going(s, mind):
-            play.apply(s, play.sample(s))
-            steps += 1
-        mind.steps[0] += steps
-        _pay(s, mind, first_turn)
+        play_out(s, mind, depth, first_turn)
         least, most = min(least, mind.payoffs[1]), max(most, mind.payoffs[1])
-        tree[0, VISITS] += 1
-        for at in range(depth):
-            tree[mind.path[at, 0], VISITS] += 1
-            mind.rewards[mind.path[at, 0]] += mind.payoffs[mind.path[at, 1]]
-        play.restore(s, mind.saved)
     s.dice_luck = luck
     best = 1
     for child in range(2, 1 + tree[0, TRIED]):
         if (tree[child, VISITS], mind.rewards[child]) > (tree[best, VISITS], mind.rewards[best]):
             best = child
     return int(tree[best, MOVE])
+
+
+@kernel
+def play_out(s: State, mind: Mind, depth: int, first_turn: int) -> None:
+    """Finish the game at random, credit the nodes that were passed, and go back to the start."""
+    steps = depth
+    while going(s, mind):
+        play.apply(s, play.sample(s))
+        steps += 1
+    mind.steps[0] += steps
+    _pay(s, mind, first_turn)
+    mind.tree[0, VISITS] += 1
+    for at in range(depth):
+        mind.tree[mind.path[at, 0], VISITS] += 1
+        mind.rewards[mind.path[at, 0]] += mind.payoffs[mind.path[at, 1]]
+    play.restore(s, mind.saved)
 
 
 @inlined

@@ -35,17 +35,18 @@ def no_solution() -> Solution:
 
 @Remembered
 def best_play(game: Game, gigabytes: float) -> Solution:
-    greedy = any(read_agent(agent).kind == GREEDY for agent in game.agents)
+    greedy = any(read_agent(agent, game.rulebook).kind == GREEDY for agent in game.agents)
     return _solve(game, explore(game, gigabytes, greedy=greedy))
 
 
 def _solve(game: Game, space: Space) -> Solution:
     ends, together, for_score = space.ends, game.players == 1 or game.cooperative, plays_for_score(game.rulebook)
-    scale = (float(ends.scores.min()) - 1, float(ends.scores.max())) if for_score and len(ends.scores) else (0.0, 1.0)
+    scores = ends.figures[:, 0]
+    scale = (float(scores.min()) - 1, float(scores.max())) if for_score and len(scores) else (0.0, 1.0)
     values = np.zeros((space.size, 2))
     values[:, 1] = 1
     if for_score:
-        payoffs = (ends.scores[:, 0] - scale[0]) / (scale[1] - scale[0])
+        payoffs = (scores - scale[0]) / (scale[1] - scale[0])
     else:
         payoffs = np.asarray(ends.winners > 0 if together else np.array([0.5, 1, 0, 0.5])[ends.winners], dtype=float)
     values[ends.positions] = payoffs[:, None]

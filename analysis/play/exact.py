@@ -9,8 +9,8 @@ from ludograph.analysis.metrics import (
     LENGTHS,
     Quantile,
     agent_metrics,
+    figure_metrics,
     quantiles,
-    score_metrics,
     win_metrics,
     winners_of,
 )
@@ -78,7 +78,7 @@ def _outcomes(game: Game, space: Space, chains: Sequence[Followed], error: float
     for name in by_shift[0]:
         shares = [chain.ends @ wins[name] for chain, wins in zip(chains, by_shift, strict=True)]
         metrics[name] = chance(float(np.mean(shares)), error)
-    for name, each in score_metrics(ends.scores).items() if book.scored else ():
+    for name, each in figure_metrics(game, ends.figures).items():
         ended = chances.sum() or math.nan
         metrics[name] = around(float(chances @ each / ended), 2 * error * np.abs(each).max(initial=0) / ended)
     return metrics

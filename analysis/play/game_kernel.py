@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ludograph.analysis.play import agent_kernel, agents
+from ludograph.analysis.play import agent_kernel, agents, unseen_kernel
 from ludograph.analysis.play.agent_kernel import Mind
 from ludograph.boards.support.arrays import Array
 from ludograph.rules.engine import interface as play
@@ -11,15 +11,15 @@ from ludograph.rules.engine.moves import PASS
 from ludograph.rules.engine.state import State
 from ludograph.rules.jit.kernels import inlined, kernel
 
-# A game's record. The scores follow, and then how often each action was taken, with passes last.
-TURNS, OVER, WINNERS, ENDING, WATCHED, DECISIONS, OPTIONS, LEADER, CHANGES, HALFWAY, SCORES = range(11)
+# A game's record. Each seat's score and metrics follow, and then how often each action was taken, with passes last.
+TURNS, SKIPPED, OVER, WINNERS, ENDING, WATCHED, DECISIONS, OPTIONS, LEADER, CHANGES, HALFWAY, SCORES = range(12)
 NO_MOVE = -1
 _ALL_WATCHED, _THEN_EVERY = 1024, 1024
 
 
 class Lineup(NamedTuple):
     start: Array  # the first position
-    agents: Array  # a row for each: its kind, and its iterations
+    agents: Array  # a row for each: its kind, and its number
     rotates: bool
     ranked: bool
     leads: Array  # after each round, the seats that are ahead
@@ -52,7 +52,7 @@ def play_on(state: Array, table: Lineup, mind: Mind, number: int, record: Array,
     s = play.state_of(state)
     players, log, steps = s.players, table.log, 0
     shift = players - number % players if table.rotates else players
-    uses, last_use = SCORES + players, len(record) - 1
+    uses, last_use = SCORES + players * (1 + len(s.metrics)), len(record) - 1
     while agent_kernel.going(s, mind):
         if 0 < log[0] == len(log) - 1:
             return False
@@ -74,21 +74,33 @@ def play_on(state: Array, table: Lineup, mind: Mind, number: int, record: Array,
         if len(log) > 1:
             log[0] += 1
             log[log[0]] = move
-        if record[WATCHED] and table.ranked and s.turns != turns and s.turns % players == 0:
-            table.leads[s.turns // players] = _watch_lead(s, record)
+        if record[WATCHED] and table.ranked and s.turns // players != turns // players:
+            table.leads[min(s.turns // players, len(table.leads) - 1)] = _watch_lead(s, record)
     mind.steps[0] += steps
-    record[TURNS], record[OVER] = s.turns, play.is_over(s)
+    record[TURNS], record[SKIPPED], record[OVER] = s.turns, s.skipped, play.is_over(s)
     record[WINNERS], record[ENDING] = s.winners, s.ending
     record[HALFWAY] = table.leads[s.turns // (2 * players)]
-    for seat in range(players if s.ranking else 0):
-        record[SCORES + seat] = play.score(s, seat + 1)
+    note_figures(s, record[SCORES:])
     return True
+
+
+@kernel
+def note_figures(s: State, figures: Array) -> None:
+    """Each seat's score, and then likewise each of the file's metrics."""
+    for seat in range(s.players):
+        figures[seat] = play.score(s, seat + 1)
+        for number in range(len(s.metrics) if play.is_over(s) else 0):
+            figures[(1 + number) * s.players + seat] = play.metric(s, number, seat + 1)
 
 
 @inlined
 def _choose(s: State, mind: Mind, agent: Array) -> int:
     if agent[0] == agents.RANDOM:
         return play.sample(s)
+    if agent[0] == agents.STRATEGY:
+        return play.preferred(s, agent[1])
+    if agent[0] == agents.SEARCH and play.has_secrets(s):
+        return unseen_kernel.search(s, mind, agent[1])
     if agent[0] == agents.SEARCH:
         return agent_kernel.search(s, mind, agent[1])
     return NO_MOVE if agent[0] == agents.PYTHON else agent_kernel.best_move(s, mind, agent[0] == agents.OPTIMAL)
@@ -107,11 +119,6 @@ def _watch_lead(s: State, record: Array) -> int:
         record[CHANGES] += record[LEADER] != 0 and record[LEADER] != ahead
         record[LEADER] = ahead
     return ahead
-
-
-@kernel
-def apply(state: Array, move: int) -> None:
-    play.apply(play.state_of(state), move)
 
 
 @kernel

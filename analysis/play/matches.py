@@ -5,16 +5,16 @@ from random import Random
 
 import numpy as np
 
-from ludograph.analysis.play import agent_kernel, game_kernel
+from ludograph.analysis.play import agent_kernel, game_kernel, unseen_kernel
 from ludograph.analysis.play.agent_kernel import Mind
 from ludograph.analysis.play.agents import OPTIMAL, SEARCH, choice_of, plays_for_score, read_agent
 from ludograph.analysis.play.best_play import Solution, best_play, no_solution
 from ludograph.analysis.play.game_kernel import NO_MOVE, OVER, SCORES, Lineup
-from ludograph.analysis.play.spaces import foresight_for
+from ludograph.analysis.play.spaces import figures_in, foresight_for
 from ludograph.analysis.result import NotExact
 from ludograph.boards.support.arrays import Array, Ints
 from ludograph.boards.support.errors import LudographError
-from ludograph.rules.engine.position import Move, Position, after, history
+from ludograph.rules.engine.position import Move, Position, after, compiled_at
 from ludograph.rules.game import Game
 from ludograph.rules.jit.compiling import compiled
 from ludograph.rules.schema import Agent
@@ -68,16 +68,18 @@ class Match:
             given = choice_of(agent, position, random).code if asked else NO_MOVE  # type: ignore[arg-type]
 
     def records(self, games: int) -> Ints:
-        return np.zeros((games, SCORES + self.game.players + len(self.book.actions) + 1), dtype=np.int64)
+        return np.zeros((games, SCORES + figures_in(self.game) + len(self.book.actions) + 1), dtype=np.int64)
 
     def mind(self, stop: Array | None = None) -> Mind:
         moves, iterations = self.machine.book.most_moves, self.players[self.players[:, 0] == SEARCH, 1].max(initial=0)
         nodes = max(moves + 1, min((iterations + 1) * moves, _TREE_NODES)) if iterations else 0
+        nodes = unseen_kernel.table_size(int(iterations)) if self.book.has_secrets else nodes
         return Mind(
             saved=np.empty(len(self.machine.opening), dtype=np.int64),
+            real=np.empty(len(self.machine.opening), dtype=np.int64),
             foresight=foresight_for(self.machine),
             moves=np.empty(moves, dtype=np.int64),
-            merits=np.empty((moves, 2)),
+            merits=np.empty((moves, 3)),
             tree=np.empty((nodes, agent_kernel.NODE_SIZE), dtype=np.int64),
             rewards=np.empty(nodes),
             path=np.empty((agent_kernel.DEEPEST, 2), dtype=np.int64),
@@ -113,9 +115,7 @@ def solution_for(game: Game, memory: float) -> Solution:
 def move_values(position: Position, memory: float) -> dict[Move, float]:
     game = position.game
     match = Match(game, ["optimal"] * game.players, rotate=False, max_rounds=None, memory=memory)
-    state, mind = match.machine.compiled.copy(), match.mind()
-    for code in history(position):
-        compiled(game_kernel.apply)(state, code)
+    state, mind = compiled_at(position), match.mind()
     count = compiled(game_kernel.weigh)(state, mind)
     merits = dict(zip(mind.moves[:count].tolist(), mind.merits[:count, 0].tolist(), strict=True))
     least, most = match.solution.scale

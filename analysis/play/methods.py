@@ -3,21 +3,26 @@
 from dataclasses import replace
 
 from ludograph.analysis.play import exact, matches
-from ludograph.analysis.play.agents import PYTHON, SEARCH, read_agent
+from ludograph.analysis.play.agents import GREEDY, PYTHON, SEARCH, STRATEGY, read_agent
 from ludograph.analysis.result import NotExact, Result
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.engine.position import Move, Position
+from ludograph.rules.engine.state import State
 from ludograph.rules.game import Game
 from ludograph.rules.lint import lint
 from ludograph.rules.schema import agent_name
 
 
 def solve(game: Game, settings: Settings) -> Result:
+    book = game.rulebook
     for agent in game.agents:
-        if read_agent(agent, game.rulebook).kind in (SEARCH, PYTHON):
+        kind = read_agent(agent, book).kind
+        if kind in (SEARCH, PYTHON, STRATEGY) or (kind == GREEDY and book.has_secrets):
             raise NotExact(f"the agent {agent_name(agent)} can only be watched as it plays")
+    if book.routines.changes(State.field("out")) and game.players > (1 if game.cooperative else 2):
+        raise NotExact("its rounds grow shorter as players go out")
     if settings.skill or settings.metrics:
         raise NotExact(f"{'skill is' if settings.skill else 'your own metrics are'} measured in play")
     if settings.fractions or settings.after is not None:

@@ -6,10 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from ludograph.analysis.metrics import score_metrics, winners_of
+from ludograph.analysis.metrics import figure_metrics, winners_of
 from ludograph.analysis.play import game_kernel as record
-from ludograph.analysis.play.agents import SEARCH
+from ludograph.analysis.play.agents import GREEDY, SEARCH
 from ludograph.analysis.play.matches import Match
+from ludograph.analysis.play.spaces import figures_in
 from ludograph.analysis.result import Result
 from ludograph.analysis.sampling.batches import Tally
 from ludograph.analysis.sampling.outcomes import Outcomes, OutcomeSample, mean, share, tally_of
@@ -32,6 +33,8 @@ class PlaySimulator(Simulator):
         self._game, self._settings, self._warnings = game, settings, lint(game)
         self._match = match_for(game, settings)
         self._book = self._match.book
+        if both := [name for name in settings.metrics if name in self._book.file.metrics]:
+            raise LudographError(f"the file already has a metric {both[0]}; call yours otherwise.")
         self._together = game.players == 1 or game.cooperative
         further = [(LADDER[0], LADDER[0])] if self._together else pairwise(LADDER)
         rungs = [(LADDER[0], LADDER[-1]), *further] if settings.skill else []
@@ -63,9 +66,10 @@ class PlaySimulator(Simulator):
             records, steps = self._match.play(seed, games, stop)
         players, turns, over = self._game.players, records[:, record.TURNS], records[:, record.OVER] > 0
         stalled = over & (records[:, record.ENDING] == STALLED)
-        outcomes = Outcomes(np.array(games), -(-turns // players), turns, self._winners(records), stalled, ~over)
+        rounds, taken = -(-turns // players), turns - records[:, record.SKIPPED]
+        outcomes = Outcomes(np.array(games), rounds, taken, self._winners(records), stalled, ~over)
         tally |= tally_of(self._game, outcomes, steps) | self._of_play(records) | self._of_skill(seed, games, stop)
-        return tally | (self._of_scores(records[over]) if self._book.scored else {})
+        return tally | self._of_figures(records[over])
 
     def sample(self, groups: list[Tally]) -> Sample:
         return OutcomeSample(self._game, groups)
@@ -75,6 +79,8 @@ class PlaySimulator(Simulator):
         if self._settings.after is not None:
             warnings.append("--after follows one pawn that meets nobody, so it is left out here.")
         assumptions = [self._match.solution.note] if self._match.solution.note else []
+        if self._book.has_secrets and (self._rungs or {GREEDY, SEARCH} & {*self._match.players[:, 0]}):
+            assumptions.append("greedy and mcts guess at what they cannot see. They neither bluff nor infer.")
         return replace(
             sample.result(),
             warnings=tuple(warnings),
@@ -89,7 +95,7 @@ class PlaySimulator(Simulator):
     def _of_play(self, records: Ints) -> Tally:
         games, over = len(records), records[:, record.OVER] > 0
         tally = mean("legal_moves.mean", records[:, record.OPTIONS].sum(), records[:, record.DECISIONS].sum())
-        *uses, passes = records[:, record.SCORES + self._game.players :].sum(axis=0)
+        *uses, passes = records[:, record.SCORES + figures_in(self._game) :].sum(axis=0)
         counts = dict(zip(self._book.actions, uses, strict=True))
         for name, count in (counts | {"pass": counts.get("pass", 0) + passes}).items():
             tally |= mean(f"actions.{name}", count, games)
@@ -104,11 +110,11 @@ class PlaySimulator(Simulator):
             tally |= share("lead.comebacks", (won[:, record.WINNERS] & won[:, record.HALFWAY] == 0).sum(), len(won))
         return tally
 
-    def _of_scores(self, records: Ints) -> Tally:
-        scores = records[:, record.SCORES : record.SCORES + self._game.players]
+    def _of_figures(self, records: Ints) -> Tally:
+        figures = records[:, record.SCORES : record.SCORES + figures_in(self._game)]
         return {
             key: sums
-            for name, each in score_metrics(scores).items()
+            for name, each in figure_metrics(self._game, figures).items()
             for key, sums in mean(name, each.sum(), len(each)).items()
         }
 

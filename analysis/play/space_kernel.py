@@ -11,6 +11,7 @@ from typing import NamedTuple
 from ludograph.analysis.play import agent_kernel as agents
 from ludograph.analysis.play import keys as k
 from ludograph.analysis.play.agent_kernel import Foresight
+from ludograph.analysis.play.game_kernel import note_figures
 from ludograph.analysis.play.keys import Keys
 from ludograph.boards.support.arrays import Array
 from ludograph.rules.engine import interface as play
@@ -162,11 +163,10 @@ def glimpse(state: Array, keys: Keys, desk: Desk, moves: int, lengths: Array, ha
 
 @kernel
 def describe(state: Array, keys: Keys, desk: Desk, positions: Array, facts: Array) -> None:
-    """For each of these positions: the winners, the ending and the scores."""
+    """For each of these positions: the winners, the ending and the figures."""
     s = play.state_of(state)
     for row in range(len(positions)):
         play.restore(s, desk.start)
         k.unpack(s, keys, positions[row])
         facts[row, 0], facts[row, 1] = s.winners, s.ending
-        for seat in range(facts.shape[1] - 2):
-            facts[row, 2 + seat] = play.score(s, seat + 1)
+        note_figures(s, facts[row, 2:])

@@ -32,7 +32,7 @@ class Ends(NamedTuple):
     positions: Ints
     winners: Ints
     endings: Ints
-    scores: Ints
+    figures: Ints  # each seat's score, and likewise each of the file's metrics
 
 
 class Space(NamedTuple):
@@ -97,10 +97,14 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
         starts[: found + 1], seats[:found], options.targets[:listed], options.tags[:listed], options.chances
     )
     over = np.flatnonzero(options.seats == 0)
-    facts = np.zeros((len(over), 2 + (game.players if game.rulebook.scored else 0)), dtype=np.int64)
+    facts = np.zeros((len(over), 2 + figures_in(game)), dtype=np.int64)
     compiled(sk.describe)(state, keys, desk, over, facts)
     machine.check(state)
     return Space(keys, options, Ends(over, facts[:, 0], facts[:, 1], facts[:, 2:]))
+
+
+def figures_in(game: Game) -> int:
+    return game.players * (1 + len(game.rulebook.file.metrics))
 
 
 def foresight_for(machine: Machine) -> Foresight:

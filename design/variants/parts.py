@@ -63,7 +63,10 @@ def _squares(game: Game, kind: str) -> Iterator[Edit]:
 
 
 def _cards(game: Game, kind: str) -> Iterator[Edit]:
-    decks = {name: deck.cards for name, deck in getattr(game.file, "decks", {}).items()}
+    decks = {}
+    for name, deck in getattr(game.file, "decks", {}).items():
+        made = {card.name: card.table for card in game.rulebook.cards.printed if card.deck == name} if deck.each else {}
+        decks[name] = [card for card, table in (made or deck.cards).items() if table.count]
     for name, cards in (decks | getattr(game.file, "cards", {})).items():
         yield from (Edit("delete", kind, (name, card)) for card in cards)
 

@@ -32,7 +32,7 @@ def rewrite(board: Board | nx.Graph[Any], *edits: str | Rewrite) -> Board:
     return result
 
 
-def edit_text(edit: str | Edit | Rewrite) -> str:
+def edit_text(edit: object) -> str:
     return f"python {getattr(edit, '__name__', type(edit).__name__)}" if callable(edit) else str(edit)
 
 
@@ -109,7 +109,7 @@ def edit_contents(contents: Contents, edit: Edit, rule_names: Sequence[str]) -> 
     if edit.verb == "delete":
         card = ("decks", str(edit.places[0]), "cards", str(edit.places[1]))
         _check_names(contents, card)
-        return assign(contents, card, None)
+        return assign(contents, (*card, "count"), 0)  # rules may still speak of its name and attributes
     for path, value in edit.assignments():
         if len(path) == 1:
             parameters = _table(contents, "parameters")
@@ -127,7 +127,8 @@ def _check_names(contents: Contents, path: Sequence[str]) -> None:
     decks = _table(contents, "decks")
     if len(path) > 1 and path[1] not in decks:
         raise unknown("deck", path[1], decks)
-    if len(path) > 3 and path[3] not in (cards := _table(_table(decks, path[1]), "cards")):
+    deck = _table(decks, path[1]) if len(path) > 3 else {}
+    if len(path) > 3 and "each" not in deck and path[3] not in (cards := _table(deck, "cards")):
         raise unknown(f"card in the deck {path[1]}:", path[3], cards)
 
 

@@ -38,6 +38,7 @@ from ludograph.rules.language.terms import (
     Values,
     Variable,
     Word,
+    free_variables,
 )
 from ludograph.rules.language.typecheck import TRUE, Checker, some
 from ludograph.rules.language.vocabulary import as_word
@@ -79,7 +80,9 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
     if action.when not in (None, ""):
         clauses.append(Only(conditions.term(checking, action.when, (*path, "when"), short=True)))
     if action.cost is not None:
-        clauses.append(Only(conditions.term(checking, f"({action.cost}) <= points_left", (*path, "cost"))))
+        affordable = Only(conditions.term(checking, f"({action.cost}) <= points_left", (*path, "cost")))
+        is_fixed = {*names.values()}.isdisjoint(free_variables(affordable))  # then it spares the whole search
+        clauses.insert(0 if is_fixed else len(clauses), affordable)
 
     def listing(clauses: Sequence[Clause | Statement], items: Sequence[Term]) -> Rule:
         return context.rule(Values(tuple(clauses), packed(context.checker(source), items)), source)
@@ -89,9 +92,10 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
         return found._replace(moves=replace(found.moves, sifted_by=EACH_ONCE))
     if not (loop := _only_loop(clauses, [*names.values()])):
         return found
+    others = [each for each in clauses if each is not loop]
     testing = Context(context.language, readers({each.name: each.type for each in loop.variables}))
     binds = (Bind((context.me,), testing.me), *map(Bind, zip(loop.variables), testing.chosen.values()))
-    test = testing.rule(some(Values((*binds, *clauses[1:]), TRUE), TRUE), source)
+    test = testing.rule(some(Values((*binds, *others), TRUE), TRUE), source)
     if isinstance(loop.source, Pairs):
         return found._replace(test=test, paired=listing(loop.source.values.clauses, [loop.source.values.item]))
     if isinstance(loop.source, Call) and loop.source.word.most in _WHOLE_LISTS:
@@ -115,7 +119,8 @@ def readers(types: Mapping[str, Type]) -> dict[str, Word]:
 def _only_loop(clauses: Sequence[Clause | Statement], chosen: Sequence[Variable]) -> For | None:
     """The one loop, if there is no other and its own values are what is chosen."""
     loops = [each for each in clauses if isinstance(each, For)]
-    if len(loops) != 1 or clauses[0] is not loops[0] or NUMBER in (each.type for each in chosen):
+    first = next((each for each in clauses if not isinstance(each, Only)), None)
+    if len(loops) != 1 or first is not loops[0] or NUMBER in (each.type for each in chosen):
         return None
     origins: dict[Term, Term] = {}
     for bind in (each for each in clauses if isinstance(each, Bind)):

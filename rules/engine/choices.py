@@ -39,13 +39,6 @@ def list_choices(s: State) -> int:
     return max(out - s.moves, 1)
 
 
-@inlined
-def list_one(s: State, move: int, out: int) -> int:
-    """For a built-in action that chooses nothing."""
-    s[out] = move
-    return out + 1
-
-
 @kernel
 def list_answers(s: State, offer: Offer, me: Player) -> int:
     """It gives the address after the last."""

@@ -56,13 +56,21 @@ class Counters:
         with under("counters", cell.name, "start"):
             if cell.name not in attributes and "start" not in cell.table.model_fields_set and cell.table.type != NUMBER:
                 return self.value(cell, None)
-            written = _of_kind(cell, attributes.get(cell.name, cell.table.start))
+            written = self.of_kind(cell, attributes.get(cell.name, cell.table.start))
             if isinstance(written, list):
                 if cell.table.of != "player" or len(written) < seat:
                     remedy = "only a player's counter takes a list, with a value for each seat"
                     raise LudographError(f"the list of starts does not fit; {remedy}.")
-                written = _of_kind(cell, written[seat - 1])
+                written = self.of_kind(cell, written[seat - 1])
             return self.value(cell, written)
+
+    def of_kind(self, cell: Cell, written: object) -> object:
+        if not (isinstance(written, Mapping) and cell.table.by):
+            return written
+        for kind in written:
+            if as_node(kind) not in cell.table.by:
+                raise unknown("kind", kind, cell.table.by)
+        return {as_node(kind): each for kind, each in written.items()}.get(cell.kind)  # type: ignore[arg-type]
 
     def value(self, cell: Cell, written: object) -> Any:
         """With its range. None is what a counter of its type is blank with."""
@@ -114,12 +122,3 @@ def guarded(word: Word, table: CounterTable) -> Word:
     else:
         guard = as_word(players.may_see, fixed=(table.viewers(0),))
     return replace(word, guard=guard, hidden=table.hidden)
-
-
-def _of_kind(cell: Cell, written: object) -> object:
-    if not (isinstance(written, Mapping) and cell.table.by):
-        return written
-    for kind in written:
-        if as_node(kind) not in cell.table.by:
-            raise unknown("kind", kind, cell.table.by)
-    return {as_node(kind): each for kind, each in written.items()}.get(cell.kind)  # type: ignore[arg-type]

@@ -76,7 +76,9 @@ class DeckReader:
                 if key not in self.types and isinstance(value, str) and value[:1] + value[-1:] == "()":
                     value = whole(value, self._parameters)
                 written[key] = value
-                attributes[key] = self._named(key, value, f" for the card {name}") if key in self.types else value
+                if key in self.types:  # a card that is left out needs no place
+                    value = self._named(key, value, f" for the card {name}") if table.count else 0
+                attributes[key] = value
         return Printed(deck, name, table, attributes, written)
 
     def _named(self, key: str, value: object, purpose: str) -> object:

@@ -51,7 +51,7 @@ class Machine:
         self._cells[State.at("position_end")] = image.position_end
         self._link(self._cells, lambda kernel: as_kernel(kernel).plain, _plain)
         with self.at(self._cells[POSITION : image.position_end]) as s:
-            turns.start(s)
+            turns.start(s, book.is_arranged)
             self.opening = self.position_in(s)
 
     @contextmanager

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from ludograph.boards.support import limits
+from ludograph.boards.support.arrays import Ints
 from ludograph.boards.support.errors import LudographError, unknown
 from ludograph.rules.engine import interface as play
 from ludograph.rules.engine.agenda import CHANCE, OVER
+from ludograph.rules.engine.luck import CHOICES, scrambled
 from ludograph.rules.engine.machine import Machine
 from ludograph.rules.engine.moves import PASS
 from ludograph.rules.engine.narrator import Narrator
 from ludograph.rules.engine.state import POSITION, STALLED, State
+from ludograph.rules.engine.words.arithmetic import unpacked
 from ludograph.rules.jit.image import Reading
 
 if TYPE_CHECKING:
     from ludograph.boards.board import Graph
-
-History = tuple["History", int] | None
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,10 @@ class Move:
 class Position:
     """A moment in a game. It never changes: `play` gives the next one."""
 
-    def __init__(self, game: Any, cells: list[int], before: list[int] | None = None, history: History = None) -> None:
-        self._game, self._cells, self._before, self._history = game, cells, before, history
+    def __init__(
+        self, game: Any, cells: list[int], before: list[int] | None = None, last: int | None = None, viewer: int = 0
+    ) -> None:
+        self._game, self._cells, self._before, self._last, self._viewer = game, cells, before, last, viewer
         self._machine: Machine = game.machine
         self._narrator: Narrator = game.narrator
 
@@ -67,7 +72,7 @@ class Position:
     @property
     def turns(self) -> int:
         """How many are over."""
-        return self._cell("turns")
+        return self._cell("turns") - self._cell("skipped")
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -89,11 +94,20 @@ class Position:
         with self._machine.at(self._cells) as s:
             return {seat: play.standing(s, seat) for seat in self._seats}
 
+    @cached_property
+    def metrics(self) -> dict[str, dict[int, float]]:
+        """Each of the file's `[metrics]`, by seat."""
+        with self._machine.at(self._cells) as s:
+            return {
+                name: {seat: unpacked(play.metric(s, number, seat)) for seat in self._seats}
+                for number, name in enumerate(self._machine.book.file.metrics)
+            }
+
     @property
     def graph(self) -> Graph:
         """A networkx graph of the board as it stands, with its pieces and counters. It is yours to change."""
         with self._machine.at(self._cells) as s:
-            return self._narrator.graph(Reading(self._machine.image, s))
+            return self._narrator.graph(Reading(self._machine.image, s), self._viewer)
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -104,10 +118,25 @@ class Position:
     @cached_property
     def last(self) -> Move | None:
         """The move that led here."""
-        if self._before is None or self._history is None:
+        if self._before is None or self._last is None:
             return None
+        code, before = self._last, Position(self._game, self._before)
+        if self._machine.book.state.zones and not before.by_chance:  # its name may depend on the others
+            return next(move for move in before.moves if move.code == code)
         with self._machine.at(self._before) as s:
-            return self._named(s, [self._history[1]])[0]
+            return self._named(s, [code])[0]
+
+    def seen_by(self, seat: int, *, seed: int = 0) -> Position:
+        """As that seat sees it. Its `graph` has None for each secret, and it has no `last`.
+
+        All else, such as `scores` and the positions that follow, rests on a guess at the secrets, made with the seed.
+        """
+        limits.check_range("seat", seat, 1, len(self._seats))
+        with self._machine.at(self._cells) as s:
+            s[CHOICES] = scrambled(seed)
+            if play.has_secrets(s):
+                play.imagine(s, seat)
+            return Position(self._game, self._machine.position_in(s), viewer=seat)
 
     def play(self, move: Move | str) -> Position:
         """The position after one of `moves`, given as it is or by its text."""
@@ -117,7 +146,7 @@ class Position:
         return f"<Position after {self.turns} turns: {'over' if self.over else f'seat {self.seat} to move'}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Position, (self._game, self._cells, self._before, self._history)
+        return Position, (self._game, self._cells, self._before, self._last, self._viewer)
 
     @property
     def _seats(self) -> range:
@@ -139,7 +168,14 @@ class Position:
             action = actions[code & PASS]
             return Move(action.name, self._narrator.choices(now, action, code), None, code)
 
-        return tuple(map(named, codes))
+        moves = tuple(map(named, codes))
+        alike = Counter(map(str, moves)) if self._machine.book.state.zones else Counter()
+
+        def told_apart(move: Move) -> Move:
+            zones = self._narrator.zones_chosen(actions[move.code & PASS], move.code) if alike[str(move)] > 1 else ""
+            return replace(move, chosen={**move.chosen, "from": f"from {zones}"}) if zones else move
+
+        return tuple(map(told_apart, moves))
 
 
 def among(position: Position, move: object) -> Move:
@@ -156,7 +192,20 @@ def after(position: Position, code: int) -> Position:
     """The position after a move that is known to be legal."""
     with position._machine.at(position._cells) as s:
         play.apply(s, code)
-        return Position(position.game, position._machine.position_in(s), position._cells, (position._history, code))
+        cells = position._machine.position_in(s)
+    return Position(position.game, cells, position._cells, code, position._viewer)
+
+
+def is_setting_up(position: Position) -> bool:
+    with position._machine.at(position._cells) as s:
+        return position._narrator.is_setting_up(Reading(position._machine.image, s))
+
+
+def compiled_at(position: Position) -> Ints:
+    """The state with this position in it, for compiled kernels."""
+    state = position._machine.compiled.copy()
+    state[POSITION : POSITION + len(position._cells)] = position._cells
+    return state
 
 
 def legal_codes(position: Position) -> list[int]:
@@ -165,12 +214,3 @@ def legal_codes(position: Position) -> list[int]:
         return []
     with position._machine.at(position._cells) as s:
         return [play.listed(s, number) for number in range(play.legal(s))]
-
-
-def history(position: Position) -> list[int]:
-    """The moves that led to it."""
-    codes, link = [], position._history
-    while link:
-        link, code = link
-        codes.append(code)
-    return codes[::-1]

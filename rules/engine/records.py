@@ -161,12 +161,13 @@ class Preference(Record):
     rank: int  # the lowest that any move meets decides
     action: int
     when: Routine
-    value: Routine
+    value: list[Routine]  # each later one decides between equals
 
 
 class Strategy(Record):
     takes_first: bool  # of equally good moves, and not any one
     preferences: list[Preference]
+    best: list[int] = scratch()  # the value of the best move so far
 
 
 class Phase(Record):

@@ -70,7 +70,7 @@ class Rulebook:
         self.most_moves = 1
         self.most_items = 0  # that chance picks among by weight
         self.rough_size = 0  # about how many positions the game has, or 0 if there is no telling
-        self.by_seat: set[str] = set()  # the metrics that differ from player to player
+        self.is_arranged = False  # whether it starts from a position that was set up
         self._dice: list[tuple[Chance, Dice, object, KeyPath]] = []
         self._candidates: list[tuple[Action, str]] = []
 
@@ -90,6 +90,13 @@ class Rulebook:
     @property
     def has_secrets(self) -> bool:
         return bool(self.state.imagine)
+
+    @property
+    def secrets(self) -> list[str]:
+        """The names of the zones and counters that somebody cannot see."""
+        counters = (name for name, table in self.file.counters.items() if table.hidden and self.state.secrets)
+        names = (zone.name for zone in self.state.hidden_zones or ())
+        return [*dict.fromkeys(sorted(names, key=self.file.decks.__contains__)), *counters]
 
     @property
     def planned_rounds(self) -> int:
@@ -171,7 +178,7 @@ class Rulebook:
     def read_cards(self, read: Callable[[Any], dict[str, Any]]) -> None:
         """`read` gives the fields of a card's kind that hold its rules."""
         for kind, card in zip(self.cards.kinds, self.cards.printed, strict=True):
-            vars(kind).update(read(card))
+            vars(kind).update(read(card) if card.table.count else {})
 
     def read_strategies(self) -> None:
         """Only when all other rules are read are the questions known."""
@@ -331,7 +338,6 @@ class Rulebook:
         context, source = Context(self.language), Source.of_expression(text, ("metrics", name))
         checker = context.checker(source)
         term = checker.fitted(checker.amount(source.expression), FRACTION, source.expression)
-        self.by_seat |= {name} if context.me in parts(term) else set()
         return self.routines.add(context.rule(term, source), "metrics")
 
     def _add_other_endings(self) -> None:

@@ -57,7 +57,9 @@ def apply(s: State, move: int) -> int:
 
 
 @kernel
-def start(s: State) -> None:
+def start(s: State, may_be_over: bool) -> None:
+    if may_be_over and reaches_ending(s):
+        return
     push(s, agenda.BEGIN, AUTOMATIC, 0)
     if s.set_up:
         run(s, s.set_up, s.seat, 0)
@@ -189,7 +191,7 @@ def _conclude(s: State) -> int:
     if is_out(s, s.seat):
         return agenda.CLOSE
     if offer == NO_MORE or (offer != ANY_ACTION and not can_choose(s, s.seat, offer, 0)):
-        if s.points <= 0:
+        if s.points == 0 or not can_choose(s, s.seat, ANY_ACTION, 0):
             return _after(s, s.each_turn, agenda.CLOSE) if s.each_turn else agenda.CLOSE
         offer = _SAME_THROW
     if reaches_ending(s):

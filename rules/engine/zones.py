@@ -167,7 +167,7 @@ def pick(s: State, source: Zone, target: Zone, from_bottom: bool, at: At) -> Non
 
 
 @inlined
-def _first_to_pick(s: State, zone: Zone) -> int:
+def first_to_pick(s: State, zone: Zone) -> int:
     return 0 if s.from_bottom else pile_start(s, zone, len(zone.cards) - 1)
 
 
@@ -175,7 +175,7 @@ def _first_to_pick(s: State, zone: Zone) -> int:
 def weigh_cards(s: State) -> None:
     """The first copy of each card has the weight of all."""
     zone = cast(Zone, s.subject)
-    first, copies = _first_to_pick(s, zone), 0
+    first, copies = first_to_pick(s, zone), 0
     end = pile_end(s, zone, 0) if s.from_bottom else len(zone.cards)
     lists.resize(s, s.item_weights, end - first)
     for at in range(end - 1, first - 1, -1):
@@ -187,7 +187,7 @@ def weigh_cards(s: State) -> None:
 @inlined
 def take_picked(s: State, move: int) -> None:
     source, target = cast(Zone, s.subject), s.dealt_to
-    place = _first_to_pick(s, source) + move
+    place = first_to_pick(s, source) + move
     pop(s)
     s.dealt_to, s.from_bottom = NONE, False
     card, witnesses = source.cards[place], source.seen_by | target.seen_by if target else EVERYBODY

@@ -7,6 +7,7 @@ from ludograph.boards.support.errors import LudographError
 from ludograph.rules.edits.applying import Rewrite, edit_board
 from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
+from ludograph.rules.map.arranging import arrange_map
 from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.build import as_map, build_board, in_use
 from ludograph.rules.map.directions import edit_with_ends
@@ -29,7 +30,7 @@ class MapGame(Game):
 
     @property
     def narrator(self) -> MapNarrator:
-        return MapNarrator(self.lowered)
+        return self._narrator
 
     def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
         board = build_board(self.file, self.parameters)
@@ -41,3 +42,6 @@ class MapGame(Game):
         self._board = in_use(board, {**self.parameters, "players": self.players})
         self.atlas = Atlas(self._board, self.file.board.layers)
         self.lowered = LoweredMap(self.file, self.atlas, self.parameters)
+        self._narrator = MapNarrator(self.lowered)
+        if self.arrangement:
+            arrange_map(self.lowered, self.arrangement)

@@ -10,7 +10,6 @@ from ludograph.boards.support.errors import LudographError, under
 from ludograph.rules.chance import ThrowReader
 from ludograph.rules.engine.actions import readers
 from ludograph.rules.engine.cards import Cards
-from ludograph.rules.engine.choices import list_one
 from ludograph.rules.engine.columns import Accessor, Columns
 from ludograph.rules.engine.decks import Printed, Spots
 from ludograph.rules.engine.lexicon import Lexicon
@@ -82,7 +81,7 @@ class LoweredMap:
         sizes = {"layers": atlas.layers, "sites": len(atlas.sites), "slots": len(atlas.slots), "bridges": bridges}
         sizes |= {"crossings": 2 * bridges, "pawns": file.pieces.pawns, "directions": len(state.directions)}
         sizes["items"] = max(self.slot_columns.longest_list, self.lane_columns.longest_list)
-        book.close(sizes | {"degree": bridges if self._merges else degree}, pauses=False, built_in_moves=1)
+        book.close(sizes | {"degree": bridges if self._merges else degree}, pauses=False)
 
     def board_order(self, slot: Slot) -> int:
         return self._atlas.board.index[slot.name]
@@ -149,8 +148,6 @@ class LoweredMap:
         if book.state.action_points:
             costs = {name: each.cost or ("0" if each.follow_up else "1") for name, each in actions.items()}
             actions = {name: each.model_copy(update={"cost": costs[name]}) for name, each in actions.items()}
-            moves, do = (book.routines.built_in(each, "points") for each in (list_one, players.end_turn))
-            book.add_action("end turn", moves=moves, do=do)
         book.read_rules(actions)
         book.read_cards(self._card_rules)
         book.read_strategies()

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
 from ludograph.rules.engine.moves import chosen
 from ludograph.rules.engine.narrator import Narrator
-from ludograph.rules.engine.records import Action, Bridge, Lane, Site, Slot
+from ludograph.rules.engine.records import Action, Bridge, Lane, Seat, Site, Slot, Span
 from ludograph.rules.engine.state import State
-from ludograph.rules.engine.words import sites
+from ludograph.rules.engine.words import kinds_of_piece, sites
 from ludograph.rules.expressions import tidy
-from ludograph.rules.jit.image import Reading
+from ludograph.rules.jit.image import Image, Reading
 from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.language.terms import Type
 from ludograph.rules.map.lowering import LoweredMap
@@ -21,11 +23,15 @@ from ludograph.rules.map.lowering import LoweredMap
 if TYPE_CHECKING:
     from ludograph.boards.board import Graph
 
+_Arc = tuple[Any, Any, int, dict[str, Any]]
+
 
 class MapNarrator(Narrator):
     def __init__(self, lowered: LoweredMap) -> None:
         super().__init__(lowered.book)
-        self._lowered, self._state = lowered, lowered.book.state
+        self._lowered = lowered
+        self._lane_cells: list[int] | None = None
+        self._last_arcs: tuple[object, list[_Arc]] = None, []
 
     def choices(self, now: Reading, action: Action, move: int) -> dict[str, Any]:
         """Of several parallel bridges, it says which."""
@@ -44,56 +50,80 @@ class MapNarrator(Narrator):
             return _name(now(thing).source), _name(now(thing).target)
         return tuple(map(_name, _ends(now, thing))) if isinstance(thing, Lane) else _name(thing)
 
-    def counter(self, now: Reading, name: str, value: int) -> Any:
-        return _name(now.decoded(value, Site)) if self.book.file.counters[name].type == "site" else value
+    def place(self, now: Reading, value: int) -> Any:
+        return _name(now.decoded(value, Site))
 
-    def graph(self, now: Reading) -> Graph:
+    def board(self, now: Reading, viewer: int) -> Graph:
         graph: Graph = nx.MultiDiGraph()
-        for slot in sorted(self._state.slots, key=self._lowered.board_order):
-            if now(slot).present:
-                graph.add_node(slot.name)
-                graph.nodes[slot.name].update(self._of_slot(now, slot))
-        for bridge in self._state.bridges:
-            for lane in (lane for lane in bridge.lanes if now(lane.span).open):
-                self._add_lane(now, graph, lane)
+        slots = (slot for slot in self._in_order if now(slot).present)
+        graph.add_nodes_from((slot.name, self._of_slot(now, slot, viewer)) for slot in slots)
+        graph.add_edges_from(self._arcs(now, viewer))
         seats = dict(enumerate(self._state.seats[1:], 1))
-        graph.graph |= {"counters": self.counters(now), "phase": self.phase(now)}
-        graph.graph["aside"] = {number: now(seat).aside for number, seat in seats.items()}
+        graph.graph |= {"phase": self.phase(now), "aside": {number: now(seat).aside for number, seat in seats.items()}}
         if self._state.counts_supply:
-            graph.graph["supply"] = {number: now(seat).supply for number, seat in seats.items()}
+            graph.graph["supply"] = {number: self._supply(now(seat).supply) for number, seat in seats.items()}
         if self._state.seats[1].pawns:
-            places = {number: [self._site_of(now, pawn) for pawn in seat.pawns] for number, seat in seats.items()}
+            places = {number: self._sites_of(now, seat) for number, seat in seats.items()}
             graph.graph["pawns"] = places
             for _, data in graph.nodes(data=True):
                 data["pawns"] = [number for number, names in places.items() for name in names if name == data["site"]]
         return graph
 
-    def _site_of(self, now: Reading, pawn: Any) -> Any:
-        return now(self._state.sites[now(pawn).place - 1]).survivor.name
+    @cached_property
+    def _in_order(self) -> list[Slot]:
+        return sorted(self._state.slots, key=self._lowered.board_order)
 
-    def _of_slot(self, now: Reading, slot: Slot) -> dict[str, Any]:
+    def _supply(self, counts: list[int]) -> Any:
+        """By layer, or else by kind."""
+        layers, kinds = len(self._state.layers), self._state.kinds_of_piece[:-1]
+        return {kind: sum(counts[at * layers : (at + 1) * layers]) for at, kind in enumerate(kinds)} or counts
+
+    def _sites_of(self, now: Reading, seat: Seat) -> list[Any]:
+        places = (now(pawn).place for pawn in seat.pawns)
+        return [now(self._state.sites[place - 1]).survivor.name for place in places if place]
+
+    def _of_slot(self, now: Reading, slot: Slot, viewer: int) -> dict[str, Any]:
         attributes, absorbed = dict(slot.attributes), now(slot).absorbed
         while absorbed:
             attributes, absorbed = {**absorbed.attributes, **attributes}, now(absorbed).absorbed
-        counters = self._counted(now, self._lowered.slot_columns.counters, now(slot).values)
+        counters = self.counted(now, zip(self._lowered.slot_columns.cells, now(slot).values, strict=False), viewer)
+        if len(self._state.kinds_of_piece) > 1:
+            counters["piece"] = now.decoded(kinds_of_piece.piece(now.cells, now.address(slot)), str)
         return attributes | {"site": now(slot).site.name} | now.shown(slot) | counters
 
-    def _add_lane(self, now: Reading, graph: Graph, lane: Lane) -> None:
-        span, column, (source, target) = lane.span, self._state.weight_column, map(_name, _ends(now, lane))
+    def _arcs(self, now: Reading, viewer: int) -> list[_Arc]:
+        """They take long to work out, and most moves leave them as they were."""
+        key = (viewer, [now.cells[at] for at in self._cells_of_lanes(now.image)])
+        if (last := self._last_arcs)[0] == key:
+            return last[1]
+        arcs: list[_Arc] = []
+        keys = Counter[frozenset[Any]]()  # the two arcs of a two-way bridge share one that no other between their ends has
+        for lane in (lane for bridge in self._state.bridges for lane in bridge.lanes if now(lane.span).open):
+            (source, target), data = map(_name, _ends(now, lane)), self._of_lane(now, lane, viewer)
+            ways = ((lane, (source, target)), (lane.reverse, (target, source)))
+            number = keys[between := frozenset([source, target])]
+            keys[between] += 1
+            arcs += [(*ends, number, data) for way, ends in ways if now(lane.span).open & way.direction]
+        self._last_arcs = key, arcs
+        return arcs
+
+    def _cells_of_lanes(self, image: Image) -> list[int]:
+        if self._lane_cells is None:
+            spans = (lane.span for bridge in self._state.bridges for lane in bridge.lanes)
+            size = len(Span.fields()) + len(self._lowered.lane_columns.used)
+            self._lane_cells = [image.address(span) + at for span in spans for at in range(size)]
+            self._lane_cells += [image.address(way) + Bridge.at("source") for way in self._state.crossings]
+            first = Site.at("slots") + 1
+            self._lane_cells += [image.address(site) + first + at for site in self._state.sites for at in self._state.layers]
+        return self._lane_cells
+
+    def _of_lane(self, now: Reading, lane: Lane, viewer: int) -> dict[str, Any]:
+        span, column, values = lane.span, self._state.weight_column, now(lane.span).values
         data = {**span.attributes, "kind": "bridge", "bridge": lane.bridge.index - 1, **now.shown(span)}
-        values = now(span).values
-        data |= self._counted(now, self._lowered.lane_columns.counters, values)
+        data |= self.counted(now, zip(self._lowered.lane_columns.cells, values, strict=False), viewer)
         if column >= 0 and values[column] != now.first(span).values[column]:
             data["weight"] = tidy(Fraction(values[column], self._state.unit_weight))
-        # The two arcs of a two-way bridge share a key that no other arc between their ends has.
-        key = max([-1, *graph[source].get(target, ()), *graph[target].get(source, ())]) + 1
-        for way, ends in ((lane, (source, target)), (lane.reverse, (target, source))):
-            if now(span).open & way.direction:
-                graph.add_edge(*ends, key)
-                graph.edges[(*ends, key)].update(data)
-
-    def _counted(self, now: Reading, counters: Any, values: list[int]) -> dict[str, Any]:
-        return {name: self.counter(now, name, value) for name, value in zip(counters, values, strict=False)}
+        return data
 
 
 def _name(thing: Any) -> Any:

@@ -16,6 +16,7 @@ from ludograph.rules.edits.applying import Rewrite, edit_board
 from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.schema import FORMAT
+from ludograph.rules.track.arranging import arrange_track
 from ludograph.rules.track.build import EDGE_KEYS, build_board, check_playable
 from ludograph.rules.track.groups import read_groups
 from ludograph.rules.track.lone_pawn import tests_throws_alone, walks_alone
@@ -65,7 +66,7 @@ class TrackGame(Game):
     def lowered(self) -> LoweredTrack:
         return LoweredTrack(self.file, self._board, self.parameters)
 
-    @property
+    @cached_property
     def narrator(self) -> TrackNarrator:
         return TrackNarrator(self.lowered)
 
@@ -77,11 +78,13 @@ class TrackGame(Game):
         for view in [seen_from(board, path) for path in paths] or [board]:
             check_playable(view, self.file)
         self._board = board
-        for stale in ("_chain", "lowered"):  # a game that fails is made again, to find the edit to blame
+        for stale in ("_chain", "lowered", "narrator"):  # a game that fails is made again, to find the edit to blame
             vars(self).pop(stale, None)
         # Whether one pawn's move table says it all. Whichever is needed is made now, so that its errors come now.
-        self.walks_alone = walks_alone(board, self.file, self.parameters)
+        self.walks_alone = walks_alone(board, self.file, self.parameters) and not self.arrangement
         _ = self.moves if self.walks_alone else self.lowered
+        if self.arrangement:
+            arrange_track(self.lowered, self.arrangement)
         self.groups = read_groups(board, self.file.groups, self.parameters)
 
 

@@ -8,7 +8,6 @@ from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, under, unknown
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.cards import Cards
-from ludograph.rules.engine.choices import list_one
 from ludograph.rules.engine.columns import Columns
 from ludograph.rules.engine.decks import Spots
 from ludograph.rules.engine.faces import new_face
@@ -96,7 +95,7 @@ class LoweredTrack:
         moves, move = built_in(walking.list_moves), built_in(walking.play_move)
         rethrows, rethrow = built_in(turn_order.list_rethrow), built_in(turn_order.rethrow)
         roll_on, stop = built_in(turn_order.roll_on), built_in(turn_order.stop)
-        one, obey = built_in(list_one), built_in(walking.obey_action)
+        one, obey = built_in(turn_order.list_one), built_in(walking.obey_action)
         book.add_action("move", moves=moves, do=move, follow_up=not self.roll.outcomes)
         if rules.rethrows:
             book.add_action("rethrow", moves=rethrows, do=rethrow)

@@ -24,7 +24,7 @@ _NO_THROW = Face(double=False, card="")
 class TrackNarrator(Narrator):
     def __init__(self, lowered: LoweredTrack) -> None:
         super().__init__(lowered.book)
-        self._board, self._state = lowered.board, lowered.book.state
+        self._board, self._cells = lowered.board, lowered.columns.cells
 
     def choices(self, now: Reading, action: Action, move: int) -> dict[str, Any]:
         """Of two ways to one end, it says which."""
@@ -47,14 +47,18 @@ class TrackNarrator(Narrator):
         routes = self._open(now, now.decoded(now(self._state).subject, list[Route]))
         return [(f"go to {self._square(route.end)}" if route.end else "stay", route.chance) for route in routes]
 
-    def graph(self, now: Reading) -> Graph:
+    def place(self, now: Reading, value: int) -> Any:
+        return self._square(value)
+
+    def board(self, now: Reading, viewer: int) -> Graph:
         graph, throw = self._board.graph.copy(), now(self._state).throw or _NO_THROW
-        seats = enumerate(self._state.seats[1:], 1)
-        pawns = {number: [self._square(now(pawn).place) for pawn in seat.pawns] for number, seat in seats}
-        for node, data in graph.nodes(data=True):
-            data["pawns"] = [seat for seat, squares in pawns.items() for square in squares if square == node]
+        places = {at: [now(pawn).place for pawn in seat.pawns] for at, seat in enumerate(self._state.seats[1:], 1)}
+        pawns = {seat: [self._square(place) for place in own if place] for seat, own in places.items()}
+        for (node, data), square in zip(graph.nodes(data=True), self._state.squares[1:], strict=True):
+            data["pawns"] = [seat for seat, squares in pawns.items() for each in squares if each == node]
+            data |= self.counted(now, zip(self._cells, now(square).values, strict=False), viewer) if self._cells else {}
         facts = {name: getattr(throw, name) for name in ("roll", "double", "card", "high", "low")}
-        graph.graph |= {"pawns": pawns, "throw": facts, "counters": self.counters(now)}
+        graph.graph |= {"pawns": pawns, "throw": facts}
         if self.book.file.phases:
             graph.graph["phase"] = self.phase(now)
         return graph

@@ -2,7 +2,7 @@
 
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.agenda import ANY_ACTION, CHANCE, NO_MORE, push
-from ludograph.rules.engine.choices import can_choose, list_one
+from ludograph.rules.engine.choices import can_choose
 from ludograph.rules.engine.endings import best_by_score, end, everyone
 from ludograph.rules.engine.moves import PASS
 from ludograph.rules.engine.records import Player, Seat
@@ -15,6 +15,12 @@ from ludograph.rules.track.meeting import copy_pawns, mover
 from ludograph.rules.track.walking import is_freed, list_ways, meets, play_move
 
 GOAL = 0  # the number of that ending
+
+
+@inlined
+def list_one(s: State, move: int, out: int) -> int:
+    s[out] = move
+    return out + 1
 
 
 @inlined

@@ -1,7 +1,7 @@
 """A map or a track, with one simulated game replayed on it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import dropwhile, islice
 from typing import Any
 
 from ludograph.analysis.play.simulation import match_for
@@ -13,14 +13,13 @@ from ludograph.design.views.scene import maps, tracks
 from ludograph.design.views.scene.changes import changes
 from ludograph.design.views.scene.colors import SEAT_COLORS
 from ludograph.design.views.scene.contents import Contents, contents
-from ludograph.rules.engine.position import Position
+from ludograph.rules.engine.position import Position, is_setting_up
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import as_track
 
 _MOST_SCENES, _MOST_FRAMES = 8, 3_000
 _MOST_SLOTS, _MOST_SQUARES = 3_000, limits.DRAWN_NODES // 5
-_SET_UP = 8  # so many moves by chance before anyone has chosen are no longer a first turn
 
 
 def replayed(names: Sequence[str], results: Sequence[Result], drawing: Drawing) -> Picture:
@@ -41,20 +40,11 @@ def replayed(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
 
 
 def frames(positions: Iterable[Position]) -> Iterator[Any]:
-    """The changes from each position to the next. A long set-up by chance is skipped."""
-    rest, opening = iter(positions), []
-    for position in rest:
-        opening.append(position)
-        if position.turns or not position.by_chance:
-            break
-    set_up = sum(not position.turns for position in opening) - 1
-    skipped = set_up if set_up >= _SET_UP else 0
+    """The changes from each position to the next. They start when `set_up` is done."""
     before: Position | None = None
     shown: Contents = {}
-    for count, position in enumerate(islice(chain(opening[skipped:], rest), _MOST_FRAMES), 1):
+    for count, position in enumerate(islice(dropwhile(is_setting_up, positions), _MOST_FRAMES), 1):
         now = contents(position, before=before)
-        if skipped and not before:
-            now["text"] = f"The start, after {skipped:,} moves by chance. {now['text']}"
         if count == _MOST_FRAMES and not position.over:
             now["text"] += " The game goes on, but the replay stops here."
         yield changes(shown, now)

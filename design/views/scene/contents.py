@@ -32,7 +32,7 @@ Contents = dict[str, Any]
 
 def contents(position: Position, viewer: int | None = None, *, before: Position | None = None) -> Contents:
     """As the seat `viewer` sees it, or else all of it. The position `before` says who made the last move."""
-    game, graph = position.game, position.graph
+    game, graph = position.game, (position.seen_by(viewer) if viewer else position).graph
     counters = Counters(game.file.counters, sees_all=viewer is None)
     cards = Cards(graph.graph, game.players, viewer)
     # While there are hidden cards, a move's name or a rival's score could give them away.

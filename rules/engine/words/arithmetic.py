@@ -2,7 +2,7 @@
 
 import math
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from ludograph.boards.support import limits
 from ludograph.rules.engine import faults
@@ -116,6 +116,11 @@ _BITS = 31
 
 def packed(fraction: Fraction) -> int:
     return (fraction.numerator << _BITS) + fraction.denominator - 1
+
+
+def unpacked(cells: Any) -> Any:
+    """As floats. It takes a number or an array."""
+    return _top(cells) / _bottom(cells)
 
 
 @inlined

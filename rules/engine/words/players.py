@@ -62,6 +62,11 @@ def next_player(s: State, player: Player) -> Player:
 
 
 word.phrase("player.rivals", "(other for other in players if other != it)", "All others who are still in.")
+word.phrase(
+    "player.rivals_in_turn",
+    "(other for later in [true, false] for other in it.rivals if (other.seat > it.seat) == later)",
+    "The same, from the next seat on.",
+)
 
 
 @word("player.out")
@@ -186,11 +191,6 @@ def points_left(s: State) -> int:
 @inlined
 def set_points_left(s: State, value: int) -> None:
     s.points = min(max(value, 0), limits.RANGE)
-
-
-@inlined
-def end_turn(s: State) -> None:
-    s.points = 0
 
 
 @inlined

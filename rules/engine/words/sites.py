@@ -54,6 +54,12 @@ def bridge_owner(s: State, bridge: Bridge) -> Player:
     return bridge.home.owner
 
 
+@word("bridge.order")
+def bridge_order(s: State, bridge: Bridge) -> int:
+    """Its place among `bridges`, from 1."""
+    return bridge.index
+
+
 @word("lane.source")
 def lane_source(s: State, lane: Lane) -> Slot:
     """The slot that it leaves."""
