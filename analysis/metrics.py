@@ -58,7 +58,9 @@ def figure_metrics(game: Game, figures: Ints) -> dict[str, Array]:
     """From each seat's score, and then likewise each of the file's metrics, which is their mean."""
     book, by_seat = game.rulebook, figures.reshape(len(figures), figures.shape[1] // game.players, game.players)
     found: dict[str, Array] = {**_score_metrics(by_seat[:, 0])} if book.scored else {}
-    return found | {f"own.{name}": unpacked(by_seat[:, at]).mean(axis=1) for at, name in enumerate(book.file.metrics, 1)}
+    return found | {
+        f"own.{name}": unpacked(by_seat[:, at]).mean(axis=1) for at, name in enumerate(book.file.metrics, 1)
+    }
 
 
 def _score_metrics(scores: Ints) -> dict[str, Ints]:

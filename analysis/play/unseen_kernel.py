@@ -18,7 +18,7 @@ _FREE = -1  # in place of a parent
 
 def table_size(iterations: int) -> int:
     """Each iteration adds at most one node."""
-    return 2 ** (2 * iterations + 2).bit_length()
+    return 1 << (2 * iterations + 2).bit_length()
 
 
 @kernel

@@ -1,32 +1,22 @@
 """From what an action says that it chooses to the rules that list its moves, and that test a candidate."""
 
 import ast
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import NamedTuple
 
-from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath
-from ludograph.rules.engine import faults
 from ludograph.rules.engine.choices import each_once
+from ludograph.rules.engine.choosable import check_choosable, packed, readers
 from ludograph.rules.engine.conditions import Conditions
-from ludograph.rules.engine.moves import choosing, chosen
-from ludograph.rules.engine.records import Thing
 from ludograph.rules.engine.schema import ActionTable
-from ludograph.rules.engine.state import At, State
-from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.language.source import Source
 from ludograph.rules.language.statements import Context
 from ludograph.rules.language.terms import (
-    FLAG,
     NUMBER,
-    PLAYER,
-    TEXT,
     Bind,
     Call,
     Clause,
-    Constant,
     For,
     Group,
     Only,
@@ -37,20 +27,17 @@ from ludograph.rules.language.terms import (
     Type,
     Values,
     Variable,
-    Word,
     free_variables,
 )
 from ludograph.rules.language.typecheck import TRUE, Checker, some
 from ludograph.rules.language.vocabulary import as_word
 
-THINGS = ("site", "slot", "bridge", "lane", "card")  # a move has their numbers
 _SHORT_FORMS = {
     "site": "site in sites",
     "slot": "slot in slots",
     "bridge": "bridge in bridges",
     "crossing": "bridge in crossings",
 }
-_PLAIN = (NUMBER, FLAG, TEXT, PLAYER, "square", "supply")
 EACH_ONCE = as_word(each_once)
 _WHOLE_LISTS = ("sites", "slots", "bridges", "crossings")
 
@@ -103,19 +90,6 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
     return found
 
 
-def check_choosable(source: Source, node: ast.AST, things: Sequence[Term]) -> None:
-    if len(things) > 3 or any(each.type not in (*THINGS, *_PLAIN) for each in things):
-        raise source.error(node, "does not fit; choose at most three single things, such as numbers, places or cards.")
-
-
-def readers(types: Mapping[str, Type]) -> dict[str, Word]:
-    """The words that read these from a move."""
-    return {
-        name: as_word(_thing_chosen if of_type in THINGS else chosen, fixed=(place,), gives=of_type)
-        for place, (name, of_type) in enumerate(types.items())
-    }
-
-
 def _only_loop(clauses: Sequence[Clause | Statement], chosen: Sequence[Variable]) -> For | None:
     """The one loop, if there is no other and its own values are what is chosen."""
     loops = [each for each in clauses if isinstance(each, For)]
@@ -127,33 +101,3 @@ def _only_loop(clauses: Sequence[Clause | Statement], chosen: Sequence[Variable]
         values = bind.value.items if isinstance(bind.value, Group) else (bind.value,)
         origins |= {name: origins.get(value, value) for name, value in zip(bind.variables, values, strict=False)}
     return loops[0] if tuple(origins.get(each) for each in chosen) == loops[0].variables else None
-
-
-def packed(checker: Checker, items: Sequence[Term]) -> Term:
-    """The bits of the move that chooses them."""
-
-    def call(word: Word, *arguments: Term) -> Term:
-        return checker.call(word, arguments, ast.Pass())
-
-    def bits(place: int, item: Term) -> Term:
-        if item.type == NUMBER:
-            item = call(as_word(_choosable), item)
-        return call(as_word(_choosing_thing if item.type in THINGS else choosing, fixed=(place,)), item)
-
-    parts = [bits(place, item) for place, item in enumerate(items)]
-    return reduce(lambda *two: checker.apply("+", two, ast.Pass()), parts) if parts else Constant(NUMBER, 0)
-
-
-@inlined
-def _choosable(s: State, number: int, at: At) -> int:
-    return number if abs(number) <= limits.CHOICE else faults.fail(s, faults.ODD_CHOICE, at)
-
-
-@inlined
-def _choosing_thing(s: State, thing: Thing, place: int) -> int:
-    return choosing(thing.number, place)
-
-
-@inlined
-def _thing_chosen(s: State, move: int, place: int) -> Thing:
-    return s.things[chosen(move, place)]

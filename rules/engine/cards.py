@@ -149,7 +149,7 @@ class Cards:
 
     def word(self, row: int) -> Any:
         table = self.rows[row].table
-        kernel = {"game": cards.game_zone, "site": cards.site_zone}.get(table.of, cards.held_zone)
+        kernel: Any = {"game": cards.game_zone, "site": cards.site_zone}.get(table.of, cards.held_zone)
         return as_word(kernel, fixed=(row,), hidden=table.hidden, takes=() if table.of == "game" else (table.of,))
 
     def _in_its_deck(self, kind: int) -> Card:

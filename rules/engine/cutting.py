@@ -38,10 +38,12 @@ from ludograph.rules.language.terms import (
     Rule,
     Statement,
     Term,
+    Total,
     Values,
     Variable,
     free_variables,
     is_pause,
+    parts,
     pauses,
 )
 from ludograph.rules.language.typecheck import ONE, ZERO
@@ -109,9 +111,10 @@ class Cutter:
         return self._parts[-1]
 
     def _shared(self, steps: tuple[Any, ...]) -> tuple[Any, ...]:
-        """Steps that several places go on to."""
-        is_short = not steps or (len(steps) == 1 and isinstance(steps[0], _Goto) and not steps[0].pause)
-        return steps if is_short else (_Goto(self._part(steps)),)
+        """Steps that several places go on to. A few are written out in each, which spares a part."""
+        if steps and isinstance(last := steps[-1], Branch) and isinstance(last.test, Variable):
+            steps = (*steps[:-1], Branch(last.test, self._shared(last.then), self._shared(last.otherwise)))
+        return steps if _is_short(steps) else (_Goto(self._part(steps)),)
 
     def _as_loop(self, repeat: Repeat) -> Block:
         """A range counts. Any other values are kept, and taken back one by one."""
@@ -198,6 +201,21 @@ class Cutter:
 
 def _mark(name: Variable) -> int:
     return keeping.CARD_MARK if name.type == "card" else 0
+
+
+def _is_short(steps: Sequence[Any], depth: int = 1) -> bool:
+    """Whether they only pass names on, and pick where to go."""
+    return all(
+        (isinstance(step, Bind) and not any(isinstance(each, Total) for each in parts(step)) and len(steps) <= 4)
+        or (isinstance(step, _Goto) and not step.pause)
+        or (
+            isinstance(step, Branch)
+            and depth
+            and isinstance(step.test, Variable)
+            and _is_short((*step.then, *step.otherwise), 0)
+        )
+        for step in steps
+    )
 
 
 def _breaks(statement: Statement) -> bool:

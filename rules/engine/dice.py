@@ -50,7 +50,7 @@ class DiceBox(dict[str, list[Chance]]):
     def _number_die(self, written: object) -> Chance:
         totals = Counter[int]()
         for throw, chance in read_dice(written, self._parameters).items():
-            totals.update({throw.total: chance})  # type: ignore[dict-item]
+            totals.update({throw.total: chance})
         fill(
             die := Chance(),
             [

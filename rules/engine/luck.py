@@ -1,7 +1,7 @@
 """Random numbers, and the steps that chance decides.
 
-Chance picks an item by weight: a face of dice, a card of a deck or zone, or a route. The outcomes of a step are its items
-that weigh anything, numbered from 0.
+Chance picks an item by weight: a face of dice, a card of a deck or zone, or a route. The outcomes of a step are its
+items that weigh anything, numbered from 0.
 """
 
 from typing import cast

@@ -37,9 +37,8 @@ class Machine:
         groups = book.routines.groups.values()
         self._programs = [(Program([each.rule for each in group], meters), group) for group in groups if group]
         for program, group in self._programs:
-            data = [*map(self._datum, program.data)]
-            for routine in group:
-                routine.data = data
+            for routine, (number, data) in zip(group, program.entries, strict=True):
+                routine.number, routine.data = number, [*map(self._datum, data)]
         book.state.moves = Workspace(book.most_moves + 1)  # type: ignore[assignment]
         called = [kernel for program, _ in self._programs for kernel in program.kernels.values()]
         written = {field for kernel in (*called, as_kernel(turns.apply)) for field in kernel.writes}

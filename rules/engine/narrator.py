@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ludograph.rules.engine import agenda, luck
 from ludograph.rules.engine.cards import DRAWN
@@ -54,7 +54,9 @@ class Narrator(ABC):
 
     def zones_chosen(self, action: Action, move: int) -> str:
         """Where the cards of a move lie, which tells apart two moves that are otherwise alike."""
-        things = (self._state.things[chosen(move, at)] for at, each in enumerate(action.chosen.values()) if each == "card")
+        things = (
+            self._state.things[chosen(move, at)] for at, each in enumerate(action.chosen.values()) if each == "card"
+        )
         return " and ".join(self._zone_names[id(card.zone)] for card in things if isinstance(card, Card))
 
     def name(self, now: Reading, of_type: Type, number: int) -> Any:
@@ -68,7 +70,7 @@ class Narrator(ABC):
         """The name and weight of each, when chance decides."""
         if now(self._state).step == agenda.DEAL:
             zone, weights = now(self._state).subject, now.decoded(luck.weights(now.cells), list[int])
-            cards = now(now.decoded(zone, Zone)).cards[first_to_pick(now.cells, zone) :]
+            cards = now(now.decoded(zone, Zone)).cards[first_to_pick(now.cells, cast(Zone, zone)) :]
             return [(f"card {card.kind.name}", Fraction(n)) for card, n in zip(cards, weights, strict=False) if n]
         chance = now.decoded(luck.source(now.cells), Chance)
         if not (left := now(chance).left):
@@ -112,7 +114,9 @@ class Narrator(ABC):
                 "holder": holder,
                 "seen_by": [seat for seat in self._state.all_players if sees(zone.seen_by, seat)],
                 "cards": [
-                    [card.kind.deck, card.kind.name] if is_seen or (known and sees(known[at], viewer)) else [card.kind.back.kinds[0].deck, None]
+                    [card.kind.deck, card.kind.name]
+                    if is_seen or (known and sees(known[at], viewer))
+                    else [card.kind.back.kinds[0].deck, None]
                     for at, card in enumerate(cards)
                 ],
             }
@@ -125,7 +129,9 @@ class Narrator(ABC):
         return [
             ("drawn" if name == DRAWN else name, table.of, holder, zone)
             for name, table, _ in cards.rows
-            for holder, zone in zip(holders.get(table.of, self.book.lexicon.counters.places), filter(None, cards.zones[name]), strict=True)
+            for holder, zone in zip(
+                holders.get(table.of, self.book.lexicon.counters.places), filter(None, cards.zones[name]), strict=True
+            )
         ]
 
     @cached_property

@@ -19,7 +19,7 @@ class Routine(Record):
 
     function: int
     number: int
-    data: list[Any]  # the numbers and names that the function's rules mention
+    data: list[Any]  # the numbers and names that the rule mentions
     pauses: bool  # whether it may leave steps on the agenda, which must be done before whatever follows it
     rule: Rule = label()
 

@@ -56,5 +56,5 @@ class Routines:
         )
 
     def _routine(self, rule: Rule, group: Group) -> Routine:
-        self.groups[group].append(Routine(rule=rule, number=len(self.groups[group])))
+        self.groups[group].append(Routine(rule=rule))
         return self.groups[group][-1]

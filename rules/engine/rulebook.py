@@ -7,8 +7,9 @@ from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
 from ludograph.rules.chance import Dice, ThrowReader, read_dice
 from ludograph.rules.engine import agenda, endings, zones
-from ludograph.rules.engine.actions import read_choosing, readers
+from ludograph.rules.engine.actions import read_choosing
 from ludograph.rules.engine.cards import Cards
+from ludograph.rules.engine.choosable import readers
 from ludograph.rules.engine.conditions import Conditions
 from ludograph.rules.engine.faces import dice_faces, fill
 from ludograph.rules.engine.imagining import imagine

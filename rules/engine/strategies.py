@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from ludograph.boards.support.errors import KeyPath, LudographError, unknown
-from ludograph.rules.engine.actions import readers
 from ludograph.rules.engine.choices import list_choices
+from ludograph.rules.engine.choosable import readers
 from ludograph.rules.engine.luck import CHOICES, below
 from ludograph.rules.engine.moves import PASS, run
 from ludograph.rules.engine.records import Action, Player, Preference, Routine, Strategy

@@ -1,8 +1,8 @@
 """The turn machine, which all games share. It works through the agenda until a player or chance must act.
 
-A turn is `before_turn`, a throw if the game has a roll, a choice, and what the chosen action does. Then come `each_turn`
-and the next player, unless something has said that the turn goes on. A track takes part through the state's routines, such
-as `after_move`.
+A turn is `before_turn`, a throw if the game has a roll, a choice, and what the chosen action does. Then come
+`each_turn` and the next player, unless something has said that the turn goes on. A track takes part through the state's
+routines, such as `after_move`.
 """
 
 from typing import cast

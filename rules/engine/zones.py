@@ -86,7 +86,7 @@ def _put(s: State, card: Card, target: Zone, where: int, witnesses: int, at: At)
         return cast(Card, fail(s, faults.WRONG_ZONE if target else faults.NOTHING_THERE, at))
     if where >= ON_TOP and not target.starts:
         fail(s, faults.NO_PILES, at)
-    first = end = 0 if where == UNDERNEATH or where == INTO_BOTTOM else len(target.cards)
+    first = end = 0 if where in (UNDERNEATH, INTO_BOTTOM) else len(target.cards)
     if where == INTO_TOP:
         first = pile_start(s, target, end - 1)
     elif where == INTO_BOTTOM:

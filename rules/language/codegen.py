@@ -7,7 +7,7 @@ the state, at `d` and on, so a new board or a new number needs no new code.
 import ast
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
@@ -55,24 +55,30 @@ class Meter(NamedTuple):
 
 
 class Program:
-    """`run(s, d, number, me, move, out)` carries out the rule of that number. A listing gives its last `out`."""
+    """`run(s, d, number, me, move, out)` carries out a rule, given its data. A listing gives its last `out`.
+
+    Compiling is slow, so functions that differ only in their data and the names of their variables are one.
+    """
 
     def __init__(self, rules: Sequence[Rule], meters: Mapping[Rule, Meter] = {}) -> None:
-        self.data: list[Datum] = []
+        self.entries: list[tuple[int, list[Datum]]] = []  # the number and the data of each rule
         self.kernels: dict[str, Kernel] = {}  # those that the text calls
         self._functions: dict[str, int] = {}
+        self._data: list[Datum] = []  # of the function that is being written, with those of its helpers
         self._constants: dict[Constant | Place, int] = {}
         self._serials: Iterator[int] = count()
         self._names: dict[str, str] = {OUT.name: "out"}
-        run = ["def run(s, d, number, me, move, out):"]
-        for number, rule in enumerate(rules):
+        for rule in rules:
             self._meter, self._place = meters.get(rule), rule.place
-            run += _indented([f"if number == {number}:", f"    return {self._rule(rule)}"])
+            self.entries.append(self._function(["me", "move", "out"], partial(self._rule, rule)))
+        run = ["def run(s, d, number, me, move, out):"]
+        for number in dict.fromkeys(number for number, _ in self.entries):
+            run += _indented([f"if number == {number}:", f"    return f{number}(s, d, me, move, out)"])
         self.text = "\n".join(
             [*(f"def f{at}{text}\n" for text, at in self._functions.items()), *run, "    return 0", ""]
         )
 
-    def _rule(self, rule: Rule) -> str:
+    def _rule(self, rule: Rule) -> Lines:
         lines = [f"{self._name(rule.me)} = me", f"{self._name(rule.move)} = move"]
         used = {each for each in parts(rule.body) if isinstance(each, Variable)}
         lines += [line for bind in rule.given if bind.variables[0] in used for line in self._block((bind,))]
@@ -90,18 +96,23 @@ class Program:
             lines += [*self._block(rule.body), "return 0"]
         else:
             lines.append(f"return int({self._term(rule.body)})")
-        return self._function(["me", "move", "out"], lines)
+        return lines
 
-    def _function(self, parameters: Sequence[str], body: Lines) -> str:
-        """Compiling is slow, so functions that differ only in the names of their variables are one."""
+    def _function(self, parameters: Sequence[str], body: Callable[[], Lines]) -> tuple[int, list[Datum]]:
+        """Its number, and its data."""
+        outer, self._data, self._constants = (self._data, self._constants), [], {}
+        text = "\n".join([f"({', '.join(['s', 'd', *parameters])}):", *_indented(body())])
         names: dict[str, str] = {}
-        text = "\n".join([f"({', '.join(['s', 'd', *parameters])}):", *_indented(body)])
         text = re.sub(r"\b[vi][0-9]+", lambda name: names.setdefault(name[0], f"{name[0][0]}{len(names)}"), text)
-        return f"f{self._functions.setdefault(text, len(self._functions))}({', '.join(['s', 'd', *parameters])})"
+        data, (self._data, self._constants) = self._data, outer
+        return self._functions.setdefault(text, len(self._functions)), data
 
-    def _helper(self, thing: object, body: Lines) -> str:
-        """A function of the variables that this thing uses and does not set."""
-        return self._function([self._name(variable) for variable in free_variables(thing)], body)
+    def _helper(self, thing: object, body: Callable[[], Lines], **more: str) -> str:
+        """A call to a function of the variables that this thing uses and does not set, and of any more."""
+        names = [self._name(variable) for variable in free_variables(thing)]
+        first, (number, data) = len(self._data), self._function([*names, *more], body)
+        self._data += data
+        return f"f{number}({', '.join(['s', f'd + {first}' if data else 'd', *names, *more.values()])})"
 
     def _advance(self, cells: int) -> str:
         """Past a value that has been listed."""
@@ -119,11 +130,11 @@ class Program:
         return ", ".join(map(self._name, variables))
 
     def _datum(self, datum: Datum) -> str:
-        at = len(self.data)
+        at = len(self._data)
         if isinstance(datum, Constant | Place):
             at = self._constants.setdefault(datum, at)
-        if at == len(self.data):
-            self.data.append(datum)
+        if at == len(self._data):
+            self._data.append(datum)
         return f"s[d + {at + 1}]"
 
     def _term(self, term: Term) -> str:
@@ -141,7 +152,7 @@ class Program:
             case Group(_, items):
                 return f"({''.join(f'{self._term(item)}, ' for item in items)})"
         assert isinstance(term, Total), "a block is cut at its questions"
-        return self._helper(term, self._total(term))
+        return self._helper(term, partial(self._total, term))
 
     def _call(self, word: Word, arguments: Sequence[str], place: Place, shift: Term | None = None) -> str:
         """A word that is one expression is written out, which compiles sooner than a call."""
@@ -170,6 +181,8 @@ class Program:
         return [*head, *(each for each in tail if isinstance(each, Bind))], f"({' & '.join(['True', *tests])})"
 
     def _total(self, total: Total) -> Lines:
+        if total.how in ("min", "max") and (items := _items_of(total.values)):
+            return [f"return {total.how}({', '.join(map(self._term, items))})"]
         clauses, test = (
             self._unbranched(total.values.clauses, total.values.item)
             if total.how == "sum"
@@ -236,29 +249,34 @@ class Program:
             stored = [f"s[out + {at}] = int({part})" for at, part in enumerate(each)]
             return [f"item = {self._term(item)}", *stored, self._advance(len(each))]
 
-        return start, self._helper(
-            values, [f"first = out = {start}", *self._clauses(values.clauses, add, "return out"), "return out"]
-        )
+        def body() -> Lines:
+            return ["first = out", *self._clauses(values.clauses, add, "return out"), "return out"]
+
+        return start, self._helper(values, body, out=start)
 
     def _spread(self, spread: Spread) -> tuple[str, str]:
+        """Where its values are listed, and a call that lists them and gives their end."""
+        queue = self._datum(spread)
+        return queue, self._helper(spread, partial(self._search, spread), queue=queue)
+
+    def _search(self, spread: Spread) -> Lines:
         """Breadth first. Its space is a stamp, then the stamp at which each value was last seen, below the queue.
 
         Whether a step leads somewhere new is hard to guess, so each is queued without a branch, and kept if it does.
         """
-        queue = self._datum(spread)
 
         def reach(term: Term, test: str = "True") -> Lines:
             mark = f"s[queue - 2 - {self._call(spread.number, ['there'], Place((), ''))}]"
             lines = [f"there = {self._term(term)}", f"seen = {mark}", f"now = max(seen, stamp * {test})"]
             return [*lines, f"{mark} = now", "s[out] = there", "out += 2 * (now != seen)"]
 
-        lines = [f"queue = out = at = {queue}", "stamp = s[queue - 1] + 1"]
+        lines = ["out = at = queue", "stamp = s[queue - 1] + 1"]
         lines += ["s[queue - 1] = s[queue - 2] = stamp", *reach(spread.start), "distance, farther = 0, out"]
         clauses, test = self._unbranched(spread.onward.clauses, spread.onward.item)
         each = ["distance, farther = (distance + 1, out) if at == farther else (distance, farther)"]
         each += [f"{self._name(spread.here)} = s[at]", "s[at + 1] = distance", "at += 2"]
         each += self._clauses(clauses, lambda: reach(spread.onward.item, test), "continue")
-        return queue, self._helper(spread, [*lines, "while at < out:", *_indented(each), "return out"])
+        return [*lines, "while at < out:", *_indented(each), "return out"]
 
     def _block(self, block: Block) -> Lines:
         lines: Lines = []
@@ -281,6 +299,14 @@ class Program:
                 case Break():
                     lines.append("break")
         return lines or ["pass"]
+
+
+def _items_of(values: Values) -> tuple[Term, ...]:
+    """If they are just those of a list."""
+    match values.clauses:
+        case (For((item,), Group(_, items)),) if item == values.item and len(items) > 1:
+            return items
+    return ()
 
 
 def _is_cheap(thing: object, *, calls: bool = True) -> bool:

@@ -45,7 +45,7 @@ class Context:
     def __init__(
         self, language: Language, chosen: Mapping[str, Word] = {}, *, in_sight: bool = False, yielding: str = ""
     ) -> None:
-        """Each of the words reads one thing from the move, under a name that a block cannot set unless it is `yielding`.
+        """Each word reads one thing from the move, under a name that a block cannot set unless it is `yielding`.
 
         Rules `in_sight` read only what the player may see.
         """

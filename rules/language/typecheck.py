@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 from ludograph.boards.board import is_number
 from ludograph.boards.support import limits
@@ -304,9 +304,9 @@ class Checker:
         return Choice(call.type, tests[0], call, blank(call.type)) if tests else call
 
     def _check_name(self, word: Word, term: Term, node: ast.AST) -> None:
-        if word.names and isinstance(term, Constant) and term.type == TEXT and term.value:
-            if term.value not in (known := self.vocabulary.named[word.names]):
-                raise unknown(word.names, term.value, known, self.source.place(node).path)
+        name = term.value if word.names and isinstance(term, Constant) and term.type == TEXT else ""
+        if name and name not in (known := self.vocabulary.named[word.names]):
+            raise unknown(word.names, name, known, self.source.place(node).path)
 
     def _expanded(self, binds: Sequence[Bind], inner: Checker) -> Term | Values:
         # A plain argument stands in for its parameter, which spares the compiler a function.
@@ -363,8 +363,8 @@ class Checker:
         first, word = row.items[0], self.vocabulary.operators["kind", (NUMBER, NUMBER)]
         shift = self.call(word, [Constant("kinds", tuple(kinds)), key], node)
         if isinstance(first, Choice):  # it is guarded
-            return replace(first, then=replace(first.then, shift=shift))  # type: ignore[call-arg]
-        return replace(first, shift=shift)  # type: ignore[call-arg]
+            return replace(first, then=replace(cast(Call, first.then), shift=shift))
+        return replace(cast(Call, first), shift=shift)
 
     def _function(
         self, name: str, arguments: list[ast.expr], keywords: list[ast.keyword], node: ast.Call

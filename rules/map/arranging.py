@@ -62,7 +62,9 @@ def _slot(lowered: LoweredMap, name: Any) -> Slot:
 def _bridge(lowered: LoweredMap, name: Any) -> Bridge:
     """By its ends and, of several parallel ones, its number from 1."""
     if not (isinstance(name, tuple) and len(name) in (2, 3)):
-        raise LudographError(f'cannot read the bridge {shown(name)}; write ("a", "b"), or ("a", "b", 2) for the second.')
+        raise LudographError(
+            f'cannot read the bridge {shown(name)}; write ("a", "b"), or ("a", "b", 2) for the second.'
+        )
     source, target = map(lowered.book.lexicon.counters.place, name[:2])
     between, pick = [each for each in source.bridges if each.target is target], (*name, 1)[2]
     if pick not in range(1, len(between) + 1):

@@ -8,8 +8,8 @@ from ludograph.boards.board import Attributes
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, under
 from ludograph.rules.chance import ThrowReader
-from ludograph.rules.engine.actions import readers
 from ludograph.rules.engine.cards import Cards
+from ludograph.rules.engine.choosable import readers
 from ludograph.rules.engine.columns import Accessor, Columns
 from ludograph.rules.engine.decks import Printed, Spots
 from ludograph.rules.engine.lexicon import Lexicon

@@ -57,7 +57,7 @@ class MapNarrator(Narrator):
         graph: Graph = nx.MultiDiGraph()
         slots = (slot for slot in self._in_order if now(slot).present)
         graph.add_nodes_from((slot.name, self._of_slot(now, slot, viewer)) for slot in slots)
-        graph.add_edges_from(self._arcs(now, viewer))
+        graph.add_edges_from(self._arcs(now, viewer))  # type: ignore[arg-type]  # the stubs lack edges with keys
         seats = dict(enumerate(self._state.seats[1:], 1))
         graph.graph |= {"phase": self.phase(now), "aside": {number: now(seat).aside for number, seat in seats.items()}}
         if self._state.counts_supply:
@@ -97,7 +97,9 @@ class MapNarrator(Narrator):
         if (last := self._last_arcs)[0] == key:
             return last[1]
         arcs: list[_Arc] = []
-        keys = Counter[frozenset[Any]]()  # the two arcs of a two-way bridge share one that no other between their ends has
+        keys = Counter[
+            frozenset[Any]
+        ]()  # the two arcs of a two-way bridge share one that no other between their ends has
         for lane in (lane for bridge in self._state.bridges for lane in bridge.lanes if now(lane.span).open):
             (source, target), data = map(_name, _ends(now, lane)), self._of_lane(now, lane, viewer)
             ways = ((lane, (source, target)), (lane.reverse, (target, source)))
@@ -114,7 +116,9 @@ class MapNarrator(Narrator):
             self._lane_cells = [image.address(span) + at for span in spans for at in range(size)]
             self._lane_cells += [image.address(way) + Bridge.at("source") for way in self._state.crossings]
             first = Site.at("slots") + 1
-            self._lane_cells += [image.address(site) + first + at for site in self._state.sites for at in self._state.layers]
+            self._lane_cells += [
+                image.address(site) + first + at for site in self._state.sites for at in self._state.layers
+            ]
         return self._lane_cells
 
     def _of_lane(self, now: Reading, lane: Lane, viewer: int) -> dict[str, Any]:

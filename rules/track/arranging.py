@@ -15,7 +15,10 @@ def arrange_track(lowered: LoweredTrack, arrangement: Arrangement) -> None:
         raise LudographError(f"a track has no {key}; set its pawns and counters.")
 
     def put_pawn(pawn: Pawn, square: int) -> None:
-        pawn.place, pawn.held = instead(pawn.place, square), instead(pawn.held, int(bool(book.state.squares[square].until)))
+        pawn.place, pawn.held = (
+            instead(pawn.place, square),
+            instead(pawn.held, int(bool(book.state.squares[square].until))),
+        )
 
     def holder(_: str, name: Any) -> tuple[list[Any], list[Cell]]:
         return book.state.squares[book.lexicon.counters.place(name)].values, lowered.columns.cells

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from ludograph.boards.support.errors import KeyPath, LudographError, shown
-from ludograph.rules.engine.actions import readers
+from ludograph.rules.engine.choosable import readers
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.records import Order, Routine, ThrowTest
 from ludograph.rules.engine.rulebook import Rulebook
@@ -70,12 +70,13 @@ class BoardRules:
         """What the effect does, and then play(draw(deck))."""
         if (known := ("draw", effect.draw, effect.do)) not in self._routines:
             book, place, me = self._book, Place((*path, "draw"), f"draw = {effect.draw}"), self._here.me
-            row = [each.name for each in book.cards.rows].index(effect.draw)
+            row = [each.name for each in book.cards.rows].index(str(effect.draw))
 
             def call(word: Any, *arguments: Term) -> Call:
                 return Call(word.gives, word, arguments, place)
 
-            deck = call(word := book.cards.word(row), *([me] if word.takes else []))
+            deck_word = book.cards.word(row)
+            deck = call(deck_word, *([me] if deck_word.takes else []))
             card, played = book.language.variable(cards.CARD), book.language.variable(cards.CARD)
             draw, play = (as_word(each, pauses=True, gives=cards.CARD) for each in (cards.draw, cards.play))
             steps = (

@@ -54,7 +54,8 @@ class TrackNarrator(Narrator):
         graph, throw = self._board.graph.copy(), now(self._state).throw or _NO_THROW
         places = {at: [now(pawn).place for pawn in seat.pawns] for at, seat in enumerate(self._state.seats[1:], 1)}
         pawns = {seat: [self._square(place) for place in own if place] for seat, own in places.items()}
-        for (node, data), square in zip(graph.nodes(data=True), self._state.squares[1:], strict=True):
+        for node, square in zip(graph, self._state.squares[1:], strict=True):
+            data = graph.nodes[node]
             data["pawns"] = [seat for seat, squares in pawns.items() for each in squares if each == node]
             data |= self.counted(now, zip(self._cells, now(square).values, strict=False), viewer) if self._cells else {}
         facts = {name: getattr(throw, name) for name in ("roll", "double", "card", "high", "low")}

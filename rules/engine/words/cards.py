@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Sequence
-from typing import cast
 
 from ludograph.boards.support.errors import listing, unknown
 from ludograph.rules.engine import faults, zones
@@ -211,13 +210,13 @@ def card(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Cons
     """That card, as it lies in its own deck. If two decks have the name, write `card("deck", "name")`."""
     known = checker.vocabulary.named[CARD]
     match arguments:
-        case [ast.Constant(str(name))] | [ast.Constant(str()), ast.Constant(str(name))]:
+        case [ast.Constant(str(name)) as first] | [ast.Constant(str()) as first, ast.Constant(str(name))]:
             if name not in known:
                 raise unknown(CARD, name, known, checker.source.place(node).path)
         case _:
             raise checker.source.error(node, 'needs the name of a card; write card("ace").')
     by_deck = known[name]
-    deck = cast(ast.Constant, arguments[0]).value if len(arguments) > 1 else next(iter(by_deck))
+    deck = first.value if len(arguments) > 1 else next(iter(by_deck))
     if deck not in by_deck or len(by_deck) > len(arguments) == 1:
         raise checker.source.error(node, f'is in {listing(by_deck)}; write card("{next(iter(by_deck))}", "{name}").')
     return Constant(CARD, by_deck[deck](), checker.source.origin(node))

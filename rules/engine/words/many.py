@@ -151,9 +151,9 @@ def _items(items: list[int]) -> list[int]:
 
 
 @inlined
-def _item(s: State, items: list[int], at: int) -> int:
+def _item(s: State, items: list[int], index: int) -> int:
     """Past either end it is the item at that end. An empty list is 0, which zeros follow."""
-    return items[max(0, min(at, len(items) - 1))]
+    return items[max(0, min(index, len(items) - 1))]
 
 
 for _type in (NUMBER, "text", "site", "square"):

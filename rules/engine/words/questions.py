@@ -8,9 +8,9 @@ from typing import cast
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import unknown
-from ludograph.rules.engine.actions import check_choosable, packed, readers
 from ludograph.rules.engine.agenda import ASK, CAST, CHANCE, push
 from ludograph.rules.engine.choices import list_answers
+from ludograph.rules.engine.choosable import check_choosable, packed, readers
 from ludograph.rules.engine.endings import is_out
 from ludograph.rules.engine.keeping import keep
 from ludograph.rules.engine.moves import PASS
@@ -29,6 +29,7 @@ from ludograph.rules.language.terms import (
     Question,
     Term,
     Total,
+    Type,
     Values,
     Variable,
 )
@@ -77,7 +78,7 @@ def may_choose(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
 
 @word.form('player.agrees("name", things)')
 def agrees(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """Whether they say yes, which is a move of that name. It may show up to three things: `rival.agrees("buy", card)`."""
+    """Whether they say yes, by a move of that name. It may show up to three things: `rival.agrees("buy", card)`."""
     match arguments:
         case [owner, ast.Constant(str(name)), *shown] if name:
             player, asked = _asked(checker, owner)
@@ -138,13 +139,13 @@ def _question(
     player: Bind,
     moves: Values,
     name: str,
-    chosen: dict[str, object],
+    chosen: dict[str, Type],
     node: ast.AST,
     *,
     optional: bool,
 ) -> tuple[Variable, tuple[Bind, Bind]]:
     answer, place = checker.language.variable(NUMBER), checker.source.place(node)
-    question = Question(NUMBER, player.variables[0], moves, optional, name, tuple(chosen.items()), place)  # type: ignore[arg-type]
+    question = Question(NUMBER, player.variables[0], moves, optional, name, tuple(chosen.items()), place)
     return answer, (player, Bind((answer,), question))
 
 

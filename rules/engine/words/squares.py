@@ -107,7 +107,7 @@ def free(s: State, player: Player) -> None:
 
 @word(pauses=True, changes=True)
 def advance(s: State, steps: int, player: Player, at: At) -> None:
-    """A pawn of theirs walks so far, or back, as for a card's `move`. It is the one that is moving, or else they pick."""
+    """A pawn of theirs walks so far, or back, as for a card's `move`. It is the moving one, or else they pick."""
     farthest = len(s.advances) >> 1
     if abs(steps) > farthest:
         fail(s, faults.LONG_ADVANCE, at)
