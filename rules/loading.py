@@ -14,7 +14,7 @@ from ludograph.rules.track.game import TrackGame
 
 KINDS: dict[str, type[Game]] = {"track": TrackGame, "map": MapGame, "knowledge": KnowledgeGame}
 # Only these come before a user's own file of the same name, so this never grows.
-_FIRST_GAMES = """
+FIRST_GAMES = """
     candy-land chutes-and-ladders cluedo cluedo-small coin-ring coin-slide hex ludo ludo-solo monopoly morris shangri-la
     shannon ur
 """.split()  # noqa: SIM905
@@ -36,8 +36,16 @@ def load(game: GameLike) -> Game:
 
 
 def built_in(name: str) -> Game:
-    """Whatever files there are in the working folder."""
-    return from_document(name, Document.read(built_in_games()[name], f"{name}.toml"))
+    """Whatever files there are in the working folder. It may have variants after an @."""
+    name, _, variants = name.partition("@")
+    base = from_document(name, Document.read(built_in_games()[name], f"{name}.toml"))
+    return base.variant(*variants.split("+")) if variants else base
+
+
+def is_built_in(name: str, folder: str | os.PathLike[str] = "") -> bool:
+    """Whether the name means a built-in game, to somebody who works in that folder."""
+    paths = (os.path.join(folder, name + end) for end in ("", ".toml"))  # noqa: PTH118
+    return name in FIRST_GAMES or (name in built_in_games() and not any(map(os.path.isfile, paths)))
 
 
 def from_document(label: str, document: Document) -> Game:
@@ -50,7 +58,7 @@ def from_document(label: str, document: Document) -> Game:
 def _open(name: str) -> tuple[str, Document]:
     """A game's label and its file. Write ./NAME for a file that is called as a game of the first release."""
     library = built_in_games()
-    for path in () if name in _FIRST_GAMES else (name, f"{name}.toml"):
+    for path in () if is_built_in(name) else (name, f"{name}.toml"):
         if os.path.isfile(path):  # noqa: PTH113 - it never raises
             return Path(path).stem, Document.read(Path(path), path)
     if name in library:

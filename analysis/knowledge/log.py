@@ -10,14 +10,13 @@ from pydantic import BeforeValidator
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing, shown, under
-from ludograph.boards.support.files import built_in_games
 from ludograph.rules.documents import Document
 from ludograph.rules.knowledge.cardsets import Cards, cardset
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.knowledge.names import find
 from ludograph.rules.knowledge.schema import Categories, HandSizes
 from ludograph.rules.knowledge.setup import Setup, Turn, check_cards, check_players, hand_sizes
-from ludograph.rules.loading import load
+from ludograph.rules.loading import FIRST_GAMES, load
 from ludograph.rules.schema import FileTable, check_format
 
 
@@ -79,7 +78,7 @@ def _game(file: LogFile, folder: Path) -> KnowledgeGame:
     """A game file is looked for beside the log."""
     name = file.game.strip()
     stem, at, variants = name.partition("@")
-    if stem.lower() in built_in_games():
+    if stem.lower() in FIRST_GAMES:
         name = stem.lower() + at + variants
     elif any(os.path.isfile(folder / f"{each}{end}") for each in (name, stem) for end in ("", ".toml")):  # noqa: PTH113
         name = os.path.join(folder, name)  # noqa: PTH118 - it keeps a leading ./

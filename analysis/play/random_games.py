@@ -17,6 +17,7 @@ _MOST_GAMES = 256
 _USUAL_MOVES = 20_000
 _VARIANT_MOVES = 5_000  # as a game may have many
 _MOST_MOVES = 150_000  # while an action has not been seen, or for one long game
+_STRATEGY_MOVES = 1_000
 _ENDED, _STALLED, _STALLED_DRAW, _CAPPED, _CUT_SHORT = range(5)
 
 
@@ -30,32 +31,49 @@ class RandomGames:
 
 
 def play_random_games(game: Game) -> RandomGames:
-    machine, book = game.machine, game.rulebook
-    last_turn = (MAX_ROUNDS + book.planned_rounds) * game.players
-    uses, ends, moves = [0] * (PASS + 1), Counter[int](), 0
-    enough = _VARIANT_MOVES if game.edits else _USUAL_MOVES
+    machine, actions = game.machine, game.rulebook.state.actions
+    last_turn = (MAX_ROUNDS + game.rulebook.planned_rounds) * game.players
+    seen = [action.asked for action in actions] + [False] * (PASS + 1 - len(actions))  # a question may well be rare
+    for strategy in range(len(game.rulebook.file.strategies)):
+        with machine.at(machine.opening) as s:
+            _follow(s, strategy, seen)
+    ends, moves, enough = Counter[int](), 0, _VARIANT_MOVES if game.edits else _USUAL_MOVES
     for number in range(_MOST_GAMES):
-        if moves >= (enough if all(uses[: len(book.actions)]) else _MOST_MOVES):
+        if moves >= (enough if all(seen[: len(actions)]) else _MOST_MOVES):
             break
         with machine.at(machine.opening) as s:
-            end, made = _play(s, number, last_turn, uses)
+            end, made = _play(s, number, last_turn, seen, moves >= enough)
         ends[end] += 1
         moves += made
     games = ends.total() - ends[_CUT_SHORT]
-    unused = [name for name, count in zip(book.actions, uses, strict=False) if games and not count]
+    unused = [action.name for action, is_seen in zip(actions, seen, strict=False) if games and not is_seen]
     return RandomGames(games, ends[_CAPPED], ends[_STALLED] + ends[_STALLED_DRAW], ends[_STALLED_DRAW], unused)
 
 
 @kernel
-def _play(s: State, number: int, last_turn: int, uses: Any) -> tuple[int, int]:
-    """How the game ended, and after how many moves."""
+def _play(s: State, number: int, last_turn: int, seen: Any, looks_closely: bool) -> tuple[int, int]:
+    """How the game ended, and after how many moves. To look closely is to note all actions that are on offer."""
     s.dice_luck, s.choice_luck = scrambled(2 * number + 1), scrambled(2 * number + 2)
     for moves in range(_MOST_MOVES):
         if play.is_over(s) or s.fault:
             return _ENDED if s.ending != STALLED else _STALLED if s.winners else _STALLED_DRAW, moves
         if s.turns >= last_turn:
             return _CAPPED, moves
+        for at in range(play.legal(s) if looks_closely and play.is_deciding(s) else 0):
+            seen[play.listed(s, at) & PASS] = True
         move = play.sample(s)
-        uses[move & PASS] += play.is_deciding(s)
+        seen[move & PASS] |= play.is_deciding(s)
         play.apply(s, move)
     return _CUT_SHORT, _MOST_MOVES
+
+
+@kernel
+def _follow(s: State, strategy: int, seen: Any) -> None:
+    """The start of one game, which shows whether the strategy asks for what cannot be done."""
+    s.dice_luck, s.choice_luck = scrambled(1), scrambled(2)
+    for _ in range(_STRATEGY_MOVES):
+        if play.is_over(s) or s.fault:
+            return
+        move = play.preferred(s, strategy) if play.is_deciding(s) else play.sample(s)
+        seen[move & PASS] |= play.is_deciding(s)
+        play.apply(s, move)

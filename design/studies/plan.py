@@ -9,7 +9,6 @@ from ludograph.analysis.running.workers import Workers
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, under, unknown
-from ludograph.boards.support.files import built_in_games
 from ludograph.design.ablate import ablation
 from ludograph.design.answers.comparison import Comparison
 from ludograph.design.studies.schema import Experiment, StudyFile
@@ -19,7 +18,7 @@ from ludograph.design.variants.parts import removals
 from ludograph.design.variants.trials import Comparer, Trial
 from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game
-from ludograph.rules.loading import load
+from ludograph.rules.loading import built_in, is_built_in, load
 
 _MOST_COMPARISONS = 1_000
 _MATRIX_NODES = 500
@@ -96,7 +95,7 @@ def _check(comparer: Comparer, experiment: Experiment, variants: Sequence[Trial]
 
 def _base(study: StudyFile, experiment: Experiment, name: str, agents: str, condition: Trial) -> Game:
     with under("game"):
-        game = load(name if name.partition("@")[0] in built_in_games() else _beside(study, name))
+        game = built_in(name) if is_built_in(name.partition("@")[0], study.folder) else load(_beside(study, name))
     with under("edits"):
         game = game.edit(*experiment.edits)
     with under("players"):

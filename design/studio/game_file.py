@@ -16,7 +16,7 @@ from ludograph.design.variants.saving import game_path
 from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.rules.edits.syntax import setting
 from ludograph.rules.game import Game
-from ludograph.rules.loading import GameLike, load
+from ludograph.rules.loading import GameLike, is_built_in, load
 from ludograph.rules.schema import Agents, agents_text
 
 _BOM = "\ufeff"
@@ -44,7 +44,7 @@ class WatchedFile:
             self._edits, self._seating = [], (players, agents)
             name, _, variants = os.fspath(game).rpartition("@") if loaded.edits else (os.fspath(game), "", "")
             self._variants = variants.split("+") if variants else []
-            source = None if name in built_in_games() else Path(loaded.document.name)
+            source = None if is_built_in(name) else Path(loaded.document.name)
         if output is None:
             self.path = source or _free_name(loaded.label)
         else:

@@ -239,7 +239,6 @@ class Site(Thing):
     home: Slot  # which has its attributes
     bridges: list[Bridge]  # each leads away from it
     room: int = scratch()  # for listing those again: how many there are, and then where
-    distance: int = scratch()
     spread: int = scratch()  # the number of the last wave that it passed on
     slots: list[Slot] = inline()  # by layer
     name: Node = label()

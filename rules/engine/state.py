@@ -78,6 +78,7 @@ class State(Record):
     sieve: list[int] = scratch()  # for dropping moves that are listed twice
     item_weights: list[int] = scratch()  # of routes or cards, when chance must pick one
     steps: int = scratch()  # that the rule in hand has taken, if it is metered
+    steady: bool = scratch()  # whether a strategy is weighing moves, so that nothing changes
 
     # Cards and secrets.
     zones: list[list[Zone]]  # by name and holder
@@ -120,6 +121,11 @@ class State(Record):
     directions: list[str]
     opposites: list[str]  # by direction
     trail: list[int] = scratch()  # room for a search
+    priced: int = scratch()  # the shape of the rule that gave the bridges their costs
+    priced_for: int = scratch()  # the one value that it was given
+    pricings: int = scratch()  # how many there have been
+    distances: list[int] = scratch()  # in rows, each from one site
+    distance_rows: int
     wave: list[int] = scratch()  # the sites that it reaches, in order
     wave_at: int = scratch()
     waves: int = scratch()  # how many there have been

@@ -66,6 +66,7 @@ def prefer(s: State, me: Player, move: int) -> int:
     """`move` is the number of the strategy."""
     strategy, count = s.strategies[move], list_choices(s)
     best, equals, rank = s[s.moves], 0, 0
+    s.steady, s.priced = True, 0
     for preference in strategy.preferences:
         if count == 1 or (equals and preference.rank > rank):
             break
@@ -77,6 +78,7 @@ def prefer(s: State, me: Player, move: int) -> int:
                 equals = 1 if lead > 0 else equals + (lead == 0 and not strategy.takes_first)
                 if lead > 0 or (lead == 0 and equals > 1 and below(s, CHOICES, equals) == 0):
                     best = each
+    s.steady = False
     return best
 
 

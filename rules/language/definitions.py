@@ -27,6 +27,7 @@ class Language:
     serials: Iterator[int] = field(default_factory=count)
     terms: Iterator[int] = field(default_factory=count)
     used: set[str] = field(default_factory=set)  # definitions
+    shapes: dict[object, int] = field(default_factory=dict)  # numbers those of terms, from 1
 
     def variable(self, of_type: Type) -> Variable:
         return Variable(of_type, f"v{next(self.serials)}")

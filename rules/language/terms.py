@@ -238,6 +238,20 @@ def free_variables(thing: object) -> list[Variable]:
     return [*dict.fromkeys(each for each in pieces if isinstance(each, Variable) and each not in own)]
 
 
+def shape_of(thing: object) -> tuple[object, ...]:
+    """Equal for two that differ only in the names of their variables."""
+    names: dict[Variable, int] = {}
+
+    def own(part: object) -> object:
+        if isinstance(part, Variable):
+            return names.setdefault(part, len(names)), part.type
+        if isinstance(part, tuple) and not isinstance(part, Place):
+            return len(part)
+        return part if isinstance(part, Word | Constant) or not is_dataclass(part) else type(part)
+
+    return tuple(map(own, parts(thing)))
+
+
 def parts(thing: object) -> Iterator[object]:
     """This and all that it is made of."""
     yield thing

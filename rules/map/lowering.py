@@ -53,6 +53,7 @@ _RESERVED = """
 _BOOKKEEPING = ("kind", "pos", "layers", "only_if")
 _PATIENCE = 100  # the rounds to look ahead before a game has stalled, where time alone can allow a move
 _HEAVIEST = 2**53
+_DISTANCES = 2**16  # that are kept between searches
 
 
 class LoweredMap:
@@ -228,6 +229,8 @@ class LoweredMap:
             state.bridge_lists = [varying(0, 0, None)] * (len(state.sites) + len(state.crossings))
         searches = self.book.routines.changes(Bridge.field("cost"))
         state.trail = Workspace(4 * len(parts.bridges) + len(state.sites) + 1 if searches else 1)  # type: ignore[assignment]
+        state.distance_rows = max(1, min(len(state.sites), _DISTANCES // len(state.sites)))
+        state.distances = Workspace(state.distance_rows * (len(state.sites) + 1) + 1 if searches else 1)  # type: ignore[assignment]
         state.wave = Workspace(len(state.crossings) + 2)  # type: ignore[assignment]
         ways, state.layer_names = opposites(self._file.board), list(self._file.board.layer_names)
         state.directions, state.opposites = list(ways), list(ways.values())

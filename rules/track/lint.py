@@ -1,13 +1,13 @@
 """What a game says that does nothing, or is most likely a slip. None of it keeps the game from being played."""
 
-import difflib
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from ludograph.boards.board import name_squares
 from ludograph.boards.support.errors import listing
+from ludograph.rules.engine.lint import misspelt_keys, near_misses, of_cards, of_definitions, of_texts
 from ludograph.rules.engine.words.squares import to_go
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.meeting import CAPTURE
@@ -48,7 +48,9 @@ def _of_moves(game: TrackGame) -> Iterator[str]:
         leaving = {edge.source for edge in board.edges if edge.kind == "track"}
         if ends := [square for square in table.squares_of(table.reachable & table.throws) if square not in leaving]:
             yield f"The board has no goal, yet the track stops at {name_squares(ends)}; set kind=goal to end there."
-    yield from _unused_decks(game, {source.deck for source in table.sources})
+    drawn = {source.deck for source in table.sources}
+    yield from (f"Nothing draws from the deck {deck}." for deck in game.file.decks if deck not in drawn)
+    yield from misspelt_keys(game.file)
 
 
 def _of_play(game: TrackGame) -> Iterator[str]:
@@ -57,33 +59,23 @@ def _of_play(game: TrackGame) -> Iterator[str]:
         yield "Nothing ends the game; add a goal, rounds or an ending."
     if not lowered.has_goal and book.routines.uses(to_go):
         yield "The board has no goal, so .to_go, .place and .last are the same for all; rank players by a counter."
-    if book.unused_definitions:
-        yield f"No rule uses {listing(book.unused_definitions)} of [define], so nothing there has been checked."
+    yield from of_texts(book, game.board.nodes.values(), "square or card")
+    yield from of_definitions(book)
     if rules.capture_again and CAPTURE not in {square.meet for square in book.state.squares}:
         yield 'capture_again does nothing without meet = "capture".'
     if game.groups:
         yield "Groups are left out: they are for pawns that never meet or choose."
-    yield from _unused_decks(
-        game, {rules.roll if isinstance(rules.roll, str) else None, *(each.draw for each in lowered.effects.values())}
-    )
-
-
-def _unused_decks(game: TrackGame, played: set[str | None]) -> Iterator[str]:
-    return (f"Nothing draws from the deck {deck}." for deck in game.file.decks if deck not in played)
+    yield from of_cards(book, [lowered.roll.deck, *(each.draw for each in lowered.effects.values())])
 
 
 def _of_attributes(game: TrackGame) -> Iterator[str]:
     of_squares = {key for data in game.board.nodes.values() for key in data}
     of_edges = {key for edge in game.board.edges for key in edge.attributes}
-    yield from _near_misses(of_squares, ["effect", "color", "label", "passing", "capacity", "safe", "meet"])
-    yield from _near_misses(of_edges, ["weight", "directed", "back", "when"])
-
-
-def _near_misses(keys: Iterable[str], meaningful: list[str]) -> Iterator[str]:
-    for key in sorted(set(keys).difference(meaningful)):
-        swapped = [word for word in meaningful if sorted(word) == sorted(key.lower())]
-        for word in swapped or difflib.get_close_matches(key.lower(), meaningful, n=1, cutoff=0.85):
-            yield f"The attribute {key!r} has no meaning to Ludograph. Did you mean {word!r}?"
+    for key, word in (
+        *near_misses(of_squares, ["effect", "color", "label", "passing", "capacity", "safe", "meet"]),
+        *near_misses(of_edges, ["weight", "directed", "back", "when"]),
+    ):
+        yield f"The attribute {key!r} has no meaning to Ludograph. Did you mean {word!r}?"
 
 
 def _of_rules(game: TrackGame) -> Iterator[str]:

@@ -82,7 +82,7 @@ class TrackAction(ActionTable, OrderTable):
         except ValidationError:
             if not (isinstance(value, str) and {*re.findall(r"[^\W\d]\w*", value)} - {*(info.context or ())}):
                 raise
-            remedy = "write an action for each number, or give it dice and do = 'again(\"move\")'"
+            remedy = "walk by a rule, as in do = 'advance(card.steps)', or write an action for each number"
             raise LudographError(
                 f"{info.field_name} must be known before play, and {shown(value)} is not; {remedy}."
             ) from None

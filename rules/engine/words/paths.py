@@ -25,7 +25,9 @@ from ludograph.rules.language.terms import (
     Total,
     Values,
     Variable,
+    free_variables,
     parts,
+    shape_of,
 )
 from ludograph.rules.language.typecheck import FALSE, ONE, TRUE, ZERO, Checker
 from ludograph.rules.language.vocabulary import Words, as_word
@@ -33,6 +35,7 @@ from ludograph.rules.language.vocabulary import Words, as_word
 word = Words()
 Wave = Annotated[int, "wave"]
 _FAR = 2**62
+_NEVER_KEPT = 0
 
 
 @word.form("reach(site, condition)")
@@ -119,7 +122,13 @@ def _priced(checker: Checker, conditions: Sequence[ast.expr], node: ast.Call) ->
     if any(isinstance(each, Call) and each.word.kernel == _price for each in parts(cost)):
         raise checker.source.error(node, "has another search by cost inside it; work that out beforehand.")
     each_way = For((step,), checker.call(as_word(sites.crossings, most="crossings"), [], node))
-    return Total(NUMBER, "sum", Values((each_way,), checker.call(as_word(_price), [step, cost], node)), ZERO)
+    pricing = Total(NUMBER, "sum", Values((each_way,), checker.call(as_word(_price), [step, cost], node)), ZERO)
+    given: Sequence[Term] = free_variables(pricing) or [ZERO]
+    if len(given) > 1 or isinstance(given[0].type, tuple):
+        given, shape = [ZERO], _NEVER_KEPT
+    else:
+        shape = checker.language.shapes.setdefault(shape_of(pricing), len(checker.language.shapes) + 1)
+    return Choice(NUMBER, checker.call(as_word(_is_priced), [Constant(NUMBER, shape), *given], node), ZERO, pricing)
 
 
 @inlined
@@ -133,27 +142,46 @@ def _price(s: State, bridge: Bridge, cost: int) -> int:
     return 0
 
 
+@inlined
+def _is_priced(s: State, shape: int, given: int) -> bool:
+    """A strategy asks the same for many moves. While it weighs them, costs and distances are kept."""
+    if s.steady and _NEVER_KEPT != shape == s.priced and s.priced_for == given:
+        return True
+    s.priced, s.priced_for, s.pricings = shape, given, s.pricings + 1
+    return False
+
+
 @kernel
 def _cheapest(s: State, start: Site, goal: Site, _: int) -> int:
-    """Sites whose distance has fallen wait in a ring, each at most once, which `room` notes."""
     if not (start and goal):
         return -1
+    width = len(s.sites) + 1  # of a row: what it was worked out for, and then a distance for each site
+    row, stamp = width * (start.survivor.number % s.distance_rows), s.pricings * width + start.survivor.number
+    if s.distances[row] != stamp:
+        s.distances[row] = stamp
+        _measure_from(s, start.survivor, row)
+    total = s.distances[row + goal.survivor.number]
+    return total if total < _FAR else -1
+
+
+@inlined
+def _measure_from(s: State, start: Site, row: int) -> None:
+    """Sites whose distance has fallen wait in a ring, each at most once, which `room` notes."""
     for site in s.sites:
-        site.distance, site.room = _FAR, 0
-    start.survivor.distance, s.trail[0] = 0, cast(int, start.survivor)
+        s.distances[row + site.number], site.room = _FAR, 0
+    s.distances[row + start.number], s.trail[0] = 0, cast(int, start)
     first, waiting, size = 0, 1, len(s.sites)
     while waiting:
         here = cast(Site, s.trail[first])
         first, waiting, here.room = first + 1 if first + 1 < size else 0, waiting - 1, 0
         for bridge in here.bridges:
-            there, total = bridge.target, here.distance + bridge.cost
-            if bridge.cost >= 0 and total < min(there.distance, goal.survivor.distance):
-                there.distance = total
+            there, total = bridge.target, s.distances[row + here.number] + bridge.cost
+            if bridge.cost >= 0 and total < s.distances[row + there.number]:
+                s.distances[row + there.number] = total
                 if not there.room:
                     last = first + waiting
                     s.trail[last if last < size else last - size], there.room = cast(int, there), 1
                     waiting += 1
-    return goal.survivor.distance if goal.survivor.distance < _FAR else -1
 
 
 @kernel

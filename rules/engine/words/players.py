@@ -167,6 +167,7 @@ def after(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Ter
 
 @inlined
 def _save(s: State, room: int) -> None:
+    s.steady = False
     for at in range(s.position_end - POSITION):
         s[room + at] = s[POSITION + at]
 

@@ -52,7 +52,7 @@ def settings_options(
         str | None,
         Option(
             metavar="A,B,...",
-            help="One for all seats or one for each: random, greedy, mcts:N, optimal; or a strategy of deduction.",
+            help="One for all seats or one for each: random, greedy, mcts:N, optimal, or one of the game's strategies.",
         ),
     ] = None,
     rotate: Annotated[bool | None, Option("--rotate", help="Move the agents one seat on after each game.")] = None,
