@@ -215,7 +215,10 @@ class Game(ABC):
         change = self.changes[count - 1]
         if isinstance(change.edit, Setting | Arrangement):
             return LudographError(error.message, place=self.document.name)
-        place = f"{self.document.place(change.path)}: edit {shown(edit_text(change.edit))}"
+        text = edit_text(change.edit)
+        place = f"{self.document.place(change.path)}: edit {shown(text)}"
+        if len(error.path) > 1 and text.split()[0] in ("delete", "contract"):  # name what needs the part that is gone
+            place += f": {'.'.join(key for key in error.path if isinstance(key, str))}"
         return LudographError(error.message, place=place)
 
 

@@ -71,6 +71,12 @@ def random_positions(game, seed, most_moves=2000):
         )
 
 
+def now_and_then(game, seed, most_moves=2000):
+    """Enough of a random game to show that something was lost or gained on the way."""
+    *positions, last = random_positions(game, seed, most_moves)
+    return [*positions[::17], last]
+
+
 def played_in_both(game, seed, most_moves=2000, standings_every=10):
     """The positions of a random game, each checked against the compiled form."""
     other, seats = Compiled(game), range(1, game.players + 1)

@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,11 @@ def game_of(text="", **tables):
     return game_from(HEAD + text + tomlkit.dumps(tables))
 
 
+def map_of(text="", **tables):
+    """Likewise. Its own text starts at line 4."""
+    return game_from(HEAD.replace("track", "map") + text.lstrip("\n") + tomlkit.dumps(tables))
+
+
 def race(squares, *edits, **rules):
     return game_of(board={"squares": squares}, rules=rules).edit(*edits)
 
@@ -63,3 +69,32 @@ def standard_errors(estimate, truth, truth_error=0.0):
     """How far a simulated value lies from the truth."""
     error = ((estimate.high - estimate.low) / 2 / 1.96) ** 2 + truth_error**2
     return 0 if abs(estimate.value - truth) < 1e-9 else abs(estimate.value - truth) / (error**0.5 or 1e-300)
+
+
+def facts(name):
+    return json.loads((ROOT / "tests" / "data" / f"{name}.json").read_text())
+
+
+def played(position, *moves):
+    for move in moves:
+        position = position.play(move)
+    return position
+
+
+def offered(position):
+    return [str(move) for move in position.moves]
+
+
+def counters(position):
+    return position.graph.graph["counters"]
+
+
+def cards_in(position, zone, holder=None):
+    """Their names, from the bottom."""
+    (found,) = (each for each in position.graph.graph["zones"] if (each["name"], each["holder"]) == (zone, holder))
+    return [name for _, name in found["cards"]]
+
+
+def all_cards(graph):
+    """How many of each lie anywhere."""
+    return Counter(tuple(card) for zone in graph.graph["zones"] for card in zone["cards"])

@@ -28,7 +28,7 @@ def look_over(game: MapGame) -> Check:
         game=game,
         parts=parts | {"deck": len(file.decks), "action": len(file.actions), "ending": len(file.endings)},
         all_clear=f"In {games_of(played)}, every action came up and play came to an end.",
-        remarks=tuple(sentences(shape)),
+        remarks=tuple(sentences(shape)) if atlas.sites else (),
         structure=shape.to_dict(),
         unreachable=tuple(alone),
         warnings=(*warnings, *play_warnings(played)),

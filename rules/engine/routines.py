@@ -9,7 +9,20 @@ from ludograph.rules.engine.records import Routine
 from ludograph.rules.jit.kernels import Kernel, as_kernel
 from ludograph.rules.jit.records import NONE, Field
 from ludograph.rules.language.definitions import Language
-from ludograph.rules.language.terms import NOTHING, NUMBER, OUT, Call, Place, Question, Rule, pauses, words_in
+from ludograph.rules.language.terms import (
+    NOTHING,
+    NUMBER,
+    OUT,
+    Call,
+    Constant,
+    Place,
+    Question,
+    Rule,
+    Variable,
+    parts,
+    pauses,
+    words_in,
+)
 from ludograph.rules.language.vocabulary import as_word
 
 Group = tuple[str, ...]
@@ -33,6 +46,10 @@ class Routines:
 
     def uses(self, *words: Callable[..., Any]) -> bool:
         return not self.kernels.isdisjoint(words)
+
+    def speak_of(self, *types: str) -> bool:
+        terms = parts(tuple(rule.body for rule in self.rules))
+        return any(isinstance(each, Call | Constant | Variable) and each.type in types for each in terms)
 
     def changes(self, field: Field) -> bool:
         return any(field in kernel.writes for kernel in self.kernels)

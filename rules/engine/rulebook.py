@@ -33,11 +33,9 @@ from ludograph.rules.language.terms import (
     FRACTION,
     NUMBER,
     Call,
-    Constant,
     Question,
     Rule,
     Values,
-    Variable,
     parts,
     words_in,
 )
@@ -112,10 +110,7 @@ class Rulebook:
     @property
     def names_cards(self) -> bool:
         """Whether a rule that has been read speaks of a card or a zone."""
-        if not (self.file.decks or self.file.zones):
-            return False
-        terms = parts(tuple(rule.body for rule in self.routines.rules))
-        return any(isinstance(each, Call | Constant | Variable) and each.type in ("card", "zone") for each in terms)
+        return bool(self.file.decks or self.file.zones) and self.routines.speak_of("card", "zone")
 
     def names_zone(self, name: str) -> bool:
         word = self.cards.word([row.name for row in self.cards.rows].index(name))

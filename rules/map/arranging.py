@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from ludograph.boards.board import as_node
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, shown, unknown
 from ludograph.rules.engine.arranging import Arrangement, arrange, check_seat, instead
@@ -54,8 +53,11 @@ def _stack(lowered: LoweredMap, slot: Any, seat: int, height: int, kind: str = "
 
 
 def _slot(lowered: LoweredMap, name: Any) -> Slot:
-    """A site stands for its first."""
-    found = [slot for slot in lowered.parts.slots if slot.name == as_node(name)]
+    """As `5:2`, or by the layer's name as `5:red`. A site stands for its first."""
+    site, _, layer = str(name).rpartition(":")
+    names = lowered.book.state.layer_names
+    wanted = site, str(names.index(layer)) if layer in names else layer
+    found = [slot for slot in lowered.parts.slots if (str(slot.site.name), str(slot.layer)) == wanted]
     return found[0] if found else lowered.book.lexicon.counters.place(name).home
 
 

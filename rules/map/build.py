@@ -35,8 +35,6 @@ def build_board(file: MapFile, parameters: Scope) -> Board:
                 nodes |= {end: {} for end in edge[:2]}
             check_edge(edge, nodes, "site")
             _layers_of(edge, table)
-    if not nodes:
-        raise LudographError("the board has no sites; add sites = 9, a grid, or a list of bridges.", ("board",))
     limits.within(table.layers * (len(nodes) + len(edges)), limits.MAP_PARTS, "sites and bridges in all layers")
     with under("sites"):
         copies = builders.layered(
@@ -70,7 +68,7 @@ def in_use(board: Board, scope: Scope) -> Board:
             condition = data.get("only_if", True)
             if not (evaluate(condition, scope) if isinstance(condition, str) else condition):
                 out.append(node)
-    if len(out) == len(board.nodes):
+    if out and len(out) == len(board.nodes):
         raise LudographError("no site is left on the board; keep at least one.", ("board",))
     return rewrites.delete_nodes(board, out) if out else board
 

@@ -153,6 +153,8 @@ class LoweredMap:
         book.read_cards(self._card_rules)
         book.read_strategies()
         book.read_dice()
+        if not self.parts.sites and book.routines.speak_of("site", "slot", "bridge", "lane"):
+            raise LudographError("the board has no sites; add sites = 9, a grid, or a list of bridges.", ("board",))
         if self._merges and (held := [name for name, zone in self._file.zones.items() if zone.of == "site"]):
             remedy = "keep those cards in a zone of the game, or contract by an edit"
             raise LudographError(f"sites cannot merge in play while each has a zone; {remedy}.", ("zones", held[0]))
@@ -229,7 +231,7 @@ class LoweredMap:
             state.bridge_lists = [varying(0, 0, None)] * (len(state.sites) + len(state.crossings))
         searches = self.book.routines.changes(Bridge.field("cost"))
         state.trail = Workspace(4 * len(parts.bridges) + len(state.sites) + 1 if searches else 1)  # type: ignore[assignment]
-        state.distance_rows = max(1, min(len(state.sites), _DISTANCES // len(state.sites)))
+        state.distance_rows = max(1, min(len(state.sites), _DISTANCES // (len(state.sites) + 1)))
         state.distances = Workspace(state.distance_rows * (len(state.sites) + 1) + 1 if searches else 1)  # type: ignore[assignment]
         state.wave = Workspace(len(state.crossings) + 2)  # type: ignore[assignment]
         ways, state.layer_names = opposites(self._file.board), list(self._file.board.layer_names)

@@ -45,7 +45,7 @@ class MapRules(Scoring):
 
 class MapFile(PlayFile):
     kind: Literal["map"]
-    board: MapBoard
+    board: MapBoard = Field(default_factory=MapBoard)  # cards and dice need none
     sites: dict[str, dict[str, Any]] = {}
     pieces: Pieces = Field(default_factory=Pieces)
     counters: dict[str, MapCounter] = {}  # type: ignore[assignment]
