@@ -74,6 +74,16 @@ def test_the_map_tutorial(cli):
     assert "stalled" in warnings[0] and warnings[1:] == ["", ""]
 
 
+def test_the_card_tutorial(cli):
+    assert [lg.check(name).warnings for name in followed("card-tutorial.md", cli)] == [()] * 4
+    found = lg.simulate("magpies.toml", agents=["thief", "random"], rotate=True, games=500).metrics
+    assert found["agents.thief.win"].low > 0.5
+    assert found["turns.mean"].value == 16 - 4  # each turn takes one card from the deck, and an answer is no turn
+    # Each flight takes a card from a lawn. Random birds pay no heed to which, and 3 of the 16 are rings.
+    found = lg.simulate("magpies.toml", games=4000).metrics
+    assert 2 * found["own.rings"].value == pytest.approx(found["actions.fly"].value * 3 / 16, abs=0.06)
+
+
 def test_edits_in_the_tables():
     edits = re.findall(r"^\| `(.*?)` \|", (ROOT / "docs" / "edits.md").read_text("utf-8"), re.MULTILINE)
     assert len(edits) > 15
