@@ -78,10 +78,10 @@ def test_the_card_tutorial(cli):
     assert [lg.check(name).warnings for name in followed("card-tutorial.md", cli)] == [()] * 4
     found = lg.simulate("magpies.toml", agents=["thief", "random"], rotate=True, games=500).metrics
     assert found["agents.thief.win"].low > 0.5
-    assert found["turns.mean"].value == 16 - 4  # each turn takes one card from the deck, and an answer is no turn
-    # Each flight takes a card from a lawn. Random birds pay no heed to which, and 3 of the 16 are rings.
+    assert found["turns.mean"].value == 16 - 6  # six are dealt, each turn takes one more, and an answer is no turn
+    # The nests have two cards, and one more for each flight. Random birds pay no heed to which, and 3 in 16 are rings.
     found = lg.simulate("magpies.toml", games=4000).metrics
-    assert 2 * found["own.rings"].value == pytest.approx(found["actions.fly"].value * 3 / 16, abs=0.06)
+    assert 2 * found["own.rings"].value == pytest.approx((2 + found["actions.fly"].value) * 3 / 16, abs=0.06)
 
 
 def test_edits_in_the_tables():
