@@ -33,6 +33,7 @@ from ludograph.rules.language.terms import (
     Constant,
     For,
     Loop,
+    Place,
     Question,
     Repeat,
     Rule,
@@ -75,6 +76,7 @@ class Cutter:
         self._origins, self._parts = Origins(rule.body), list[_Part]()
         self.lists: list[Values] = []  # whose values wait to be gone through
         self.most_names = 0
+        self.given_away: list[tuple[Place, Place]] = []  # where a hidden card is picked, and where a rival then sees it
         steps = self._flow(rule.body, (), ())
         self._find_live_names()
         for goto in (each for own in (steps, *(part.steps for part in self._parts)) for each in _gotos(own)):
@@ -167,6 +169,7 @@ class Cutter:
         going = (*map(self._keep, names), self._call(keeping.resume, Constant("routine", part.routine), self._rule.me))
         if isinstance(wanted, Question):
             self._origins.check(part.live - {*answers}, wanted.player, wanted.place)
+            self.given_away += self._origins.given_away((name for name in names if name not in listed), wanted)
             return (*going, self._call(questions.ask, wanted.player, Constant("offer", self._offer(wanted, names))))
         if isinstance(wanted, Call) and wanted.word == questions.TAKES:
             self._origins.check(names, wanted.arguments[0], wanted.place)

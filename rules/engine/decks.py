@@ -47,7 +47,7 @@ class DeckReader:
         with under("decks", name):
             made = dict(self._one_each(deck.each)) if deck.each else {}
             for card in deck.cards if deck.each else ():
-                if card not in made:
+                if card not in made and deck.cards[card].count:
                     raise unknown(f"{deck.each} for the card", card, made, ("cards", card))
             cards = [
                 self._printed(name, card, deck.cards.get(card, blank), *made.get(card, ({}, {})))
@@ -77,11 +77,12 @@ class DeckReader:
                     value = whole(value, self._parameters)
                 written[key] = value
                 if key in self.types:  # a card that is left out needs no place
-                    value = self._named(key, value, f" for the card {name}") if table.count else 0
+                    value = self._named(key, value, name) if table.count else 0
                 attributes[key] = value
         return Printed(deck, name, table, attributes, written)
 
-    def _named(self, key: str, value: object, purpose: str) -> object:
+    def _named(self, key: str, value: object, card: str) -> object:
+        purpose = f" for the card {card}, so change or delete that"
         if key == self._counters.noun:
             return self._counters.place(value, purpose)
         if not isinstance(value, list) or (key == "bridge" and len(value) != 2):
@@ -91,6 +92,5 @@ class DeckReader:
             return places
         source, target = (as_node(read_name(each, self._parameters)) for each in value)
         if (source, target) not in self._spots.bridges:
-            remedy = "add the bridge, or delete the card"
-            raise LudographError(f"there is no bridge between {source} and {target}{purpose}; {remedy}.")
+            raise LudographError(f"there is no bridge between {source} and {target}{purpose}, or add the bridge.")
         return self._spots.bridges[source, target][0]

@@ -31,6 +31,11 @@ def of_cards(book: Rulebook, drawn: Collection[str | None] = ()) -> Iterator[str
     yield from (f"Nothing draws from the deck {deck}." for deck in file.decks if deck not in {*named, *drawn})
     yield from (f"No rule uses the zone {zone}." for zone in file.zones if zone not in named)
     yield from misspelt_keys(file, cards.columns.in_rules)
+    for picking, asking in dict.fromkeys(each for rule in book.routines.cut for each in rule.given_away):
+        yield (
+            f"The card from {shown(picking.text)} still has a name at {shown(asking.text)}, so it lies face up."
+            " To keep it secret, move it to a hidden zone and read it from there."
+        )
 
 
 def misspelt_keys(file: PlayFile, read: Collection[str] = ()) -> Iterator[str]:

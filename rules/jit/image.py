@@ -95,10 +95,13 @@ class Image:
 
     def _collect(self, root: Record) -> None:
         waiting: list[tuple[Any, Field | None]] = [(root, None)]
+        seen = set()
         while waiting:
             thing, holder = waiting.pop()
-            if id(thing) in self._blocks:
+            # Several fields may have one list, and play may change it through any of them.
+            if (way := (id(thing), isinstance(thing, list) and holder)) in seen:
                 continue
+            seen.add(way)
             values: list[Any] = []
             self._blocks[id(thing)] = (thing, values)
             for value, field in _contents(thing, holder):

@@ -92,7 +92,7 @@ def read_block(
 ) -> tuple[list[Statement], Checker]:
     """The statements, and a checker that knows the names which they set. `fixed` names cannot be set."""
     block: list[Statement] = []
-    for node in nodes:
+    for node in (step for each in nodes for step in _one_by_one(checker, each)):
         if isinstance(node, ast.AugAssign):
             checker.refuse_pauses(checker.read(node.target), _NAME_IT)  # it is worked out twice
             changed = ast.copy_location(ast.BinOp(node.target, node.op, node.value), node)
@@ -127,6 +127,18 @@ def read_block(
                 remedy = "keep to actions, assignments, if, for, while, and break in a loop"
                 raise checker.source.error(node, f"is syntax that rules lack; {remedy}.")
     return block, checker
+
+
+def _one_by_one(checker: Checker, node: ast.stmt) -> Sequence[ast.stmt]:
+    """Where several counters are set at once, all values are first given names that no rule can have."""
+    match node:
+        case ast.Assign([ast.Tuple(targets) as target], value) if not _is_local(checker, target, value):
+            names: list[ast.expr] = [
+                ast.copy_location(ast.Name(f"{checker.language.variable(NUMBER).name}?"), each) for each in targets
+            ]
+            steps = [(ast.copy_location(ast.Tuple(names), target), value), *zip(targets, names, strict=True)]
+            return [ast.copy_location(ast.Assign([left], right), node) for left, right in steps]
+    return [node]
 
 
 def loop_while(test: Term, body: Block) -> Loop:

@@ -14,7 +14,8 @@ from ludograph.rules.map.schema import Pieces
 
 
 def kinds_of(table: Pieces) -> list[str]:
-    return list(table.supply) if isinstance(table.supply, Mapping) else []
+    by_seat = table.supply if isinstance(table.supply, list) else [table.supply]
+    return [*dict.fromkeys(kind for each in by_seat if isinstance(each, Mapping) for kind in each)]
 
 
 def add_pieces(state: State, table: Pieces, counters: Counters, parameters: Scope) -> None:
@@ -23,8 +24,9 @@ def add_pieces(state: State, table: Pieces, counters: Counters, parameters: Scop
     stacks = [_stack(slot, kinds, counters, parameters) for slot in state.slots]
     with under("pieces", "supply"):
         limits.within(len(kinds), limits.FIELDS, "kinds of piece")
-        written = table.supply.values() if kinds else [table.supply]
-        supplies = [[_supply(each, seat, parameters) for each in written] for seat in state.all_players]
+        supplies = [
+            [_supply(table.supply, seat, kind, parameters) for kind in kinds or [""]] for seat in state.all_players
+        ]
     state.counts_supply, state.kinds_of_piece = table.supply is not None, [*kinds, ""]
     most = max(map(sum, supplies)) * layers + sum(height for _, height, _ in stacks) if state.counts_supply else ANY[1]
     for slot, (owner, height, kind) in zip(state.slots, stacks, strict=True):
@@ -53,12 +55,16 @@ def add_pawns(state: State, table: Pieces, counters: Counters) -> None:
             seat.pawns = [Pawn(place=varying(place, 0, len(state.sites)), held=SETTLED) for place in places]
 
 
-def _supply(written: Any, seat: int, parameters: Scope) -> int:
+def _supply(written: Any, seat: int, kind: str, parameters: Scope) -> int:
     if written is None:
         return limits.PLAY_NUMBER
-    if isinstance(written, list) and len(written) < seat:
-        raise LudographError(f"the list of supplies has none for seat {seat}; give each seat one.")
-    count = whole(written[seat - 1] if isinstance(written, list) else written, parameters)
+    if isinstance(written, list):
+        if len(written) < seat:
+            raise LudographError(f"the list of supplies has none for seat {seat}; give each seat one.")
+        return _supply(written[seat - 1], seat, kind, parameters)
+    if isinstance(written, Mapping) and kind:
+        return _supply(written.get(kind, 0), seat, "", parameters)
+    count = whole(written, parameters)
     limits.check_range("supply", count, 0, limits.PLAY_NUMBER)
     return count
 

@@ -79,8 +79,11 @@ def test_idle_players_lose_as_is_known():
 @pytest.mark.parametrize(("name", "players"), [("pandemic", 2), ("pandemic", 4), ("pandemic@no-roles", 3)])
 def test_cubes_and_cards_are_conserved(name, players):
     game = lg.load(name).seated(players)
-    cards = all_cards(game.start().graph)
-    assert Counter(deck for deck, _ in cards.elements()) == dict(cities=48, infections=48, events=5, plagues=4, roles=7)
+    cards, sizes = (
+        all_cards(game.start().graph),
+        {"cities": 48, "infections": 48, "events": 5, "plagues": 4, "roles": 7},
+    )
+    assert Counter(deck for deck, _ in cards.elements()) == sizes
     for position in (each for seed in range(2) for each in now_and_then(game, seed)):
         board, supply = cubes(position), counters(position)["supply"]
         assert [supply[colour] + sum(board.get(colour, {}).values()) for colour in COLOURS] == [24] * 4

@@ -33,7 +33,7 @@ def test_a_last_round(word, turns):
 
 def test_set_up_and_supplies_by_seat():
     pieces = {"supply": [{"hut": 2, "tower": 1}, {"hut": 0, "tower": 1}], "pawns": 2, "start": [[0, 1], [2, 2]]}
-    build = {"choose": 'kind in ["hut", "tower"] if me.supply[kind] > 0', "do": "place(site(me.seat), kind)"}
+    build = {"choose": 'kind in ["hut", "tower"] if me.supply[kind] > 0', "do": "place(site(1), kind)"}
     position = map_of(board={"sites": 3}, pieces=pieces, actions={"build": build}).start()
     assert position.graph.graph["pawns"] == {1: [0, 1], 2: [2, 2]}
     assert (offered(position), offered(position.play("build tower"))) == (["build hut", "build tower"], ["build tower"])

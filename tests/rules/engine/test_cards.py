@@ -24,7 +24,7 @@ def chances(position):
 
 
 @pytest.mark.parametrize(
-    ("name", "metric", "truth"), [("kuhn", "win.1", Fraction(9, 16)), ("goofspiel", "draw", Fraction(5, 18))]
+    ("name", "metric", "truth"), [("kuhn", "win.1", Fraction(9, 16)), ("goofspiel", "win.shared", Fraction(5, 18))]
 )
 def test_small_games_are_exact(name, metric, truth):
     game = lg.load(GAMES / f"{name}.toml")
@@ -49,8 +49,8 @@ def test_drawn_cards_are_discarded_and_come_back_when_the_deck_is_empty():
 
 
 def test_the_top_and_the_bottom():
-    stack = 'underneath(card("b"), deck); on_top(card("c"), deck); n = draw(deck, bottom=true).worth; deal(deck, me.hand, 2)'
-    position = doing(stack)
+    stack = 'underneath(card("b"), deck); on_top(card("c"), deck)'
+    position = doing(f"{stack}; n = draw(deck, bottom=true).worth; deal(deck, me.hand, 2)")
     for name in "bca":
         assert chances(position) == {name: 1}
         position = position.play(f"card {name}")
@@ -66,7 +66,7 @@ def test_keeping_one_of_two_gives_the_better_on_average():
     ending = {"endings": {"end": {"when": True}}, "rules": {"players": 1, "score": "n"}}
     game = map_of(decks=DECK, zones=HAND, counters={"n": {}}, actions={"go": {"do": do}}, **ending)
     # Of the six pairs, three have the 9, two the 5 and no 9, and one neither.
-    assert value(lg.analyze(game, agents="optimal"), "score.1") == close((3 * 9 + 2 * 5 + 1) / 6)
+    assert value(lg.analyze(game, agents="optimal"), "score.total") == close((3 * 9 + 2 * 5 + 1) / 6)
 
 
 def test_each_player_can_have_a_deck():
@@ -103,8 +103,8 @@ def test_a_race_by_cards_from_the_hand():
 
 
 FAULTY = """
-[decks.deck.cards]
-a = {}
+[decks.deck]
+cards = { a = {}, c = {} }
 [decks.other.cards]
 b = {}
 [zones]
@@ -120,7 +120,7 @@ pass
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("deal(deck, me.hand, 2)", "there is no card to draw"),
+        ("deal(deck, me.hand, 3)", "there is no card to draw"),
         ("deal(dekc, me.hand)", "Did you mean 'deck'"),
         ("deal(deck, me.hnad)", "hnad"),
         ('discard(card("z"))', "unknown card 'z'"),
@@ -128,7 +128,7 @@ pass
         ('discard(me.hand["a"])', "there is no such card there"),
         ("deal(other, me.hand)", "does not hold cards of this deck"),
         ('on_top(card("a"), me.hand)', "only a deck has a top"),
-        ("deal(deck, me.next.hand); me.chooses(me.next.hand)", "secret"),
+        ("deal(deck, me.next.hand); pick = me.chooses(me.next.hand)", "secret"),
         ("deal(deck, me.next.hand); seen = first(me.next.hand).name; n = me.chooses([1, 2]); if_ = seen", "secret"),
     ],
 )
@@ -137,6 +137,26 @@ def test_an_error_names_its_line(line, said):
         position = map_of(FAULTY % line).start()
         for _ in range(4):
             position = position.play(position.moves[0])
+
+
+@pytest.mark.parametrize(
+    ("between", "warned"), [("pass", True), ("move(mine, me.hand)", True), ("discard(mine)", False)]
+)
+def test_check_sees_a_card_that_is_shown_by_a_slip(between, warned):
+    do = f"deal(deck, me.hand); mine = me.chooses(me.hand); {between}; k = me.next.chooses([1, 5]); n = k * mine.worth"
+    game = doing(do, zones={"hand": {"of": "player", "seen_by": "owner"}}).game.edit("set actions.go.wins=true")
+    assert ["lies face up" in each for each in lg.check(game).warnings] == [True] * warned
+
+
+def test_a_site_can_be_deleted_with_its_card():
+    decks = {"deck": {"each": "site", "cards": {"1": {"worth": 2}}}}
+    game = doing("draw(deck)", decks, {}, board={"sites": 3}).game.edit("delete card deck 1", "delete site 1")
+    assert offered(game.start().play("go")) == ["card 0", "card 2"]
+
+
+def test_check_awaits_no_move_that_cannot_come():
+    actions = {"walk": {"do": "advance(1)"}, "off": {"when": False}}
+    assert lg.check(game_of(board={"squares": 3}, actions=actions, rules={"roll": False})).warnings == ()
 
 
 def test_rules_about_sites_need_a_board():

@@ -34,16 +34,17 @@ def throws(*sides):
         ('n = sum(throw("d4", throw("d2")))', 1.5 * 2.5),
         ('n = throw("d6") if throw("d2") == 1 else 10 * throw("d4")', (3.5 + 25) / 2),
         ('if throw("d2") == 1 and throw("d3") == 1: n = 1', 1 / 6),
+        ('n = 7; n, me.coins, k = me.coins, n, throw("d3"); n += 10 * me.coins + k', 3 + 70 + 2),
         ('for k in [1, 10]: n += k * throw("d3")', 22),
         ('while throw("d3") > 1 and n < 3: n += 1', 2 / 3 + 4 / 9 + 8 / 27),
         ('for k in range(3):\n  if throw("d2") == 1:\n    break\n  n += 1', 1 / 2 + 1 / 4 + 1 / 8),
         ('n = sum(face == "sword" for face in throw("fight", 3))', 3 * 2 / 3),
-        ('n = me.chooses(range(throw("d3")))', (0 + 0.5 + 1) / 3),
+        ('k = throw("d3"); n = me.chooses(range(k))', (0 + 0.5 + 1) / 3),
     ],
 )
 def test_a_rule_goes_on_where_it_stopped(do, truth):
     game = one_turn(do, dice={"fight": ["sword", "sword", "shield"]})
-    assert value(lg.analyze(game, method="exact"), "score.1") == close(truth)
+    assert value(lg.analyze(game, method="exact"), "score.total") == close(truth)
 
 
 def test_a_reply_is_out_of_turn_and_the_turn_counts_once():

@@ -15,7 +15,7 @@ def guessing(secret, set_up, **tables):
     tables["counters"] = {"guess": {"max": 4}, **tables.get("counters", {})}
     right = f"guess == {secret}"
     rules = {"set_up": set_up, "score": f"({right}) == (me.seat == 1)"}
-    return map_of(**tables, actions={"guess": GUESS}, endings={"end": {"when": True}}, rules=rules)
+    return map_of(**tables, actions={"guess": GUESS}, endings={"end": {"when": "guess > 0"}}, rules=rules)
 
 
 GAMES = {
@@ -75,6 +75,14 @@ def test_a_view_of_a_large_game_does_not_depend_on_its_secrets():
 
     one, other = view(["red", "pink"], "Boston to Miami"), view(["locomotive", "black"], "Denver to El Paso")
     assert one._cells == other._cells
+
+
+@pytest.mark.parametrize("secret", GAMES)
+def test_play_leaves_earlier_positions_as_they_were(secret):
+    start = GAMES[secret]().start()
+    before = start.graph.graph
+    assert counters(start.play(start.moves[-1]).play("guess 2"))["guess"] == 2
+    assert start.graph.graph == before
 
 
 def test_a_view_hides_cards_and_counters():
