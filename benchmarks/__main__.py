@@ -2,13 +2,14 @@
 
 import sys
 
-from benchmarks import joint, knowledge, large_tracks, maps, release, simulation, start_up, studies, studio
+from benchmarks import components, joint, knowledge, large_tracks, maps, release, simulation, start_up, studies, studio
 
 BENCHMARKS = {
     "start-up": start_up.run,
     "large-tracks": large_tracks.run,
     "simulation": simulation.run,
     "maps": maps.run,
+    "components": components.run,
     "knowledge": knowledge.run,
     "joint": joint.run,
     "studies": studies.run,

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from ludograph.boards.support.errors import LudographError, unknown
-from ludograph.boards.support.files import built_in_games
+from ludograph.boards.support.files import LIBRARY, built_in_games, read_text
 from ludograph.rules.documents import Document
 from ludograph.rules.game import Change, Game
 from ludograph.rules.knowledge.game import KnowledgeGame
@@ -13,11 +13,8 @@ from ludograph.rules.schema import check_format
 from ludograph.rules.track.game import TrackGame
 
 KINDS: dict[str, type[Game]] = {"track": TrackGame, "map": MapGame, "knowledge": KnowledgeGame}
-# Only these come before a user's own file of the same name, so this never grows.
-FIRST_GAMES = """
-    candy-land chutes-and-ladders cluedo cluedo-small coin-ring coin-slide hex ludo ludo-solo monopoly morris shangri-la
-    shannon ur
-""".split()  # noqa: SIM905
+# Only the games of the first release come before a user's own file of the same name, so that list never grows.
+FIRST_GAMES = read_text(LIBRARY / "first-release.txt").split()
 GameLike = Game | str | os.PathLike[str]
 
 

@@ -63,6 +63,8 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
         if "me" in names:
             raise source.error(written, "does not fit; choose at most three single things, none of them called me.")
         check_choosable(source, written, [*names.values()])
+    elif isinstance(action.when, str):  # which is then to blame for what it costs
+        source = Source(action.when, (*path, "when"))
     checking: Callable[[Source], Checker] = lambda source: context.checker(source).knowing(names)  # noqa: E731
     if action.when not in (None, ""):
         clauses.append(Only(conditions.term(checking, action.when, (*path, "when"), short=True)))

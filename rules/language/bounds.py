@@ -1,4 +1,4 @@
-"""The most values that a rule can list and the most work that it can take. No rule can loop for ever."""
+"""The most values that a rule can list and the most work that it can take."""
 
 from collections.abc import Mapping
 
@@ -27,7 +27,7 @@ from ludograph.rules.language.terms import (
 class Estimator:
     """`sizes` says how many of each thing the game can have.
 
-    It takes every filter to let all values through or, if it is `hopeful`, none.
+    It takes every filter to let all values through. If it is `hopeful`, the designer's let none through.
     """
 
     def __init__(self, sizes: Mapping[str, int], *, hopeful: bool = False) -> None:
@@ -96,4 +96,5 @@ class Estimator:
         return 1
 
     def _passes(self, clause: object) -> int:
-        return 0 if self._hopeful and isinstance(clause, Only) else 1
+        is_filter = isinstance(clause, Only) and not clause.is_built_in
+        return 0 if self._hopeful and is_filter else 1

@@ -147,6 +147,7 @@ class For:
 @dataclass(frozen=True)
 class Only:
     test: Term
+    is_built_in: bool = False  # such as that a site is still on the map
 
 
 @dataclass(frozen=True)

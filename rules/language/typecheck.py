@@ -145,7 +145,7 @@ class Checker:
 
     def loop(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> Values:
         item = self.language.variable(word.gives)
-        kept = [Only(self.call(word.keep, [item], node))] if word.keep else []
+        kept = [Only(self.call(word.keep, [item], node), is_built_in=True)] if word.keep else []
         guarded = [Only(test) for test in self._guard(word, arguments, node)]
         return Values(
             (*guarded, For((item,), self.call(word, arguments, node)), *kept),

@@ -11,12 +11,14 @@ from ludograph.rules.language.terms import (
     Bind,
     Block,
     Branch,
+    Break,
     Call,
     Choice,
     Clause,
     Constant,
     For,
     Group,
+    Loop,
     Only,
     Pairs,
     Repeat,
@@ -34,7 +36,7 @@ def run(machine, routine, s, me, move):
     frame.bind((rule.me, rule.move), (me, move))
     frame.do(rule.given)
     if isinstance(rule.body, tuple):
-        return frame.do(rule.body) or 0
+        return int(frame.do(rule.body))
     return [move | each for each in frame.each(rule.body)] if isinstance(rule.body, Values) else frame.value(rule.body)
 
 
@@ -74,7 +76,8 @@ class _Frame:
     def each(self, values: Values) -> Iterator[Any]:
         return (self.value(values.item) for _ in self._bindings(values.clauses))
 
-    def do(self, block: Block) -> None:
+    def do(self, block: Block) -> bool:
+        """Whether it came to a break."""
         for statement in block:
             match statement:
                 case Bind(variables, value):
@@ -82,15 +85,24 @@ class _Frame:
                 case Call():
                     self._call(statement)
                 case Branch(test, then, otherwise):
-                    self.do(then if self.value(test) else otherwise)
+                    if self.do(then if self.value(test) else otherwise):
+                        return True
                 case Repeat(variables, values, body):
                     for value in list(self.each(values)):
                         self.bind(variables, value)
-                        self.do(body)
+                        if self.do(body):
+                            break
+                case Loop(body):
+                    while not self.do(body):
+                        pass
+                case Break():
+                    return True
+        return False
 
     def _call(self, call: Call) -> Any:
         word, arguments = call.word, [self.value(argument) for argument in call.arguments]
-        given, own = iter([*arguments, *word.fixed]), {"s": self._s, "at": 0}
+        shift = self.value(call.shift) if call.shift else 0
+        given, own = iter([*arguments, *(each + shift for each in word.fixed)]), {"s": self._s, "at": 0}
         found = word.kernel(*(own[name] if name in own else next(given) for name in word.kernel.parameters))
         if word.most == "range":
             return range(arguments[0], found)

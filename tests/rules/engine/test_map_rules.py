@@ -216,7 +216,7 @@ def functions_of(game):
         ('do = "place(site(7))"', "'site(7)' is not on the board; sites run from 0 to 3."),
         ('phase = "late"', "unknown phase 'late'."),
         ('do = "import os"', "is syntax that rules lack"),
-        ('do = "while true: pass"', "is syntax that rules lack"),
+        ('do = "for n in range(3): continue"', "is syntax that rules lack"),
         ("do = 'open(\"x\")'", "unknown function"),
         ('when = "site.__class__ == site"', "unknown attribute of a site"),
         ('when = "(lambda: true)()"', "is syntax that rules lack"),

@@ -245,7 +245,11 @@ def test_check_knows_the_actions_of_a_track():
     [
         ({"when": "me.pawn == square(1)"}, {"pawns": 2}, "'me.pawn' does not say which, as each player has several"),
         ({}, {"each_turn": "again()"}, "each_turn comes when the turn is over"),
-        ({"choose": "n in range(3)", "move": "n"}, {}, "move must be known before play, and 'n' is not; write an"),
+        (
+            {"choose": "n in range(3)", "move": "n"},
+            {},
+            "move must be known before play, and 'n' is not; walk by a rule",
+        ),
         ({"dice": "luck"}, {}, "A track's roll may also be the name of a deck"),
     ],
 )

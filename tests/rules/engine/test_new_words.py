@@ -72,8 +72,8 @@ def test_a_reply_that_wins_is_the_win_of_who_made_it(game_with):
 
 
 def test_the_agenda_has_a_limit(game_with):
-    game = game_with(actions={"demand": {"do": "for n in range(12): ask(me)"}, "reply": {"follow_up": True}})
-    with pytest.raises(lg.LudographError, match="more than 8 steps wait to be done"):
+    game = game_with(actions={"demand": {"do": "for n in range(40): ask(me)"}, "reply": {"follow_up": True}})
+    with pytest.raises(lg.LudographError, match="more than 32 steps wait to be done"):
         game.start().play("roll 2").play("demand")
 
 

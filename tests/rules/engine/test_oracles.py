@@ -63,10 +63,18 @@ def test_an_unused_counter_changes_no_game_of_pawns_that_meet(seed):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_generated_code_does_what_the_interpreter_does(seed):
-    game = mixed(mixed_games.map_game if seed % 2 else mixed_games.track_game, 7000 + seed)
+    interpret(mixed(mixed_games.map_game if seed % 2 else mixed_games.track_game, 7000 + seed), seed, 40)
+
+
+@pytest.mark.parametrize("name", ["pandemic", "ticket-to-ride", "backgammon", "reversi", "monopoly-money"])
+def test_it_does_so_in_large_games_too(name):
+    interpret(lg.load(name), 0, 120)
+
+
+def interpret(game, seed, most_moves):
     machine, compared = game.machine, 0
     written = set(game.rulebook.routines.rules)
-    for position in until_endless(random_positions(game, seed, 40)):
+    for position in until_endless(random_positions(game, seed, most_moves)):
         moves = [] if position.by_chance else [move.code for move in position.moves if move.code != PASS]
         for routine, move in rules_to_try(game, moves):
             if routine.rule in written and machine.image.holds(routine):
@@ -91,9 +99,9 @@ def rules_to_try(game, moves):
     state, groups = game.rulebook.state, game.rulebook.routines.groups
     yield from ((action.moves, number) for number, action in enumerate(state.actions))
     yield from ((state.actions[move & PASS].do, move) for move in moves[:3])
-    yield from ((routine, 0) for key in ("endings", "scores") for routine in groups.get(key, ()))
+    yield from ((routine, 0) for key in ("endings", "scores") for routine in groups.get((key,), ()))
     on_square = (4096 + 2) << 6
-    yield from ((routine, on_square) for routine in groups.get("board", ()))
+    yield from ((routine, on_square) for routine in groups.get(("board",), ()))
 
 
 def generated(machine, routine, s, me, move):
