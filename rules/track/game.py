@@ -55,12 +55,17 @@ class TrackGame(Game):
     @cached_property
     def _chain(self) -> tuple[Unfolded, MoveTable]:
         """For one pawn of the first seat, alone, and with no regard to counters, actions or `when`."""
-        if not (self.walks_alone or tests_throws_alone(self._board, self.file, self.parameters)):
-            problem = (
-                "one pawn's chain cannot follow an enter, again or until that asks for more than the throw's total"
-            )
+        if not self.walks_alone and (beyond := self._beyond_a_chain()):
+            problem = f"one pawn's chain cannot follow {beyond}"
             raise LudographError(f"{problem}; analyze or simulate the game instead.", place=self.document.name)
         return chain_of(seen_from(self._board, 1) if self.file.board.paths else self._board, self.file, self.parameters)
+
+    def _beyond_a_chain(self) -> str:
+        if self.lowered.moves_by_rules:
+            return "moves that come from rules, and not from the roll"
+        if not tests_throws_alone(self._board, self.file, self.parameters):
+            return "an enter, again or until that asks for more than the throw's total"
+        return ""
 
     @cached_property
     def lowered(self) -> LoweredTrack:

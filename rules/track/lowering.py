@@ -74,6 +74,10 @@ class LoweredTrack:
         return any(State.field("throw") in word.kernel.reads for word in words_in(rules))
 
     @property
+    def moves_by_rules(self) -> bool:
+        return not self.roll.outcomes or self.book.routines.uses(squares.advance, squares.send)
+
+    @property
     def circles(self) -> bool:
         return any(table.circles for table in self._tables)
 
@@ -268,7 +272,7 @@ class LoweredTrack:
         tables = {number: self.route_table(number) for number in dict.fromkeys(numbers)}
         self._tables = [tables[number] for number in numbers]
         tries = max(max(square.tries, bool(square.until)) for square in state.squares)
-        lost = max(order.lose_turns for order in self._written.orders)
+        lost = max((order.lose_turns for order in self._written.orders), default=0)
 
         def pawns(start: int) -> list[Pawn]:
             place, held = (

@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from ludograph.rules.engine.words.arithmetic import packed
+from ludograph.rules.jit.image import Workspace
 from ludograph.rules.jit.records import Record
 from ludograph.rules.language.terms import (
     FRACTION,
@@ -37,7 +38,10 @@ def run(machine, routine, s, me, move):
     frame.do(rule.given)
     if isinstance(rule.body, tuple):
         return int(frame.do(rule.body))
-    return [move | each for each in frame.each(rule.body)] if isinstance(rule.body, Values) else frame.value(rule.body)
+    if not isinstance(rule.body, Values):
+        return frame.value(rule.body)
+    moves = [move | each for each in frame.each(rule.body)]
+    return [*dict.fromkeys(moves)] if rule.sifted_by else moves
 
 
 class _Frame:
@@ -56,11 +60,7 @@ class _Frame:
             case Call():
                 return self._call(term)
             case Constant():
-                if isinstance(term.value, Record):
-                    return self._image.address(term.value)
-                if isinstance(term.value, str):
-                    return self._image.texts[term.value]
-                return packed(term.value) if term.type == FRACTION else term.value or 0
+                return packed(term.value) if term.type == FRACTION else self._cell(term.value)
             case Choice(_, test, then, otherwise):
                 return self.value(then if self.value(test) else otherwise)
             case Group(_, items):
@@ -98,6 +98,16 @@ class _Frame:
                 case Break():
                     return True
         return False
+
+    def _cell(self, value: Any) -> Any:
+        """A list, or room for a position, is put after all else."""
+        if isinstance(value, tuple):
+            cells = [0] * self._image.position_end if isinstance(value, Workspace) else [len(value), *value]
+            self._s += map(self._cell, cells)
+            return len(self._s) - len(cells)
+        if isinstance(value, Record):
+            return self._image.address(value)
+        return self._image.texts[value] if isinstance(value, str) else value or 0
 
     def _call(self, call: Call) -> Any:
         word, arguments = call.word, [self.value(argument) for argument in call.arguments]

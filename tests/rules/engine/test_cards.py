@@ -159,6 +159,13 @@ def test_check_awaits_no_move_that_cannot_come():
     assert lg.check(game_of(board={"squares": 3}, actions=actions, rules={"roll": False})).warnings == ()
 
 
+@pytest.mark.parametrize(("roll", "do"), [(False, "pass"), ("d6", "advance(1)")])
+def test_there_is_no_matrix_where_the_roll_does_not_say_how_pawns_move(roll, do):
+    game = game_of(board={"squares": 9}, actions={"go": {"do": do}}, rules={"roll": roll})
+    with pytest.raises(lg.LudographError, match="moves that come from rules"):
+        lg.transition_matrix(game)
+
+
 def test_rules_about_sites_need_a_board():
     with pytest.raises(lg.LudographError, match="the board has no sites"):
         map_of(actions={"put": {"choose": "site", "do": "place(site)"}})

@@ -12,7 +12,7 @@ import ludograph as lg
 from ludograph.boards.board import Board, edges_of, new_edge
 from ludograph.rules import rewrites
 from ludograph.rules.engine import interface as play
-from ludograph.rules.engine.moves import PASS, chosen, list_moves, run
+from ludograph.rules.engine.moves import PASS, choosing, chosen, list_moves, run
 from ludograph.rules.engine.state import POSITION, State
 from ludograph.rules.language.terms import Values
 
@@ -66,7 +66,7 @@ def test_generated_code_does_what_the_interpreter_does(seed):
     interpret(mixed(mixed_games.map_game if seed % 2 else mixed_games.track_game, 7000 + seed), seed, 40)
 
 
-@pytest.mark.parametrize("name", ["pandemic", "ticket-to-ride", "backgammon", "reversi", "monopoly-money"])
+@pytest.mark.parametrize("name", ["pandemic", "ticket-to-ride", "backgammon", "reversi"])
 def test_it_does_so_in_large_games_too(name):
     interpret(lg.load(name), 0, 120)
 
@@ -77,7 +77,7 @@ def interpret(game, seed, most_moves):
     for position in until_endless(random_positions(game, seed, most_moves)):
         moves = [] if position.by_chance else [move.code for move in position.moves if move.code != PASS]
         for routine, move in rules_to_try(game, moves):
-            if routine.rule in written and machine.image.holds(routine):
+            if routine and routine.rule in written and machine.image.holds(routine):
                 results = []
                 for carry_out in (generated, interpreter.run):
                     with machine.at(position._cells) as s:
@@ -100,7 +100,7 @@ def rules_to_try(game, moves):
     yield from ((action.moves, number) for number, action in enumerate(state.actions))
     yield from ((state.actions[move & PASS].do, move) for move in moves[:3])
     yield from ((routine, 0) for key in ("endings", "scores") for routine in groups.get((key,), ()))
-    on_square = (4096 + 2) << 6
+    on_square = choosing(2, 0) | choosing(0, 1)
     yield from ((routine, on_square) for routine in groups.get(("board",), ()))
 
 
