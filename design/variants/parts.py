@@ -6,12 +6,18 @@ from collections.abc import Callable, Iterator, Sequence
 from ludograph.boards.board import Attributes, Board, Node
 from ludograph.boards.support.arguments import as_many
 from ludograph.boards.support.errors import LudographError, listing, unknown
+from ludograph.rules.edits.applying import NEVER
 from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.schema import Seating
 
-# Rules whose default is no removal: another table of players, another die, or another way to work out the same game.
-_NO_PARTS = (*Seating.model_fields, "for_players", "roll", "full_model")
+# Rules whose default is no removal.
+_NO_PARTS = (
+    *(*Seating.model_fields, "for_players"),  # another table of players
+    *("roll", "action_points"),  # another die, or another number of actions
+    *("full_model", "longest_advance"),  # another way to work out the same game
+    "set_up",  # a game that is still in its box
+)
 
 
 def removals(game: Game, kinds: str | Sequence[str] = ()) -> list[Edit]:
@@ -71,8 +77,15 @@ def _cards(game: Game, kind: str) -> Iterator[Edit]:
         yield from (Edit("delete", kind, (name, card)) for card in cards)
 
 
-def _tables(game: Game, kind: str) -> Iterator[Edit]:
-    yield from (Edit("delete", kind, (name,)) for name in getattr(game.file, f"{kind}s", {}))
+def _actions(game: Game, kind: str) -> Iterator[Edit]:
+    actions = getattr(game.file, "actions", {})
+    yield from (Edit("delete", kind, (name,)) for name, action in actions.items() if action.when != NEVER)
+
+
+def _endings(game: Game, kind: str) -> Iterator[Edit]:
+    """One with no `when` only names the result of the rule that calls `end`."""
+    endings = getattr(game.file, "endings", {})
+    yield from (Edit("delete", kind, (name,)) for name, ending in endings.items() if ending.when is not None)
 
 
 def _rules(game: Game, _: str) -> Iterator[Edit]:
@@ -89,8 +102,8 @@ _KINDS: dict[str, Callable[[Game, str], Iterator[Edit]]] = {
     "bridge": _edges,
     "effect": _squares,
     "card": _cards,
-    "action": _tables,
-    "ending": _tables,
+    "action": _actions,
+    "ending": _endings,
     "rule": _rules,
     "square": _squares,
     "track": _edges,

@@ -12,12 +12,16 @@ from ludograph.boards.builders import layered
 from ludograph.boards.graphs import as_board
 from ludograph.boards.support.errors import LudographError, shown, unknown
 from ludograph.rules import rewrites
+from ludograph.rules.edits.mentions import needs_action
 from ludograph.rules.edits.patterns import Pattern
 from ludograph.rules.edits.syntax import Computed, Edit, Every, parse
 from ludograph.rules.expressions import Scope, amount, tidy, whole
+from ludograph.rules.toml_text import key_text
 
 Contents = Mapping[str, Any]
 Rewrite = Callable[[Board], "Board | nx.Graph[Any]"]
+NEVER = "false"  # the `when` of an action that is deleted, but that other rules still name
+_NAMED = {"decks": "deck", "zones": "zone", "strategies": "strategy"}
 
 
 def rewrite(board: Board | nx.Graph[Any], *edits: str | Rewrite) -> Board:
@@ -105,7 +109,10 @@ def edit_contents(contents: Contents, edit: Edit, rule_names: Sequence[str]) -> 
         name, known = str(edit.places[0]), _table(contents, f"{edit.kind}s")
         if name not in known:
             raise unknown(edit.kind, name, known)
-        return assign(contents, (f"{edit.kind}s", name), None)
+        rest = assign(contents, (f"{edit.kind}s", name), None)
+        if edit.kind == "action" and needs_action(rest, name):
+            return assign(contents, ("actions", name, "when"), NEVER)
+        return rest
     if edit.verb == "delete":
         card = ("decks", str(edit.places[0]), "cards", str(edit.places[1]))
         _check_names(contents, card)
@@ -116,19 +123,23 @@ def edit_contents(contents: Contents, edit: Edit, rule_names: Sequence[str]) -> 
             if path[0] not in (*parameters, *rule_names):
                 raise unknown("rule or parameter", path[0], [*parameters, *rule_names])
             path = ("parameters" if path[0] in parameters else "rules", *path)
-        if path[0] == "decks":
-            _check_names(contents, path[:-1])
+        _check_names(contents, path[:-1])
         contents = assign(contents, path, f"({value.text})" if isinstance(value, Computed) else value)
     return contents
 
 
 def _check_names(contents: Contents, path: Sequence[str]) -> None:
-    """A deck or card on the way to a key must exist, or a mistyped name would make a blank one."""
-    decks = _table(contents, "decks")
-    if len(path) > 1 and path[1] not in decks:
-        raise unknown("deck", path[1], decks)
-    deck = _table(decks, path[1]) if len(path) > 3 else {}
-    if len(path) > 3 and "each" not in deck and path[3] not in (cards := _table(deck, "cards")):
+    """A deck, card, zone or strategy on the way to a key must exist, or a mistyped name would make a blank one."""
+    if len(path) < 2 or path[0] not in _NAMED:
+        return
+    tables = _table(contents, path[0])
+    if path[1] not in tables:
+        error = unknown(_NAMED[path[0]], path[1], tables)
+        error.message += f" To add one, set it as a whole: set {path[0]}.{key_text(path[1])}={{ ... }}."
+        raise error
+    deck = _table(tables, path[1])
+    is_listed = path[0] == "decks" and len(path) > 3 and "each" not in deck
+    if is_listed and path[3] not in (cards := _table(deck, "cards")):
         raise unknown(f"card in the deck {path[1]}:", path[3], cards)
 
 
