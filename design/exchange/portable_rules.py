@@ -12,10 +12,12 @@ from ludograph.boards.support import limits
 from ludograph.rules.edits.applying import edit_contents, is_python
 from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game
+from ludograph.rules.map.directions import opposites
+from ludograph.rules.map.game import MapGame
 from ludograph.rules.schema import FileTable, Flag, VariantTable
 
 _OF_THE_BOARD = {"format", "name", "kind", "about", "credits", "edits", "board", "squares", "sites", "variants"}
-_LAYERS = ("layers", "layer_names", "spare_bridges")
+_SHAPE = {"sites", "grid", "hexes", "bridges"}  # the other keys of a map's [board] belong to its rules
 
 
 class PortableRules(FileTable):
@@ -48,10 +50,19 @@ def rules_of(game: Game, *, same_board: bool) -> PortableRules:
         credits=game.file.credits,
         loop="ring" in board,
         paths=len(board.get("paths", ())) if same_board else 0,
-        board=plain({key: board[key] for key in (*_LAYERS, *([] if same_board else ["directed"])) if key in board}),
+        board=_rules_of_map(game, board, same_board) if isinstance(game, MapGame) else {},
         tables="\n\n".join(_table_text(key, plain(contents[key]), document) for key in keys),
         variants={name: each for name, each in game.file.variants.items() if _travels(each, game, same_board)},
     )
+
+
+def _rules_of_map(game: MapGame, board: Mapping[str, Any], same_board: bool) -> Any:
+    """A graph's edges say whether they are directed. A lattice stays behind, so its directions go by name."""
+    kept = {key: value for key, value in board.items() if key not in _SHAPE and not (same_board and key == "directed")}
+    if isinstance(game.file.board.directions, int):
+        pairs = [*opposites(game.file.board).items()]
+        kept["directions"] = dict(pairs[: len(pairs) // 2])
+    return plain(kept)
 
 
 def _travels(variant: VariantTable, game: Game, same_board: bool) -> bool:

@@ -15,6 +15,7 @@ from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, counted, listing, shown
 from ludograph.boards.support.files import read_bytes
 from ludograph.design.exchange.importing import sources
+from ludograph.design.exchange.importing.directions import with_directions
 from ludograph.design.exchange.importing.draft import Draft
 from ludograph.design.exchange.importing.graphs import read_graph
 from ludograph.design.exchange.importing.headers import Meanings
@@ -168,6 +169,8 @@ def _made(
     notes.understand(remark)
     if rules.board.get("directed"):
         notes.understand("These rules make every bridge one-way, in the direction in which it is written.")
+    if draft.kind == "map" and rules.board.get("directions"):
+        draft = with_directions(draft, rules.board["directions"], notes)
     name = rules.name if rules.name and not lender else target.stem
     given = {node: data["pos"] for node, data in draft.nodes.items() if "pos" in data}
 
