@@ -10,10 +10,8 @@ from ludograph.rules.game import Game
 from ludograph.rules.schema import agents_text
 from ludograph.rules.toml_text import inline
 
-_SUGGESTED = {
-    "roll": ["d4", "d6", "d8", "d10", "d12", "2d6"],
-    "agents": ["random", "greedy", "mcts:64", "optimal"],
-}
+_DICE = ["d4", "d6", "d8", "d10", "d12", "2d6"]
+_AGENTS = ["random", "greedy", "mcts:64", "optimal"]
 
 
 class DrawnEdge(NamedTuple):
@@ -87,13 +85,14 @@ def about_place(game: Game, place: Node) -> dict[str, Any]:
 def controls(game: Game) -> list[dict[str, Any]]:
     """The rules and parameters that have a field on the page. A change to one is a `set` edit."""
     rules = game.file.rules
+    hints = {"roll": _DICE, "agents": [*_AGENTS, *getattr(game.file, "strategies", ())]}
 
     def control(key: str, label: str, value: object, choices: list[str] | None = None) -> dict[str, Any]:
         choices = ["true", "false"] if isinstance(value, bool) else choices
-        return {"key": key, "label": label, "value": _written(value), "choices": choices, "hints": _SUGGESTED.get(key)}
+        return {"key": key, "label": label, "value": _written(value), "choices": choices, "hints": hints.get(key)}
 
     found = []
-    if (roll := getattr(rules, "roll", None)) is not None:
+    if (roll := getattr(rules, "roll", None)) is not None and roll is not False:
         found.append(control("roll", "Dice", roll))
     if game.board.nodes_of_kind("goal") and (finish := getattr(rules, "finish", None)):
         found.append(control("finish", "Finish", finish, ["exact", "bounce", "pass"]))

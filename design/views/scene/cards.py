@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ludograph.design.views.scene.colors import color_or
+from ludograph.design.views.scene.facts import facts_of
+from ludograph.rules.engine.schema import PlayFile
 
 _LONGEST_PILE = 5  # of discards that are laid out
 
@@ -19,9 +21,9 @@ class Zone(NamedTuple):
 class Cards:
     """`facts` are the attributes of a position's graph. With no `viewer`, every card is seen."""
 
-    def __init__(self, facts: Mapping[str, Any], players: int, viewer: int | None) -> None:
+    def __init__(self, facts: Mapping[str, Any], file: PlayFile, viewer: int | None) -> None:
         self._decks: Mapping[str, Mapping[str, Any]] = facts.get("cards", {})
-        self._players, self._viewer = players, viewer
+        self._tables, self._players, self._viewer = file.decks, file.rules.players, viewer
         kinds = ((deck, name) for deck, cards in self._decks.items() for name in (*cards, None))
         self._numbers = {kind: number for number, kind in enumerate(kinds)}
         self.zones = [*self._zones(facts.get("zones", ()))]
@@ -32,7 +34,9 @@ class Cards:
         found = []
         for deck, name in self._numbers:
             about = self._decks.get(deck, {}).get(name, {}) if name is not None else {}
-            facts = [(key, str(value)) for key, value in about.items() if key != "text"]
+            table = self._tables[deck].cards.get(name) if deck in self._tables and name else None
+            rules = table.model_dump(exclude_defaults=True, exclude={*about}) if table else {}
+            facts = [fact for fact in facts_of({**about, **rules}) if fact[0] != "text"]
             color, text = color_or(str(about.get("color", ""))), str(about.get("text", ""))
             found.append({"deck": deck, "name": name, "color": color, "text": text, "facts": facts})
         return found

@@ -34,7 +34,7 @@ def contents(position: Position, viewer: int | None = None, *, before: Position 
     """As the seat `viewer` sees it, or else all of it. The position `before` says who made the last move."""
     game, graph = position.game, (position.seen_by(viewer) if viewer else position).graph
     counters = Counters(game.file.counters, sees_all=viewer is None)
-    cards = Cards(graph.graph, game.players, viewer)
+    cards = Cards(graph.graph, game.file, viewer)
     # While there are hidden cards, a move's name or a rival's score could give them away.
     kept_from = viewer if cards.hides_any and not position.over else None
     return _on_board(game, graph, counters, cards) | {
@@ -50,7 +50,7 @@ def at_the_start(game: MapGame | TrackGame) -> Contents:
         graph = game.start().graph
     except LudographError:
         graph = (game.atlas.board if isinstance(game, MapGame) else game.board).graph
-    return _on_board(game, graph, Counters(game.file.counters), Cards(graph.graph, game.players, None))
+    return _on_board(game, graph, Counters(game.file.counters), Cards(graph.graph, game.file, None))
 
 
 def _on_board(game: MapGame | TrackGame, graph: Graph, counters: Counters, cards: Cards) -> Contents:
@@ -103,6 +103,8 @@ def _panels(
     rows: dict[int, list[Row]] = defaultdict(list)  # by seat, and the game's under 0
     if game.file.phases and "phase" in facts:
         rows[0].append(plain_row("Phase", facts["phase"]))
+    if "points_left" in facts and not position.over:
+        rows[0].append(plain_row("Action points left", facts["points_left"]))
     if game.rulebook.scored or game.rulebook.ranked:
         title, points = ("Score", position.scores) if game.rulebook.scored else ("Standing", position.standings)
         for seat, each in points.items():
@@ -110,8 +112,8 @@ def _panels(
     for seat, where in facts.get("pawns", {}).items():
         stacks = (f"{at} \u00d7{count}" if count > 1 else str(at) for at, count in _stacks(where).items())
         rows[seat].append(plain_row("Pawns", ", ".join(stacks) or "none"))
-    for seat, by_layer in facts.get("supply", {}).items():
-        rows[seat].append(plain_row("Supply", sum(by_layer)))
+    for seat, left in facts.get("supply", {}).items():  # by kind, or else by layer
+        rows[seat].append(counters.row("Supply", left if isinstance(left, Mapping) else sum(left)))
     if any(facts.get("aside", {}).values()):
         for seat, count in facts["aside"].items():
             rows[seat].append(plain_row("Set aside", count))

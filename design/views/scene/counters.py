@@ -22,10 +22,11 @@ class Counters:
 
     def __init__(self, tables: Mapping[str, Any], *, sees_all: bool = True) -> None:
         self.of: dict[str, str] = {name: table.of for name, table in tables.items()}
-        self._holds = {name: getattr(table, "holds", "number") for name, table in tables.items()}
+        self._holds = {name: table.holds for name, table in tables.items()}
         self._sees_all = sees_all
         numbers = {name for name, holds in self._holds.items() if holds == "number"}
         self._flags = {name for name in numbers if (tables[name].min, tables[name].max) == (0, 1)}
+        self._flags |= {name for name, holds in self._holds.items() if holds == "flag"}
         # The first counter of a whole place that holds a player says whose it is.
         self._owner = next((name for name in self._named(("site", "square")) if self._holds[name] == "player"), None)
         self._letters: dict[str, str] = {}
@@ -53,7 +54,7 @@ class Counters:
             letters, holds = self._letters[name], self._holds[name]
             kinds = data[name] if isinstance(data[name], Mapping) else {"": data[name]}
             for kind, value in kinds.items():
-                if (value is None) if holds == "site" else (value == 0):
+                if (value is None) if holds in OF_NODES else (value in (0, "")):
                     continue
                 tint = color_or(str(kind))
                 start = letters if tint else letters + str(kind)[:2]
@@ -77,7 +78,9 @@ class Counters:
     def _chip(self, name: str, value: Any) -> Chip:
         holds = self._holds.get(name)
         if value is None:
-            return "nowhere" if holds == "site" and self._sees_all else _HIDDEN, ""
+            return "nowhere" if holds in OF_NODES and self._sees_all else _HIDDEN, ""
+        if holds == "flag":
+            return "yes" if value else "no", ""
         if holds == "player" and isinstance(value, int):
             return f"seat {value}" if value else "nobody", seat_color(value)
         return str(value), ""

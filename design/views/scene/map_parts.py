@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ludograph.boards.board import Attributes, is_number
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES, Counters, Row, plain_row
+from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.map_plan import Plan
 
 _BOOKKEEPING = {"kind", "site", "layer", "pos", "owner", "height", "piece", "pawns", "only_if", "bridge", "layers"}
@@ -92,4 +93,5 @@ def _is_fact(name: str, counters: Counters) -> bool:
 
 
 def _facts(data: Attributes, counters: Counters) -> list[Row]:
-    return [plain_row(name, value) for name, value in data.items() if _is_fact(name, counters)]
+    lasting = {name: value for name, value in data.items() if _is_fact(name, counters)}
+    return [plain_row(*fact) for fact in facts_of(lasting)]

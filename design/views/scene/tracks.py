@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -19,6 +19,7 @@ from ludograph.boards.diff import diff
 from ludograph.boards.layouts import Point, layer_of, positions
 from ludograph.design.views.scene import track_marks
 from ludograph.design.views.scene.backdrop import backdrop
+from ludograph.design.views.scene.facts import facts_of
 from ludograph.rules.rewrites import add
 from ludograph.rules.track.game import TrackGame, as_track
 
@@ -179,17 +180,9 @@ def _tile(node: Node, attributes: Mapping[str, Any], moves: list[tuple[str, floa
         "label": inserted or str(attributes.get("label", role)),
         "colors": [str(color) for color in (colors if isinstance(colors, tuple) else [colors])],
         "hasEffect": "effect" in attributes or "passing" in attributes,
-        "facts": [fact for fact in _facts(attributes) if fact[0] not in ("pos", "label")],
+        "facts": [fact for fact in facts_of(attributes) if fact[0] not in ("pos", "label")],
         "moves": moves,
     }
-
-
-def _facts(attributes: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in attributes.items():
-        if isinstance(value, Mapping):
-            yield from _facts(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}", ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
 
 def _moves(board: Board, matrix: sparse.csr_array, row: int) -> list[tuple[str, float]]:
@@ -202,7 +195,7 @@ def _moves(board: Board, matrix: sparse.csr_array, row: int) -> list[tuple[str, 
 
 
 def _edge(edge: Edge, style: str, tiles: Mapping[Node, track_marks.Tile], *, is_round: bool) -> dict[str, Any]:
-    drawn = {**EDGE_STYLES[style], "style": style, "name": str(edge), "facts": list(_facts(edge.attributes))}
+    drawn = {**EDGE_STYLES[style], "style": style, "name": str(edge), "facts": list(facts_of(edge.attributes))}
     drawn["metric"] = f"slides.{edge.source}.{edge.target}" if edge.kind == "slide" else ""
     head = {"enabled": not edge.two_way, "scaleFactor": 0.7}
     source, target = tiles[edge.source], tiles[edge.target]

@@ -132,6 +132,8 @@ def _of_change(base: Result, variant: Variant) -> list[str]:
     for metric, name in _agent_metrics(result).items():
         if moved(variant, metric):
             sentences.append(f"A seat's share of wins with {name}: {from_to(base, variant, metric)}.")
+    own = (metric for metric in result.metrics if metric.startswith("own.") and moved(variant, metric))
+    sentences += [f"Your metric {metric.removeprefix('own.')}: {from_to(base, variant, metric)}." for metric in own]
     return sentences
 
 
