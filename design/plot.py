@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _SMALL = f"of up to {limits.DRAWN_NODES:,} squares"
 # What each figure needs.
 FIGURES = {
-    "board": f"a track or map game {_SMALL}",
+    "board": f"a track or map game with a board {_SMALL}",
     "heat": f"a track game {_SMALL} whose pawns neither meet nor choose",
     "matrix": "a track game whose pawns neither meet nor choose",
     "lengths": "games that end",

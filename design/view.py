@@ -52,7 +52,7 @@ def view(
     if form == ANIMATION:
         data = files.animation(shown, Settings(**options).after)
     else:
-        if form == ".svg" and isinstance(shown, Game) and shown.has_places:
+        if form == ".svg" and isinstance(shown, Game) and shown.has_places and shown.board.nodes:
             figure = figure or "board"
         data = files.still(*plot.choose(shown, figure, metric, options), form[1:])
     write_bytes(target, data)

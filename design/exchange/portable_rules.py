@@ -9,6 +9,7 @@ from pydantic import Field
 
 from ludograph.boards.formats.graph_file import GraphFile, plain
 from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
 from ludograph.rules.edits.applying import edit_contents, is_python
 from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game
@@ -74,6 +75,8 @@ def graph_file(game: Game) -> GraphFile:
     """The board, with the rules that make it this game again."""
     if not game.has_places:
         return GraphFile.of(game.board.graph, {"name": game.name, "kind": game.kind})
+    if not game.board.nodes:
+        raise LudographError(f"{game.label} has no board to export; hand on its file, or export a .prism model.")
     return GraphFile.of(game.board.graph, rules_of(game, same_board=True).model_dump(exclude_defaults=True))
 
 

@@ -39,6 +39,7 @@ def metrics_of(result: Result) -> list[str]:
     else:
         wanted = ["length.mean", "length.sd", "length.q90", "score.total"]
         wanted += (["win.any"] if value(result, "draw") else []) if result.together else ["win.1", "win.gap"]
+        wanted += [name for name in result.metrics if name.startswith("own.")]
     return [name for name in wanted if value(result, name) is not None]
 
 

@@ -9,6 +9,7 @@ from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.schema import agents_text
 from ludograph.rules.toml_text import inline
+from ludograph.rules.track.game import lone_pawn
 
 _DICE = ["d4", "d6", "d8", "d10", "d12", "2d6"]
 _AGENTS = ["random", "greedy", "mcts:64", "optimal"]
@@ -97,7 +98,7 @@ def controls(game: Game) -> list[dict[str, Any]]:
     if game.board.nodes_of_kind("goal") and (finish := getattr(rules, "finish", None)):
         found.append(control("finish", "Finish", finish, ["exact", "bounce", "pass"]))
     found.append(control("players", "Players", game.players))
-    if not getattr(game, "solitary", False):
+    if not lone_pawn(game):
         found.append(control("agents", "Agents", agents_text(rules.agents)))
     return found + [control(name, name, value) for name, value in game.file.parameters.items()]
 

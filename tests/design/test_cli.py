@@ -122,11 +122,21 @@ def test_check_builds_every_variant(cli):
 
 @pytest.mark.parametrize("source", [*lg.games(), "chutes-and-ladders@no-long-chute", "candy-land@limbo"])
 def test_new_copies_a_game_with_its_comments(cli, source):
+    """A game is its file's contents and its edits, so none needs to be played."""
+    assert cli("new", "mine", "--from", source).status == 0
+    copied, original = lg.load("mine.toml"), lg.load(source)
+    assert (copied.name, copied.file.edits) == ("mine", [*original.file.edits, *original.edits])
+    assert copied.file.model_dump(exclude={"name", "edits", "variants"}) == original.file.model_dump(
+        exclude={"name", "edits", "variants"}
+    )
+    assert Path("mine.toml").read_text().count("#") > original.document.text.count("#")
+
+
+@pytest.mark.parametrize("source", ["monopoly", "chutes-and-ladders@no-long-chute", "candy-land@limbo"])
+def test_a_copy_has_the_same_figures(cli, source):
     assert cli("new", "mine", "--from", source).status == cli("check", "mine.toml").status == 0
     copied, original = lg.analyze("mine.toml"), lg.analyze(source)
-    assert copied.game.name == "mine"
     assert [each.value for each in copied.metrics.values()] == close([each.value for each in original.metrics.values()])
-    assert Path("mine.toml").read_text().count("#") > original.game.document.text.count("#")
 
 
 def test_new_never_replaces_a_file(cli):

@@ -88,4 +88,4 @@ def _has_heat(result: Result) -> bool:
 
 
 def is_drawable(game: Game) -> bool:
-    return len(game.board.nodes) <= limits.DRAWN_NODES
+    return 0 < len(game.board.nodes) <= limits.DRAWN_NODES

@@ -18,6 +18,7 @@ from ludograph.rules.map.game import MapGame
 
 Part = Mapping[str, Any]
 _ROAD = "#8a93a3"
+_TIMES = "\u00d7"  # so that a stack of five is not taken for site 5
 _MARGIN, _BADGE, _PAWN = 75, 21, 14
 
 
@@ -65,7 +66,7 @@ def _draw_marks(ax: Axes, plan: Plan, site: Part, place: Part) -> None:
     for layer, slot in place["slots"].items():
         angle, out = math.tau * (layer + 0.5) / len(plan.layers), 0 if is_whole else 0.66 * radius
         count, piece = str(slot["height"]) if slot["height"] > 1 else "", slot["piece"]
-        stack = f"{count} {piece}".strip() if is_whole else count + piece[:1]
+        stack = f"{count and _TIMES + count} {piece}".strip() if is_whole else count + piece[:1]
         chips = [(stack, ""), *slot["badges"]] if stack else slot["badges"]
         marks.badges(ax, chips, (x + out * math.sin(angle), y - out * math.cos(angle)), _BADGE)
         if is_whole and chips:

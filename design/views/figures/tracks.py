@@ -230,5 +230,5 @@ def _rules(game: TrackGame) -> list[str]:
 
 def _orders(tile: Tile) -> str:
     """What a player must do on a square. A star stands for what has no short form."""
-    said = [_ORDERS[key].format(value) for key, value in tile["facts"] if key in _ORDERS and value != "False"]
+    said = [_ORDERS[key].format(value) for key, value in tile["facts"] if key in _ORDERS and value != "false"]
     return ", ".join(said) or "★" * tile["hasEffect"]

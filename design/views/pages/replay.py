@@ -33,7 +33,7 @@ def replayed(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
     ]
     data = {"scenes": scenes, "names": names[: len(scenes)], "colors": SEAT_COLORS}
     too_large = f"{nodes:,} {parts} are too many to replay; the limit is {most:,}."
-    context = {"is_map": is_map, "too_large": too_large, "replay": drawing.replay}
+    context = {"is_map": is_map, "has_board": nodes > 0, "too_large": too_large, "replay": drawing.replay}
     own = ["map-board.js", "map.js"] if is_map else ["track-board.js", "race.js"]
     scripts = ["marks.js", "table.js", "replay.js", *own] if scenes else []
     return Picture("replay.html.j2", scripts, data, context, ["replay.css"])
@@ -45,6 +45,8 @@ def frames(positions: Iterable[Position]) -> Iterator[Any]:
     shown: Contents = {}
     for count, position in enumerate(islice(dropwhile(is_setting_up, positions), _MOST_FRAMES), 1):
         now = contents(position, before=before)
+        if count == 1 and position.last and not position.over:
+            now["text"] = "The start, after the set-up."
         if count == _MOST_FRAMES and not position.over:
             now["text"] += " The game goes on, but the replay stops here."
         yield changes(shown, now)

@@ -111,7 +111,7 @@ def _panels(
             rows[seat].append(plain_row(title, each if kept_from in (None, seat) else "?"))
     for seat, where in facts.get("pawns", {}).items():
         stacks = (f"{at} \u00d7{count}" if count > 1 else str(at) for at, count in _stacks(where).items())
-        rows[seat].append(plain_row("Pawns", ", ".join(stacks) or "none"))
+        rows[seat].append(plain_row("Pawn on" if len(where) == 1 else "Pawns on", ", ".join(stacks) or "nothing"))
     for seat, left in facts.get("supply", {}).items():  # by kind, or else by layer
         rows[seat].append(counters.row("Supply", left if isinstance(left, Mapping) else sum(left)))
     if any(facts.get("aside", {}).values()):

@@ -17,6 +17,7 @@ from ludograph.rules.map.game import MapGame
 _APART = 100  # the two nearest sites
 _RADIUS, _LAYERED_RADIUS = 31, 40
 _ABREAST = 22  # two parallel bridges
+_BEND = 0.25  # the most that a bridge bends to miss several sites, as a share of its length
 
 
 class Plan:
@@ -24,7 +25,7 @@ class Plan:
 
     def __init__(self, game: MapGame, base: MapGame | None = None) -> None:
         atlas, homes, spots = game.atlas, _homes(game), _spots(game, base)
-        points = np.array([spots[site] for site in atlas.sites], dtype=float)
+        points = np.array([spots[site] for site in atlas.sites], dtype=float).reshape(-1, 2)
         gaps = np.asarray(KDTree(points).query(points, k=2)[0])[:, 1]
         roomier = 1.7 if len(points) <= 16 and atlas.layers == 1 else 1  # a small map has room for its bridges
         self.scale = roomier * _APART / float(min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1))
@@ -68,11 +69,22 @@ class Plan:
         return {"curve": [_pair(point) for point in (start, control, end)], "spot": _pair(spot)}
 
     def _detour(self, start: complex, end: complex) -> float:
-        """How far the middle of a bridge must bend to miss a site that a straight line would cross."""
+        """How far the middle of a bridge must bend to miss the sites that a straight line would cross, or most."""
         length = abs(end - start)
         seen = (self._centres - start) * length / (end - start)  # as if the bridge ran along the x axis
-        crossed = seen.imag[(seen.real > 1) & (seen.real < length - 1) & (abs(seen.imag) < 1.3 * self.radius)]
-        return float(crossed[0] - math.copysign(1.9 * self.radius, crossed[0])) if len(crossed) else 0
+        seen = seen[(seen.real > 1) & (seen.real < length - 1)]
+        if not len(crossed := seen.imag[abs(seen.imag) < 1.3 * self.radius]):
+            return 0
+        others = np.array(sorted(np.linspace(-_BEND * length, _BEND * length, 61), key=abs))
+        others = others[self._is_in_view((start + end) / 2 + 1j * others * (end - start) / length)]
+        bends = np.array([crossed[0] - math.copysign(1.9 * self.radius, crossed[0]), *others])
+        heights = np.outer(bends, 4 * seen.real * (length - seen.real) / length**2)  # of each curve, at each site
+        return float(bends[(abs(heights - seen.imag) < 1.3 * self.radius).sum(axis=1).argmin()])
+
+    def _is_in_view(self, points: Any) -> Any:
+        xs, ys = self._centres.real, self._centres.imag
+        nearest = points.real.clip(xs.min(), xs.max()) + 1j * points.imag.clip(ys.min(), ys.max())
+        return abs(points - nearest) < 1.9 * self.radius
 
 
 @Remembered
@@ -95,4 +107,4 @@ def _spots(game: MapGame, base: MapGame | None = None) -> dict[Node, layouts.Poi
         {site: {**known.get(site, {}), **homes[site], "layer": 0} for site in game.atlas.sites},
         [new_edge("bridge", *ends) for ends in game.atlas.ends if ends[0] != ends[1]],
     )
-    return layouts.positions(flat)
+    return layouts.positions(flat) if flat.nodes else {}

@@ -33,7 +33,7 @@ def scene(game: MapGame, plan: Plan | None = None) -> dict[str, Any]:
         "radius": plan.radius,
         "namesFit": plan.names_fit,
         "layers": plan.layers,
-        "structure": sentences(shape),
+        "structure": sentences(shape) if plan.sites else [],
         "backdrop": picture and picture.scaled(plan.scale).for_page(),
     }
 

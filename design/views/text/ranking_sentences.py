@@ -128,7 +128,7 @@ def _of_sweep(found: Comparison, question: Question, goal: Goal) -> Iterator[str
             yield _capital(f"{phrase(metric)} is {_figure(best, metric)} {where}.")
         else:
             yield from (_capital(extreme), f"It is {ends[1]} with {worst.name}: {_figure(worst, metric)}.")
-    yield from _of_rivals(found, question)
+    yield from _of_rivals(found, question, best.name)
 
 
 def _of_search(found: Comparison, question: Question, goal: Goal) -> Iterator[str]:
@@ -153,7 +153,7 @@ def _of_search(found: Comparison, question: Question, goal: Goal) -> Iterator[st
             yield f"That is no {'clear ' if found.base.games else ''}gain on the game as it is."
     for target in goal.targets:
         yield _of_target(best, target)
-    yield from _of_rivals(found, question)
+    yield from _of_rivals(found, question, "it")
 
 
 def _of_target(best: Variant, target: Target) -> str:
@@ -166,10 +166,10 @@ def _of_target(best: Variant, target: Target) -> str:
     return _capital(f"{phrase(target.metric)} is {_figure(best, target.metric, 3)}, which {verdict} {wanted}{doubt}.")
 
 
-def _of_rivals(found: Comparison, question: Question) -> Iterator[str]:
+def _of_rivals(found: Comparison, question: Question, best: str) -> Iterator[str]:
     if question.as_good:
         rivals = listing((found.variants[at].name for at in question.as_good), 4)
-        yield f"These games cannot tell it from {rivals}; more --games may."
+        yield f"These games cannot tell {best} from {rivals}; more --games may."
 
 
 def _figure(variant: Variant, metric: str, decimals: int = 2) -> str:

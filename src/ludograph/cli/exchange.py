@@ -7,6 +7,7 @@ from typer import Argument, Option
 import ludograph as lg
 from ludograph.cli.options import Edits, GameName, Sets, Variants, edited
 from ludograph.design.views.text import terminal
+from ludograph.rules.track.game import lone_pawn
 
 
 def import_game(
@@ -40,9 +41,12 @@ def export(
     """Write the board as a graph, one pawn's transition matrix, or a PRISM model."""
     from ludograph.design.exchange import matrices, prism  # most commands need neither
 
-    path = lg.export(edited(game, variant, edit, sets), output)
+    chosen = edited(game, variant, edit, sets)
+    path = lg.export(chosen, output)
     terminal.say(f"Wrote {path}.")
     if path.suffix.lower() in (".csv", ".mtx"):
         terminal.say(f"It holds the chances of {matrices.MEANING}.")
+        if not lone_pawn(chosen):
+            terminal.say("It leaves out other pawns, counters, actions, and every when and do.")
     elif path.suffix.lower() in (".prism", ".pm"):
         terminal.say(f"The mean length is {prism.QUESTION}.")

@@ -2,13 +2,14 @@
 
 import csv
 import json
+import random
 from collections import Counter
 from pathlib import Path
 
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import ROOT, close, edges, game_of, mean, race
+from helpers import ROOT, close, edges, game_of, map_of, mean, offered, race
 from scipy.io import mmread
 
 import ludograph as lg
@@ -51,6 +52,16 @@ def everything(board):
     return {node: spelt(data) for node, data in board.nodes.items()}, Counter(links)
 
 
+def offers(game):
+    """The moves on offer at the start of one seeded game."""
+    position, chance, found = game.start(), random.Random(0), []
+    while len(found) < 40 and not position.over:
+        found.append(offered(position))
+        position = position.play(chance.choice(position.moves))
+    return found
+
+
+OF_THE_BOARD = {"edits", "variants", "board", "squares", "sites"}
 GAMES = {
     "odd names and types": lambda: game_of(ODD),
     "a loop with decks": lambda: lg.load("monopoly@leave-jail"),
@@ -59,6 +70,11 @@ GAMES = {
     "parallel bridges": lambda: lg.load(ROOT / "examples" / "canals.toml").edit("direct bridge Elm Fen"),
     "layers": lambda: lg.load("shangri-la").edit("set guilds=3", "set square 5:2 color=red"),
     "a lattice": lambda: lg.load("hex").edit("set size=3"),
+    "counters of squares": lambda: lg.load("monopoly-money@auctions"),
+    "cards that name sites": lambda: lg.load("ticket-to-ride@open-tickets"),
+    "a card for each site": lambda: lg.load("pandemic").edit("delete card cities Lima"),
+    "a lattice's directions": lambda: lg.load("reversi").edit("set size=4"),
+    "named directions": lambda: lg.load("backgammon@nack"),
 }
 
 
@@ -69,7 +85,35 @@ def test_graphs_round_trip(name, form):
     lg.import_game(lg.export(game, f"board{form}"), "again.toml")
     again = lg.load("again.toml")
     assert everything(again.board) == everything(game.board)
-    assert (again.name, again.file.rules, again.parameters) == (game.name, game.file.rules, game.parameters)
+    assert again.parameters == game.parameters
+    assert again.file.model_dump(exclude=OF_THE_BOARD) == game.file.model_dump(exclude=OF_THE_BOARD)
+    assert offers(again) == offers(game)
+
+
+@pytest.mark.parametrize(
+    ("edits", "ways_up"),
+    [
+        ([], {"a": "b", "b": "c"}),
+        (["direct bridge b c"], {"a": "b", "b": "c"}),
+        (["direct bridge b a"], {"b": "c"}),
+        (["add site d", "add bridge d a direction=up", "contract bridge a b"], {"d": "b", "b": "c"}),
+    ],
+)
+def test_a_direction_keeps_its_sense(edits, ways_up):
+    bridges = [{"from": "a", "to": "b", "direction": "up"}, {"from": "c", "to": "b", "direction": "down"}]
+    game = map_of(
+        board={"sites": ["c", "b", "a"], "directions": {"up": "down"}, "bridges": bridges},
+        actions={"climb": {"choose": 'low in sites for high in sites if toward(low, "up") == high'}},
+        endings={"now": {"when": True, "winners": False}},
+    )
+    again = lg.import_game(lg.export(game.edit(*edits), "board.json")).game
+    assert {*offered(again.start())} == {f"climb {low} {high}" for low, high in ways_up.items()}
+
+
+def test_rules_that_go_by_directions_miss_them_on_another_board():
+    Path("routes.csv").write_text("from,to\na,b\nb,c\n")
+    found = lg.import_game("routes.csv", rules="connect-four")
+    assert "These rules go by directions, and no bridge has one; add them under [board]." in found.understood
 
 
 def test_a_bridge_keeps_its_layers():
@@ -209,6 +253,17 @@ def test_storm_finds_our_mean(edits):
     assert storm(game) == close(mean(game, method="exact"))
 
 
+def test_storm_finds_the_mean_of_a_deck_that_runs_down():
+    """The one gold card is as likely to lie in each of four places."""
+    game = map_of(
+        decks={"bag": {"cards": {"gold": {}, "tin": {"count": 3}}}},
+        actions={"dip": {"do": 'if draw(bag).name == "gold": end("found")'}},
+        endings={"found": {"winners": True}},
+        rules={"players": 1},
+    )
+    assert storm(game) == close((1 + 2 + 3 + 4) / 4)
+
+
 def test_storm_finds_the_mean_of_the_games_that_end():
     game = race(12, "add square pit", "add slide 5 pit")
     assert storm(game, 'R{"rounds"}=? [F "over" || F "over"]') == close(mean(game), 1e-6)
@@ -224,4 +279,5 @@ def test_the_command_replaces_only_its_own_files(cli):
     run = cli("export", "coin-slide", "-o", "mine.csv")
     assert (run.status, Path("mine.csv").read_text()) == (2, "from,to\n") and "not an earlier export" in run.err
     assert "the extension picks the form" in cli("export", "coin-slide", "-o", "a.toml").err
+    assert "It leaves out other pawns, counters" in cli("export", "monopoly-money", "-o", "a.mtx").out
     assert "only a track game" in cli("export", "shannon", "-o", "b.csv").err

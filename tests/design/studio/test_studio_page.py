@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from helpers import HEAD
+from helpers import HEAD, ROOT
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -228,3 +228,11 @@ def test_names_stay_text_on_the_page_and_in_the_report(studio):
     assert download.value.suggested_filename == "odd-report.html"
     assert "&lt;/script&gt;&lt;b&gt;x{{7*7}}" in report and "<b>x" not in report
     assert "Games get 1.0 turns longer" in report
+
+
+def test_a_card_game_with_no_board_offers_its_strategies(studio):
+    desk = studio(ROOT / "tests" / "data" / "games" / "lucky-dip.toml")
+    assert desk.page.locator("#hints-agents option").all_text_contents()[-1] == "eager"
+    desk.enter("Agents", "eager")
+    desk.lists("set agents=eager")
+    desk.says("body", "Your metric worth: ")

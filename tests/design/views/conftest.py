@@ -1,10 +1,7 @@
 """Games and hand-made positions for the tests of what is on a board."""
 
-from types import SimpleNamespace
-
 import pytest
-import tomlkit
-from helpers import ROOT, game_from
+from helpers import ROOT, game_of, map_of
 
 import ludograph as lg
 from ludograph.rules.engine.position import Position
@@ -16,12 +13,7 @@ def couriers():
 
 
 @pytest.fixture
-def map_of():
-    return lambda **tables: game_from(tomlkit.dumps({"format": 1, "name": "Map", "kind": "map", **tables}))
-
-
-@pytest.fixture
-def twin_bridges(map_of):
+def twin_bridges():
     """Seat 1 claims the red one, and then seat 2 the blue one."""
     bridges = [
         {"from": "a", "to": "b", "length": 3, "color": "red"},
@@ -60,18 +52,13 @@ def amend(monkeypatch):
 
 
 @pytest.fixture
-def own_a_square(monkeypatch, amend):
-    """Seat 2 has built 4 levels on it, and mortgaged it."""
-    kinds = {"owner": ("player", 9), "level": ("number", 5), "mortgaged": ("number", 1)}
-    tables = {name: SimpleNamespace(of="square", holds=holds, min=0, max=top) for name, (holds, top) in kinds.items()}
-
-    def own(game, square):
-        def build(_, graph):
-            for node, data in graph.nodes(data=True):
-                data.update({"owner": 2, "level": 4, "mortgaged": 1} if node == square else dict.fromkeys(tables, 0))
-
-        game.file.counters.update(tables)
-        monkeypatch.setattr(type(game.narrator), "counters", lambda *_: {})
-        amend(build)
-
-    return own
+def estate():
+    """Seat 2 has built 4 levels on square 3, and mortgaged it."""
+    counters = {
+        "owner": {"of": "square", "holds": "player"},
+        "level": {"of": "square", "max": 5},
+        "mortgaged": {"of": "square", "holds": "flag"},
+        "hideout": {"holds": "square"},
+    }
+    set_up = "square(3).owner = player(2); square(3).level = 4; square(3).mortgaged = true"
+    return game_of(board={"squares": 5}, counters=counters, rules={"players": 2, "set_up": set_up})

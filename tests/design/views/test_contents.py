@@ -1,15 +1,18 @@
 """The one description of what is on a board, and the changes that a replay sends."""
 
 import json
+import math
 from itertools import islice
 
+import numpy as np
 import pytest
-from helpers import race
+from helpers import map_of
 
 import ludograph as lg
 from ludograph.design.views.pages.replay import frames
 from ludograph.design.views.scene.changes import changes
 from ludograph.design.views.scene.contents import at_the_start, contents
+from ludograph.design.views.scene.map_plan import plan_of
 
 BLUE, ORANGE = "#0072b2", "#e69f00"  # of seats 1 and 2
 GOODS = {"goods": {"red": {"count": 9, "color": "red", "text": "Silk"}, "odd": {"count": 1, "color": "url(x)"}}}
@@ -17,9 +20,10 @@ GOODS = {"goods": {"red": {"count": 9, "color": "red", "text": "Silk"}, "odd": {
 
 def first_moves(game):
     position = game.start()
-    while True:
+    while not position.over:
         yield position
         position = position.play(position.moves[0])
+    yield position
 
 
 def cards_in(found, seat):
@@ -81,7 +85,7 @@ def test_counters_by_kind_go_to_their_holder(couriers, amend):
     assert (first["status"], second["status"]) == ("to move", "out")
 
 
-def test_a_layered_site_has_badges_for_itself_and_for_each_slot(map_of):
+def test_a_layered_site_has_badges_for_itself_and_for_each_slot():
     game = map_of(
         board={"sites": 2, "layers": 2, "layer_names": ["blue", "red"], "bridges": [[0, 1]]},
         pieces={"pawns": 2, "start": 1},
@@ -110,11 +114,10 @@ def test_a_layered_site_has_badges_for_itself_and_for_each_slot(map_of):
     assert found["key"] == [("", "mayor"), ("n", "cubes"), ("St", "station"), ("Sc", "scout"), ("n", "toll")]
 
 
-def test_a_square_has_its_owner_and_badges(own_a_square):
-    game = race(5, players=2, pawns=2)
-    start = game.start()
-    own_a_square(game, 3)
-    places = contents(start)["places"]
+def test_a_square_has_its_owner_and_badges(estate):
+    found = contents(estate.start())
+    places = found["places"]
+    assert found["panels"][0]["rows"] == [("hideout", [("nowhere", "")])]
     assert (places[3]["owner"], places[3]["badges"]) == (2, [("4", ""), ("M", "")])
     assert places[3]["rows"][0] == ("owner", [("seat 2", ORANGE)])
     assert (places[2]["owner"], places[2]["badges"]) == (0, [])
@@ -126,13 +129,27 @@ def test_a_piece_has_its_kind(twin_bridges, amend):
     assert [(slot["owner"], slot["piece"]) for slot in slots] == [(0, ""), (2, "king")]
 
 
-def test_a_bridge_bends_round_a_site_and_knows_its_way(map_of):
+def test_a_bridge_bends_round_a_site_and_knows_its_way():
     sites = {name: {"pos": [x, 0]} for x, name in enumerate("abc")}
     board = {"bridges": [["a", "b"], ["c", "a"]], "directed": True}
     game = map_of(board=board, sites=sites, actions={"wait": {}}, endings={"now": {"when": True, "winners": False}})
     short, long = at_the_start(game)["bridges"].values()
     assert (short["way"], long["way"]) == (1, -1)
     assert short["spot"][1] == 0 and abs(long["spot"][1]) > 45  # a site's radius is 31
+
+
+def test_a_long_bridge_bends_round_several_sites():
+    spots = {"west": [0, 0], "one": [4, 0], "two": [5, -0.6], "three": [6, 0.3], "east": [10, 0], "far": [5, 3]}
+    game = map_of(
+        board={"bridges": [["west", "east"]]},
+        sites={name: {"pos": spot} for name, spot in spots.items()},
+        actions={"wait": {}},
+        endings={"now": {"when": True, "winners": False}},
+    )
+    ((start, control, end),) = (np.array(bridge["curve"]) for bridge in at_the_start(game)["bridges"].values())
+    curve = [(1 - t) ** 2 * start + 2 * t * (1 - t) * control + t**2 * end for t in np.linspace(0, 1, 200)]
+    passed = [site for site in plan_of(game).sites if site["name"] not in ("west", "east")]
+    assert min(math.dist(point, (site["x"], site["y"])) for point in curve for site in passed) > 31
 
 
 def test_a_game_that_cannot_begin_still_has_its_board(couriers, amend):
@@ -164,20 +181,41 @@ def test_a_long_replay_describes_each_card_once_and_stays_small(couriers, zone, 
     assert len(sent) < 500_000
 
 
-@pytest.mark.parametrize(
-    ("throws", "text"), [(2, "The start."), (30, "The start, after 30 moves by chance. The last move: roll 1.")]
-)
-def test_a_long_set_up_by_chance_is_skipped(throws, text, couriers):
-    class Opening:
-        """A game's first position, drawn out into so many throws."""
+def test_a_replay_opens_when_the_set_up_is_done():
+    game = map_of(
+        decks={"goods": {"cards": {"silk": {"count": 5}}}},
+        zones={"hand": {"of": "player"}},
+        actions={"wait": {}},
+        endings={"now": {"when": True, "winners": False}},
+        rules={"set_up": "for player in players: deal(goods, player.hand, 2)"},
+    )
+    first, last = frames(first_moves(game))
+    assert first["text"] == ["The start, after the set-up."] and last["text"][0].startswith("Turn 1, seat 1: wait.")
+    assert [sum(zone["cards"].values()) for panel in first["panels"][0] for zone in panel["zones"].values()] == [
+        1,
+        2,
+        2,
+    ]
 
-        def __init__(self, real, made):
-            self.real, self.by_chance, self.last = real, made < throws, "roll 1" if made else None
 
-        def __getattr__(self, name):
-            return getattr(self.real, name)
-
-    start = couriers.start()
-    found = list(frames([*(Opening(start, made) for made in range(throws + 1)), start.play("go mill -> farm")]))
-    assert (found[0]["text"], found[-1]["text"]) == ([text], ["Turn 1, seat 1: go mill -> farm."])
-    assert len(found) == (4 if throws == 2 else 2)
+def test_what_a_file_says_is_shown_in_its_own_words():
+    card = {"sites": ["a", "b"], "wild": True, "text": "Build", "do": 'place(site("a"), "hut")'}
+    game = map_of(
+        board={"bridges": [["a", "b"]]},
+        sites={"a": {"rents": [2, 10]}, "b": {}},
+        pieces={"supply": {"hut": 3, "tower": 1}},
+        counters={"shrine": {"of": "site", "holds": "flag"}, "motto": {"of": "site", "holds": "text"}},
+        decks={"plans": {"cards": {"ford": card}}},
+        actions={"act": {"do": 'play(card("ford")); site("a").shrine = true'}},
+        endings={"soon": {"when": "turns > 3", "winners": False}},
+        rules={"action_points": 3},
+    )
+    found = contents(game.start().play("act"))
+    assert [panel["rows"] for panel in found["panels"][:2]] == [
+        [("Action points left", [("2", "")])],
+        [("Supply", [("hut 2", ""), ("tower 1", "")])],
+    ]
+    busy, quiet = found["places"].values()
+    assert (busy["badges"], quiet["badges"]) == ([("S", "")], [])
+    assert (busy["rows"][0], busy["rows"][-1]) == (("shrine", [("yes", "")]), ("rents", [("2, 10", "")]))
+    assert dict(found["cards"][0]["facts"]) == {"count": "1", "sites": "a, b", "wild": "true", "do": card["do"]}

@@ -3,7 +3,7 @@
 import json
 import re
 
-from helpers import race, value
+from helpers import ROOT, value
 
 import ludograph as lg
 from ludograph.analysis.play.simulation import match_for
@@ -66,10 +66,10 @@ def test_another_game_can_be_replayed(show):
 def test_pawns_walk_home(show):
     result = lg.simulate(lg.load("ur").edit("set pawns=2"), games=1)
     page = show(result)
-    assert "Pawns A0 \u00d72" in panel(page, 1)
+    assert "Pawns on A0 \u00d72" in panel(page, 1)
     winner = 1 if value(result, "win.1") else 2
     assert slide_to(page, 10_000).endswith(f"The end (goal): seat {winner} wins.")
-    assert f"Pawns {'AB'[winner - 1]}15 \u00d72" in panel(page, winner)
+    assert f"Pawns on {'AB'[winner - 1]}15 \u00d72" in panel(page, winner)
     assert "wins" in panel(page, winner) and "wins" not in panel(page, 3 - winner)
 
 
@@ -79,7 +79,7 @@ def test_pawns_walk_a_map(show, couriers):
     assert dict(page.evaluate(where)) == {1: "mill", 2: "quay"}
     went_to = re.fullmatch(r"Turn 1, seat 1: go mill -> (\w+)\.", slide_to(page, 1))[1]
     assert dict(page.evaluate(where)) == {1: went_to, 2: "quay"}
-    assert f"Pawns {went_to}" in panel(page, 1) and "Pawns quay" in panel(page, 2)
+    assert f"Pawn on {went_to}" in panel(page, 1) and "Pawn on quay" in panel(page, 2)
 
 
 def test_the_table_shows_counters_and_cards_as_text(show, couriers, zone, amend):
@@ -133,11 +133,17 @@ def test_parallel_bridges_show_their_colour_and_owner_and_are_picked_apart(show,
         assert " ".join(page.inner_text("#details table").split()) == facts
 
 
-def test_a_square_shows_its_owner_and_counters(show, own_a_square):
-    result = lg.simulate(race(5, players=2, pawns=2), games=1)
-    own_a_square(result.game, 3)
-    page = show(result)
+def test_a_square_shows_its_owner_and_counters(show, estate):
+    page = show(lg.simulate(estate, games=1))
     rim = page.evaluate("({ x, y, size } = scene().tiles[3], view.network.canvasToDOM({ x, y: y - 0.46 * size }))")
     assert page.evaluate(PIXEL, rim) == [0xE6, 0x9F, 0x00]
     page.evaluate("replay.pick({ tile: 3 })")
-    assert " ".join(page.inner_text("#details").split()).startswith("Square 3 owner seat 2 level 4 mortgaged 1")
+    assert " ".join(page.inner_text("#details").split()).startswith("Square 3 owner seat 2 level 4 mortgaged yes")
+
+
+def test_a_game_with_no_board_shows_only_its_table(show):
+    game = lg.load(ROOT / "tests" / "data" / "games" / "lucky-dip.toml")
+    page = show(lg.simulate(game, games=1, agents="eager"))
+    assert not page.is_visible("#board") and "bag 4" in panel(page, 0)
+    slide_to(page, 10)
+    assert "bag 3" in panel(page, 0) and re.search("hand 1 (gold|tin)$", panel(page, 1))

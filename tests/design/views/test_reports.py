@@ -11,6 +11,7 @@ from knowledge_helpers import EXAMPLES
 import ludograph as lg
 from ludograph.design.views.text.command_lines import commands
 from ludograph.design.views.text.result_report import report
+from ludograph.rules.track.game import lone_pawn
 
 NAME = "</script><b>x{{7*7}}"
 GAME = f"""
@@ -84,7 +85,7 @@ def test_a_deduction_is_viewed_like_any_answer(show):
 @pytest.mark.parametrize("name", [*built_in("track"), *built_in("map"), *built_in("knowledge")])
 def test_every_game_fits_and_can_be_read_by_keys(show, name):
     game = lg.load(name)
-    page = show(game) if getattr(game, "solitary", False) else show(lg.simulate(game, games=3))
+    page = show(game) if lone_pawn(game) else show(lg.simulate(game, games=3))
     assert_its_order(page)
     assert_it_fits(page)
     seen = {page.inner_text("#details")}

@@ -7,7 +7,7 @@ const ROAD = "#98a1b1";
 class MapView {
   constructor(container, scene, apart, onPick) {
     Object.assign(this, { container, scene, apart, discs: [], lines: [], picked: null });
-    const span = (axis) => [Math.min, Math.max].map((pick) => pick(...scene.sites.map((site) => site[axis])));
+    const span = (axis) => [Math.min, Math.max].map((pick) => (scene.sites.length ? pick(...scene.sites.map((site) => site[axis])) : 0));
     [[this.left, this.right], [this.top, this.bottom]] = [span("x"), span("y")];
     this.pane = { w: this.right - this.left + 200, h: this.bottom - this.top + (apart ? 240 : 170) };
     const copies = apart ? scene.layers.length : 1;
@@ -34,6 +34,7 @@ class MapView {
 
   fit() {
     const { clientWidth, clientHeight } = this.container;
+    if (!clientWidth) return; // it is hidden
     this.network?.moveTo({
       position: { x: this.left - 100 + this.size.w / 2, y: this.top - (this.apart ? 150 : 75) + this.size.h / 2 },
       scale: Math.min(clientWidth / this.size.w, clientHeight / this.size.h, 1.3),
@@ -162,9 +163,10 @@ class MapView {
       const [angle, out] = [2 * Math.PI * (Number(layer) + 0.5) / this.wedges, isWhole ? 0 : 0.66 * radius];
       const [left, top] = [x + out * Math.sin(angle), y - out * Math.cos(angle)];
       const count = height < 2 ? "" : height === 2 && !isWhole && !piece ? "\u25cf" : String(height);
-      const mark = isWhole ? `${count} ${piece}`.trim() : count + piece.slice(0, 1);
+      // The sign keeps a stack of five from being taken for site 5.
+      const mark = isWhole ? `${count && `\u00d7${count}`} ${piece}`.trim() : count + piece.slice(0, 1);
       const apart = mark && badges.length ? 9 : 0;
-      if (mark) this.write(context, mark, left, top - apart, !isWhole ? 13 : piece ? 17 : 30, 1.8 * radius);
+      if (mark) this.write(context, mark, left, top - apart, !isWhole ? 13 : piece ? 17 : 26, 1.8 * radius);
       drawBadges(context, badges, left, top + apart, 21 * this.larger);
       if (isWhole && (mark || badges.length)) fits = false;
     }

@@ -2,6 +2,8 @@
 
 // The replay of a game on a track.
 class TrackInPlay extends BoardView {
+  pickedColor = "#6a51a3"; // orange is a seat's
+
   drawOver(context) {
     super.drawOver(context);
     const places = Object.entries(this.now?.places ?? {}).map(([at, place]) => [this.scene.tiles[at], place, this.before.places[at]]);

@@ -79,7 +79,7 @@ function showDraft({ edits, undo, redo }) {
 
 // The fields stay while their keys do, so that the focus and half-typed text in one outlast a change to another.
 function showControls(controls) {
-  const shape = JSON.stringify(controls.map(({ key, choices }) => [key, choices]));
+  const shape = JSON.stringify(controls.map(({ key, choices, hints }) => [key, choices, hints]));
   if (byId("rules").dataset.shape !== shape) {
     byId("rules").dataset.shape = shape;
     byId("rules").replaceChildren(...controls.flatMap(({ key, label, choices, hints }) => {

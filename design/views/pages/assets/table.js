@@ -23,10 +23,11 @@ function playingCard({ deck, name, color, text, facts }, count) {
 
 function zoneView(id, { name, cards, seenBy, folded }, kinds) {
   const count = Object.values(cards).reduce((sum, each) => sum + each, 0);
+  if (!count) return classed("zone empty", element("div", `${name} 0`));
   const secrecy = !seenBy ? "" : seenBy.length ? `secret: seen by seat ${seenBy.join(", ")}` : "face down";
   const title = [`${name} `, element("strong", String(count)), ...(secrecy ? [" ", element("small", secrecy)] : [])];
   const laidOut = () => classed("cards", element("div", ...Object.entries(cards).map(([kind, each]) => playingCard(kinds[kind], each))));
-  if (!folded || !count) return classed("zone", element("div", element("div", ...title), laidOut()));
+  if (!folded) return classed("zone", element("div", element("div", ...title), laidOut()));
   const pile = classed("zone", element("details", element("summary", ...title), laidOut()));
   pile.open = unfolded.has(id);
   pile.firstChild.onclick = () => unfolded[pile.open ? "delete" : "add"](id);

@@ -7,6 +7,7 @@ class BoardView {
     this.scene = scene;
     this.shades = null; // for each tile { fill, text, dark }, or null for the plain board
     this.picked = null;
+    this.pickedColor = "#e69f00";
     const boxes = [...scene.tiles.map((tile) => ({ ...tile, w: tile.size, h: tile.size })), ...scene.scenery, ...(scene.backdrop ? [scene.backdrop] : [])];
     const isLarge = scene.tiles.length > 400;
     this.legible = isLarge ? 28 : 15; // the pixels that a tile needs to show its name
@@ -154,7 +155,7 @@ class BoardView {
     this.scene.tiles.forEach((tile, at) => this.drawText(context, tile, this.shades?.[at], scale * tile.size));
     this.drawMilestones(context, scale);
     if (this.picked !== null) {
-      context.strokeStyle = "#e69f00";
+      context.strokeStyle = this.pickedColor;
       context.lineWidth = Math.max(4, 2 / scale);
       this.outline(context, this.scene.tiles[this.picked], 2);
       context.stroke();
