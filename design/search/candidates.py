@@ -96,7 +96,7 @@ def touched(edit: Edit) -> list[Subject]:
 
 def read_moves(game: Game, add: Names, move: Names, delete: Names) -> list[Move]:
     """With none named, all three verbs on the usual kind of edge."""
-    edges = _EDGES.get(game.kind, ())
+    edges = _EDGES[game.kind] if sites(game) else ()
     named = {"add": add, "move": move, "delete": delete}
     moves = [(verb, kind) for verb, kinds in named.items() for kind in as_many(kinds)]
     for verb, kind in moves:
@@ -105,7 +105,7 @@ def read_moves(game: Game, add: Names, move: Names, delete: Names) -> list[Move]
         if verb != "add":
             removals(game, kind)
     if not (moves or edges):
-        raise LudographError(f"a {game.kind} game has no board to edit; name what to change with --delete or --vary.")
+        raise LudographError(f"{game.label} has no board to edit; name what to change with --delete or --vary.")
     return list(dict.fromkeys(moves)) or [(verb, edges[0]) for verb in named]
 
 

@@ -56,6 +56,8 @@ def _headlines(base: Result, variant: Result) -> dict[str, str]:
         busiest = busiest_first(base)[:_HEADLINES]
         return {f"long_run.{square}": square_title(base.game, square) for square in busiest}
     mishaps = [name for name in (*metric_labels.MISHAPS, "draw") if any(value(side, name) for side in (base, variant))]
+    if base.together and variant.together:  # a game that a team does not win is lost, not drawn
+        mishaps = ["win.any" if name == "draw" else name for name in mishaps]
     rivals = [] if base.together or variant.together else ["win.1"]
     wanted = ["length.mean", *mishaps[:1], *rivals, "score.total", "length.median", "length.q90"]
     known = [name for name in wanted if name in base.metrics or name in variant.metrics]

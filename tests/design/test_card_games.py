@@ -101,4 +101,5 @@ def test_a_game_with_no_board_has_figures_but_no_graph(cli):
     assert [cli("view", DIP, "-o", f"dip.{form}").status for form in ("png", "svg")] == [0, 0]
     assert cli("check", DIP, "--report", "check.html").status == 0
     assert "needs a track or map game with a board" in cli("view", DIP, "-o", "dip.png", "--figure", "board").err
+    assert "no board to edit; name what to change" in cli("suggest", DIP, "--maximize", "own.worth").err
     assert "lucky-dip has no board to export" in cli("export", DIP, "-o", "dip.json").err

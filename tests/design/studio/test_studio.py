@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from helpers import HEAD, close, mean
+from helpers import HEAD, ROOT, close, mean
 from loky import wrap_non_picklable_objects
 from PIL import Image
 
@@ -314,3 +314,10 @@ def test_the_server_listens_on_loopback_only(walk):
     with running(walk) as (_, address):
         listening = [each.laddr for each in psutil.Process().net_connections() if each.status == "LISTEN"]
         assert {ip for ip, port in listening if port == urlsplit(address).port} == {"127.0.0.1"}
+
+
+def test_a_game_that_nobody_wins_is_lost_and_not_drawn(bench):
+    studio = bench(ROOT / "tests" / "data" / "games" / "lucky-dip.toml")
+    studio.edit('set endings.done.winners="len(me.hand) > 0"')
+    until(studio, lambda: part(studio, "status")["state"] == "done")
+    assert headline(studio, "win.any") == ("100.00%", "50.00%")

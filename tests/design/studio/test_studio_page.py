@@ -233,6 +233,7 @@ def test_names_stay_text_on_the_page_and_in_the_report(studio):
 def test_a_card_game_with_no_board_offers_its_strategies(studio):
     desk = studio(ROOT / "tests" / "data" / "games" / "lucky-dip.toml")
     assert desk.page.locator("#hints-agents option").all_text_contents()[-1] == "eager"
+    desk.board.press("ArrowRight")
     desk.enter("Agents", "eager")
     desk.lists("set agents=eager")
     desk.says("body", "Your metric worth: ")

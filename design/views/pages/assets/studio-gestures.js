@@ -103,6 +103,7 @@ for (const side of Object.values(sides)) {
 
 sides.variant.glass.addEventListener("keydown", (event) => {
   const side = sides.variant;
+  if (!side.board.spots.length) return;
   if (!side.board) return;
   const from = parts.picked?.at ?? parts.picked?.ends?.at(-1);
   if (Object.hasOwn(ARROWS, event.key)) {
