@@ -138,13 +138,14 @@ class Game(ABC):
         claims: Mapping[tuple[Any, ...], int] | None = None,
         counters: Mapping[str, Any] | None = None,
         cards: Mapping[str, Any] | None = None,
+        out: Sequence[int] | None = None,
     ) -> Position:
         """The position before the first move, from which to step through a game.
 
         With any keyword it is one that you set up, in place of `set_up`. Its `game` then starts there.
         """
-        given = {"seat": seat, "phase": phase, "pawns": pawns, "pieces": pieces, "claims": claims}
-        given |= {"counters": counters, "cards": cards}
+        given: dict[str, Any] = {"seat": seat, "phase": phase, "pawns": pawns, "pieces": pieces, "claims": claims}
+        given |= {"counters": counters, "cards": cards, "out": out}
         parts = {key: deepcopy(value) for key, value in given.items() if value is not None}
         game = self._with([Change(Arrangement(parts))] if parts else [])
         return Position(game, game.machine.opening)

@@ -17,7 +17,7 @@ SOON = 1e-7  # and likewise for the turns until the end
 DEEPEST = 1_000
 EXPLORATION = 0.7
 _DECIDED = 2.0**60
-_GUESSES = 4
+_GUESSES, _TRIES = 4, 16  # for each
 
 
 class Foresight(NamedTuple):
@@ -130,12 +130,20 @@ def _weigh_unseen(s: State, mind: Mind) -> int:
     """By their mean standing over a few guesses at what the player cannot see. The moves are the same in each."""
     count, merits = play.legal(s), mind.merits
     play.save(s, mind.real)
-    for guess in range(_GUESSES if count > 1 else 1):
+    wanted = _GUESSES if count > 1 and not s.fault else 0
+    for at in range(count):
+        mind.moves[at], merits[at, 1], merits[at, 2] = play.listed(s, at), 0, 0
+    for _ in range(_TRIES * wanted):
         play.imagine(s, s.actor)
         weigh(s, mind, False)
         play.restore(s, mind.real)
-        for at in range(count):
-            merits[at, 0] = merits[at, 2] = merits[at, 0] / _GUESSES + (merits[at, 2] if guess else 0)
+        for at in range(0 if s.fault else count):  # a guess that breaks a rule cannot be right
+            merits[at, 2] += merits[at, 0] / _GUESSES
+        wanted, s.fault = wanted - (s.fault == 0), 0
+        if wanted == 0:
+            break
+    for at in range(count):
+        merits[at, 0] = merits[at, 2]
     return count
 
 

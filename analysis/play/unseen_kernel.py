@@ -23,7 +23,7 @@ def table_size(iterations: int) -> int:
 
 @kernel
 def search(s: State, mind: Mind, iterations: int) -> int:
-    if play.legal(s) == 1:
+    if play.legal(s) == 1 or s.fault:
         return play.listed(s, 0)
     tree, seat, luck, first_turn = mind.tree, s.actor, s.dice_luck, s.turns
     for node in range(len(tree)):
@@ -43,6 +43,7 @@ def search(s: State, mind: Mind, iterations: int) -> int:
             play.apply(s, tree[node, MOVE])
             depth += 1
         play_out(s, mind, depth, first_turn)
+        s.fault = 0  # a guess may break a rule where no real game can, which then counts as cut short
         least, most = min(least, mind.payoffs[1]), max(most, mind.payoffs[1])
     s.dice_luck = luck
     best, record = play.listed(s, play.legal(s) - 1), (0, 0.0)

@@ -10,17 +10,21 @@ from ludograph.rules.engine.choices import each_once
 from ludograph.rules.engine.choosable import check_choosable, packed, readers
 from ludograph.rules.engine.conditions import Conditions
 from ludograph.rules.engine.schema import ActionTable
+from ludograph.rules.engine.words.players import pays_points
 from ludograph.rules.language.source import Source
 from ludograph.rules.language.statements import Context
 from ludograph.rules.language.terms import (
+    FLAG,
     NUMBER,
     Bind,
     Call,
+    Choice,
     Clause,
     For,
     Group,
     Only,
     Pairs,
+    Place,
     Rule,
     Statement,
     Term,
@@ -69,7 +73,8 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
     if action.when not in (None, ""):
         clauses.append(Only(conditions.term(checking, action.when, (*path, "when"), short=True)))
     if action.cost is not None:
-        affordable = Only(conditions.term(checking, f"({action.cost}) <= points_left", (*path, "cost")))
+        enough = conditions.term(checking, f"({action.cost}) <= points_left", (*path, "cost"))
+        affordable = Only(Choice(FLAG, pays(context), enough, TRUE))
         is_fixed = {*names.values()}.isdisjoint(free_variables(affordable))  # then it spares the whole search
         clauses.insert(0 if is_fixed else len(clauses), affordable)
 
@@ -90,6 +95,10 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
     if isinstance(loop.source, Call) and loop.source.word.most in _WHOLE_LISTS:
         return found._replace(test=test, candidates=loop.source.word.most)
     return found
+
+
+def pays(context: Context) -> Call:
+    return Call(FLAG, as_word(pays_points), (context.me,), Place((), ""))
 
 
 def _only_loop(clauses: Sequence[Clause | Statement], chosen: Sequence[Variable]) -> For | None:

@@ -12,8 +12,10 @@ from ludograph.rules.engine.cards import DRAWN, fill
 from ludograph.rules.engine.counters import Cell
 from ludograph.rules.engine.records import Card, Pawn, Zone
 from ludograph.rules.engine.rulebook import Rulebook
+from ludograph.rules.engine.words.players import eliminate
 from ludograph.rules.jit.image import Varying
 from ludograph.rules.jit.records import NONE
+from ludograph.rules.language.terms import PLAYER
 
 Holder = Callable[[str, Any], tuple[list[Any], list[Cell]]]  # the values of a place or bridge, and what they count
 
@@ -33,7 +35,7 @@ class Arrangement:
 
 def as_table(what: str, written: object) -> Mapping[Any, Any]:
     if not isinstance(written, Mapping):
-        raise LudographError(f"cannot read {shown(written)} for {what}; pass a dict, as in {{1: ...}}.")
+        raise LudographError(f"cannot read {shown(written)} for {what}; pass a dict.")
     return written
 
 
@@ -51,6 +53,9 @@ def arrange(book: Rulebook, arrangement: Arrangement, put_pawn: Callable[[Pawn, 
         if parts["phase"] not in (names := list(book.file.phases)):
             raise unknown("phase", parts["phase"], names)
         state.phase = instead(state.phase, names.index(parts["phase"]))
+    if (out := parts.get("out", ())) and not book.routines.uses(eliminate):
+        raise LudographError("no rule of this game eliminates a player; leave out that keyword.")
+    book.out_at_start = [check_seat(book, seat) for seat in (out if isinstance(out, list | tuple) else [out])]
     for seat, places in arrangement.table("pawns").items():
         pawns, names = state.seats[check_seat(book, seat)].pawns or [], places if isinstance(places, list) else [places]
         if len(names) != len(pawns):
@@ -81,7 +86,16 @@ def _set_counter(book: Rulebook, name: str, written: object, holder: Holder) -> 
             values, cells = holder(of, key)
         for at, cell in enumerate(cells):
             if cell.name == name:
-                values[at] = counters.value(cell, counters.of_kind(cell, value))
+                values[at] = _counted(book, cell, value)
+
+
+def _counted(book: Rulebook, cell: Cell, written: Any) -> Any:
+    counters = book.lexicon.counters
+    try:
+        value = counters.of_kind(cell, as_table("its kinds", written) if isinstance(written, list) else written)
+        return counters.value(cell, check_seat(book, value) if cell.table.type == PLAYER and value else value)
+    except LudographError as error:
+        raise LudographError(f"for {cell.name}, {error.message}") from None
 
 
 def _lay_cards(book: Rulebook, written: Mapping[str, Any]) -> None:
@@ -123,8 +137,8 @@ def _take(book: Rulebook, zone: Zone, name: str, left: Mapping[int, Counter[Any]
     if not fitting:
         raise unknown(f"card for {zone.name}:", name, (card.kind.name for card in zone.by_kind if card))
     for card in sorted(fitting, key=lambda card: card.kind.deck != zone.name):
-        for deck in sorted(filter(None, book.cards.zones[card.kind.deck]), key=lambda deck: deck.holder != zone.holder):
-            if left[id(deck)][card.kind]:
+        for deck in filter(None, book.cards.zones[card.kind.deck]):
+            if left[id(deck)][card.kind] and (deck.holder in (0, zone.holder) or not zone.holder):
                 left[id(deck)][card.kind] -= 1
                 return card
     raise LudographError(f"the game has too few copies of the card {name}; lay out fewer.")

@@ -20,9 +20,21 @@ from ludograph.rules.engine.zones import EVERYBODY
 from ludograph.rules.expressions import Scope
 from ludograph.rules.jit.image import Growing
 from ludograph.rules.jit.records import NONE
+from ludograph.rules.language.terms import Type
 from ludograph.rules.language.vocabulary import as_word
 
 DRAWN = "drawn cards"  # which no file can call a zone
+_BY_NAME = 'compare its name, as in card.name == "ace", or write card("ace") for that card'
+_REMEDIES: dict[tuple[Type, str], str] = {
+    ("zone", "as a condition"): "write len(...) > 0",
+    ("zone", "as a number"): "write len(...)",
+    ("card", "as a condition"): "compare it with nothing",
+    ("card", "as a number"): "name one of its attributes",
+    ("card", "as a text"): _BY_NAME,
+    ("text", "as a card"): _BY_NAME,
+    ("zone", "[]"): 'takes a card by its place, and a zone has no order; use draw(...), first(...) or ["its name"].',
+    ("zone", "="): "is a zone, and cannot be set; use move or deal.",
+}
 
 
 class ZoneRow(NamedTuple):
@@ -88,8 +100,11 @@ class Cards:
         """Once all rules are read. Only if they stack do decks have piles, and only with secrets is knowledge kept."""
         for kind, card in zip(self.kinds, self.printed, strict=True):
             kind.values = self.columns.values(card.attributes, {})
-            discards = self.zones[card.deck if self._file.decks[card.deck].put_back else f"{card.deck}.discards"]
-            kind.discards = discards if len(discards) > 1 else discards * (state.players + 1)
+            takers = (
+                name for name, deck in self._file.decks.items() if deck.of == "player" and card.deck in deck.holds
+            )
+            own = self._discards(card.deck)
+            kind.discards = own if not own[0] else [own[0], *self._discards(next(takers, card.deck))[1:]]
         for row in self.rows:
             deck = self._file.decks.get(row.name)
             start = [(at, card.table.count) for at, card in enumerate(self.printed) if card.deck == row.name]
@@ -100,7 +115,7 @@ class Cards:
                     zone.known = Growing([], self._capacity(row)) if secret and zone.seen_by != EVERYBODY else NONE
                     zone.cards = Growing([], self._capacity(row))
                     fill(zone, [zone.by_kind[at] for at, count in start for _ in range(count)], known=True)
-        state.zones, state.drawn = [*self.zones.values()], self.zones[DRAWN][0]
+        state.zones, state.drawn = [*self.zones.values()], self._by_seat(DRAWN)
         state.hidden_zones = [zone for zone in self.all_zones if zone.known]
 
     def hides_cards(self) -> bool:
@@ -112,11 +127,17 @@ class Cards:
             sum(zone.seen_by != EVERYBODY for zone in each) > 1 for each in mixed
         )
 
+    def _discards(self, deck: str) -> list[Zone]:
+        return self._by_seat(deck if self._file.decks[deck].put_back else f"{deck}.discards")
+
+    def _by_seat(self, name: str) -> list[Zone]:
+        return self.zones[name] * (1 if len(self.zones[name]) > 1 else self._file.rules.players + 1)
+
     def _rows(self) -> Iterator[ZoneRow]:
         file, back_of = self._file, {deck: {*decks} for decks in self._backs for deck in decks}
         for name, deck in file.decks.items():
             yield ZoneRow(name, deck, back_of[name])
-            yield ZoneRow(f"{name}.discards", Hidable(of=deck.of), {name})
+            yield ZoneRow(f"{name}.discards", Hidable(of=deck.of), back_of[name] if deck.holds else {name})
         for name, zone in file.zones.items():
             if zone.of not in ("game", "player", self._lexicon.counters.noun):
                 raise unknown("holder", zone.of, ["game", "player", self._lexicon.counters.noun], ("zones", name, "of"))
@@ -124,7 +145,8 @@ class Cards:
                 file.decks if zone.holds is None else [self._deck(each, "zones", name, "holds") for each in zone.holds]
             )
             yield ZoneRow(name, zone, {deck for each in named for deck in back_of[each]})
-        yield ZoneRow(DRAWN, Hidable(), {*file.decks})
+        is_owned = any(deck.of == "player" for deck in file.decks.values())
+        yield ZoneRow(DRAWN, Hidable(of="player" if is_owned else "game"), {*file.decks})
 
     def _deck(self, name: str, *path: str) -> str:
         if name not in self._file.decks:
@@ -137,6 +159,7 @@ class Cards:
         for at, card in enumerate(self.printed):
             by_name[card.name][card.deck] = partial(self._in_its_deck, at)
         lexicon.vocabulary.named |= {"card": dict(by_name), "deck": file.decks}
+        lexicon.vocabulary.hints |= _REMEDIES
         for number, (name, table, _) in enumerate(self.rows):
             owner = "" if table.of == "game" else table.of
             is_counter = any(cell.name == name for cell in lexicon.counters.of(table.of))
@@ -155,7 +178,7 @@ class Cards:
     def _in_its_deck(self, kind: int) -> Card:
         if self._file.decks[deck := self.printed[kind].deck].of == "game":
             return self.zones[deck][0].by_kind[kind]
-        return self.zones[DRAWN][0].by_kind[kind]  # it serves to compare with
+        return self.zones[DRAWN][1].by_kind[kind]  # it serves to compare with
 
     def _holders(self, row: ZoneRow) -> range:
         counts = {"game": 1, "player": self._file.rules.players}
@@ -177,7 +200,7 @@ class Cards:
         name = f"{row.name}.discards" if row.name in self._file.decks else getattr(row.table, "refill", None)
         if name is None:
             return NONE
-        fitting = [each.name for each in self.rows if each.table.of in ("game", row.table.of) and each is not row]
+        fitting = [each.name for each in self.rows[:-1] if each.table.of in ("game", row.table.of) and each is not row]
         if name not in fitting:
             raise unknown("zone to refill from:", name, fitting, ("zones", row.name, "refill"))
         return self.zones[name][holder if len(self.zones[name]) > 1 else 0]

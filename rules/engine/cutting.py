@@ -74,9 +74,10 @@ class Cutter:
         assert isinstance(rule.body, tuple)
         self._rule, self._language, self._add, self._question = rule, language, add, question
         self._origins, self._parts = Origins(rule.body), list[_Part]()
+        self._origins.check_twins()
         self.lists: list[Values] = []  # whose values wait to be gone through
         self.most_names = 0
-        self.given_away: list[tuple[Place, Place]] = []  # where a hidden card is picked, and where a rival then sees it
+        self.given_away: list[tuple[Place, Place]] = []  # where a choice is hidden, and where a rival sees it
         steps = self._flow(rule.body, (), ())
         self._find_live_names()
         for goto in (each for own in (steps, *(part.steps for part in self._parts)) for each in _gotos(own)):

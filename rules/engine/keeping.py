@@ -4,7 +4,7 @@ from typing import cast
 
 from ludograph.rules.engine import faults
 from ludograph.rules.engine.agenda import AUTOMATIC, RESUME, push
-from ludograph.rules.engine.records import Player, Routine
+from ludograph.rules.engine.records import Order, Player, Routine, SquareNumber
 from ludograph.rules.engine.state import State
 from ludograph.rules.jit import lists
 from ludograph.rules.jit.kernels import inlined, kernel
@@ -26,6 +26,14 @@ def keep(s: State, value: object) -> None:
         lists.append(s, s.kept, value)
     else:
         faults.fail(s, faults.LONG_AGENDA, faults.NOWHERE)
+
+
+@kernel
+def give_order(s: State, order: Order, square: SquareNumber, player: Player) -> None:
+    """To their pawn on that square, if one is named."""
+    keep(s, square)
+    keep(s, order)
+    resume(s, s.obey, player)
 
 
 @inlined

@@ -84,7 +84,7 @@ class Lexicon:
 
     def counter_word(self, cell: Cell, read: Word, put: Word) -> Word | ByKind:
         read = guarded(replace(read, gives=cell.table.type), cell.table)
-        self.vocabulary.setters[read] = replace(put, changes=True)
+        self.vocabulary.setters[read] = replace(put, changes=True, hidden=cell.table.hidden)
         return ByKind(read, cell.table.by) if cell.table.by else read
 
     def _add_counter(self, owner: str, cell: Cell, read: Any, put: Any) -> None:

@@ -8,7 +8,8 @@ from ludograph.boards.board import Attributes
 from ludograph.boards.support.errors import listing, shown
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.schema import PlayFile
-from ludograph.rules.language.terms import TEXT, Constant, parts, words_in
+from ludograph.rules.engine.words.cards import play
+from ludograph.rules.language.terms import TEXT, Constant, Group, Values, parts, words_in
 
 _NO_TEXTS = ("site", "square", "action", "own action", "ending", "die")  # no rule has their names as values
 
@@ -30,11 +31,14 @@ def of_cards(book: Rulebook, drawn: Collection[str | None] = ()) -> Iterator[str
     named |= {zone.refill.partition(".")[0] for zone in file.zones.values() if zone.refill}
     yield from (f"Nothing draws from the deck {deck}." for deck in file.decks if deck not in {*named, *drawn})
     yield from (f"No rule uses the zone {zone}." for zone in file.zones if zone not in named)
+    idle = [card.name for card in cards.printed if card.table.count and card.table.do and card.deck not in drawn]
+    if idle and book.state.zones and not book.routines.uses(play):
+        yield f"No rule has play(card), so the do of {listing(idle, 4)} is never carried out."
     yield from misspelt_keys(file, cards.columns.in_rules)
     for picking, asking in dict.fromkeys(each for rule in book.routines.cut for each in rule.given_away):
         yield (
-            f"The card from {shown(picking.text)} still has a name at {shown(asking.text)}, so it lies face up."
-            " To keep it secret, move it to a hidden zone and read it from there."
+            f"The answer to {shown(picking.text)} still has a name at {shown(asking.text)}, so it lies face up."
+            " To keep it secret, read it from its hidden zone or counter instead."
         )
 
 
@@ -72,5 +76,9 @@ def of_texts(book: Rulebook, tables: Iterable[Attributes], holders: str) -> Iter
     chosen = (of_type for action in book.state.actions for of_type in action.chosen.values())
     if TEXT in (*chosen, *(counter.type for counter in file.counters.values())):  # rules can then bring in their own
         known |= {text for text, count in written.items() if count > 1}
+        listings = tuple(rule for rule in book.routines.rules if isinstance(rule.body, Values))
+        known |= {
+            getattr(item, "value", "") for each in parts(listings) if isinstance(each, Group) for item in each.items
+        }
     if strange := sorted(written.keys() - known - {""}):
         yield f"The rules look for {listing(map(shown, strange))}, which no {holders} has."

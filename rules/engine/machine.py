@@ -17,6 +17,7 @@ from ludograph.rules.engine.records import Player, Routine
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.state import POSITION, State
 from ludograph.rules.engine.words.arithmetic import packed
+from ludograph.rules.engine.words.players import eliminate
 from ludograph.rules.jit import compiling
 from ludograph.rules.jit.image import Image, Workspace
 from ludograph.rules.jit.kernels import Kernel, as_kernel, plain_names
@@ -50,6 +51,8 @@ class Machine:
         self._cells[State.at("position_end")] = image.position_end
         self._link(self._cells, lambda kernel: as_kernel(kernel).plain, _plain)
         with self.at(self._cells[POSITION : image.position_end]) as s:
+            for seat in book.out_at_start:
+                eliminate(s, seat)
             turns.start(s, book.is_arranged)
             self.opening = self.position_in(s)
 

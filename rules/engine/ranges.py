@@ -53,6 +53,7 @@ def set_ranges(state: State, routines: Routines, estimator: Estimator, endings: 
         "ending": varying(0, STALLED, max(0, endings - 1)),
         "points": varying(0, 0, limits.RANGE if state.action_points else 0),
         "turns_left": varying(0, 0, seats + 1 if routines.changes(State.field("turns_left")) else 0),
+        "goes_next": varying(0, 0, seats if routines.uses(players.next_turn) else 0),
         "out": varying(0, 0, 2**seats - 1),
     }
     vars(state).update(ranges)

@@ -181,6 +181,7 @@ class Ending(Record):
     number: int
     when: Routine
     winners: Routine
+    is_built_in: bool  # then it is also tried after `before_turn`
 
 
 # Cards.

@@ -1,13 +1,14 @@
 """A game's rules, checked and made into records. Tracks and maps each lower their file onto one of these."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
 from ludograph.rules.chance import Dice, ThrowReader, read_dice
 from ludograph.rules.engine import agenda, endings, zones
-from ludograph.rules.engine.actions import read_choosing
+from ludograph.rules.engine.actions import pays, read_choosing
 from ludograph.rules.engine.cards import Cards
 from ludograph.rules.engine.choosable import readers
 from ludograph.rules.engine.conditions import Conditions
@@ -32,6 +33,7 @@ from ludograph.rules.language.statements import Context
 from ludograph.rules.language.terms import (
     FRACTION,
     NUMBER,
+    Branch,
     Call,
     Question,
     Rule,
@@ -70,6 +72,7 @@ class Rulebook:
         self.most_items = 0  # that chance picks among by weight
         self.rough_size = 0  # about how many positions the game has, or 0 if there is no telling
         self.is_arranged = False  # whether it starts from a position that was set up
+        self.out_at_start: list[int] = []
         self._dice: list[tuple[Chance, Dice, object, KeyPath]] = []
         self._candidates: list[tuple[Action, str]] = []
 
@@ -290,6 +293,8 @@ class Rulebook:
         context = Context(self.lexicon.with_throw(self.language) if action.dice else language, readers(choosing.chosen))
         paying = [] if table.cost is None else [(f"points_left -= ({table.cost})", (*path, "cost"))]
         do = context.block(*paying, (table.do, (*path, "do")), (table.then, (*path, "then")))
+        if paying and isinstance(do.body, tuple):
+            do = replace(do, body=(Branch(pays(context), do.body[:1], ()), *do.body[1:]))
         wins = self.condition(context, table.wins, (*path, "wins"))
         action.phases = _EVERY if table.phase is None else sum(1 << phases.index(each) for each in set(table.phase))
         action.seats = _EVERY if table.seats is None else sum(1 << seat for seat in set(table.seats))
@@ -352,4 +357,6 @@ class Rulebook:
         if routines.uses(players.eliminate):
             state.playing = Growing(state.playing, state.players, (0, state.players))
             when, winners = (routines.built_in(each, "out") for each in (endings.is_last_one_left, endings.is_in))
-            state.endings.append(Ending(number=self.add_ending("last player"), when=when, winners=winners))
+            state.endings.append(
+                Ending(number=self.add_ending("last player"), when=when, winners=winners, is_built_in=True)
+            )

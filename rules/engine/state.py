@@ -82,7 +82,7 @@ class State(Record):
 
     # Cards and secrets.
     zones: list[list[Zone]]  # by name and holder
-    drawn: Zone
+    drawn: list[Zone]  # by seat; they are all one, unless each player has a deck
     hidden_zones: list[Zone]
     secrets: list[Secret]
     weigh_cards: Routine  # it fills `item_weights`
@@ -101,6 +101,7 @@ class State(Record):
     after_move: Routine
     is_deadlocked: Routine
     obey: Routine  # it has a pawn follow the order that was kept last
+    can_walk: Routine  # whether it could follow one
     come_back: Routine  # from such an order
     walk_on: Routine  # after a rule that has paused
 
@@ -171,6 +172,7 @@ class State(Record):
     can_move: bool = history()  # that somebody is known to, which saves looking again
     laps: int = history()  # of loops that only the rules can end, in this turn
     points: int  # for actions in this turn
+    goes_next: Player  # if a rule has said so
     turns_left: int  # once the last round has begun
     out: int  # a bit for each seat
     skipped: int = history()  # turns of players who are out; they count among `turns`
@@ -186,6 +188,7 @@ class State(Record):
     moving: Pawn
     order: Order  # that it follows
     origin: SquareNumber  # where it stood at the throw
+    passing: SquareNumber  # where it is while a rule on its way has paused
     earned: bool  # `owed` as it was then
     moved: bool  # since then
 

@@ -10,7 +10,7 @@ from typing import cast
 from ludograph.rules.engine import agenda, luck
 from ludograph.rules.engine.agenda import ANY_ACTION, AUTOMATIC, CHANCE, NO_MORE, OVER, pop, push
 from ludograph.rules.engine.choices import can_choose, list_choices, random_choice
-from ludograph.rules.engine.endings import best_by_score, end, everyone, is_out, reaches_ending
+from ludograph.rules.engine.endings import best_by_score, end, end_by, everyone, is_out, reaches_ending
 from ludograph.rules.engine.keeping import keep
 from ludograph.rules.engine.moves import PASS, action_of, count_move, run
 from ludograph.rules.engine.records import Offer, Routine
@@ -221,6 +221,8 @@ def _pass_on(s: State) -> int:
 
 @inlined
 def _begin(s: State) -> int:
+    if s.goes_next:
+        s.seat, s.goes_next = s.goes_next, 0
     for _ in range(len(s.phases)):
         phase = s.phases[s.phase]
         if s.phase_turns != phase.turns and not (phase.until and run(s, phase.until, s.seat, 0)):
@@ -242,12 +244,14 @@ def _begin(s: State) -> int:
 @inlined
 def _open(s: State) -> int:
     s.moves_in_turn = 0
-    if reaches_ending(s):
-        s.turns += 1
-    elif is_out(s, s.seat):
-        push(s, agenda.CLOSE, AUTOMATIC, 0)
-    else:
+    for ending in s.endings:
+        if ending.is_built_in and run(s, ending.when, s.seat, 0):
+            s.turns += 1
+            end_by(s, ending)
+            return _WAIT
+    if not is_out(s, s.seat):
         return agenda.THROW
+    push(s, agenda.CLOSE, AUTOMATIC, 0)
     return _WAIT
 
 

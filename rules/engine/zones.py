@@ -134,7 +134,16 @@ def merge(s: State, zone: Zone, first: int, end: int) -> None:
 @inlined
 def discards_of(s: State, card: Card) -> Zone:
     """Where each player has a deck, those of the player who holds the card, or else whose turn it is."""
-    return card.kind.discards[card.zone.holder if card.zone.holder else s.seat] if card else NONE
+    if not card:
+        return NONE
+    by_seat = card.kind.discards
+    return by_seat[card.zone.holder] if by_seat[card.zone.holder] else by_seat[s.seat]
+
+
+@inlined
+def drawn_from(s: State, zone: Zone) -> Zone:
+    """Where a card lies that has been turned up or played from there."""
+    return s.drawn[zone.holder if zone.holder else s.seat]
 
 
 @kernel
@@ -148,8 +157,9 @@ def discard_all(s: State, zone: Zone, at: At) -> None:
 
 @inlined
 def tidy(s: State) -> None:
-    if len(s.drawn.cards):
-        discard_all(s, s.drawn, faults.NOWHERE)
+    for zone in s.drawn:
+        if len(zone.cards):
+            discard_all(s, zone, faults.NOWHERE)
 
 
 # Chance picks a card.
@@ -198,6 +208,6 @@ def take_picked(s: State, move: int) -> None:
             source.known[each] &= witnesses
     if target or not source.puts_back:
         take_out(s, source, place)
-        card = _put(s, card, target if target else s.drawn, INTO_TOP, witnesses, s.dealt_at)
+        card = _put(s, card, target if target else drawn_from(s, source), INTO_TOP, witnesses, s.dealt_at)
     if not target:
         keep_card(s, card)

@@ -46,6 +46,14 @@ class Source:
         text = node and ast.get_source_segment(self._whole, node)
         return Place((*self.path, line), " ".join((text if text and text in self.text else self.text).split()))
 
+    def line(self, node: ast.AST) -> str:
+        lines = self.text.split("\n")
+        return " ".join(lines[min(getattr(node, "lineno", 1), len(lines)) - 1].split())
+
+    def sets(self, name: str) -> bool:
+        nodes = (each for statement in self.statements for each in ast.walk(statement))
+        return any(isinstance(each, ast.Name) and each.id == name and isinstance(each.ctx, ast.Store) for each in nodes)
+
     def origin(self, node: ast.AST) -> object:
         return self.path, getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
 

@@ -72,7 +72,7 @@ class Context:
         """Later texts see the names that earlier ones set. Each pause in it is a statement of its own."""
         sources = [Source(*each) for each in texts]
         checker, body, fixed = self.checker(sources[0]), [], set[Term]([self.me, *self.chosen.values()])
-        if any(_sets(source, self._yielding) for source in sources):
+        if any(source.sets(self._yielding) for source in sources):
             checker = replace(
                 checker, scope={name: each for name, each in checker.scope.items() if name != self._yielding}
             )
@@ -80,11 +80,6 @@ class Context:
             block, checker = read_block(replace(checker, source=source), source.statements, fixed)
             body += block
         return self.rule(Lifter(checker).block(body), sources[0])
-
-
-def _sets(source: Source, name: str) -> bool:
-    nodes = (each for statement in source.statements for each in ast.walk(statement))
-    return any(isinstance(each, ast.Name) and each.id == name and isinstance(each.ctx, ast.Store) for each in nodes)
 
 
 def read_block(
@@ -191,6 +186,8 @@ def _done(checker: Checker, found: Term | Values, node: ast.AST) -> Statement:
         return Bind((found.arguments[0],), found, renews=True)
     if isinstance(found, Call) and (found.word.changes or found.word.pauses):
         return found
+    if isinstance(found, Choice) and found.type == NOTHING:  # it is guarded
+        return Branch(found.test, (_done(checker, found.then, node),), ())
     if isinstance(found, Values) and found.item.type == NOTHING:  # a word that is done several times
         return Repeat((checker.language.variable(NUMBER),), _counting(found), (_done(checker, found.item, node),))
     if pauses(found):
@@ -221,7 +218,8 @@ def _local(checker: Checker, target: ast.expr, value: ast.expr, fixed: set[Term]
         raise checker.source.error(target, "is given, and cannot be set; use another name.")
     found = checker.read(value)
     if isinstance(found, Values) or found.type == NOTHING:
-        raise checker.source.error(value, "is not one value, so it cannot be kept; name lists under [define].")
+        remedy = "keep its sum or the like, or loop over it" if pauses(found) else "name lists under [define]"
+        raise checker.source.error(value, f"is not one value, so it cannot be kept; {remedy}.")
     if len(names) > 1:
         news = checker.targets(target, found.type)
         kept: dict[str, Term] = {name: old or news[name] for name, old in zip(names, olds, strict=True)}
@@ -246,7 +244,8 @@ def _variables_for(checker: Checker, of_type: Type) -> Term:
 def _counter(checker: Checker, target: ast.expr, value: ast.expr) -> Call:
     found = replace(checker, viewer=None).read(target)
     if not isinstance(found, Call) or found.word not in checker.vocabulary.setters:
-        raise checker.source.error(target, "cannot be set; declare what changes under [counters].")
+        problem = "cannot be set; declare what changes under [counters]."
+        raise checker.source.error(target, checker.vocabulary.hints.get((getattr(found, "type", ""), "="), problem))
     setter = checker.vocabulary.setters[found.word]
     return replace(
         checker.call(setter, [*found.arguments, checker.typed(value, found.type)], target), shift=found.shift

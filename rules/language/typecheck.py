@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from ludograph.boards.board import is_number
 from ludograph.boards.support import limits
-from ludograph.boards.support.errors import KeyPath, LudographError, listing, shown, unknown
+from ludograph.boards.support.errors import LudographError, listing, shown, unknown
 from ludograph.rules.expressions import exact, tidy
 from ludograph.rules.language.definitions import Language
 from ludograph.rules.language.source import Source
@@ -95,6 +95,7 @@ class Checker:
                 remedy = "compare it with something, as in > 0"
             elif (term.type, wanted) == (FRACTION, NUMBER):
                 remedy = "play counts in whole numbers, so use //, floor, ceil or round"
+            remedy = self.vocabulary.hints.get((term.type, f"as {named(wanted)}"), remedy)
             raise self.source.error(node, f"is {named(term.type)}, but {named(wanted)} is needed here; {remedy}.")
         return fitting
 
@@ -274,7 +275,9 @@ class Checker:
         if meaning := self.vocabulary.names.get(name):
             return meaning if isinstance(meaning, Constant) else self._meant(meaning, [], node)
         known = [*self.scope, *language.parameters, *language.definitions, *self.vocabulary.names]
-        raise self._unknown("name", name, known, node)
+        advice = f" Each player has their own; write me.{name}." if name in self.vocabulary.attributes[PLAYER] else ""
+        ended = " A name lasts only to the end of its block; set it before that block."
+        raise self._unknown("name", name, known, node, ended if self.source.sets(name) else advice)
 
     def _meant(self, meaning: Meaning, arguments: Sequence[Term], node: ast.AST) -> Term | Values:
         meaning = meaning() if callable(meaning) else meaning
@@ -331,7 +334,8 @@ class Checker:
         if hint := vocabulary.hints.get((owner.type, name)):
             raise self.source.error(node, hint)
         known = dict.fromkeys(key for each in types for key in vocabulary.attributes.get(each, {}))
-        raise self._unknown(f"attribute of {named(owner.type)}", name, list(known), node)
+        advice = f" The game has one; write {name} alone." if name in vocabulary.names else ""
+        raise self._unknown(f"attribute of {named(owner.type)}", name, list(known), node, advice)
 
     def _subscript(self, owner: ast.expr, index: ast.expr, node: ast.AST) -> Term:
         found, key = self.term(owner), self.term(index)
@@ -349,7 +353,8 @@ class Checker:
         if word := self.vocabulary.operator("[]", found.type, key.type):
             return self._guarded(self.call(word, [found, key], node), node)
         if not self.vocabulary.operator("[]", found.type, NUMBER):
-            raise self.source.error(node, f"takes an item of {named(found.type)}, which has none; remove the [ ].")
+            problem = f"takes an item of {named(found.type)}, which has none; remove the [ ]."
+            raise self.source.error(node, self.vocabulary.hints.get((found.type, "[]"), problem))
         return self.apply("[]", [found, self.fitted(key, NUMBER, index)], node)
 
     def _of_kind(self, row: Row, key: Term, node: ast.AST) -> Term:
@@ -437,6 +442,7 @@ class Checker:
         first = self.converted(first, second.type, node) or first
         if first.type != second.type:
             remedy = "compare two things of one kind, such as me.seat with a number"
+            remedy = self.vocabulary.hints.get((first.type, f"as {named(second.type)}"), remedy)
             raise self.source.error(node, f"compares {named(first.type)} with {named(second.type)}; {remedy}.")
         if first.type == FRACTION:
             first, second = self.apply("compare", [first, second], node), ZERO
@@ -449,9 +455,12 @@ class Checker:
             first, second = self.apply("identity", [first], node), self.apply("identity", [second], node)
         return self.call(self.vocabulary.operators[sign, (NUMBER, NUMBER)], [first, second], node)
 
-    def _unknown(self, what: str, name: str, known: Sequence[str], node: ast.AST) -> LudographError:
-        path: KeyPath = self.source.place(node).path
-        return unknown(f"{what} in {shown(self.source.place().text)}:", name, known, path, most=60)
+    def _unknown(self, what: str, name: str, known: Sequence[str], node: ast.AST, advice: str = "") -> LudographError:
+        error = unknown(
+            f"{what} in {shown(self.source.line(node))}:", name, known, self.source.place(node).path, most=60
+        )
+        error.message += advice
+        return error
 
 
 def _is_plain(term: Term) -> bool:

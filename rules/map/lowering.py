@@ -161,7 +161,7 @@ class LoweredMap:
 
     def _card_rules(self, card: Printed) -> dict[str, Any]:
         book, chosen = self.book, {"this": readers({"place": "number", "this": "card"})["this"]}
-        when = book.condition(Context(book.language, chosen), card.table.when, (*card.path, "when"))
+        when = book.condition(Context(book.language, chosen, in_sight=True), card.table.when, (*card.path, "when"))
         do = Context(book.language, chosen).block((card.table.do, (*card.path, "do"))) if card.table.do else None
         return {"when": book.routines.add(when, "cards"), "do": book.routines.add(do, "cards")}
 

@@ -1,6 +1,6 @@
 """Setting up a position of a track game."""
 
-from typing import Any
+from typing import Any, cast
 
 from ludograph.boards.support.errors import LudographError
 from ludograph.rules.engine.arranging import Arrangement, arrange, instead
@@ -25,3 +25,8 @@ def arrange_track(lowered: LoweredTrack, arrangement: Arrangement) -> None:
 
     arrange(book, arrangement, put_pawn, holder)
     book.rough_size = 0
+    for number, seat in enumerate(book.state.seats[1:], 1):
+        for place in (pawn.place.value for pawn in cast(Any, seat.pawns)):
+            if lowered.has_paths and not seat.path[place].on_path:
+                square = book.state.squares[place].name
+                raise LudographError(f"square {square} is not on the path of seat {number}; put its pawn elsewhere.")

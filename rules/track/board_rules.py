@@ -25,9 +25,9 @@ class BoardRules:
         self._book, language = book, book.language
         self._here = Context(language, readers({"square": "square"}))
         own = "this" in (*language.parameters, *language.definitions, *language.vocabulary.names)
-        self._on_card = (
-            self._here if own else Context(language, readers({"square": "square", "this": "card"}), yielding="this")
-        )
+        given = readers({"square": "square"} | ({} if own else {"this": "card"}))
+        self._on_card = Context(language, given, yielding="" if own else "this")
+        self._card_test = Context(language, given, in_sight=True)  # as a player's moves may depend on it
         self._routines: dict[object, Routine] = {}
         self._walk_numbers: dict[str, int] = {}
         self.walks: dict[str, tuple[OrderTable, KeyPath]] = {}
@@ -57,7 +57,8 @@ class BoardRules:
             return NONE
         if key != "when" and not isinstance(written, str):
             raise LudographError(f"{key} is {shown(written)}; write a rule in quotes.", (*path, key))
-        context, known = self._on_card if of_card else self._here, (key, repr(written), of_card)
+        context = self._here if not of_card else self._card_test if key == "when" else self._on_card
+        known = key, repr(written), of_card
         if known not in self._routines:
             if key == "when":
                 rule = self._book.condition(context, written, (*path, key), short=True)

@@ -74,8 +74,12 @@ class LoweredTrack:
         return any(State.field("throw") in word.kernel.reads for word in words_in(rules))
 
     @property
+    def has_paths(self) -> bool:
+        return bool(self._file.board.paths)
+
+    @property
     def moves_by_rules(self) -> bool:
-        return not self.roll.outcomes or self.book.routines.uses(squares.advance, squares.send)
+        return not self.roll.outcomes or self.book.routines.uses(*squares.ADVANCING, *squares.SENDING)
 
     @property
     def circles(self) -> bool:
@@ -89,7 +93,7 @@ class LoweredTrack:
     def route_table(self, path: int) -> RouteTable:
         walks, board = [*self._written.walks.values()], seen_from(self.board, path)
         table = RouteTable(board, self._rules, walks, self._of_edge, self._passing, self._entering_costs())
-        if self.book.routines.uses(squares.send):
+        if self.book.routines.uses(*squares.SENDING):
             table.add_arrivals()
         return table
 
@@ -160,14 +164,15 @@ class LoweredTrack:
     def _add_given_orders(self) -> None:
         """Those that rules give in the middle of a block."""
         state, routines, farthest = self._state, self.book.routines, self._rules.longest_advance
-        if routines.uses(squares.advance):
+        if routines.uses(*squares.LOOKING_AHEAD):
+            state.can_walk = routines.built_in(walking.can_walk, "looking ahead")
+        if routines.uses(*squares.ADVANCING, *squares.LOOKING_AHEAD):
             path = ("rules", "longest_advance")
             state.advances = [self._order(OrderTable(move=steps), path) for steps in range(-farthest, farthest + 1)]
-        if routines.uses(squares.send):
-            if self._rules.pawns > 1:
-                raise LudographError(
-                    "send does not say which pawn, as each player has several; use advance.", ("rules", "pawns")
-                )
+        if routines.uses(squares.send) and self._rules.pawns > 1:
+            problem = "send does not say which pawn, as each player has several"
+            raise LudographError(f"{problem}; give its square first: send(here, there).", ("rules", "pawns"))
+        if routines.uses(*squares.SENDING):
             for number, square in enumerate(state.squares[1:], 1):
                 square.sending = Order(to=number)
         if routines.cut:
@@ -316,17 +321,23 @@ class LoweredTrack:
             rules.rounds or state.each_turn or state.before_turn or self._file.phases or state.obey or not state.roll
         )
         timed = timed or book.routines.uses(
-            players.turns, players.round_number, players.in_last_round, players.last_round, players.finish_round
+            players.turns,
+            players.round_number,
+            players.in_last_round,
+            players.last_round,
+            players.finish_round,
+            players.next_turn,
         )
         state.is_deadlocked = NONE if timed or any(face.order.do for face in state.roll.faces) else deadlock
         if state.obey and "goal" in book.endings:
             over, home = (built_in(each, "pauses") for each in (turn_order.is_race_over, turn_order.has_come_home))
             by_score = state.ranking and not rules.cooperative
-            state.endings.insert(0, Ending(number=turn_order.GOAL, when=over, winners=NONE if by_score else home))
+            winners = NONE if by_score else home
+            state.endings.insert(0, Ending(number=turn_order.GOAL, when=over, winners=winners, is_built_in=True))
 
     def _check_undo(self) -> None:
         routines = self.book.routines
-        orders = routines.uses(cards.play, squares.advance, squares.send, questions.ask, players.eliminate)
+        orders = routines.uses(cards.play, *squares.ADVANCING, *squares.SENDING, questions.ask, players.eliminate)
         if orders or self.has_zones or routines.changes(Square.field("values").items):
             problem = 'meet = "undo" cannot take back cards, questions, the counters of squares or moves within a rule'
             raise LudographError(f'{problem}; use "back" or "block".', ("rules", "meet"))
@@ -353,6 +364,7 @@ class LoweredTrack:
         state.moving = state.order = varying(NONE, 0, None if pauses else 0)
         state.stopped = state.owed = varying(0, 0, int(pauses))
         state.origin = varying(0, 0, len(state.squares) if pauses else 0)
+        state.passing = varying(0, 0, len(state.squares) if state.walk_on else 0)
         keeps = pauses and bool(state.settle)
         state.moved = state.earned = varying(0, 0, int(keeps))
 

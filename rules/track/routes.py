@@ -65,7 +65,7 @@ class RouteTable:
 
     def add_arrivals(self) -> None:
         for node, milestone in zip(self._board.nodes, self.milestones[1:], strict=True):
-            milestone.arrival = self._ways(node, OrderTable(to=node))[0] if milestone.on_path else []
+            milestone.arrival = self._ways(node, OrderTable(to=node))[0]
 
     def _steps_to_go(self, entering_costs: int) -> dict[Node, int]:
         walker = self._walker

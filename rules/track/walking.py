@@ -9,7 +9,7 @@ from typing import cast
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.agenda import CHANCE, push
 from ludograph.rules.engine.endings import is_out
-from ludograph.rules.engine.keeping import keep, resume, take_back
+from ludograph.rules.engine.keeping import give_order, keep, resume, take_back
 from ludograph.rules.engine.moves import PASS, action_of, choosing, chosen, count_move
 from ludograph.rules.engine.records import Face, Order, Pawn, Player, Route, Routine, SquareNumber, ThrowTest
 from ludograph.rules.engine.state import State
@@ -153,6 +153,7 @@ def _has_done(s: State, rule: Routine, square: SquareNumber, stage: int, first: 
     if not rule:
         return True
     if rule.pauses:
+        s.passing = square if stage == _PASSING else 0
         _note_stage(s, stage, cast(int, first), cast(int, second))
     s.can_move = False
     run_on(s, rule, square)
@@ -169,8 +170,8 @@ def _note_stage(s: State, stage: int, first: int, second: int) -> None:
 @inlined
 def walk_on(s: State) -> None:
     stage, first, second = take_back(s, 0), take_back(s, 0), take_back(s, 0)
-    route = cast(Route, first)
-    if is_out(s, s.seat):
+    route, is_diverted, s.passing = cast(Route, first), stage == _PASSING and not s.passing, 0
+    if is_diverted or is_out(s, s.seat):
         return
     if stage == _FREED:
         _play_throw(s, cast(Order, first), cast(list[Route], second))
@@ -281,8 +282,7 @@ def play_card(s: State, move: Face) -> None:
 @inlined
 def obey_action(s: State, me: Player, move: int) -> None:
     if s.obey:
-        keep(s, action_of(s, move).order)
-        resume(s, s.obey, me)
+        give_order(s, action_of(s, move).order, 0, me)
     else:
         _carry_out(s, action_of(s, move).order)
 
@@ -298,25 +298,41 @@ def _carry_out(s: State, order: Order) -> None:
 @inlined
 def obey(s: State, me: Player) -> None:
     """An order may come in the middle of another walk, or of another player's turn. `come_back` returns to that."""
-    order = cast(Order, take_back(s, 0))
+    order, square = cast(Order, take_back(s, 0)), take_back(s, 0)
     if is_out(s, me):
         return
-    for each in (s.seat, cast(int, s.moving), cast(int, s.order), s.origin, int(s.owed), int(s.stopped)):
+    if s.passing and me == s.seat and (order.walk or order.to) and square in (0, s.moving.place):
+        s.moving.place, s.passing, square = s.passing, 0, 0  # its walk ends where it has got to
+    for each in (s.seat, cast(int, s.moving), cast(int, s.order), s.origin, s.passing, int(s.owed), int(s.stopped)):
         keep(s, each)
     resume(s, s.come_back, me)
-    if me != s.seat:
-        s.seat, s.moving = me, NONE
+    s.seat, s.moving, s.passing = me, s.moving if me == s.seat else NONE, 0
+    for pawn in mover(s).pawns:
+        if pawn.place == square or (order.to and not square):
+            s.moving, s.origin = pawn, pawn.place
     if order.to:
-        s.moving, s.order, s.origin = mover(s).pawns[0], order, mover(s).pawns[0].place
+        s.order = order
         _follow(s, _route_of(s, mover(s).path[order.to].arrival), 0)
     else:
         _carry_out(s, order)
 
 
 @inlined
+def can_walk(s: State, me: Player, move: int) -> bool:
+    """The move has a pawn's square, or 0 for any, and a walk."""
+    seat, s.seat, found = s.seat, me, False
+    for pawn in mover(s).pawns:
+        for way in mover(s).path[pawn.place].ways[chosen(move, 1)]:
+            for route in way:
+                found |= chosen(move, 0) in (0, pawn.place) and is_open(s, route) and can_take(s, pawn, route)
+    s.seat = seat
+    return found
+
+
+@inlined
 def come_back(s: State) -> None:
     """A throw that is earned or lost out of turn is nothing to the player whose turn it is."""
-    stopped, owed, s.origin = take_back(s, 0), take_back(s, 0), take_back(s, 0)
+    stopped, owed, s.passing, s.origin = take_back(s, 0), take_back(s, 0), take_back(s, 0), take_back(s, 0)
     s.order, s.moving, seat = cast(Order, take_back(s, 0)), cast(Pawn, take_back(s, 0)), take_back(s, 0)
     if seat != s.seat:
         s.seat, s.owed, s.stopped = seat, owed != 0, stopped != 0

@@ -7,7 +7,7 @@ from ludograph.boards.support.errors import listing, unknown
 from ludograph.rules.engine import faults, zones
 from ludograph.rules.engine.faults import fail
 from ludograph.rules.engine.imagining import sees
-from ludograph.rules.engine.keeping import keep, keep_card, resume
+from ludograph.rules.engine.keeping import give_order, keep_card
 from ludograph.rules.engine.metering import lap
 from ludograph.rules.engine.moves import choosing, run
 from ludograph.rules.engine.records import Card, Kind, Player, Site, Zone
@@ -22,6 +22,22 @@ from ludograph.rules.language.vocabulary import Words, as_word
 
 word = Words()
 CARD, ZONE = "card", "zone"
+
+
+@inlined
+def _may_look(s: State, zone: Zone, player: Player, at: At) -> bool:
+    return sees(zone.seen_by, player) or _knows_all(s, zone, player, at)
+
+
+@kernel
+def _knows_all(s: State, zone: Zone, player: Player, at: At) -> bool:
+    for seats in zone.known:
+        if not sees(seats, player):
+            return fail(s, faults.PEEKS, at) != 0
+    return True
+
+
+_MAY_LOOK = as_word(_may_look)
 
 
 @word(pauses=True, gives=CARD, option="bottom")
@@ -60,7 +76,7 @@ def move_card(s: State, card: Card, zone: Zone, at: At) -> Card:
     return transfer(s, card.zone, place_of(s, card), zone, INTO_TOP, at)
 
 
-@word("move(zone, other)", changes=True)
+@word("move(zone, other)", changes=True, guard=_MAY_LOOK)
 def move_all(s: State, zone: Zone, other: Zone, at: At) -> None:
     """Puts the card, or all the cards of a zone, into the other zone. In a deck they are shuffled into the top pile."""
     transfer_all(s, zone, other, INTO_TOP, at)
@@ -72,7 +88,7 @@ def card_on_top(s: State, card: Card, zone: Zone, at: At) -> Card:
     return transfer(s, card.zone, place_of(s, card), zone, ON_TOP, at)
 
 
-@word("on_top(zone, other)", changes=True)
+@word("on_top(zone, other)", changes=True, guard=_MAY_LOOK)
 def all_on_top(s: State, zone: Zone, other: Zone, at: At) -> None:
     """Puts the card on top of a deck, or all the cards of a zone as one shuffled pile."""
     transfer_all(s, zone, other, ON_TOP, at)
@@ -84,7 +100,7 @@ def card_underneath(s: State, card: Card, zone: Zone, at: At) -> Card:
     return transfer(s, card.zone, place_of(s, card), zone, UNDERNEATH, at)
 
 
-@word("underneath(zone, other)", changes=True)
+@word("underneath(zone, other)", changes=True, guard=_MAY_LOOK)
 def all_underneath(s: State, zone: Zone, other: Zone, at: At) -> None:
     """Likewise, under the deck."""
     transfer_all(s, zone, other, UNDERNEATH, at)
@@ -99,7 +115,7 @@ def discard_card(s: State, card: Card, at: At) -> Card:
     return move_card(s, card, zones.discards_of(s, card), at)
 
 
-@word("discard(zone)", changes=True)
+@word("discard(zone)", changes=True, guard=_MAY_LOOK)
 def discard_all(s: State, zone: Zone, at: At) -> None:
     """Puts the card, or each card of the zone, face up among the discards of its own deck."""
     zones.discard_all(s, zone, at)
@@ -129,14 +145,13 @@ def playable(s: State, card: Card, player: Player) -> bool:
 @word(pauses=True, renews=True, gives=CARD)
 def play(s: State, card: Card, player: Player, at: At) -> None:
     """Puts it in `drawn` and, if it is playable, does what it says for the player."""
-    played = card if card.zone.puts_back else move_card(s, card, s.drawn, at)
+    played = card if card.zone.puts_back else move_card(s, card, zones.drawn_from(s, card.zone), at)
     keep_card(s, played)
     if not player:
         fail(s, faults.NOTHING_THERE, at)
     if lap(s, at) and playable(s, played, player):
         if card.kind.order:
-            keep(s, card.kind.order)
-            resume(s, s.obey, player)
+            give_order(s, card.kind.order, 0, player)
         if card.kind.do:
             run(s, card.kind.do, player, _as_move(s, played, player))
 
@@ -150,7 +165,7 @@ def show_card(s: State, card: Card, player: Player, at: At) -> None:
         card.zone.known[place_of(s, card)] |= 1 << player
 
 
-@word("show(zone, player)", changes=True)
+@word("show(zone, player)", changes=True, guard=_MAY_LOOK)
 def show_all(s: State, zone: Zone, player: Player) -> None:
     """The player now knows that the card is there, or all the cards of the zone."""
     for at in range(len(zone.known)):
@@ -159,30 +174,14 @@ def show_all(s: State, zone: Zone, player: Player) -> None:
 
 @word("drawn")
 def drawn(s: State) -> Zone:
-    """The cards that have been turned up or played in this move. Those that are left there are then discarded."""
-    return s.drawn
+    """The cards that have been turned up or played. Any left after an action or a rule of `[rules]` are discarded."""
+    return s.drawn[s.seat]
 
 
 @word("zone.discards")
 def discards(s: State, zone: Zone) -> Zone:
     """Those of a deck, or the zone that this one is refilled from."""
     return zone.refill
-
-
-@inlined
-def _may_look(s: State, zone: Zone, player: Player, at: At) -> bool:
-    return sees(zone.seen_by, player) or _knows_all(s, zone, player, at)
-
-
-@kernel
-def _knows_all(s: State, zone: Zone, player: Player, at: At) -> bool:
-    for seats in zone.known:
-        if not sees(seats, player):
-            return fail(s, faults.PEEKS, at) != 0
-    return True
-
-
-_MAY_LOOK = as_word(_may_look)
 
 
 @word.operator("each", most="cards", guard=_MAY_LOOK)

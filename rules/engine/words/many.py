@@ -74,7 +74,12 @@ def all_of(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
 @word.form("first(values)", "default")
 def first(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
     """The first. With none it is 0, nobody or nowhere, unless you give a `default=`."""
-    return _total(checker, "first", checker.values(_only(checker, arguments, node)), node)
+    found = checker.read(argument := _only(checker, arguments, node))
+    name = ast.unparse(argument).rpartition(".")[2]
+    if getattr(found, "type", "") == "zone" and name in (*checker.vocabulary.named["deck"], "discards"):
+        remedy = "draw one, keep the top card in a zone of its own, or write first(card for card in ...) for any"
+        raise checker.source.error(node, f"is not the top card, as a pile has no order; {remedy}.")
+    return _total(checker, "first", checker.as_values(found, argument), node)
 
 
 @word.form("sum(numbers)")

@@ -37,10 +37,16 @@ def player_in(s: State, seat: int) -> Player:
     return seat if 1 <= seat <= s.players else 0
 
 
+@word("active")
+def active(s: State) -> Player:
+    """Whose turn it is. In a reply, `me` is another."""
+    return s.seat
+
+
 @word("turns")
 def turns(s: State) -> int:
     """How many turns are over."""
-    return s.turns
+    return s.turns - s.skipped
 
 
 @word("round")
@@ -73,6 +79,18 @@ word.phrase(
 def player_is_out(s: State, player: Player) -> bool:
     """Whether they have been eliminated."""
     return is_out(s, player)
+
+
+@word("player.won")
+def has_won(s: State, player: Player) -> bool:
+    """Whether they are among the winners, for a metric."""
+    return (s.winners << 1 >> player) & 1 != 0
+
+
+@word(changes=True)
+def next_turn(s: State, player: Player) -> None:
+    """The next turn is theirs, and play goes on round the table from there. In `set_up`, they start."""
+    s.goes_next = player
 
 
 @word(pauses=True, changes=True)
@@ -182,6 +200,12 @@ word.operator("lap")(lap)
 
 
 # A game with action points has a word for them.
+
+
+@inlined
+def pays_points(s: State, player: Player) -> bool:
+    """A reply out of turn is free."""
+    return player == s.seat
 
 
 @inlined

@@ -175,7 +175,9 @@ def throw(checker: Checker, arguments: Arguments, node: ast.Call) -> Term | Valu
             try:
                 one_each = dice[written]
             except KeyError:
-                raise unknown("dice", written, [*dice, "d6", "3d6"], checker.source.place(node).path) from None
+                error = unknown("dice", written, [*dice, "d6", "3d6"], checker.source.place(node).path)
+                error.message += ' To add or take away, write sum(throw("2d6")) + 1.' * bool({*"+-"} & {*written})
+                raise error from None
         case _:
             raise checker.source.error(node, 'needs dice in quotes; write throw("d6") or throw("2d6").')
     shown = [_cast(checker, die, node) for die in one_each]

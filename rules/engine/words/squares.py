@@ -2,10 +2,12 @@
 
 import ast
 from collections.abc import Sequence
+from typing import cast
 
 from ludograph.rules.engine import faults
 from ludograph.rules.engine.faults import fail
-from ludograph.rules.engine.keeping import keep, resume
+from ludograph.rules.engine.keeping import give_order
+from ludograph.rules.engine.moves import choosing, run
 from ludograph.rules.engine.records import Order, Pawn, Player, SquareNumber
 from ludograph.rules.engine.state import At, State
 from ludograph.rules.engine.words.places import given, named_place
@@ -108,24 +110,67 @@ def free(s: State, player: Player) -> None:
 @word(pauses=True, changes=True)
 def advance(s: State, steps: int, player: Player, at: At) -> None:
     """A pawn of theirs walks so far, or back, as for a card's `move`. It is the moving one, or else they pick."""
-    farthest = len(s.advances) >> 1
-    if abs(steps) > farthest:
-        fail(s, faults.LONG_ADVANCE, at)
-    else:
-        _give(s, s.advances[farthest + steps], player, at)
+    _give(s, _walk_of(s, steps, at), 0, player, at)
+
+
+@word("advance(square, steps, player)", pauses=True, changes=True)
+def advance_from(s: State, square: SquareNumber, steps: int, player: Player, at: At) -> None:
+    """Likewise, their pawn on that square."""
+    _give(s, _walk_of(s, steps, at), _with_pawn(s, square, player, at), player, at)
+
+
+@word()
+def can_advance(s: State, steps: int, player: Player, at: At) -> bool:
+    """Whether any pawn of theirs could walk so far, or the one on that square."""
+    return _can_walk(s, 0, steps, player, at)
+
+
+@word("can_advance(square, steps, player)")
+def can_advance_from(s: State, square: SquareNumber, steps: int, player: Player, at: At) -> bool:
+    """Whether any pawn of theirs could walk so far, or the one on that square."""
+    return square != 0 and _can_walk(s, square, steps, player, at)
 
 
 @word(pauses=True, changes=True)
 def send(s: State, square: SquareNumber, player: Player, at: At) -> None:
     """Their pawn goes straight to the square, as for a card's `to`, in a game with one each."""
-    _give(s, s.squares[square].sending, player, at)
+    _give(s, s.squares[square].sending, 0, player, at)
+
+
+@word("send(square, other, player)", pauses=True, changes=True)
+def send_from(s: State, square: SquareNumber, other: SquareNumber, player: Player, at: At) -> None:
+    """Their pawn on the square goes straight to the other."""
+    _give(s, s.squares[other].sending, _with_pawn(s, square, player, at), player, at)
+
+
+ADVANCING, SENDING, LOOKING_AHEAD = (advance, advance_from), (send, send_from), (can_advance, can_advance_from)
 
 
 @inlined
-def _give(s: State, order: Order, player: Player, at: At) -> None:
+def _walk_of(s: State, steps: int, at: At) -> Order:
+    farthest = len(s.advances) >> 1
+    return s.advances[farthest + steps] if abs(steps) <= farthest else cast(Order, fail(s, faults.LONG_ADVANCE, at))
+
+
+@inlined
+def _with_pawn(s: State, square: SquareNumber, player: Player, at: At) -> SquareNumber:
+    for each in s.seats[player].pawns:
+        if square and each.place == square:
+            return square
+    return fail(s, faults.NO_PAWN, at)
+
+
+@inlined
+def _can_walk(s: State, square: SquareNumber, steps: int, player: Player, at: At) -> bool:
+    return (
+        player != 0 and run(s, s.can_walk, player, choosing(square, 0) | choosing(_walk_of(s, steps, at).walk, 1)) != 0
+    )
+
+
+@inlined
+def _give(s: State, order: Order, square: SquareNumber, player: Player, at: At) -> None:
     if order and player:
-        keep(s, order)
-        resume(s, s.obey, player)
+        give_order(s, order, square, player)
     else:
         fail(s, faults.NOTHING_THERE, at)
 

@@ -5,6 +5,7 @@ from random import Random
 
 import networkx as nx
 import pytest
+from engines import played_in_both
 from helpers import close, counters, game_of, map_of, offered, played, value
 
 import ludograph as lg
@@ -122,3 +123,36 @@ def test_squares_have_counters():
         board={"squares": 3}, squares={"1": {"effect": {"do": toll}}}, rules={"players": 2, "roll": [1]}, **tables
     )
     assert counters(played(game.start(), *["roll 1", "move 0 -> 1"] * 2))["coins"] == {1: 1, 2: 0}
+
+
+def test_turns_leaves_out_those_of_players_who_are_out():
+    ending = {"end": {"when": "turns == 8", "winners": "me.seat == 3"}}
+    game = map_of(actions={"go": {"do": "eliminate(player(1))"}}, endings=ending, rules={"players": 3})
+    assert value(lg.simulate(game, games=4), "turns.mean") == 8
+    assert (game.start(out=[1]).seat, game.start(out=[1, 2]).winners) == (2, (3,))
+
+
+def test_a_rule_says_who_goes_next_and_a_metric_who_won():
+    game = map_of(
+        actions={"hand-over": {"choose": "heir in players", "do": "next_turn(heir)"}, "wait": {}},
+        endings={"end": {"when": "turns == 2", "winners": "me == active"}},
+        metrics={"third": "player(3).won"},
+        rules={"players": 3, "set_up": "next_turn(player(2))"},
+    )
+    assert [game.start().play(move).seat for move in ("wait", "hand-over 2", "hand-over 1")] == [3, 2, 1]
+    assert value(lg.analyze(game, method="exact"), "own.third") == close(1 / 2)
+
+
+def test_rules_can_name_one_of_several_pawns():
+    actions = {
+        "run": {"choose": "here in me.pawns if can_advance(here, 3)", "do": "advance(here, 3)"},
+        "sorry": {"choose": "there in me.next.pawns", "do": "send(first(me.pawns), there)"},
+    }
+    rules = {"players": 2, "pawns": 2, "roll": False, "meet": "capture", "capacity": 1, "finish": "exact"}
+    game = game_of(board={"squares": 9}, actions=actions, rules=rules)
+    position = game.start(pawns={1: [1, 7], 2: [4, 5]})
+    assert offered(position) == ["run 1", "sorry 4", "sorry 5"]
+    assert position.play("run 1").graph.graph["pawns"] == {1: [4, 7], 2: [0, 5]}
+    assert position.play("sorry 5").graph.graph["pawns"] == {1: [5, 7], 2: [0, 4]}
+    assert offered(game.start(pawns={1: [1, 4]}))[:2] == ["run 4", "sorry 0"]
+    assert len(list(played_in_both(game, seed=0, most_moves=30))) > 5

@@ -207,3 +207,64 @@ def test_a_users_own_file_keeps_its_name(cli):
     for name in ("pandemic", "ludo"):
         shutil.copy(GAMES / "kuhn.toml", f"{name}.toml")
     assert [lg.load(name).name for name in ("pandemic", "ludo")] == ["Kuhn poker", "Ludo"]
+
+
+def test_a_card_that_is_bought_joins_the_buyers_deck():
+    decks = {
+        "deck": {"of": "player", "holds": "shop", "cards": {"copper": {}}},
+        "shop": {"cards": {"gold": {"count": 3}}},
+    }
+    do = "deal(shop, me.hand); discard(me.hand); move(first(c for c in shop), me.deck.discards); discard(shop)"
+    position = doing(do, decks).play("card gold")
+    assert [cards_in(position, *zone) for zone in [("deck.discards", 1), ("shop.discards",)]] == [
+        ["gold"] * 2,
+        ["gold"],
+    ]
+
+
+@pytest.mark.parametrize("do", ["discard(draw(me.next.deck))", "draw(me.next.deck)"])
+def test_a_rivals_card_stays_the_rivals(do):
+    position = doing(do, {"deck": {**DECK["deck"], "of": "player"}}).play("card b")
+    assert [cards_in(position, "deck.discards", seat) for seat in (1, 2)] == [[], ["b"]]
+
+
+def test_the_player_who_draws_the_last_card_still_plays():
+    game = map_of(
+        decks=DECK,
+        zones=HAND,
+        actions={"play": {"do": "discard(me.hand)"}},
+        endings={"empty": {"when": "len(deck) == 0", "winners": False}},
+        rules={"before_turn": "deal(deck, me.hand)"},
+    )
+    result = lg.simulate(game, games=8)
+    assert value(result, "actions.play") == 4 == value(result, "turns.mean")
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("deal(deck, hand)", "write me.hand"),
+        ("deal(me.deck, me.hand)", "write deck alone"),
+        ("discard(me.hand[0])", "a zone has no order"),
+        ("discard(first(deck))", "is not the top card"),
+        ("discard(first(deck.discards))", "is not the top card"),
+        ("if me.hand: pass", r"len\(...\) > 0"),
+        ('if "a" in me.hand: pass', r'card\("ace"\)'),
+        ("me.hand = deck", "use move or deal"),
+        ('x = throw("2d6+1")', r"sum\(throw"),
+        ('x = throw("d6", n)', "keep its sum"),
+        ("if n > 0: x = 1\nn = x", "in 'n = x'.*lasts only to the end of its block"),
+    ],
+)
+def test_a_common_slip_gets_its_remedy(line, remedy):
+    with pytest.raises(lg.LudographError, match=remedy):
+        doing(line)
+
+
+def test_check_sees_rules_on_cards_that_are_never_played_and_text_that_is_never_chosen():
+    do = 'draw(deck); way = me.chooses(["l", "r"])\nif way == "left": n = 1'
+    game = doing(do, {"deck": {"cards": {"a": {"do": "n = 2"}}}}, {}).game.edit("set actions.go.wins=true")
+    assert lg.check(game).warnings == (
+        "The rules look for 'left', which no site, bridge or card has.",
+        "No rule has play(card), so the do of a is never carried out.",
+    )

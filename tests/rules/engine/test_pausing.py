@@ -116,3 +116,22 @@ def test_after_takes_its_statement_back():
 def test_what_cannot_be_done_is_refused_with_its_line(tables, said):
     with pytest.raises(lg.LudographError, match=rf"race\.toml:\d+: .*{said}"):
         map_of(counters=COUNTERS, actions={"go": tables}).start().play("go")
+
+
+def test_a_reply_costs_the_active_player_nothing():
+    actions = {
+        "poke": {"do": 'me.next.takes("parry")'},
+        "parry": {"follow_up": True, "cost": 3, "do": "active.coins = 0"},
+    }
+    position = played(map_of(counters=COUNTERS, actions=actions, rules={"action_points": 3}).start(), "poke", "parry")
+    assert (position.seat, position.graph.graph["points_left"], counters(position)["coins"]) == (1, 2, {1: 0, 2: 3})
+
+
+@pytest.mark.parametrize(
+    ("passing", "ends"),
+    [("send(square)", [2, 0]), ("advance(5)", [7, 0]), ("advance(1, me.next)", [4, 1]), ('n = throw("d1")', [4, 0])],
+)
+def test_a_pawn_that_is_moved_while_it_passes_goes_no_further(passing, ends):
+    game = game_of(board={"squares": 9}, squares={"2": {"passing": passing}}, rules={"players": 2, "roll": [4]})
+    position = played(game.start(), "roll 4", "move 0 -> 4", *["throw 1"] * ("throw" in passing))
+    assert ([place for (place,) in position.graph.graph["pawns"].values()], position.seat) == (ends, 2)

@@ -112,7 +112,7 @@ def test_best_play_is_refused_where_it_would_peek(secret, named):
     [
         'set actions.guess.when="n == {}"',
         'set actions.guess.choose="n in range({}, 5)"',
-        'set strategies.cheat.value.guess="n == {}"',
+        'set strategies.cheat={{ value.guess = "n == {}" }}',
     ],
 )
 @pytest.mark.parametrize(("secret", "reading"), [("a rival's hand", "first(player(2).hand).n"), ("a counter", "code")])
@@ -123,3 +123,85 @@ def test_moves_and_strategies_cannot_read_a_secret(edit, secret, reading):
 
 def test_a_result_says_that_agents_do_not_bluff():
     assert "bluff" in str(lg.simulate(GAMES["a counter"](), agents="mcts:64", games=8))
+
+
+def asking(do):
+    """The second seat is asked about a secret of the first, which is in its hand or in a counter."""
+    hidden = {"k": {"seen_by": "nobody", "max": 4}, "bid": {"of": "player", "seen_by": "owner", "max": 4}}
+    return map_of(
+        decks=SUITS,
+        zones={"hand": {"of": "player", "seen_by": "owner"}, "table": {}},
+        counters={"hit": {"holds": "flag"}, **hidden},
+        actions={"go": {"do": f'deal(suits, me.hand); k = throw("d4")\n{do}', "wins": True}},
+    )
+
+
+ASK = "g = me.next.chooses(range(5))"
+
+
+@pytest.mark.parametrize(
+    "do",
+    [
+        f"x = first(me.hand).n; {ASK}; hit = g == x",
+        f"x = 0\nif first(me.hand).n == 1: x = 1\n{ASK}; hit = g == x",
+        f"x = 0\nwhile x < k: x += 1\n{ASK}; hit = g == x",
+        f"x = 0\nfor card in me.hand: x += card.n\n{ASK}; hit = g == x",
+        f"x = 0\nfor n in range(5):\n  if n == k: break\n  x += 1\n{ASK}; hit = g == x",
+        f'x = 9 if k == 1 else throw("d2"); {ASK}; hit = g == x',
+        f"if k == 1: {ASK}; hit = g == 1\nelse: {ASK}; hit = g == 2",
+        f"if k == 1: {ASK}; hit = g == 1\nif k == 2: {ASK}; hit = g == 2",
+        "x = 0\nfor p in players:\n  g = p.chooses(range(5)); hit = g == x; x = first(p.hand).n",
+        "p = me; x = first(p.hand).n; p = me.next; g = p.chooses(range(5)); hit = g == x",
+    ],
+)
+def test_no_name_or_line_carries_a_secret_to_a_question(do):
+    with pytest.raises(lg.LudographError, match=r"race\.toml:\d+: .*may be a secret"):
+        asking(do)
+
+
+@pytest.mark.parametrize(
+    "do",
+    [
+        f"{ASK}; hit = g == k",
+        f"if k == 1: x = 3; {ASK}; hit = g == x",
+        "x = 0\nfor card in me.hand: x += card.n\ng = me.chooses(range(5)); hit = g == x",
+        "for p in players:\n  x = first(p.hand).n; g = p.chooses(range(5)); hit = g == x",
+        f"if k == 1: {ASK}; hit = g == 1\nelse: g = me.chooses(range(5)); hit = g == 2",
+    ],
+)
+def test_a_question_that_shows_no_secret_is_allowed(do):
+    assert played(asking(do).start(), "go", "card s1", "throw 1").moves[0].action == "g"
+
+
+@pytest.mark.parametrize(("kept", "warned"), [("x", True), ("me.bid", False)])
+def test_check_sees_a_sealed_bid_that_keeps_its_name(kept, warned):
+    warnings = lg.check(asking(f"x = me.chooses(range(5)); me.bid = x; {ASK}; hit = g == {kept}")).warnings
+    assert any("lies face up" in each for each in warnings) == warned
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        'set actions.guess.when="after(move(me.next.hand, suits.discards), len(suits.discards) > 0)"',
+        'set actions.guess.when="after(show(me.next.hand, me), first(me.next.hand).n == n)"',
+        """set actions.guess.when="playable(card('s1'))" decks.suits.cards.s1.when="first(me.next.hand).n > 1" """,
+    ],
+)
+def test_there_is_no_way_round_to_a_secret(edit):
+    with pytest.raises(lg.LudographError, match="secret"):
+        lg.check(GAMES["a rival's hand"]().edit(edit))
+
+
+@pytest.mark.parametrize("agent", ["greedy", "mcts:64"])
+def test_a_guess_that_breaks_a_rule_is_no_fault_of_the_game(agent):
+    do = "for p in players: p.bid = p.chooses(range(len(p.purse) + 1))\nfor p in players: deal(p.purse, suits, p.bid)"
+    game = map_of(
+        decks=SUITS,
+        zones={"purse": {"of": "player"}},
+        counters={"bid": {"of": "player", "seen_by": "owner", "max": 4}},
+        actions={"auction": {"do": do}},
+        endings={"end": {"when": True}},
+        rules={"set_up": "for p in players: deal(suits, p.purse, 2)", "score": "me.bid"},
+    )
+    result = lg.simulate(game, agents=["random", agent], games=200)
+    assert value(result, "score.2") > 1.8  # of at most 2

@@ -85,6 +85,8 @@ def test_cards_that_are_laid_out_leave_their_deck_and_nothing_is_dealt():
         ({"cards": {"market": ["red"] * 13}}, "too few copies"),
         ({"cards": {"market": ["Boston to Miami"]}}, "unknown card for market"),
         ({"counters": {"trains": {1: 46}}}, "outside 0 to 45"),
+        ({"counters": {"trains": {1: [4]}}}, "for trains, "),
+        ({"out": [1]}, "no rule of this game eliminates"),
         ({"claims": {("Boston", "Miami"): 1}}, "there is no bridge"),
         ({"pawns": {1: "Boston"}}, "has 0 pawns"),
     ],
