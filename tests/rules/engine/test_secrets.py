@@ -201,7 +201,7 @@ def test_a_guess_that_breaks_a_rule_is_no_fault_of_the_game(agent):
         counters={"bid": {"of": "player", "seen_by": "owner", "max": 4}},
         actions={"auction": {"do": do}},
         endings={"end": {"when": True}},
-        rules={"set_up": "for p in players: deal(suits, p.purse, 2)", "score": "me.bid"},
+        rules={"set_up": "for p in players: deal(suits, p.purse)", "score": "me.bid"},
     )
     result = lg.simulate(game, agents=["random", agent], games=200)
-    assert value(result, "score.2") > 1.8  # of at most 2
+    assert value(result, "win.any") == 1 and value(result, "win.2") > value(result, "win.1")
