@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 from ludograph.boards.support.errors import KeyPath
@@ -255,10 +256,18 @@ def shape_of(thing: object) -> tuple[object, ...]:
 
 def parts(thing: object) -> Iterator[object]:
     """This and all that it is made of."""
-    yield thing
-    if isinstance(thing, tuple) and not isinstance(thing, Place):
-        for each in thing:
-            yield from parts(each)
-    elif is_dataclass(thing) and not isinstance(thing, Word | Constant | Variable):
-        for field in fields(thing):
-            yield from parts(getattr(thing, field.name))
+    waiting = [thing]
+    while waiting:
+        yield (each := waiting.pop())
+        if type(each) is tuple:
+            waiting += reversed(each)
+        else:
+            for name in _made_of(type(each)):  # type: ignore[arg-type]
+                waiting.append(getattr(each, name))
+
+
+@cache
+def _made_of(kind: type) -> list[str]:
+    """Its fields, from the last."""
+    is_whole = not is_dataclass(kind) or issubclass(kind, Word | Constant | Variable)
+    return [] if is_whole else [field.name for field in reversed(fields(kind))]

@@ -187,7 +187,7 @@ def test_check_sees_what_is_not_used():
 
 
 @pytest.mark.parametrize(
-    "name", ["hand", "draw", "dice", "line", "deal", "drawn", "throw", "nothing", "end", "wave", "out"]
+    "name", ["hand", "draw", "dice", "line", "deal", "drawn", "throw", "nothing", "end", "wave", "out", "active", "won"]
 )
 def test_a_new_word_gives_way_to_a_files_own_name(name):
     ending = {"board": {"sites": 1}, "endings": {"done": {"when": True}}}
