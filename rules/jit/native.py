@@ -4,17 +4,19 @@ import hashlib
 import inspect
 import pickle
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 import numba
 from llvmlite import ir
-from numba.core import serialize
+from numba.core import config, serialize
 from numba.core.caching import NullCache
 from numba.core.ccallback import CFunc
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, CompileResult
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic, overload
 
@@ -64,8 +66,20 @@ def _address(function: Callable[..., Any], key: str) -> int:
     takes = (_POINTER, *[_INTEGER] * (function.__code__.co_argcount - 1))
     compiled = CFunc(function, (takes, _INTEGER), locals={}, options=dict(_OPTIONS))
     compiled._cache = _Store(key)
-    compiled.compile()
+    with _unvectorised():
+        compiled.compile()
     return int(_ADDRESSED.setdefault(key, compiled).address)
+
+
+@contextmanager
+def _unvectorised() -> Iterator[None]:
+    """Rules have many loops, all short. To vectorise them takes long, and slows play."""
+    with global_compiler_lock:
+        usual, config.LOOP_VECTORIZE = config.LOOP_VECTORIZE, 0
+        try:
+            yield
+        finally:
+            config.LOOP_VECTORIZE = usual
 
 
 def _key(text: str, names: Mapping[str, object]) -> str:
