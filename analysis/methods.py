@@ -41,4 +41,4 @@ def _alone(game: Game, settings: Settings) -> TrackGame | None:
     """Agents make no difference to pawns that never meet or choose, but a mistyped one is still an error."""
     for agent in game.agents if lone_pawn(game) else ():
         read_agent(agent)
-    return None if settings.skill or settings.metrics else lone_pawn(game)
+    return None if settings.skill or settings.metrics or settings.closely else lone_pawn(game)

@@ -52,6 +52,7 @@ class Settings:
     after: int | None = None
     fractions: bool = False
     skill: bool = False
+    closely: bool = False  # whether to keep the tallies that `balance` needs
     metrics: Mapping[str, Measure] = field(default_factory=dict)
     games: int | None = None
     precision: float | None = None

@@ -19,6 +19,7 @@ from ludograph.rules.edits.syntax import Edit, parse
 from ludograph.rules.engine.arranging import Arrangement
 from ludograph.rules.engine.machine import Machine
 from ludograph.rules.engine.narrator import Narrator
+from ludograph.rules.engine.parts import Parts
 from ludograph.rules.engine.position import Position
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.schema import Agent, Agents, GameFile, check_format, read_parameters
@@ -158,6 +159,10 @@ class Game(ABC):
     @property
     def rulebook(self) -> Rulebook:
         return self.narrator.book
+
+    @cached_property
+    def parts(self) -> Parts:
+        return self.narrator.parts()
 
     @cached_property
     def machine(self) -> Machine:

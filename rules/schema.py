@@ -10,6 +10,7 @@ from ludograph.boards.board import Edge, Node, as_node, new_edge
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, shown, under, unknown
 from ludograph.rules.expressions import Scope, amount, evaluate, tidy, whole
+from ludograph.rules.restrictions import split
 
 FORMAT = 1
 
@@ -51,6 +52,7 @@ Whole = Annotated[int, _with_parameters(whole)]
 Amount = Annotated[Fraction, _with_parameters(amount)]
 Name = Annotated[Node, _with_parameters(read_name)]
 Flag = Annotated[bool, Field(strict=True)]
+Listed = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 
 
 class FileTable(BaseModel):
@@ -80,6 +82,14 @@ class VariantTable(FileTable):
     edits: list[str]
 
 
+class BriefTable(FileTable):
+    """What the designer wants of the game. `design/answers/brief.py` reads the texts."""
+
+    targets: Annotated[list[str], Listed] = []
+    avoid: Annotated[list[str], Listed] = []  # kinds of finding
+    vary: Annotated[list[str], Listed] = []  # what `tune` may change, if not all numbers and the board
+
+
 def agent_name(agent: Agent) -> str:
     return agent if isinstance(agent, str) else getattr(agent, "__name__", type(agent).__name__)
 
@@ -100,7 +110,7 @@ def agent_names(agents: Sequence[Agent]) -> list[str]:
 
 
 def _read_agents(written: object) -> list[Agent]:
-    agents = written.split(",") if isinstance(written, str) else [written] if callable(written) else written
+    agents = split(written, ",") if isinstance(written, str) else [written] if callable(written) else written
     if not (isinstance(agents, Sequence) and agents and all(callable(a) or isinstance(a, str) for a in agents)):
         raise LudographError(
             f'cannot read the agents {shown(written)}; write one, or one for each seat: "greedy,random".'
@@ -138,6 +148,7 @@ class GameFile(FileTable):
     parameters: dict[str, Any] = {}
     rules: Seating = Field(default_factory=Seating)
     variants: dict[str, VariantTable] = {}
+    brief: BriefTable | None = None
 
     @classmethod
     def rule_names(cls) -> list[str]:

@@ -10,6 +10,7 @@ from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing, shown, unknown
 from ludograph.rules.engine.position import Move, Position, among
 from ludograph.rules.engine.rulebook import Rulebook
+from ludograph.rules.restrictions import restrictions
 from ludograph.rules.schema import Agent, agent_name
 
 RANDOM, GREEDY, SEARCH, OPTIMAL, PYTHON, STRATEGY = range(6)
@@ -28,6 +29,10 @@ def read_agent(agent: Agent, book: Rulebook | None = None) -> AgentCode:
         if not (takes(agent, 1) or takes(agent, 2)):
             raise LudographError(f"the agent {agent_name(agent)} must take (position) or (position, random).")
         return AgentCode(PYTHON)
+    agent, subjects = restrictions(agent)
+    if subjects and not book:
+        problem = f"nobody has a choice in this game, so nobody can go without {subjects[0]}"
+        raise LudographError(f"{problem}; to take it out of the game, use --edit.")
     strategies = list(book.file.strategies) if book else []
     if agent in strategies:
         return AgentCode(STRATEGY, strategies.index(agent))
@@ -45,6 +50,11 @@ def read_agent(agent: Agent, book: Rulebook | None = None) -> AgentCode:
     if name == "optimal" and book and book.state.players > 2 and not book.state.cooperative:
         raise LudographError(f"there is no best play for {book.state.players} rivals, who could gang up; use mcts:256.")
     return AgentCode(_KINDS[name], int(strength or _USUAL_ITERATIONS) if name == "mcts" else 0)
+
+
+def forbidden_to(agent: Agent) -> list[str]:
+    """The subjects that it goes without."""
+    return [] if callable(agent) else restrictions(agent)[1]
 
 
 def choice_of(agent: Callable[..., Any], position: Position, random: Random) -> Move:

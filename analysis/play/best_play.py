@@ -59,6 +59,8 @@ def _solve(game: Game, space: Space) -> Solution:
     winning = "chance of winning" if together else "chance of winning, with a draw as half a win,"
     aim = "expected score" if for_score else winning
     note = f"Best play is solved for {space.size:,} positions; the {aim} is known to {max(error, TIE):.0e}."
+    if game.rulebook.scored and not for_score:
+        note += " optimal plays for the win alone, by any margin, so its scores mean little."
     return Solution(space.keys, values, scale, space, note)
 
 

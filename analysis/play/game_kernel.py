@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from ludograph.analysis.play import agent_kernel, agents, unseen_kernel
+from ludograph.analysis.play import agent_kernel, agents, unseen_kernel, watch_kernel
 from ludograph.analysis.play.agent_kernel import Mind
+from ludograph.analysis.play.watch_kernel import Watch
 from ludograph.boards.support.arrays import Array
 from ludograph.rules.engine import interface as play
 from ludograph.rules.engine.luck import scrambled
@@ -14,7 +15,7 @@ from ludograph.rules.jit.kernels import inlined, kernel
 # A game's record. Each seat's score and metrics follow, and then how often each action was taken, with passes last.
 TURNS, SKIPPED, OVER, WINNERS, ENDING, WATCHED, DECISIONS, OPTIONS, LEADER, CHANGES, HALFWAY, SCORES = range(12)
 NO_MOVE = -1
-_ALL_WATCHED, _THEN_EVERY = 1024, 1024
+ALL_WATCHED = 1024  # the first games
 
 
 class Lineup(NamedTuple):
@@ -24,6 +25,7 @@ class Lineup(NamedTuple):
     ranked: bool
     leads: Array  # after each round, the seats that are ahead
     log: Array  # how many moves it holds, then the moves; if it has no room for any, none are kept
+    watch: Watch
 
 
 @kernel
@@ -31,7 +33,7 @@ def play_games(state: Array, table: Lineup, mind: Mind, seed: int, first: int, r
     s = play.state_of(state)
     for at in range(len(records)):
         begin(state, table, seed, first + at, records[at])
-        play_on(state, table, mind, first + at, records[at], NO_MOVE)
+        play_on(state, table, mind, records[at], NO_MOVE)
         if s.fault or mind.stop[0]:
             return
 
@@ -43,20 +45,21 @@ def begin(state: Array, table: Lineup, seed: int, number: int, record: Array) ->
     play.restore(s, table.start)
     s.dice_luck = scrambled(scrambled(seed + 1) + number)
     s.choice_luck = scrambled(s.dice_luck)
-    record[WATCHED] = number < _ALL_WATCHED or number % _THEN_EVERY == 0
+    s.shift = s.players - number % s.players if table.rotates else 0
+    record[WATCHED] = number < ALL_WATCHED or number % table.watch.every == 0
 
 
 @kernel
-def play_on(state: Array, table: Lineup, mind: Mind, number: int, record: Array, given: int) -> bool:
+def play_on(state: Array, table: Lineup, mind: Mind, record: Array, given: int) -> bool:
     """Play until the game is done, and say so. It pauses when the log is full, or a Python agent must give a move."""
     s = play.state_of(state)
     players, log, steps = s.players, table.log, 0
-    shift = players - number % players if table.rotates else players
+    shift, is_watched = s.shift, record[WATCHED]
     uses, last_use = SCORES + players * (1 + len(s.metrics)), len(record) - 1
     while agent_kernel.going(s, mind):
         if 0 < log[0] == len(log) - 1:
             return False
-        turns, agent = s.turns, play.mover(s) - 1 + shift
+        agent = play.mover(s) - 1 + shift
         if agent >= players:  # quicker than a division
             agent -= players
         if play.by_chance(s):
@@ -66,22 +69,35 @@ def play_on(state: Array, table: Lineup, mind: Mind, number: int, record: Array,
             if move == NO_MOVE:
                 return False
             record[min(uses + (move & PASS), last_use)] += 1
-            if record[WATCHED]:
-                record[DECISIONS] += 1
-                record[OPTIONS] += play.legal(s)
-        play.apply(s, move)
+        if is_watched:
+            _apply_watched(s, table, record, move)
+        else:
+            play.apply(s, move)
         steps += 1
         if len(log) > 1:
             log[0] += 1
             log[log[0]] = move
-        if record[WATCHED] and table.ranked and s.turns // players != turns // players:
-            table.leads[min(s.turns // players, len(table.leads) - 1)] = _watch_lead(s, record)
     mind.steps[0] += steps
     record[TURNS], record[SKIPPED], record[OVER] = s.turns, s.skipped, play.is_over(s)
     record[WINNERS], record[ENDING] = s.winners, s.ending
     record[HALFWAY] = table.leads[s.turns // (2 * players)]
     note_figures(s, record[SCORES:])
+    if is_watched:
+        watch_kernel.note_end(s, table.watch, table.leads)
     return True
+
+
+@kernel
+def _apply_watched(s: State, table: Lineup, record: Array, move: int) -> None:
+    rounds, count = s.turns // s.players, play.legal(s) if play.is_deciding(s) else 0
+    record[DECISIONS] += count > 0
+    record[OPTIONS] += count
+    watch_kernel.note_move(s, table.watch, move, count)
+    s.is_real = True
+    play.apply(s, move)
+    s.is_real = False
+    if table.ranked and s.turns // s.players != rounds:
+        table.leads[min(s.turns // s.players, len(table.leads) - 1)] = _watch_lead(s, record)
 
 
 @kernel

@@ -7,11 +7,24 @@ import numpy as np
 
 from ludograph.analysis.play import agent_kernel, game_kernel, unseen_kernel
 from ludograph.analysis.play.agent_kernel import Mind
-from ludograph.analysis.play.agents import OPTIMAL, SEARCH, choice_of, plays_for_score, read_agent
+from ludograph.analysis.play.agents import (
+    GREEDY,
+    OPTIMAL,
+    RANDOM,
+    SEARCH,
+    STRATEGY,
+    choice_of,
+    forbidden_to,
+    plays_for_score,
+    read_agent,
+)
 from ludograph.analysis.play.best_play import Solution, best_play, no_solution
-from ludograph.analysis.play.game_kernel import NO_MOVE, OVER, SCORES, Lineup
+from ludograph.analysis.play.game_kernel import ALL_WATCHED, NO_MOVE, OVER, SCORES, Lineup
 from ludograph.analysis.play.spaces import figures_in, foresight_for
+from ludograph.analysis.play.states import state_for
+from ludograph.analysis.play.watching import Watcher
 from ludograph.analysis.result import NotExact
+from ludograph.analysis.sampling.batches import Tally
 from ludograph.boards.support.arrays import Array, Ints
 from ludograph.boards.support.errors import LudographError
 from ludograph.rules.engine.position import Move, Position, after, compiled_at
@@ -23,49 +36,67 @@ MAX_ROUNDS = 1_000
 _TREE_NODES = 4_000_000
 _LOG = 4096
 _TRIAL_GAMES = 16
+# To watch costs about as much as to list the moves, so of a quick agent's games only one in so many is watched.
+_CLOSELY_WATCHED = {RANDOM: 256, STRATEGY: 8, GREEDY: 4, OPTIMAL: 4}
 
 
 class Match:
     """Any number of threads may share it. A game depends on the seed and its number alone."""
 
     def __init__(
-        self, game: Game, agents: Sequence[Agent], *, rotate: bool, max_rounds: int | None, memory: float
+        self,
+        game: Game,
+        agents: Sequence[Agent],
+        *,
+        rotate: bool,
+        max_rounds: int | None,
+        memory: float,
+        closely: bool = False,
     ) -> None:
         self.game, self.book, self._agents, self._rotate = game, game.rulebook, agents, rotate
         self.max_rounds = max_rounds or MAX_ROUNDS + self.book.planned_rounds
         self.players = np.array([read_agent(agent, self.book) for agent in agents], dtype=np.int64)
         self.machine = game.machine
-        _ = self.machine.compiled  # now, and not in each thread that plays
+        every = max(_CLOSELY_WATCHED.get(kind, 1) for kind in self.players[:, 0]) if closely else ALL_WATCHED
+        self.watcher = Watcher(game, is_close=closely, every=every)
+        self._state = state_for(game, agents, **self.watcher.fields)
         self.solution = solution_for(game, memory) if OPTIMAL in self.players[:, 0] else no_solution()
         self.in_python = any(map(callable, agents))
         if SEARCH in self.players[:, 0] and max_rounds is None:
             self._check_playouts_end(memory)
 
-    def play(self, seed: int, games: range, stop: Array) -> tuple[Ints, int]:
-        """Each game's record, and the moves made or imagined in all."""
-        state, mind, records = self.machine.compiled.copy(), self.mind(stop), self.records(len(games))
-        compiled(game_kernel.play_games)(state, self._table(log=0), mind, seed, games.start, records)
+    def play(self, seed: int, games: range, stop: Array) -> tuple[Ints, int, Tally]:
+        """Each game's record, the moves made or imagined in all, and what the watch saw."""
+        state, table, mind, records = self._state.copy(), self._table(log=0), self.mind(stop), self.records(len(games))
+        compiled(game_kernel.play_games)(state, table, mind, seed, games.start, records)
         self.machine.check(state)
-        return records, int(mind.steps[0])
+        return records, int(mind.steps[0]), self.watcher.tally(table.watch, state)
 
     def follow(
-        self, seed: int, number: int, record: Ints | None = None, stop: Array | None = None
+        self,
+        seed: int,
+        number: int,
+        record: Ints | None = None,
+        stop: Array | None = None,
+        seen: list[Tally] | None = None,
     ) -> Iterator[Position]:
-        """Every position of one game, as users see it."""
-        state, table, mind = self.machine.compiled.copy(), self._table(_LOG), self.mind(stop)
+        """Every position of one game, as users see it. What the watch saw is then added to `seen`."""
+        state, table, mind = self._state.copy(), self._table(_LOG), self.mind(stop)
         record = self.records(1)[0] if record is None else record
         compiled(game_kernel.begin)(state, table, seed, number, record)
         position, random, given, done = self.game.start(), Random(f"{seed} {number}"), NO_MOVE, False
         yield position
         while not done:
             table.log[0] = 0
-            done = compiled(game_kernel.play_on)(state, table, mind, number, record, given)
+            done = compiled(game_kernel.play_on)(state, table, mind, record, given)
             self.machine.check(state)
             for move in table.log[1 : table.log[0] + 1].tolist():
                 yield (position := after(position, move))
             agent = self._agents[(position.seat - 1 - (number if self._rotate else 0)) % len(self._agents)]
             asked = callable(agent) and not (done or position.by_chance)
             given = choice_of(agent, position, random).code if asked else NO_MOVE  # type: ignore[arg-type]
+        if seen is not None:
+            seen.append(self.watcher.tally(table.watch, state))
 
     def records(self, games: int) -> Ints:
         return np.zeros((games, SCORES + figures_in(self.game) + len(self.book.actions) + 1), dtype=np.int64)
@@ -102,7 +133,8 @@ class Match:
 
     def _table(self, log: int) -> Lineup:
         position, leads = np.array(self.machine.opening, dtype=np.int64), np.zeros(self.max_rounds + 1, dtype=np.int64)
-        return Lineup(position, self.players, self._rotate, self.book.ranked, leads, np.zeros(log + 1, dtype=np.int64))
+        moves = np.zeros(log + 1, dtype=np.int64)
+        return Lineup(position, self.players, self._rotate, self.book.ranked, leads, moves, self.watcher.new())
 
 
 def solution_for(game: Game, memory: float) -> Solution:
@@ -114,6 +146,7 @@ def solution_for(game: Game, memory: float) -> Solution:
 
 def move_values(position: Position, memory: float) -> dict[Move, float]:
     game = position.game
+    game = game.seated(agents="optimal") if any(map(forbidden_to, game.agents)) else game
     match = Match(game, ["optimal"] * game.players, rotate=False, max_rounds=None, memory=memory)
     state, mind = compiled_at(position), match.mind()
     count = compiled(game_kernel.weigh)(state, mind)

@@ -12,7 +12,7 @@ from ludograph.analysis.play.agents import GREEDY, SEARCH
 from ludograph.analysis.play.matches import Match
 from ludograph.analysis.play.spaces import figures_in
 from ludograph.analysis.result import Result
-from ludograph.analysis.sampling.batches import Tally
+from ludograph.analysis.sampling.batches import Tally, added
 from ludograph.analysis.sampling.outcomes import Outcomes, OutcomeSample, mean, share, tally_of
 from ludograph.analysis.sampling.samples import Sample
 from ludograph.analysis.sampling.simulation import Pace, Simulator
@@ -57,13 +57,12 @@ class PlaySimulator(Simulator):
             self.pace = Pace(first_round=1024, games=200_000, steps=10_000_000)
 
     def play(self, seed: int, games: range, stop: Array) -> Tally:
-        tally: Tally = {}
         if self._followed:
-            records, steps = self._match.records(len(games)), len(games)
-            each = (self._match.follow(seed, *pair, stop) for pair in zip(games, records, strict=True))
-            tally |= self._own([deque(positions, maxlen=1)[0] for positions in each])
+            records, steps, seen = self._match.records(len(games)), len(games), list[Tally]()
+            each = (self._match.follow(seed, *pair, stop, seen) for pair in zip(games, records, strict=True))
+            tally = self._own([deque(positions, maxlen=1)[0] for positions in each]) | added(seen)
         else:
-            records, steps = self._match.play(seed, games, stop)
+            records, steps, tally = self._match.play(seed, games, stop)
         players, turns, over = self._game.players, records[:, record.TURNS], records[:, record.OVER] > 0
         stalled = over & (records[:, record.ENDING] == STALLED)
         rounds, taken = -(-turns // players), turns - records[:, record.SKIPPED]
@@ -150,4 +149,11 @@ class PlaySimulator(Simulator):
 
 def match_for(game: Game, settings: Settings) -> Match:
     rotate = game.file.rules.rotate
-    return Match(game, game.agents, rotate=rotate, max_rounds=settings.max_rounds, memory=settings.memory)
+    return Match(
+        game,
+        game.agents,
+        rotate=rotate,
+        max_rounds=settings.max_rounds,
+        memory=settings.memory,
+        closely=settings.closely,
+    )

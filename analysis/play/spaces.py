@@ -11,8 +11,10 @@ import psutil
 from ludograph.analysis.play import keys as k
 from ludograph.analysis.play import space_kernel as sk
 from ludograph.analysis.play.agent_kernel import Foresight
+from ludograph.analysis.play.agents import forbidden_to
 from ludograph.analysis.play.keys import Keys
 from ludograph.analysis.play.space_kernel import Desk, Transitions
+from ludograph.analysis.play.states import state_for
 from ludograph.analysis.result import NotExact
 from ludograph.boards.support.arrays import Ints
 from ludograph.rules.engine.machine import Machine
@@ -54,6 +56,9 @@ class Space(NamedTuple):
 def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
     """With `greedy`, options are tagged for that agent too."""
     machine, wanted = game.machine, int(gigabytes * 2**30)
+    restrictions = {frozenset(forbidden_to(agent)) for agent in game.agents}
+    if game.file.rules.rotate and len(restrictions) > 1:
+        raise NotExact("--rotate moves a restriction from seat to seat")
     budget = min(wanted, _free_bytes())
     beyond = (
         f"{gigabytes:g} GB (--memory raises that)" if budget == wanted else f"the {budget / 2**30:.1f} GB that are free"
@@ -66,7 +71,8 @@ def explore(game: Game, gigabytes: float, *, greedy: bool) -> Space:
     most = max(1, min(budget // each, 2**31 - 1))
     # The arrays are as large as the budget allows, but take memory only as they are filled.
     keys = Keys(fields, np.empty((most, words), dtype=np.int64), np.zeros(1024, dtype=np.uint32))
-    state, desk = machine.compiled.copy(), _desk(machine, words, greedy)
+    state = state_for(game, game.agents) if any(restrictions) else machine.compiled.copy()
+    desk = _desk(machine, words, greedy)
     if (estimate := _estimate(machine, keys, desk, most)) > most:
         raise NotExact(f"the game has more than {_rounded(estimate)} positions, which would not fit in {beyond}")
     room = budget // _OPTION_BYTES

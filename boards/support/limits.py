@@ -47,6 +47,7 @@ MOVES_IN_A_TURN = 10_000
 PAWNS = 16  # of one player
 ROUTE_STEPS = 5_000_000  # walked to list all the moves of one path
 ITERATIONS = 1_000_000  # of one search
+TALLIES = 100_000  # parts that `balance` counts, once for each action that takes any
 STATE = 500_000  # numbers that describe a map and its pieces
 MAP_PARTS = STATE // 10  # sites and bridges in all layers
 

@@ -6,7 +6,7 @@ They reach the turn machine by address, so each is compiled without it.
 from typing import cast
 
 from ludograph.boards.support.arrays import Array
-from ludograph.rules.engine.agenda import CHANCE, OVER
+from ludograph.rules.engine.agenda import BEGIN, CHANCE, OVER
 from ludograph.rules.engine.moves import run
 from ludograph.rules.engine.records import Player
 from ludograph.rules.engine.state import POSITION, State
@@ -99,6 +99,24 @@ def preferred(s: State, strategy: int) -> int:
 def metric(s: State, number: int, seat: Player) -> int:
     """One of the file's metrics, as a packed fraction."""
     return run(s, s.metrics[number], seat, 0)
+
+
+@inlined
+def parts_taken(s: State, move: int) -> list[int]:
+    """Until the next call. The state must have the tables for it."""
+    call(s.list_parts, s, (move,))
+    return s.taken
+
+
+@inlined
+def receiver(s: State) -> Player:
+    """Who takes those parts: whoever decides, or gets the card."""
+    return s.dealt_to.holder if s.dealt_to else mover(s)
+
+
+@inlined
+def is_setting_up(s: State) -> bool:
+    return s.depth > 0 and s.agenda[0].kind == BEGIN
 
 
 @inlined

@@ -33,7 +33,7 @@ class Machine:
 
     def __init__(self, book: Rulebook, locate: Callable[[LudographError], LudographError]) -> None:
         self.book, self._locate, self._lock = book, locate, Lock()
-        self._places: list[Place] = []
+        self.places: list[Place] = []  # in the file, by the numbers that kernels have for them
         meters = {rule: METER for rule in book.routines.rules if book.estimator.excess(rule)}
         groups = book.routines.groups.values()
         self._programs = [(Program([each.rule for each in group], meters), group) for group in groups if group]
@@ -78,12 +78,28 @@ class Machine:
         self._link(cells, compiling.address, compiling.program_address)
         return cells
 
+    def extended(self, fields: Mapping[str, Any]) -> Ints:
+        """`compiled` with more fields of the state set, to numbers or to lists of any depth."""
+        more: list[int] = []
+
+        def laid_out(value: Any) -> int:
+            if not isinstance(value, list):
+                return int(value)
+            items = [*map(laid_out, value)]
+            more.extend([len(items), *items])
+            return self.image.size + len(more) - len(items) - 1
+
+        values = [*map(laid_out, fields.values())]
+        cells = np.append(self.compiled, np.array(more, dtype=np.int64))
+        cells[[*map(State.at, fields)]] = values
+        return cells
+
     def check(self, cells: Any) -> None:
         if not (reason := faults.REASONS[cells[_FAULT]]):
             return
         if cells[_FAULT_AT] == faults.NOWHERE:
             raise self._locate(LudographError(f"in play, {reason}.", ("rules",)))
-        place = self._places[cells[_FAULT_AT]]
+        place = self.places[cells[_FAULT_AT]]
         raise self._locate(LudographError(f"in play, {shown(place.text)} cannot be done: {reason}.", place.path))
 
     def _link(self, cells: Any, kernel: Callable[[Any], Any], program: Callable[[str, Any], Any]) -> None:
@@ -103,8 +119,8 @@ class Machine:
             value = datum.value
             return packed(value) if datum.type == FRACTION else list(value) if type(value) is tuple else value
         if isinstance(datum, Place):
-            self._places.append(datum)
-            return len(self._places) - 1
+            self.places.append(datum)
+            return len(self.places) - 1
         most = self.book.estimator.room(datum)
         if isinstance(datum, Spread):
             return Workspace(3 * most + 4, margin=most + 2)

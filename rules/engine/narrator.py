@@ -13,6 +13,7 @@ from ludograph.rules.engine.cards import DRAWN
 from ludograph.rules.engine.counters import Cell
 from ludograph.rules.engine.imagining import sees
 from ludograph.rules.engine.moves import chosen
+from ludograph.rules.engine.parts import Parts
 from ludograph.rules.engine.records import Action, Card, Chance, Zone
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.zones import first_to_pick
@@ -36,6 +37,10 @@ class Narrator(ABC):
     @abstractmethod
     def place(self, now: Reading, value: int) -> Any:
         """The name of the site or square that a counter holds."""
+
+    @abstractmethod
+    def parts(self) -> Parts:
+        """Those that moves can take."""
 
     def graph(self, now: Reading, viewer: int) -> Graph:
         graph, state = self.board(now, viewer), self._state
@@ -90,9 +95,6 @@ class Narrator(ABC):
 
     def phase(self, now: Reading) -> str:
         return self._state.phases[now(self._state).phase].name
-
-    def is_setting_up(self, now: Reading) -> bool:
-        return bool(now(self._state).depth) and now(self._state.agenda[0]).kind == agenda.BEGIN
 
     def _counters(self, now: Reading, viewer: int) -> dict[str, Any]:
         """The game's, and each player's by seat."""

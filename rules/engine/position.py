@@ -198,7 +198,7 @@ def after(position: Position, code: int) -> Position:
 
 def is_setting_up(position: Position) -> bool:
     with position._machine.at(position._cells) as s:
-        return position._narrator.is_setting_up(Reading(position._machine.image, s))
+        return play.is_setting_up(s)
 
 
 def compiled_at(position: Position) -> Ints:

@@ -8,7 +8,7 @@ from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.expressions import whole
 from ludograph.rules.language.terms import FLAG
-from ludograph.rules.schema import FileTable, Flag, GameFile, Seating, Whole
+from ludograph.rules.schema import FileTable, Flag, GameFile, Listed, Seating, Whole
 
 
 def _as_text(value: object) -> object:
@@ -17,7 +17,6 @@ def _as_text(value: object) -> object:
 
 Text = Annotated[str, BeforeValidator(_as_text)]  # of a rule; true and 3 need no quotes
 Condition = Any  # a rule or, where there is a throw, also a roll, a card's name or a list
-Listed = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
 Bound = Annotated[Whole, Field(ge=-limits.PLAY_NUMBER, le=limits.PLAY_NUMBER)]
 
 

@@ -146,6 +146,22 @@ class State(Record):
     banked: list[Pawn]  # the mover's, when the turn began
     advances: list[Order]  # by steps, from the most backwards
 
+    # Only a state that is watched or restricted has these. See `parts.py`.
+    list_parts: int
+    taken: list[int]
+    choosing: list[list[int]]  # by action: what each thing is that it chooses
+    thing_parts: list[int]
+    face_parts: list[int]
+    place_parts: list[int]
+    turnings: list[list[int]]
+    all_legal: int
+    any_sample: int
+    forbidden: list[list[int]]  # by agent, twice over, and then by part: a bit for each action
+    shift: int = scratch()  # the agent that has the first seat
+    tested: list[int] = scratch()  # by place in the file: a bit for each answer that its condition has given
+    cut_off: list[int] = scratch()  # by counter: how many changes its min has stopped, and how many its max
+    is_real: bool = scratch()  # whether the move in hand is a watched one, and not imagined
+
     # Taking a move back leaves these alone.
     dice_luck: int = scratch()
     choice_luck: int = scratch()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from ludograph.boards.support.errors import KeyPath, LudographError, unknown
-from ludograph.rules.engine.choices import list_choices
+from ludograph.rules.engine import interface as play
 from ludograph.rules.engine.choosable import readers
 from ludograph.rules.engine.luck import CHOICES, below
 from ludograph.rules.engine.moves import PASS, run
@@ -64,7 +64,7 @@ def _values(context: Context, source: Source) -> list[Rule]:
 @kernel
 def prefer(s: State, me: Player, move: int) -> int:
     """`move` is the number of the strategy."""
-    strategy, count = s.strategies[move], list_choices(s)
+    strategy, count = s.strategies[move], play.legal(s)
     best, equals, rank = s[s.moves], 0, 0
     s.steady, s.priced = True, 0
     for preference in strategy.preferences:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ludograph.boards.support.errors import LudographError, shown, unknown
+from ludograph.rules.restrictions import restrictions
 from ludograph.rules.schema import Agent, agent_name
 
 # The first of each is what an agent does unless it says otherwise.
@@ -26,6 +27,10 @@ def read_strategy(agent: Agent) -> Strategy:
     """
     if not isinstance(agent, str):
         raise LudographError(f"the function {agent_name(agent)} cannot play a knowledge game; name strategies instead.")
+    if restrictions(agent)[1]:
+        raise LudographError(
+            f"{shown(agent)} cannot play: a knowledge game has no parts to go without; leave that out."
+        )
     said = [word.strip() for word in agent.lower().split("+")]
     for word in said:
         if word not in (known := dict.fromkeys((*ASK, *ANSWER, *ACCUSE))):

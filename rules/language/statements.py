@@ -102,6 +102,8 @@ def read_block(
                 block.append(_counter(checker, target, value))
             case ast.If(test, then, otherwise):
                 condition = checker.typed(test, FLAG)
+                if not (isinstance(condition, Variable) or pauses(condition)):  # `cutting.py` needs those bare
+                    condition = checker.apply("tested", [condition], test)
                 branches = (_inner(checker, each, fixed, in_loop=in_loop) for each in (then, otherwise))
                 block.append(Branch(condition, *branches))
             case ast.For(target, over, body, []):

@@ -11,6 +11,7 @@ import networkx as nx
 
 from ludograph.rules.engine.moves import chosen
 from ludograph.rules.engine.narrator import Narrator
+from ludograph.rules.engine.parts import Part, Parts
 from ludograph.rules.engine.records import Action, Bridge, Lane, Seat, Site, Slot, Span
 from ludograph.rules.engine.state import State
 from ludograph.rules.engine.words import kinds_of_piece, sites
@@ -32,6 +33,19 @@ class MapNarrator(Narrator):
         self._lowered = lowered
         self._lane_cells: list[int] | None = None
         self._last_arcs: tuple[object, list[_Arc]] = None, []
+
+    def parts(self) -> Parts:
+        """A slot stands for its site, and a lane for its bridge. Those keep the names that they start with."""
+        found = Parts(self.book)
+        for site in self._state.sites:
+            found.of_places.append(part := found.add(Part("sites", (str(site.name),))))
+            for thing in (site, *filter(None, site.slots)):
+                found.of_things[thing.number] = part
+        for bridge in self._state.bridges[: self._state.first_spare]:
+            part = found.add_bridge(bridge.source.name, bridge.target.name)
+            for each in (bridge, bridge.reverse, *bridge.lanes, *bridge.reverse.lanes):
+                found.of_things[each.number] = part
+        return found
 
     def choices(self, now: Reading, action: Action, move: int) -> dict[str, Any]:
         """Of several parallel bridges, it says which."""

@@ -8,11 +8,11 @@ from ludograph.rules.engine.choosable import readers
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.records import Order, Routine, ThrowTest
 from ludograph.rules.engine.rulebook import Rulebook
-from ludograph.rules.engine.words import cards
+from ludograph.rules.engine.words import cards, players
 from ludograph.rules.jit.records import NONE
 from ludograph.rules.language.source import Source
 from ludograph.rules.language.statements import Context
-from ludograph.rules.language.terms import Bind, Call, Place, Term
+from ludograph.rules.language.terms import FLAG, Bind, Call, Place, Term
 from ludograph.rules.language.typecheck import FALSE
 from ludograph.rules.language.vocabulary import as_word
 from ludograph.rules.track.schema import Card, Effect, OrderTable
@@ -62,6 +62,8 @@ class BoardRules:
         if known not in self._routines:
             if key == "when":
                 rule = self._book.condition(context, written, (*path, key), short=True)
+                assert rule
+                rule = replace(rule, body=Call(FLAG, as_word(players.tested), (rule.body,), rule.place))  # type: ignore[arg-type]
             else:
                 rule = context.block((str(written), (*path, key)))
             self._routines[known] = self._book.routines.add(rule, _GROUP)

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING, Any
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.moves import chosen
 from ludograph.rules.engine.narrator import Narrator
+from ludograph.rules.engine.parts import Parts
 from ludograph.rules.engine.records import Action, Face, Route
 from ludograph.rules.jit.image import Reading
 from ludograph.rules.language.terms import Type
 from ludograph.rules.track.lowering import LoweredTrack
 from ludograph.rules.track.meeting import is_open
+from ludograph.rules.track.parts import parts_of
 from ludograph.rules.track.walking import ways_for
 
 if TYPE_CHECKING:
@@ -24,7 +26,10 @@ _NO_THROW = Face(double=False, card="")
 class TrackNarrator(Narrator):
     def __init__(self, lowered: LoweredTrack) -> None:
         super().__init__(lowered.book)
-        self._board, self._cells = lowered.board, lowered.columns.cells
+        self._lowered, self._board, self._cells = lowered, lowered.board, lowered.columns.cells
+
+    def parts(self) -> Parts:
+        return parts_of(self._lowered)
 
     def choices(self, now: Reading, action: Action, move: int) -> dict[str, Any]:
         """Of two ways to one end, it says which."""

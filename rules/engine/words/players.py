@@ -199,6 +199,14 @@ def _restore(s: State, room: int) -> None:
 word.operator("lap")(lap)
 
 
+@word.operator("tested")
+def tested(s: State, holds: bool, at: At) -> bool:
+    """Round a condition, so that a rule which never fires can be found."""
+    if s.tested:
+        s.tested[at] |= 1 << holds
+    return holds
+
+
 # A game with action points has a word for them.
 
 
@@ -257,4 +265,7 @@ def set_player_counter(s: State, player: Player, value: int, counter: int, at: A
 
 @inlined
 def clamped(s: State, value: int, counter: int) -> int:
-    return min(max(value, s.bounds[counter].least), s.bounds[counter].most)
+    least, most = s.bounds[counter].least, s.bounds[counter].most
+    if not least <= value <= most and s.is_real and s.cut_off:
+        s.cut_off[2 * counter + (value > most)] += 1
+    return min(max(value, least), most)
