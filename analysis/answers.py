@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple, Unpack
 
 from ludograph.analysis import methods
+from ludograph.analysis.each_game import PlayAgain
 from ludograph.analysis.result import Metrics, NotExact, Result
 from ludograph.analysis.running.workers import Workers
 from ludograph.analysis.sampling import intervals
@@ -139,7 +140,8 @@ def _by_play(
     played = play_all([*simulators.values()], replace(settings, workers=workers.threads), plays, tolerant=tolerant)
     for at, each in zip(simulators, played, strict=True):
         if isinstance(each, Played):
-            result = replace(each.result, assumptions=(*notes, *each.result.assumptions))
+            again = PlayAgain.like(simulators[at], settings)
+            result = replace(each.result, assumptions=(*notes, *each.result.assumptions), play_again=again)
             found[at] = Answer(with_gap(result), each.sample, each.interrupted)
         else:
             found[at] = each

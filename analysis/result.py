@@ -1,16 +1,28 @@
 """What an analysis or a simulation found. Results are plain data."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ludograph.analysis.rows import HasRows, Row, Sheet
 from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError
 from ludograph.rules.game import Game
-from ludograph.rules.schema import agent_names
+from ludograph.rules.schema import agent_names, agents_text
 
 FORMAT = 1
+EXACT_HAS_NO_GAMES = "an exact answer plays no games, so there is no row for each; use --method simulation."
+_LOOP_HAS_NO_GAMES = (
+    "a game on a loop with no goal never ends, so there is no row for each; "
+    "leave out --each-game for a row for each square."
+)
+_BY_SQUARE = ("position", "visits", "long_run", "turn_end")
+_COLUMNS = (
+    *("game", "edits", "players", "agents", "metric", "square", "value", "low", "high"),
+    *("method", "games", "seed", "format"),
+)
 
 
 class NotExact(Exception):
@@ -66,7 +78,7 @@ class Lengths(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class Result(HasRows):
     """The answer for one game. `to_dict()` is the JSON that the command line prints."""
 
     game: Game = field(compare=False)
@@ -87,6 +99,7 @@ class Result:
     memory: float = field(default=limits.SOLVER_GIGABYTES, repr=False)
     assumptions: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    play_again: Callable[["Result"], Sheet] | None = field(default=None, repr=False, compare=False)
 
     @property
     def together(self) -> bool:
@@ -116,3 +129,49 @@ class Result:
             "assumptions": list(self.assumptions),
             "warnings": list(self.warnings),
         }
+
+    def sheet(self) -> Sheet:
+        """A row for each metric, and for each figure of each square."""
+        about = self.about()
+        return Sheet.of(_COLUMNS, (about | row for row in self._figures()))
+
+    def game_sheet(self) -> Sheet:
+        if reason := self.why_no_games:
+            raise LudographError(reason)
+        return self.games_after(naming(self.game))
+
+    @property
+    def why_no_games(self) -> str:
+        """Why a row for each game would say nothing, if it would not."""
+        if self.method == "exact":
+            return EXACT_HAS_NO_GAMES
+        if self.play_again is None:
+            return "this variant could not be played, so there is no row for each game; its warnings say why."
+        return _LOOP_HAS_NO_GAMES if self.long_run else ""
+
+    def games_after(self, about: Row) -> Sheet:
+        """A row for each game of a simulation, which starts with these cells."""
+        assert self.play_again is not None
+        return self.play_again(self).after(about | {"players": self.game.players})
+
+    def about(self) -> Row:
+        """The cells that all its usual rows share."""
+        seats = {"players": self.game.players, "agents": agents_text(self.game.agents)}
+        how = {"method": self.method, "games": self.games, "seed": self.seed, "format": FORMAT}
+        return naming(self.game) | seats | how
+
+    def _figures(self) -> Iterator[Row]:
+        by_square = {
+            f"{figure}.{square}": {"square": square, "value": value}
+            for figure in _BY_SQUARE
+            for square, value in getattr(self, figure).items()
+        }
+        for metric, estimate in self.metrics.items():  # some figures of squares are metrics too, and so have bounds
+            yield {"metric": metric} | by_square.pop(metric, {}) | estimate._asdict()
+        for metric, cells in by_square.items():
+            yield {"metric": metric} | cells
+
+
+def naming(game: Game) -> Row:
+    """The cells that say which game a row is about."""
+    return {"game": game.label, "edits": "; ".join(game.edits)}

@@ -2,12 +2,16 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from ludograph.analysis.chain import metrics
 from ludograph.analysis.chain.samples import WalkSample
 from ludograph.analysis.chain.settling import COUNTED, TOLERANCE, settling
+from ludograph.analysis.chain.walk_kernel import ENDLESS
 from ludograph.analysis.chain.walking import BatchWalker
 from ludograph.analysis.result import Result
 from ludograph.analysis.sampling.batches import Run, Tally, added
+from ludograph.analysis.sampling.outcomes import Columns, Outcomes, columns_of
 from ludograph.analysis.sampling.samples import Sample
 from ludograph.analysis.sampling.simulation import Pace, Simulator
 from ludograph.analysis.settings import Settings
@@ -31,6 +35,16 @@ class WalkSimulator(Simulator):
 
     def play(self, seed: int, games: range, stop: Array) -> Tally:
         return self._walker.play(seed, games, stop)
+
+    def columns(self, seed: int, games: range, stop: Array) -> Columns:
+        """What happened in each of these games. Whoever took the last turn won."""
+        numbers, players = np.arange(games.start, games.stop), self._game.players
+        turns = np.full(len(games), ENDLESS) if self._loop else self._walker.turns(seed, numbers, stop)
+        ended = turns > 0
+        winners = ended[:, None] & ((turns[:, None] - 1) % players == np.arange(players))
+        outcomes = Outcomes(numbers, -(-turns // players), turns, winners, np.zeros_like(ended), ~ended)
+        found = columns_of(self._game, outcomes)
+        return found | {"outcome": np.where(turns == ENDLESS, "endless", found["outcome"])}
 
     def sample(self, groups: list[Tally]) -> Sample:
         return WalkSample(self._game, groups, self._walker.slides)

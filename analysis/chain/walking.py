@@ -58,6 +58,10 @@ class BatchWalker:
             "ends": self._ends @ ends,
         } | {name: counter @ entries for name, counter in self._counters.items()}
 
+    def turns(self, seed: int, numbers: Array, stop: Array) -> Array:
+        """For each of these games its turns, or CAPPED or ENDLESS."""
+        return self._walk(seed, numbers, stop)[0]
+
     def _walk(self, seed: int, games: Array, stop: Array) -> tuple[Array, Array, Array]:
         moves = self._moves
         turns, ends = np.zeros(len(games), dtype=np.int64), _apart(len(moves.slots), np.int64)

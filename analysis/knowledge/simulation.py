@@ -10,11 +10,19 @@ from ludograph.analysis.knowledge.kernel_basics import NOBODY
 from ludograph.analysis.knowledge.playing import MAX_ROUNDS, Dealer
 from ludograph.analysis.result import Result
 from ludograph.analysis.sampling.batches import Tally, added
-from ludograph.analysis.sampling.outcomes import Outcomes, OutcomeSample, mean, tally_of
+from ludograph.analysis.sampling.outcomes import (
+    Columns,
+    Outcomes,
+    OutcomeSample,
+    agent_columns,
+    columns_of,
+    mean,
+    tally_of,
+)
 from ludograph.analysis.sampling.samples import Sample
 from ludograph.analysis.sampling.simulation import Pace, Simulator
 from ludograph.analysis.settings import Settings
-from ludograph.boards.support.arrays import Mask
+from ludograph.boards.support.arrays import Ints, Mask
 from ludograph.boards.support.errors import listing
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.knowledge.strategies import HIGHER_ORDER
@@ -40,12 +48,23 @@ class KnowledgeSimulator(Simulator):
         parts = (games[at : at + _GAMES_AT_ONCE] for at in range(0, len(games), _GAMES_AT_ONCE))
         return added(self._tally(seed, part, stop) for part in parts if part.start == games.start or not stop[0])
 
-    def _tally(self, seed: int, games: range, stop: Mask) -> Tally:
+    def columns(self, seed: int, games: range, stop: Mask) -> Columns:
+        """What happened in each of these games."""
+        outcomes, found = self._played(seed, games, stop)
+        counts = {"wrong_accusations": found[kernel.WRONG], "unanswered": found[kernel.UNANSWERED]}
+        return columns_of(self._game, outcomes) | agent_columns(self._game, outcomes.numbers) | counts
+
+    def _played(self, seed: int, games: range, stop: Mask) -> tuple[Outcomes, Ints]:
+        """Also all that the kernel noted, with a column for each game."""
         numbers = np.arange(games.start, games.stop)
         found = self._dealer.play(self._dealer.deal(seed, numbers), stop).T
         turns, winner, capped = found[kernel.TURNS], found[kernel.WINNER], found[kernel.CAPPED] > 0
         winners = winner[:, None] == np.arange(self._game.players)
-        outcomes = Outcomes(numbers, found[kernel.ROUNDS], turns, winners, (winner == NOBODY) & ~capped, capped)
+        return Outcomes(numbers, found[kernel.ROUNDS], turns, winners, (winner == NOBODY) & ~capped, capped), found
+
+    def _tally(self, seed: int, games: range, stop: Mask) -> Tally:
+        outcomes, found = self._played(seed, games, stop)
+        turns = outcomes.turns
         return (
             tally_of(self._game, outcomes, int(turns.sum()) * self._steps_in_a_turn)
             | mean("wrong_accusations.mean", found[kernel.WRONG].sum(), len(games))

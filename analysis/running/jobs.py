@@ -84,7 +84,9 @@ def solved_apart(game: Recipe, settings: Settings, insist: bool) -> dict[str, An
 
 
 def without_game(result: Result) -> dict[str, Any]:
-    return {each.name: getattr(result, each.name) for each in fields(result) if each.name != "game"}
+    """An exact result as plain data. It has no games to play again."""
+    names = (each.name for each in fields(result) if each.name not in ("game", "play_again"))
+    return {name: getattr(result, name) for name in names}
 
 
 def with_game(game: Game, found: dict[str, Any]) -> Result:

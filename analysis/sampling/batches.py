@@ -5,6 +5,7 @@ group keeps only a running tally, so memory does not grow. The spread between gr
 """
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, pairwise, product
@@ -18,6 +19,7 @@ from ludograph.boards.support.errors import LudographError
 GROUPS = 64
 _LARGEST_ROUND = 65_536 * GROUPS
 _MOST_THREADS = 1_024
+_LARGEST_KEPT_BATCH = 4_096
 
 # Sums by name. Batches are added up in the order of their games, so that even rounding does not depend on the workers.
 Tally = dict[str, NDArray[Any]]
@@ -36,6 +38,22 @@ def added(tallies: Iterable[Tally]) -> Tally:
 
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def in_order(play: Play, seed: int, games: int, workers: int | None) -> Iterator[dict[str, NDArray[Any]]]:
+    """What `play` gives for each batch of the first so many games. Only a few are played ahead of the reader."""
+    threads, stop = min(workers or all_cores(), _MOST_THREADS), np.zeros(1, dtype=bool)
+    size = min(max(games // GROUPS, 1), _LARGEST_KEPT_BATCH)
+    with ThreadPoolExecutor(threads) as pool:
+        jobs = (pool.submit(play, seed, range(at, min(at + size, games)), stop) for at in range(0, games, size))
+        try:
+            ahead = deque(islice(jobs, 2 * threads))
+            while ahead:
+                yield ahead.popleft().result()
+                ahead.extend(islice(jobs, 1))
+        finally:
+            stop[0] = True
+            pool.shutdown(cancel_futures=True)
 
 
 class Run:

@@ -1,6 +1,7 @@
 """The metrics of any game in which players choose, from how each simulated game ended."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,10 +12,14 @@ from ludograph.analysis.result import Metrics, Result, chance
 from ludograph.analysis.sampling import intervals
 from ludograph.analysis.sampling.batches import Tally
 from ludograph.analysis.sampling.samples import Sample, distribution
-from ludograph.boards.support.arrays import Ints, Mask
+from ludograph.boards.support.arrays import Array, Ints, Mask
 from ludograph.rules.game import Game
+from ludograph.rules.schema import agent_names
 
 _MEAN, _SHARE = "mean ", "share "
+
+Columns = dict[str, Array]  # by name, a value for each game
+PlayColumns = Callable[[int, range, Mask], Columns]  # the seed, which games, and a flag that says to give up
 
 
 class Outcomes(NamedTuple):
@@ -58,6 +63,31 @@ def tally_of(game: Game, outcomes: Outcomes, steps: int) -> Tally:
     for metric, each in hits.items():
         tally |= share(metric, each.sum(), games)
     return tally
+
+
+def columns_of(game: Game, outcomes: Outcomes, endings: Array | None = None) -> Columns:
+    """What the rows of all kinds of game have. As in the metrics, only a game that ended has a length."""
+    ended = ~outcomes.capped
+    wins = win_metrics(game, outcomes.winners, ended, outcomes.stalled)
+    return {
+        "number": outcomes.numbers + 1,
+        "rounds": only(ended, outcomes.rounds),
+        "turns": only(ended, outcomes.turns),
+        "outcome": np.select([outcomes.capped, outcomes.stalled], ["capped", "stalled"], "ended"),
+        "ending": np.full(len(ended), None) if endings is None else endings,
+    } | {f"win.{seat + 1}": wins[f"win.{seat + 1}"] for seat in range(game.players)}
+
+
+def agent_columns(game: Game, numbers: Ints) -> Columns:
+    seated = np.array(agent_names(game.agents), dtype=object)[seating(game, numbers)]
+    return {f"agent.{seat}": names for seat, names in enumerate(seated.T, 1)}
+
+
+def only(defined: Mask, values: Array) -> Array:
+    """With None for the other games."""
+    found = values.astype(object)
+    found[~defined] = None
+    return found
 
 
 class OutcomeSample(Sample):

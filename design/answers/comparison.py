@@ -1,13 +1,23 @@
 """A base game and its variants, side by side."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ludograph.analysis.result import FORMAT, Estimate, Result
+from ludograph.analysis.rows import HasRows, Row, Sheet, stacked
+from ludograph.boards.support.errors import LudographError
 from ludograph.design.answers.goals import Goal
+from ludograph.design.answers.metric_patterns import expanded
 from ludograph.rules.edits.syntax import read_value
+
+WHICH = ("game", "variant", "edits", "flag", "players", "agents")
+FIGURES = (
+    *("metric", "value", "low", "high", "change", "change_low", "change_high", "finding"),
+    *("interaction", "interaction_low", "interaction_high"),
+)
 
 
 @dataclass(frozen=True)
@@ -62,7 +72,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(HasRows):
     """A base game and its variants. `to_dict()` is the JSON that the command line prints."""
 
     base: Result
@@ -92,6 +102,56 @@ class Comparison:
             "flagged": [{"edits": list(edits), "flag": flag} for edits, flag in question.flagged],
             "claims": question.claims,
         }
+
+    def sheet(self) -> Sheet:
+        """A row for each variant and metric."""
+        rows = [row for variant in self.with_base() for row in self.rows_of(variant)]
+        return Sheet.of((*WHICH, *factors_in(rows), *FIGURES, "meets", "method", "games", "seed", "format"), rows)
+
+    def game_sheet(self) -> Sheet:
+        if not self.has_games:
+            raise LudographError(self.base.why_no_games)
+        played = (each for each in self.with_base() if each.flag != "failed")
+        return stacked([each.result.games_after(self._naming(each)) for each in played])
+
+    @property
+    def has_games(self) -> bool:
+        """Whether any of it was played to an end."""
+        return not all(each.result.why_no_games for each in self.with_base())
+
+    def with_base(self) -> list[Variant]:
+        return [Variant("base", [], self.base, {}), *self.variants]
+
+    def rows_of(self, variant: Variant) -> Iterator[Row]:
+        """One for each metric that was asked about."""
+        result = variant.result
+        about = result.about() | self._naming(variant) | {"meets": variant.meets}
+        if variant.flag == "failed":  # there is no such game, so its result holds the base
+            del about["players"], about["agents"]
+        for metric in (metric for metric in self._metrics if metric in result.metrics):
+            change, interaction = (each.get(metric, Estimate()) for each in (variant.change, variant.interaction))
+            finding = None if change.value is None else not within_noise(change)
+            figures = (metric, *result.metrics[metric], *change, finding, *interaction)
+            yield about | dict(zip(FIGURES, figures, strict=True))
+
+    @cached_property
+    def _metrics(self) -> list[str]:
+        return expanded(self.question.metrics if self.question else ["*"], (each.result for each in self.with_base()))
+
+    def _naming(self, variant: Variant) -> Row:
+        game = variant.result.game
+        # Only `compare` asks no question, and only its variants may be other games.
+        edits = [*self.base.game.edits, *variant.edits] if self.question else game.edits
+        about = {"game": game.label, "variant": variant.name, "edits": "; ".join(edits), "flag": variant.flag}
+        return about | factor_cells(variant.values)
+
+
+def factor_cells(values: Mapping[str, str]) -> Row:
+    return {f"set.{key}": value for key, value in values.items()}
+
+
+def factors_in(rows: Iterable[Row]) -> list[str]:
+    return list(dict.fromkeys(key for row in rows for key in row if key.startswith("set.")))
 
 
 def _as_json(text: str) -> Any:

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from ludograph.analysis.knowledge.advice import RankedQuestion
 from ludograph.analysis.knowledge.inference import Inference, Verdict
 from ludograph.analysis.knowledge.log import Log
-from ludograph.analysis.result import FORMAT
+from ludograph.analysis.result import FORMAT, naming
+from ludograph.analysis.rows import HasRows, Sheet
 
 Odds = dict[str, dict[str, float]]  # by card and owner
 
@@ -24,7 +25,7 @@ class Envelope(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Deduction:
+class Deduction(HasRows):
     """What the keeper of a log can know. `to_dict()` is the JSON that the command line prints."""
 
     log: Log = field(compare=False, repr=False)
@@ -63,3 +64,13 @@ class Deduction:
             "formulas": [each._asdict() for each in self.formulas],
             "warnings": list(self.warnings),
         }
+
+    def sheet(self) -> Sheet:
+        """A row for each card and owner."""
+        rows = (
+            {"card": card, "owner": owner, "chance": chance, "format": FORMAT}
+            for card, owners in self.odds.items()
+            for owner, chance in owners.items()
+        )
+        about = naming(self.log.game) | {"turns": len(self.log.turns), "weighting": self.weighting}
+        return Sheet.of(("card", "owner", "chance", "format"), rows).after(about)

@@ -5,18 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ludograph.analysis.result import FORMAT, Estimate
+from ludograph.analysis.result import FORMAT
+from ludograph.analysis.rows import HasRows, Row, Sheet, stacked
 from ludograph.analysis.running.jobs import fingerprint
-from ludograph.design.answers.comparison import Comparison, Variant, within_noise
-from ludograph.design.answers.metric_patterns import expanded
-from ludograph.rules.schema import agents_text
+from ludograph.boards.support.errors import LudographError
+from ludograph.design.answers.comparison import FIGURES, WHICH, Comparison, factor_cells, factors_in
 
-COLUMNS = (
-    *("experiment", "conditions", "game", "variant", "edits", "flag", "players", "agents"),
-    *("metric", "value", "low", "high", "change", "change_low", "change_high", "finding"),
-    *("interaction", "interaction_low", "interaction_high"),
-    *("method", "games", "seed", "fingerprint", "version", "format"),
-)
+_HOW = ("method", "games", "seed", "fingerprint", "version", "format")
 
 
 @dataclass(frozen=True)
@@ -32,9 +27,14 @@ class Part:
     def heading(self) -> str:
         return ", ".join([self.title, *(f"{key}={value}" for key, value in self.conditions.items())])
 
+    def naming(self) -> Row:
+        """The cells that say which part a row is from."""
+        about = {"experiment": self.title, "conditions": self.heading.removeprefix(self.title).removeprefix(", ")}
+        return about | factor_cells({key: value for key, value in self.conditions.items() if key != "game"})
+
 
 @dataclass(frozen=True, kw_only=True)
-class Study:
+class Study(HasRows):
     """What a study found. `to_dict()` is its results.json, and `rows()` its results.csv."""
 
     name: str
@@ -64,37 +64,22 @@ class Study:
             ]
         }
 
-    def rows(self) -> list[dict[str, Any]]:
-        """One for each variant and metric, with a column `set.KEY` for each factor. None is undefined."""
-        found = [row for part in self.parts for row in self._rows(part)]
-        factors = dict.fromkeys(key for row in found for key in row if key not in COLUMNS)
-        return [{key: row.get(key) for key in (*COLUMNS[:8], *factors, *COLUMNS[8:])} for row in found]
+    def sheet(self) -> Sheet:
+        """A row for each variant and metric, with a column `set.KEY` for each factor."""
+        rows = [row for part in self.parts for row in self._rows(part)]
+        return Sheet.of(("experiment", "conditions", *WHICH, *factors_in(rows), *FIGURES, *_HOW), rows)
 
-    def _rows(self, part: Part) -> Iterator[dict[str, Any]]:
-        found = part.comparison
-        assert found.question is not None
-        metrics = expanded(found.question.metrics, [found.base, *(each.result for each in found.variants)])
-        conditions = {key: value for key, value in part.conditions.items() if key != "game"}
-        for row in (Variant("base", [], found.base, {}), *found.variants):
-            result, game = row.result, row.result.game
-            about = {
-                "experiment": part.title,
-                "conditions": part.heading.removeprefix(part.title).removeprefix(", "),
-                "game": game.label,
-                "variant": row.name,
-                "edits": "; ".join([*found.base.game.edits, *row.edits]),
-                "flag": row.flag,
-                "method": result.method,
-                "games": result.games,
-                "seed": self.seed,
-                "version": self.version,
-                "format": FORMAT,
-            } | {f"set.{key}": value for key, value in {**conditions, **row.values}.items()}
-            if row.flag != "failed":
-                about |= {"players": game.players, "agents": agents_text(game.agents)}
-                about["fingerprint"] = fingerprint(game)
-            for metric in (metric for metric in metrics if metric in result.metrics):
-                change, interaction = (each.get(metric, Estimate()) for each in (row.change, row.interaction))
-                finding = None if change.value is None else not within_noise(change)
-                numbers = (metric, *result.metrics[metric], *change, finding, *interaction)
-                yield about | dict(zip(COLUMNS[8:19], numbers, strict=True))
+    def game_sheet(self) -> Sheet:
+        """Of the parts that played games to an end."""
+        played = [part for part in self.parts if part.comparison.has_games]
+        if not played:
+            remedy = 'give an experiment method = "simulation", on a game that can end'
+            raise LudographError(f"this study played no games to an end, so there is no row for each; {remedy}.")
+        return stacked([part.comparison.game_sheet().after(part.naming()) for part in played])
+
+    def _rows(self, part: Part) -> Iterator[Row]:
+        for variant in part.comparison.with_base():
+            own = {"seed": self.seed, "version": self.version}
+            if variant.flag != "failed":
+                own["fingerprint"] = fingerprint(variant.result.game)
+            yield from (part.naming() | row | own for row in part.comparison.rows_of(variant))

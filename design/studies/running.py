@@ -10,7 +10,7 @@ from ludograph.analysis.settings import Progress, Settings
 from ludograph.boards.support.errors import LudographError, shown
 from ludograph.boards.support.files import write_text
 from ludograph.design.answers.study import Part, Study
-from ludograph.design.exchange.spreadsheets import as_csv
+from ludograph.design.exchange.spreadsheets import csv_pieces
 from ludograph.design.studies.plan import plans
 from ludograph.design.studies.schema import read_study
 from ludograph.design.view import view
@@ -55,8 +55,7 @@ def study(
         reused=saved.reused,
     )
     write_text(folder / DOCUMENT, json.dumps(found.to_dict(), allow_nan=False) + "\n")
-    rows = found.rows()
-    write_text(folder / TABLE, as_csv([rows[0].keys(), *(row.values() for row in rows)]))
+    write_text(folder / TABLE, "".join(csv_pieces(found.sheet())))
     view(found, folder / REPORT)
     return found
 
