@@ -5,8 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import ludograph as lg
-from ludograph.cli.options import Json, Page, print_json, typed
-from ludograph.design.view import page_path, write_page
+from ludograph.cli.options import Csv, Json, Page, show_answer
 from ludograph.design.views.text import terminal
 from ludograph.design.views.text.deduction_report import report_of
 
@@ -21,16 +20,15 @@ def deduce(
     ] = None,
     after: Annotated[int | None, Option(metavar="N", help="Read only the first N turns.")] = None,
     as_json: Json = False,
+    csv: Csv = None,
     report: Page = None,
 ) -> None:
     """From the log of a deduction game: exact odds for every card, and the best next question."""
-    path = None if report is None else page_path(report)
-    found = lg.deduce(log, weighting=weighting, formulas=formula or [], after=after)
-    try:
-        if as_json:
-            print_json(found.to_dict())
-        else:
-            terminal.show_report(report_of(found))
-    finally:  # a reader that stops early, such as `head`, must not cost the page
-        if path:
-            terminal.say(f"Wrote {write_page(found, path, command=typed())}.", stderr=as_json)
+    show_answer(
+        lambda **_: lg.deduce(log, weighting=weighting, formulas=formula or [], after=after),
+        lambda found: terminal.show_report(report_of(found)),
+        as_json=as_json,
+        csv=csv,
+        report=report,
+        has_figures=False,
+    )

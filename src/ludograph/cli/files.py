@@ -5,22 +5,17 @@ from typing import Annotated
 from typer import Argument, Option
 
 import ludograph as lg
-from ludograph.analysis.result import FORMAT
-from ludograph.cli.options import Edits, GameName, Json, Page, Sets, Variants, edited, print_json, typed
-from ludograph.design.view import page_path, write_page
+from ludograph.cli.options import Catalogue, Csv, Edits, GameName, Json, Page, Sets, Variants, edited, show_answer
 from ludograph.design.views.text import terminal
 
 
-def games(as_json: Json = False) -> None:
+def games(as_json: Json = False, csv: Csv = None) -> None:
     """List the built-in games and their variants."""
     found = lg.games()
-    if as_json:
-        listed = [
-            {"game": name, "name": g.name, "about": g.file.about, "variants": g.variants} for name, g in found.items()
-        ]
-        print_json({"format": FORMAT, "games": listed})
-    else:
-        terminal.show_games(found)
+    listed = [
+        {"game": name, "name": g.name, "about": g.file.about, "variants": g.variants} for name, g in found.items()
+    ]
+    show_answer(lambda **_: Catalogue("games", listed), lambda _: terminal.show_games(found), as_json=as_json, csv=csv)
 
 
 def new(
@@ -37,16 +32,15 @@ def check(
     sets: Sets = None,
     variant: Variants = None,
     as_json: Json = False,
+    csv: Csv = None,
     report: Page = None,
 ) -> None:
     """Check a game, and look for dead ends, traps and unreachable squares."""
-    path = None if report is None else page_path(report)
-    found = lg.check(edited(game, variant, edit, sets))
-    try:
-        if as_json:
-            print_json(found.to_dict())
-        else:
-            terminal.show_check(found)
-    finally:
-        if path:
-            terminal.say(f"Wrote {write_page(found, path, command=typed())}.", stderr=as_json)
+    show_answer(
+        lambda **_: lg.check(edited(game, variant, edit, sets)),
+        terminal.show_check,
+        as_json=as_json,
+        csv=csv,
+        report=report,
+        has_figures=False,
+    )

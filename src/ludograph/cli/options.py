@@ -6,17 +6,25 @@ import re
 import shlex
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import wraps
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
 
 import typer
 from typer import Argument, Option
 
 import ludograph as lg
+from ludograph.analysis.result import EXACT_HAS_NO_GAMES, FORMAT
+from ludograph.analysis.rows import HasRows, Row, Sheet
+from ludograph.analysis.settings import Options
 from ludograph.boards.support import limits
+from ludograph.boards.support.errors import listing
+from ludograph.design.answers.any_answer import AnyAnswer
+from ludograph.design.exchange.spreadsheets import csv_path, write_csv
 from ludograph.design.plot import FIGURES, check_figure
-from ludograph.design.view import PAGES, output_path, write_page
+from ludograph.design.view import PAGES, output_path, page_path, write_page
 from ludograph.design.views.text import terminal
 from ludograph.rules.edits.syntax import setting
 
@@ -36,6 +44,8 @@ Sets = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="A 
 Variants = Annotated[list[str] | None, Option("--variant", metavar="NAME", help="A variant from the game's file.")]
 Method = Annotated[str, Option(metavar="auto|exact|simulation", help="How to get the answer.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
+Csv = Annotated[str | None, Option(metavar="FILE.csv", help="Also write the answer as rows.")]
+EachGame = Annotated[bool, Option("--each-game", help="With --csv: one row for each game played.")]
 Report = Annotated[str | None, Option(metavar="FILE.html", help="Also write a page or, as .png or .svg, a figure.")]
 Page = Annotated[str | None, Option(metavar="FILE.html", help="Also write a page.")]
 Figure = Annotated[str | None, Option(metavar="NAME", help=f"What a .png or .svg shows: {', '.join(FIGURES)}.")]
@@ -44,6 +54,13 @@ Games = Annotated[
 ]
 Workers = Annotated[int | None, Option(metavar="N", help="Cores to work on: by default all.")]
 Command = Callable[..., None]
+Answer = TypeVar("Answer", bound=HasRows)
+
+
+def output_options(
+    as_json: Json = False, csv: Csv = None, each_game: EachGame = False, report: Report = None, figure: Figure = None
+) -> None:
+    """Only the signature matters. `show_answer` takes these."""
 
 
 def settings_options(
@@ -92,6 +109,7 @@ def with_options(*groups: Command) -> Callable[[Command], Command]:
 
 
 with_settings = with_options(settings_options)
+with_output_and_settings = with_options(output_options, settings_options)
 
 
 def edit_list(edits: list[str] | None, sets: list[str] | None) -> list[str]:
@@ -103,34 +121,90 @@ def edited(game: str, variants: list[str] | None, edits: list[str] | None, sets:
 
 
 def show_answer(
-    ask: Callable[..., lg.Result | lg.Comparison],
-    as_json: bool,
-    report: str | None,
-    figure: str | None = None,
+    ask: Callable[..., Answer],
+    show: Callable[[Answer], None],
     *,
+    as_json: bool = False,
+    csv: str | None = None,
+    each_game: bool = False,
+    report: str | None = None,
+    figure: str | None = None,
+    has_figures: bool = True,
+    glance: Callable[..., lg.Result] | None = None,
     counting: str = terminal.GAMES,
-) -> None:
-    check_figure(figure)
-    if figure and report is None:
-        raise lg.LudographError("--figure needs a file to go to; add --report FILE.png.")
-    path = None if report is None else output_path(report, figure)
+    **options: Any,
+) -> Answer:
+    """Check where the answer is to go, call `ask(progress=..., **options)`, print it, and write the files.
+
+    `show` prints it for people. `glance` takes the settings and answers for the base game alone, so that
+    --each-game can be refused before a long run.
+    """
+    page, table = _report_path(report, figure, has_figures), None if csv is None else csv_path(csv)
+    if each_game:
+        _check_each_game(table, glance, options)
     with terminal.progress_bar(counting) as progress:
-        found = ask(progress=progress)
+        found = ask(progress=progress, **options)
     try:
         if as_json:
-            print_json(found.to_dict())
+            print(json.dumps(found.to_dict(), allow_nan=False))
         else:
-            terminal.show(found)
-    finally:  # a reader that stops early, such as `head`, must not cost the page
-        if path:
-            is_page = path.suffix.lower() in PAGES
-            written = write_page(found, path, command=typed()) if is_page else lg.view(found, path, figure=figure)
-            terminal.say(f"Wrote {written}.", stderr=as_json)
+            show(found)
+    finally:  # a reader that stops early, such as `head`, must not cost the files
+        if page:
+            _write_report(found, page, figure)
+        if table:
+            with terminal.progress_bar("rows") as progress:
+                write_csv(table, found.game_sheet() if each_game else found.sheet(), progress)
+        if page or table:
+            terminal.say(f"Wrote {listing(filter(None, (page, table)))}.", stderr=as_json)
+    return found
 
 
-def typed() -> str:
+def _report_path(report: str | None, figure: str | None, has_figures: bool) -> Path | None:
+    check_figure(figure)
+    if report is not None:
+        return output_path(report, figure) if has_figures else page_path(report)
+    if figure:
+        raise lg.LudographError("--figure needs a file to go to; add --report FILE.png.")
+    return None
+
+
+def _check_each_game(table: Path | None, glance: Callable[..., lg.Result] | None, options: dict[str, Any]) -> None:
+    if table is None:
+        raise lg.LudographError("--each-game needs a file to go to; add --csv FILE.csv.")
+    if options.get("method") == "exact":
+        raise lg.LudographError(EXACT_HAS_NO_GAMES)
+    if glance:
+        settings = {name: value for name, value in options.items() if name in Options.__annotations__}
+        if reason := glance(**settings | {"games": 2, "precision": None}).why_no_games:
+            raise lg.LudographError(reason)
+
+
+def _write_report(found: HasRows, path: Path, figure: str | None) -> None:
+    assert isinstance(found, AnyAnswer)
+    if path.suffix.lower() in PAGES:
+        write_page(found, path, command=_typed())
+    else:
+        lg.view(found, path, figure=figure)
+
+
+@dataclass(frozen=True)
+class Catalogue(HasRows):
+    """A list of what is built in, as an answer."""
+
+    title: str
+    entries: list[Row]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, self.title: self.entries}
+
+    def sheet(self) -> Sheet:
+        rows = [
+            {key: "; ".join(value) if isinstance(value, list) else value for key, value in entry.items()}
+            for entry in self.entries
+        ]
+        return Sheet.of([*rows[0], "format"], (row | {"format": FORMAT} for row in rows))
+
+
+def _typed() -> str:
     return shlex.join(["ludograph", *sys.argv[1:]])
-
-
-def print_json(document: object) -> None:
-    print(json.dumps(document, allow_nan=False))

@@ -10,20 +10,19 @@ from ludograph.cli.options import (
     Edits,
     Figure,
     GameName,
-    Json,
     Method,
-    Report,
     Sets,
     Variants,
     edit_list,
     edited,
     show_answer,
+    with_output_and_settings,
     with_settings,
 )
 from ludograph.design.views.text import terminal
 
 
-@with_settings
+@with_output_and_settings
 def analyze(
     game: GameName,
     edit: Edits = None,
@@ -31,32 +30,27 @@ def analyze(
     variant: Variants = None,
     fractions: Annotated[bool, Option("--fractions", help="Also give exact fractions (small boards).")] = False,
     method: Method = "auto",
-    as_json: Json = False,
-    report: Report = None,
-    figure: Figure = None,
-    **settings: Any,
+    **options: Any,
 ) -> None:
     """Give the exact answer: lengths, seat odds and long-run shares. A game too large for that is simulated."""
-    ask = partial(lg.analyze, edited(game, variant, edit, sets), fractions=fractions, method=method, **settings)
-    show_answer(ask, as_json, report, figure)
+    ask = partial(lg.analyze, edited(game, variant, edit, sets), fractions=fractions)
+    show_answer(ask, terminal.show, method=method, **options)
 
 
-@with_settings
+@with_output_and_settings
 def simulate(
     game: GameName,
     edit: Edits = None,
     sets: Sets = None,
     variant: Variants = None,
-    as_json: Json = False,
-    report: Report = None,
-    figure: Figure = None,
-    **settings: Any,
+    **options: Any,
 ) -> None:
     """Give the answer by play, with real decks and 95% intervals."""
-    show_answer(partial(lg.simulate, edited(game, variant, edit, sets), **settings), as_json, report, figure)
+    ask = partial(lg.simulate, edited(game, variant, edit, sets))
+    show_answer(ask, terminal.show, glance=ask, **options)
 
 
-@with_settings
+@with_output_and_settings
 def compare(
     game: GameName,
     others: Annotated[list[str] | None, Argument(metavar="[OTHER]...", help="Other games to compare with.")] = None,
@@ -64,17 +58,14 @@ def compare(
     sets: Sets = None,
     variant: Variants = None,
     method: Method = "auto",
-    as_json: Json = False,
-    report: Report = None,
-    figure: Figure = None,
-    **settings: Any,
+    **options: Any,
 ) -> None:
     """Show what a change does.
 
     All --edit and --set together make one variant; each --variant and each OTHER is another.
     """
-    changes: dict[str, Any] = {"edits": edit_list(edit, sets), "variants": variant or []}
-    show_answer(partial(lg.compare, game, *others or [], method=method, **changes, **settings), as_json, report, figure)
+    ask = partial(lg.compare, game, *others or [], edits=edit_list(edit, sets), variants=variant or [])
+    show_answer(ask, terminal.show, method=method, **options)
 
 
 @with_settings

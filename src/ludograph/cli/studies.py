@@ -8,30 +8,29 @@ import typer
 from typer import Argument, Option
 
 import ludograph as lg
-from ludograph.analysis.result import FORMAT
 from ludograph.boards.support.errors import listing
 from ludograph.cli.options import (
+    Catalogue,
+    Csv,
+    EachGame,
     Edits,
-    Figure,
     GameName,
     Games,
     Json,
     Method,
     Page,
-    Report,
     Sets,
     Variants,
     Workers,
     edited,
-    print_json,
+    output_options,
     settings_options,
     show_answer,
-    typed,
     with_options,
 )
+from ludograph.design.answers.study import Study
 from ludograph.design.studies import running
 from ludograph.design.studies.schema import read_study, shipped
-from ludograph.design.view import page_path, write_page
 from ludograph.design.views.text import study_report, terminal
 
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this dask scheduler's workers.")]
@@ -46,9 +45,6 @@ def _many(
         list[str] | None, Option("--metric", metavar="METRIC", help="A metric to report; * stands for any text.")
     ] = None,
     method: Method = "auto",
-    as_json: Json = False,
-    report: Report = None,
-    figure: Figure = None,
     cluster: Cluster = None,
 ) -> None:
     """Only the signature matters."""
@@ -77,12 +73,12 @@ def _search(
 
 def _answer(verb: Callable[..., lg.Comparison], game: str, *words: str, **options: Any) -> None:
     base = edited(game, options.pop("variant"), options.pop("edit"), options.pop("sets"))
-    shown = options.pop("as_json"), options.pop("report"), options.pop("figure")
+    glance = partial(lg.analyze, base, method=options["method"])
     given = {name: value for name, value in options.items() if value is not None}
-    show_answer(partial(verb, base, *words, **given), *shown, counting=_COUNTING)
+    show_answer(partial(verb, base, *words), terminal.show, glance=glance, counting=_COUNTING, **given)
 
 
-@with_options(_many, settings_options)
+@with_options(_many, output_options, settings_options)
 def ablate(
     game: GameName,
     each: Annotated[
@@ -96,7 +92,7 @@ def ablate(
     _answer(lg.ablate, game, each=each, pairs=pairs, **options)
 
 
-@with_options(_goal, _many, settings_options)
+@with_options(_goal, _many, output_options, settings_options)
 def sweep(
     game: GameName,
     factors: Annotated[list[str], Argument(metavar="KEY=VALUES...", help="roll=d4,d6,d8 or p1=0.05:0.95:0.05.")],
@@ -106,7 +102,7 @@ def sweep(
     _answer(lg.sweep, game, *factors, **options)
 
 
-@with_options(_goal, _search, _many, settings_options)
+@with_options(_goal, _search, _many, output_options, settings_options)
 def suggest(
     game: GameName, top: Annotated[int, Option(metavar="N", help="How many edits to show.")] = 10, **options: Any
 ) -> None:
@@ -114,7 +110,7 @@ def suggest(
     _answer(lg.suggest, game, top=top, **options)
 
 
-@with_options(_goal, _search, _many, settings_options)
+@with_options(_goal, _search, _many, output_options, settings_options)
 def tune(
     game: GameName,
     max_edits: Annotated[int | None, Option(metavar="N", help="By default 3, or none with --vary.")] = None,
@@ -139,33 +135,43 @@ def study(
     workers: Workers = None,
     cluster: Cluster = None,
     as_json: Json = False,
+    csv: Csv = None,
+    each_game: EachGame = False,
     report: Page = None,
 ) -> None:
     """Run a saved experiment, or resume it. With no FILE, list the shipped studies."""
     if file is None:
-        return _list_studies(as_json)
-    path = None if report is None else page_path(report)
-    try:
-        with terminal.progress_bar(_COUNTING) as progress:
-            options: dict[str, Any] = {"games": games, "seed": seed, "workers": workers, "cluster": cluster}
-            found = lg.study(file, output=output, progress=progress, **options)
-    except KeyboardInterrupt:
-        terminal.say("Stopped. The finished batches are saved; the same command resumes.", stderr=True)
-        raise typer.Exit(130) from None
+        return _list_studies(as_json, csv, each_game)
+    found = show_answer(
+        partial(_resumable, file, output=output, games=games, seed=seed, workers=workers, cluster=cluster),
+        lambda found: terminal.show_report(study_report.report(found)),
+        as_json=as_json,
+        csv=csv,
+        each_game=each_game,
+        report=report,
+        has_figures=False,
+        counting=_COUNTING,
+    )
     written = [found.folder / name for name in (running.TABLE, running.DOCUMENT, running.REPORT)]
-    written += [write_page(found, path, command=typed())] if path else []
-    if as_json:
-        print_json(found.to_dict())
-    else:
-        terminal.show_report(study_report.report(found))
     reused = f"Reused {found.reused:,} saved batch{'es' if found.reused > 1 else ''}. " if found.reused else ""
     return terminal.say(f"{reused}Wrote {listing(written)}.", stderr=as_json)
 
 
-def _list_studies(as_json: bool) -> None:
-    found = {name: read_study(name).about for name in shipped()}
-    if as_json:
-        print_json({"format": FORMAT, "studies": [{"study": name, "about": about} for name, about in found.items()]})
-    else:
-        for name, about in found.items():
-            terminal.say(f"{name}: {about}")
+def _resumable(file: str, **options: Any) -> Study:
+    try:
+        return lg.study(file, **options)
+    except KeyboardInterrupt:
+        terminal.say("Stopped. The finished batches are saved; the same command resumes.", stderr=True)
+        raise typer.Exit(130) from None
+
+
+def _list_studies(as_json: bool, csv: str | None, each_game: bool) -> None:
+    if each_game:
+        raise lg.LudographError("--each-game needs a study to play; give its file or its name.")
+
+    def show(found: Catalogue) -> None:
+        for entry in found.entries:
+            terminal.say(f"{entry['study']}: {entry['about']}")
+
+    listed = [{"study": name, "about": read_study(name).about} for name in shipped()]
+    show_answer(lambda **_: Catalogue("studies", listed), show, as_json=as_json, csv=csv)
