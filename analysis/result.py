@@ -89,6 +89,7 @@ class Result(HasRows):
     after: int | None = None
     position: BySquare = field(default_factory=dict, repr=False)
     visits: BySquare = field(default_factory=dict, repr=False)
+    uses: Mapping[str, float] = field(default_factory=dict, repr=False)  # of cards, sites and edges, in a game
     long_run: BySquare = field(default_factory=dict, repr=False)
     turn_end: BySquare = field(default_factory=dict, repr=False)
     traps: tuple[str, ...] = ()
@@ -122,6 +123,7 @@ class Result(HasRows):
             "after": self.after,
             "position": dict(self.position),
             "visits": dict(self.visits),
+            "uses": dict(self.uses),
             "long_run": dict(self.long_run),
             "turn_end": dict(self.turn_end),
             "traps": list(self.traps),
@@ -170,6 +172,8 @@ class Result(HasRows):
             yield {"metric": metric} | by_square.pop(metric, {}) | estimate._asdict()
         for metric, cells in by_square.items():
             yield {"metric": metric} | cells
+        for subject, count in self.uses.items():
+            yield {"metric": f"uses.{subject}", "value": count}
 
 
 def naming(game: Game) -> Row:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from ludograph.design.answers.brief import read_brief
 from ludograph.design.answers.check import Check
 from ludograph.design.checks import knowledge, track
 from ludograph.design.checks import map as maps
@@ -23,6 +24,7 @@ _LOOKING_OVER: dict[type[Game], Callable[[Any], Check]] = {
 def check(game: GameLike) -> Check:
     """Look a game over. If it has no edits, each of its variants is built and looked over as well."""
     game = load(game)
+    read_brief(game)
     look_over = _LOOKING_OVER[type(game)]
     found = look_over(game)
     warnings = list(found.warnings)

@@ -5,15 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from ludograph.analysis.metrics import winners_of
 from ludograph.analysis.play import game_kernel as record
 from ludograph.analysis.play.matches import Match
-from ludograph.analysis.play.simulation import match_for
+from ludograph.analysis.play.simulation import match_for, outcomes_of
 from ludograph.analysis.play.spaces import figures_in
-from ludograph.analysis.sampling.outcomes import Columns, Outcomes, PlayColumns, agent_columns, columns_of, only
+from ludograph.analysis.sampling.outcomes import Columns, PlayColumns, agent_columns, columns_of, only
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support.arrays import Ints, Mask
-from ludograph.rules.engine.state import STALLED
 from ludograph.rules.engine.words.arithmetic import unpacked
 from ludograph.rules.game import Game
 
@@ -23,12 +21,10 @@ def engine_columns(game: Game, settings: Settings) -> PlayColumns:
 
 
 def _columns(match: Match, seed: int, games: range, stop: Mask) -> Columns:
-    game, records, numbers = match.game, _records(match, seed, games, stop), np.arange(games.start, games.stop)
-    turns, over = records[:, record.TURNS], records[:, record.OVER] > 0
-    stalled = over & (records[:, record.ENDING] == STALLED)
-    rounds, taken = -(-turns // game.players), turns - records[:, record.SKIPPED]
-    outcomes = Outcomes(numbers, rounds, taken, winners_of(game, records[:, record.WINNERS]), stalled, ~over)
-    named, endings = over & ~stalled, np.full(len(games), None)
+    game, records = match.game, _records(match, seed, games, stop)
+    outcomes = outcomes_of(game, games, records)
+    over, numbers = ~outcomes.capped, outcomes.numbers
+    named, endings = over & ~outcomes.stalled, np.full(len(games), None)
     endings[named] = np.array(match.book.endings, dtype=object)[records[named, record.ENDING]]
     figures = {name: only(over, each) for name, each in _figures(game, records).items()}
     return columns_of(game, outcomes, endings) | agent_columns(game, numbers) | figures | _actions(game, records)

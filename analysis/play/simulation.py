@@ -11,6 +11,7 @@ from ludograph.analysis.play import game_kernel as record
 from ludograph.analysis.play.agents import GREEDY, SEARCH
 from ludograph.analysis.play.matches import Match
 from ludograph.analysis.play.spaces import figures_in
+from ludograph.analysis.play.watching import heat
 from ludograph.analysis.result import Result
 from ludograph.analysis.sampling.batches import Tally, added
 from ludograph.analysis.sampling.outcomes import Outcomes, OutcomeSample, mean, share, tally_of
@@ -63,12 +64,9 @@ class PlaySimulator(Simulator):
             tally = self._own([deque(positions, maxlen=1)[0] for positions in each]) | added(seen)
         else:
             records, steps, tally = self._match.play(seed, games, stop)
-        players, turns, over = self._game.players, records[:, record.TURNS], records[:, record.OVER] > 0
-        stalled = over & (records[:, record.ENDING] == STALLED)
-        rounds, taken = -(-turns // players), turns - records[:, record.SKIPPED]
-        outcomes = Outcomes(np.array(games), rounds, taken, self._winners(records), stalled, ~over)
+        outcomes = outcomes_of(self._game, games, records)
         tally |= tally_of(self._game, outcomes, steps) | self._of_play(records) | self._of_skill(seed, games, stop)
-        return tally | self._of_figures(records[over])
+        return tally | self._of_figures(records[~outcomes.capped])
 
     def sample(self, groups: list[Tally]) -> Sample:
         return OutcomeSample(self._game, groups)
@@ -80,8 +78,11 @@ class PlaySimulator(Simulator):
         assumptions = [self._match.solution.note] if self._match.solution.note else []
         if self._book.has_secrets and (self._rungs or {GREEDY, SEARCH} & {*self._match.players[:, 0]}):
             assumptions.append("greedy and mcts guess at what they cannot see. They neither bluff nor infer.")
+        visits, uses = heat(self._game, sample.total)
         return replace(
             sample.result(),
+            visits=visits,
+            uses=uses,
             warnings=tuple(warnings),
             assumptions=tuple(assumptions),
             max_rounds=self._settings.max_rounds,
@@ -145,6 +146,13 @@ class PlaySimulator(Simulator):
             tally |= share(f"skill.ladder.{rung[1]}", wins[rung], count)
         edge = sum(players * wins[rung] - count for rung in pairwise(LADDER)) / (players - 1)
         return tally | mean("skill.depth", edge, count)
+
+
+def outcomes_of(game: Game, games: range, records: Ints) -> Outcomes:
+    turns, over = records[:, record.TURNS], records[:, record.OVER] > 0
+    stalled, winners = over & (records[:, record.ENDING] == STALLED), winners_of(game, records[:, record.WINNERS])
+    rounds, taken = -(-turns // game.players), turns - records[:, record.SKIPPED]
+    return Outcomes(np.arange(games.start, games.stop), rounds, taken, winners, stalled, ~over)
 
 
 def match_for(game: Game, settings: Settings) -> Match:

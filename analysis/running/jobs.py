@@ -23,7 +23,7 @@ from ludograph.rules.schema import agent_name
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 Recipe = Callable[[], Game]
-_WORDS_ONLY = ("about", "credits", "variants")  # keys of a game file that never change how it plays
+_WORDS_ONLY = ("about", "credits", "variants", "brief")  # keys of a game file that never change how it plays
 _KEPT_SIMULATORS = 256
 _simulators: dict[str, Simulator] = {}
 _building = threading.Lock()

@@ -4,7 +4,10 @@ import errno
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError
@@ -61,6 +64,12 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write the whole file or leave the old one as it was. A link stays a link, and a file keeps its permissions."""
     try:
         target = Path(os.path.realpath(path))
@@ -69,7 +78,7 @@ def write_bytes(path: Path, data: bytes) -> None:
         draft = target.with_name(f".ludograph-{secrets.token_urlsafe(6)}.tmp")
         try:
             with draft.open("xb") as file:
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

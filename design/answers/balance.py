@@ -105,7 +105,7 @@ class Balance(Result):
         findings = [each.to_dict() | each.size._asdict() for each in self.findings]
         at = own.columns.index("metric")
         columns = [*own.columns[:at], "kind", "subject", "action", "rivals", *own.columns[at:], "text", "command"]
-        return Sheet.of(columns, [*(about | row for row in (*findings, *self._details())), *super().rows()])
+        return Sheet.of(columns, [*(about | row for row in (*findings, *self._details())), *own.rows])
 
     def _details(self) -> Iterator[Row]:
         def row(metric: str, figure: Estimate, games: int | None, **cells: Any) -> Row:
@@ -129,4 +129,6 @@ class Balance(Result):
         for subjects, loss, games in self.restrictions:
             yield row("restricted.loss", loss, games, subject="; ".join(subjects))
         for agent, rivals, figure, games in self.pairings:
-            yield row("pairing.win" if rivals else f"pairing.{self.yardstick}", figure, games, agents=agent, rivals=rivals)
+            yield row(
+                "pairing.win" if rivals else f"pairing.{self.yardstick}", figure, games, agents=agent, rivals=rivals
+            )

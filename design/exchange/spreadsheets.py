@@ -2,24 +2,20 @@
 
 import codecs
 import csv
-import errno
 import io
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import BinaryIO
 
 from ludograph.analysis.rows import Sheet
 from ludograph.analysis.settings import Progress
 from ludograph.boards.support.errors import LudographError
-from ludograph.boards.support.files import in_a_folder
+from ludograph.boards.support.files import in_a_folder, replacing
 
 _ROWS_AT_ONCE = 256
 _LONGEST_HEADER = 1_000_000
@@ -60,7 +56,7 @@ def csv_path(path: str) -> Path:
 
 def write_csv(path: Path, sheet: Sheet, progress: Progress | None = None) -> None:
     """Excel reads UTF-8 only after a byte order mark. Other readers trip on one, so plain ASCII goes without."""
-    with _replacing(path) as file, TemporaryFile(dir=Path(file.name).parent) as body:
+    with replacing(path) as file, TemporaryFile(dir=Path(file.name).parent) as body:
         plain = True
         for piece in csv_pieces(sheet, progress):
             plain &= piece.isascii()
@@ -68,28 +64,6 @@ def write_csv(path: Path, sheet: Sheet, progress: Progress | None = None) -> Non
         body.seek(0)
         file.write(b"" if plain else codecs.BOM_UTF8)
         shutil.copyfileobj(body, file)
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
-    """As `write_bytes`, for more than fits in memory: the whole file is written, or the old one stays as it was."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".ludograph-{secrets.token_urlsafe(6)}.tmp")
-    try:
-        try:
-            with draft.open("xb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        remedy = "make room, and try again" if full else "choose a folder that exists and is writable"
-        raise LudographError(f"cannot write the file ({error.strerror}); {remedy}.", place=str(path)) from None
 
 
 def _is_spare(path: Path) -> bool:

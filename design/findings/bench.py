@@ -47,7 +47,13 @@ class Bench:
         self._step = max(0, until - self._done) / max(runs, 1)
 
     def play(
-        self, game: Game, games: int, *, closely: bool = False, max_rounds: int | None = None, method: str = "simulation"
+        self,
+        game: Game,
+        games: int,
+        *,
+        closely: bool = False,
+        max_rounds: int | None = None,
+        method: str = "simulation",
     ) -> Played:
         settings = Settings(games=games, closely=closely, max_rounds=max_rounds or self.settings.max_rounds)
         return self._run(game, settings, method)
@@ -64,7 +70,9 @@ class Bench:
     def _run(self, game: Game, settings: Settings, method: str = "simulation") -> Played:
         def progress(done: int, expected: int) -> None:
             if self.settings.progress:
-                self.settings.progress(min(_PERCENT, round(_PERCENT * (before + self._step * done / expected))), _PERCENT)
+                self.settings.progress(
+                    min(_PERCENT, round(_PERCENT * (before + self._step * done / expected))), _PERCENT
+                )
 
         before, usual = self._done, self.settings
         settings = replace(settings, seed=usual.seed, memory=usual.memory, workers=usual.workers, progress=progress)

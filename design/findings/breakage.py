@@ -8,7 +8,8 @@ from ludograph.analysis.result import Estimate, chance
 from ludograph.analysis.sampling.intervals import proportion
 from ludograph.boards.support.errors import LudographError, shown
 from ludograph.design.findings.bench import Played
-from ludograph.design.findings.readings import Reading, percent, shifted
+from ludograph.design.findings.readings import Reading, shifted
+from ludograph.design.views.text.balance_words import percent
 from ludograph.rules.edits.applying import NEVER
 from ludograph.rules.engine.words import arithmetic, players
 from ludograph.rules.game import Game
@@ -127,7 +128,9 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
     for name, figure in main.result.metrics.items():
         if name.startswith("slides.") and figure.high == 0 and main.result.method == "exact":
             ends = name.removeprefix("slides.")
-            yield idle(f"edges.{ends}", f"The slide {ends.replace('.', ' -> ')} is never taken.", "No pawn lands there.")
+            yield idle(
+                f"edges.{ends}", f"The slide {ends.replace('.', ' -> ')} is never taken.", "No pawn lands there."
+            )
     if not watched:
         return
     game, file = main.game, main.game.rulebook.file

@@ -12,8 +12,8 @@ from ludograph.boards.support.errors import listing
 from ludograph.design.answers.balance import Restriction
 from ludograph.design.findings.bench import Bench, Played
 from ludograph.design.findings.players import Yardstick
-from ludograph.design.findings.readings import Reading, difference, percent, shifted
-from ludograph.design.views.text.balance_words import part_name
+from ludograph.design.findings.readings import Reading, difference, shifted
+from ludograph.design.views.text.balance_words import part_name, percent
 from ludograph.design.views.text.digits import write
 from ludograph.rules.engine.parts import Part
 from ludograph.rules.restrictions import restricted
@@ -22,7 +22,7 @@ from ludograph.rules.schema import agent_name
 # As a share of what its peers or chance would give it. A search is noisy, and takes even a useless choice at times.
 SHUNNED, _DOUBTED, _TOLERATED = 0.15, 0.6, 0.8
 _SELDOM = 0.25  # picks, for each seat that had the offer in a game
-SOUGHT, _SOUGHT_BY_SEARCH = 0.85, 0.6  # of offers
+REFUSED, _REFUSED_BY_SEARCH = 0.2, 0.55  # of the offers that chance would turn down
 _STANDS_OUT = 0.1  # in the rate of picks, or in its takers' wins
 _MOST_TESTS, _TEST_GAMES, _SHARE = 4, 5_000, 0.3
 _MOST_SINGLY = 3  # dead sites or edges, that each get a finding
@@ -49,10 +49,16 @@ class Use(NamedTuple):
         return value is not None and value < SHUNNED and (high or 0) < 2 * SHUNNED and is_seldom
 
     @property
-    def stands_out(self) -> bool:
+    def refusal(self) -> Estimate:
+        """How often it is turned down, as a share of how often chance would do so."""
+        by_chance = 1 - self.choice.by_chance / self.choice.offers
+        return shifted(self.choice.rate, -1, -1).mapped(lambda share: share / by_chance)
+
+    def is_sought(self, most_refusal: float) -> bool:
         """If all the cards of a deck are snapped up, that says nothing about one."""
-        rate, wins = self.choice.rate.value or 0, self.choice.takers_win.low or 0
-        return rate > self.peers_rate + _STANDS_OUT or wins > self.peers_win + _STANDS_OUT / 2
+        rate, wins, (refusal, _, high) = self.choice.rate.value or 0, self.choice.takers_win.low or 0, self.refusal
+        stands_out = rate > self.peers_rate + _STANDS_OUT or wins > self.peers_win + _STANDS_OUT / 2
+        return stands_out and (refusal or 0) <= most_refusal and (high or 0) < (1 + most_refusal) / 2
 
 
 def uses(usage: Usage) -> dict[str, Use]:
@@ -64,7 +70,9 @@ def uses(usage: Usage) -> dict[str, Use]:
         if part.family == "actions":
             found[part.subject] = Use(choice, choice.by_chance / choice.offers, 0, 0)
         else:
-            groups[part.family, part.names[0] if part.family == "cards" else ""][part.is_held, choice.action].append(choice)
+            groups[part.family, part.names[0] if part.family == "cards" else ""][part.is_held, choice.action].append(
+                choice
+            )
     for ways in groups.values():
         _, peers = min(ways.items(), key=lambda way: (way[0][0], -sum(each.uses for each in way[1])))
         picks, offers, by_chance, wins, takers = (
@@ -72,7 +80,10 @@ def uses(usage: Usage) -> dict[str, Use]:
         )
         for each in peers if picks else ():
             expected = each.by_chance / each.offers * min(1, picks / by_chance)
-            others = (picks - each.picks) / (offers - each.offers or 1), (wins - each.wins) / (takers - each.takers or 1)
+            others = (
+                (picks - each.picks) / (offers - each.offers or 1),
+                (wins - each.wins) / (takers - each.takers or 1),
+            )
             found[each.part.subject] = Use(each, expected, *others)
     return found
 
@@ -126,18 +137,15 @@ class Trials:
         return sorted(found, key=lambda subject: self._uses[subject].liking.value or 0)
 
     def _sought(self) -> list[str]:
-        least = _SOUGHT_BY_SEARCH if self._searches else SOUGHT
-        found = [
-            subject
-            for subject in self._judged
-            if (use := self._uses[subject]).stands_out
-            and (use.choice.rate.value or 0) >= least
-            and (use.choice.rate.low or 0) >= _SOUGHT_BY_SEARCH * least
-            and ((use.choice.rate.value or 0) >= SOUGHT or (use.liking.low or 0) > 1.3)
-        ]
-        found.sort(key=lambda subject: -self._uses[subject].choice.takers * (self._uses[subject].choice.rate.value or 0))
+        refusals = _REFUSED_BY_SEARCH if self._searches else REFUSED
+        found = [subject for subject in self._judged if self._uses[subject].is_sought(refusals)]
+        found.sort(
+            key=lambda subject: -self._uses[subject].choice.takers * (self._uses[subject].choice.rate.value or 0)
+        )
         if untested := found[2 * _MOST_TESTS :]:
-            self.remarks.append(f"These are also taken whenever they can be, but were not tested: {listing(untested, 8)}.")
+            self.remarks.append(
+                f"These are also taken whenever they can be, but were not tested: {listing(untested, 8)}."
+            )
         return found[: 2 * _MOST_TESTS]
 
     def _dead(self, subjects: Sequence[str]) -> Iterator[Reading]:
@@ -192,7 +200,9 @@ class Trials:
             source=played.result,
         )
         if reading.is_finding and self._is_needed(subject):
-            self.remarks.append(f"{_capital(part_name(choice.part))} is how the game is played, so it is not called dominant.")
+            self.remarks.append(
+                f"{_capital(part_name(choice.part))} is how the game is played, so it is not called dominant."
+            )
         else:
             yield reading
 
@@ -231,7 +241,9 @@ class Trials:
             # Among equals the restricted player takes each seat in turn. Otherwise it is whoever wins the most.
             are_equals = len({*self._agents}) == 1 and self._agents[0] != "optimal"
             rotate = are_equals or (game.file.rules.rotate and "optimal" not in self._agents)
-            shares = [main.figure(f"agents.{name}.win" if rotate else f"win.{at}") for at, name in enumerate(self._agents, 1)]
+            shares = [
+                main.figure(f"agents.{name}.win" if rotate else f"win.{at}") for at, name in enumerate(self._agents, 1)
+            ]
             at = max(range(game.players), key=lambda at: shares[at].value or 0)
             lineup = [*self._agents[:at], agents[at], *self._agents[at + 1 :]]
             played = self._bench.play(game.seated(agents=lineup, rotate=rotate), self._games)

@@ -11,7 +11,8 @@ import scipy
 from ludograph.analysis.play.watch_kernel import STAGES
 from ludograph.analysis.sampling.intervals import proportion
 from ludograph.design.findings.bench import Played
-from ludograph.design.findings.readings import Reading, difference, percent, shifted
+from ludograph.design.findings.readings import Reading, difference, shifted
+from ludograph.design.views.text.balance_words import percent
 
 _EARLY = STAGES // 3
 _LEAST_SWING = 0.2  # of games, for one card

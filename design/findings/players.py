@@ -10,13 +10,14 @@ from ludograph.analysis.result import Estimate
 from ludograph.boards.support.errors import listing
 from ludograph.design.answers.balance import Pairing
 from ludograph.design.findings.bench import BUDGET, MOST_GAMES, Bench, Played, affordable
-from ludograph.design.findings.readings import MATTERS, Reading, difference, percent, shifted
+from ludograph.design.findings.readings import MATTERS, Reading, difference, shifted
+from ludograph.design.views.text.balance_words import percent
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
 
 _PILOT_GAMES, _PAIRING_GAMES, _OWN_GAMES = 24, 2_000, 1_200
 _PAIRINGS_SHARE, _OWN_SHARE = 0.22, 0.04
-_ITERATIONS = (256, 128, 64, 32, 16)
+_ITERATIONS, _SOUND_SEARCH = (256, 128, 64, 32, 16), 32
 # The most work in one game of a search: to be chosen, to play the main games, and to take part at all.
 _WELL_WITHIN, _AFFORDABLE, _AT_ALL = BUDGET / 3_000, BUDGET / 2_000, BUDGET / 300
 _NEARLY_ALWAYS = 0.98
@@ -40,7 +41,9 @@ class Field:
         bench.expect(1, 0.02)
         self.work = {name: self._alike(name, _PILOT_GAMES).work for name in self._agents(asked)}
         bench.expect(len(self.work), 0.1)
-        self.own = {name: self._alike(name, self._games(_OWN_SHARE, work, _OWN_GAMES)) for name, work in self.work.items()}
+        self.own = {
+            name: self._alike(name, self._games(_OWN_SHARE, work, _OWN_GAMES)) for name, work in self.work.items()
+        }
         self.yardstick = self._yardstick()
         self._met = {} if self.own["random"].result.together else self._meet()
 
@@ -129,7 +132,9 @@ class Field:
         if not game.rulebook.ranked:
             self.left_out.append("greedy does not play, as the file has no score or standing.")
         search = [] if any(name.startswith("mcts") for name in asked) else self._search(pilot)
-        return [*dict.fromkeys(["random", *asked, *(["greedy"] if game.rulebook.ranked else []), *search, *self.strategies])]
+        return [
+            *dict.fromkeys(["random", *asked, *(["greedy"] if game.rulebook.ranked else []), *search, *self.strategies])
+        ]
 
     def _search(self, pilot: Played) -> list[str]:
         """Each of its playouts is about half a random game."""
@@ -137,11 +142,14 @@ class Field:
         decisions = sum(each.value or 0 for name, each in metrics.items() if name.startswith("actions."))
         work = pilot.work * decisions / 2
         useful = [n for n in _ITERATIONS if n >= 2 * (metrics["legal_moves.mean"].value or 0)] or _ITERATIONS[:1]
-        iterations = next((n for n in useful if n * work <= _WELL_WITHIN), useful[-1])
+        at_least = [n for n in useful if n >= _SOUND_SEARCH and n * work <= _AT_ALL / 2] or useful
+        iterations = next((n for n in at_least if n * work <= _WELL_WITHIN), at_least[-1])
         if (metrics["capped"].value or 0) > 0.5:
             self.left_out.append("mcts does not play, as it learns from random games, and most of those never end.")
         elif iterations * work > _AT_ALL:
-            self.left_out.append(f"mcts does not play, as it would take too long here; --agents mcts:{iterations} insists.")
+            self.left_out.append(
+                f"mcts does not play, as it would take too long here; --agents mcts:{iterations} insists."
+            )
         else:
             return [f"mcts:{iterations}"]
         return []
@@ -162,7 +170,9 @@ class Field:
             best = max(abs(each.figure("score.total").value or 0) for each in self.own.values())
             return Yardstick("score.total", 1, MATTERS * (best or 1))
         if (random.figure("win.any").value or 0) > _NEARLY_ALWAYS:
-            return Yardstick("length.mean", -1, MATTERS * min(own.figure("length.mean").value or 1 for own in self.own.values()))
+            return Yardstick(
+                "length.mean", -1, MATTERS * min(own.figure("length.mean").value or 1 for own in self.own.values())
+            )
         return Yardstick("win.any")
 
     def _meet(self) -> dict[tuple[str, str], Played]:

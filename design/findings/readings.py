@@ -10,9 +10,9 @@ from ludograph.analysis.sampling.batches import GROUPS
 from ludograph.boards.support.errors import counted
 from ludograph.design.answers.balance import Doubt, Finding
 from ludograph.design.variants.saving import is_text
-from ludograph.design.views.text.digits import write
-from ludograph.design.views.text.result_sentences import agents
-from ludograph.rules.schema import agents_text
+from ludograph.rules.loading import typed_name
+from ludograph.rules.restrictions import restrictions
+from ludograph.rules.schema import agent_names, agents_text
 
 MATTERS = 0.05  # of games: a smaller difference in the chance to win is none to a player
 _QUESTIONS = 8  # that share the 5% chance of a false finding
@@ -32,6 +32,7 @@ class Reading:
     evidence: str
     source: Result
     verb: str = "simulate"  # of the command that looks closer, with any options of its own
+    favours: str = ""  # which seat or role does best, if that may differ from one kind of play to another
     is_proven: bool = False  # by other evidence than its size
 
     @property
@@ -61,7 +62,8 @@ class Reading:
 
 
 def who_played(result: Result) -> str:
-    table = counted(result.game.players, "player") + (f", {agents(result)}" if result.chooses else "")
+    names = dict.fromkeys(restrictions(name)[0] for name in agent_names(result.game.agents))
+    table = counted(result.game.players, "player") + (f", {' against '.join(names)}" if result.chooses else "")
     return f"{table}, {counted(result.games, 'game') if result.games else 'exact'}"
 
 
@@ -73,8 +75,7 @@ def command(result: Result, verb: str) -> str:
     name, *options = verb.split()
     if name == "simulate" and result.method == "exact":
         name = "analyze"
-    source = game.label if game.is_built_in else game.document.name
-    words = ["ludograph", name, source, *(word for edit in game.edits for word in ("--edit", edit))]
+    words = ["ludograph", name, typed_name(game), *(word for edit in game.edits for word in ("--edit", edit))]
     words += ["--players", str(game.players)]
     words += ["--agents", agents_text(game.file.rules.agents)] if result.chooses else []
     words += ["--rotate"] if game.file.rules.rotate else []
@@ -82,10 +83,6 @@ def command(result: Result, verb: str) -> str:
     words += ["--seed", str(result.seed)] if result.seed else []
     words += ["--max-rounds", str(result.max_rounds)] if result.max_rounds else []
     return shlex.join([*words, *options])
-
-
-def percent(share: Estimate) -> str:
-    return write("win.any", share, decimals=1)
 
 
 def shifted(estimate: Estimate, by: float, sign: int = 1) -> Estimate:

@@ -8,7 +8,8 @@ from ludograph.analysis.result import Estimate
 from ludograph.analysis.sampling.intervals import proportion
 from ludograph.boards.support.errors import listing
 from ludograph.design.findings.bench import Played
-from ludograph.design.findings.readings import MATTERS, Reading, percent, shifted
+from ludograph.design.findings.readings import MATTERS, Reading, shifted
+from ludograph.design.views.text.balance_words import percent
 from ludograph.rules.schema import agent_names
 
 _KEPT = 0.9  # of its holders still have a card at the end, if it is a role
@@ -42,6 +43,7 @@ def of_seats(played: Played) -> Iterator[Reading]:
         size=shifted(shares[seat], fair) if is_favoured else shifted(shares[seat], -fair, -1),
         matters=min(MATTERS, 1 / game.players / 5),
         claims=game.players,
+        favours=f"seat {best}",
         harm=most - least,
         headline=headline,
         evidence=evidence,
@@ -77,6 +79,7 @@ def of_roles(played: Played) -> Iterator[Reading]:
             topic=f"the start decides too much with {played.game.players} players ({group})",
             size=shifted(gain(role), 0, 1 if is_favoured else -1),
             matters=MATTERS,
+            favours=role.text if is_favoured else "",
             claims=sum(map(len, groups.values())),
             harm=(gain(best).value or 0) - (gain(worst).value or 0),
             headline=f"To start with {role.text} is {'an advantage' if is_favoured else 'a handicap'}.",

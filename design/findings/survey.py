@@ -119,7 +119,9 @@ class _Survey:
             return
         self._compare_with_weak_play(game)
         if any(map(callable, game.agents)):
-            self.left_out.append("Dead and dominant choices are not looked for, as a Python agent cannot be restricted.")
+            self.left_out.append(
+                "Dead and dominant choices are not looked for, as a Python agent cannot be restricted."
+            )
             return
         rivals = [name for name in field.work if name not in (*game.agents, "random")]
         is_outplayed = {name: any(field.beats(str(each), name) for each in game.agents) for name in rivals}
@@ -150,12 +152,14 @@ class _Survey:
         weak = bench.play(game.seated(agents="random", rotate=False), games, closely=True)
         self.seatings.append(weak)
         of_weak = {each.topic: each for each in (*of_table(weak), *of_course(weak))}
-        telling = {each.topic for each in (*starts.of_seats(weak), *starts.of_roles(weak), *breakage.of_play_stopping(weak))}
+        telling = {
+            each.topic for each in (*starts.of_seats(weak), *starts.of_roles(weak), *breakage.of_play_stopping(weak))
+        }
         strong = listing(dict.fromkeys(map(agent_name, game.agents)))
         for at, own in enumerate(list(self.readings)):
             if (other := of_weak.get(own.topic)) is None:
                 continue
-            is_alike = other.subject == own.subject
+            is_alike = other.favours == own.favours
             if own.is_finding and not other.is_open:
                 remark = "shows it too" if other.is_finding and is_alike else "does not show it"
                 self.readings[at] = replace(own, evidence=f"{own.evidence} Random play {remark}.")
@@ -163,7 +167,11 @@ class _Survey:
             if other.is_finding and own.topic in telling and (is_gone or (own.is_finding and not is_alike)):
                 headline = f"Under weak play only: {other.headline[0].lower()}{other.headline[1:]}"
                 evidence = f"{other.evidence} With {strong} that is not so."
-                self.readings.append(replace(other, kind="agents", harm=_WEAKER * min(other.harm, 1), headline=headline, evidence=evidence))
+                self.readings.append(
+                    replace(
+                        other, kind="agents", harm=_WEAKER * min(other.harm, 1), headline=headline, evidence=evidence
+                    )
+                )
 
 
 def _method(game: Game) -> str:
@@ -180,14 +188,20 @@ def _what_is_missing(main: Played, watched: Played | None) -> Iterator[str]:
     if main.result.long_run:
         yield "Seats, leaders and endings do not apply: the board is a loop with no goal, so nobody wins."
     elif game.players == 1:
-        yield "Seats and runaway leaders do not apply to one player" + ("; try --players 4." if lone_pawn(game) else ".")
+        yield "Seats and runaway leaders do not apply to one player" + (
+            "; try --players 4." if lone_pawn(game) else "."
+        )
     elif game.cooperative:
         yield "Seats and runaway leaders do not apply, as all win or lose together."
     elif not game.has_places:
         yield "Runaway leaders do not apply: a deduction game has no standing."
     elif not (usage and usage.known):
         why = "nobody wins" if game.rulebook.ranked else "the file has no score or standing to say who leads"
-        yield f"Runaway leaders are not looked for, as {why}." if usage else "The game is too large to follow its leaders."
+        yield (
+            f"Runaway leaders are not looked for, as {why}."
+            if usage
+            else "The game is too large to follow its leaders."
+        )
     if not game.has_places:
         yield "Roles and choices do not apply: every card is alike to the rules, and questions are not tallied."
     elif lone_pawn(game) or (usage and not any(each.offers for each in usage.choices)):

@@ -19,6 +19,7 @@ from ludograph.boards.support.errors import LudographError
 from ludograph.design.ablate import ablate
 from ludograph.design.answers.any_answer import AnyAnswer
 from ludograph.design.answers.comparison import Comparison
+from ludograph.design.balance import balance
 from ludograph.design.check import check
 from ludograph.design.compare import compare
 from ludograph.design.deduce import deduce
@@ -51,6 +52,7 @@ __all__ = [
     "Result",
     "ablate",
     "analyze",
+    "balance",
     "builders",
     "check",
     "compare",

@@ -2,13 +2,14 @@
 
 from ludograph.analysis.result import Result
 from ludograph.design.answers.any_answer import AnyAnswer
+from ludograph.design.answers.balance import Balance
 from ludograph.design.answers.check import Check
 from ludograph.design.answers.comparison import Comparison
 from ludograph.design.answers.deduction import Deduction
 from ludograph.design.answers.study import Study
 from ludograph.design.views.figures.files import inline
 from ludograph.design.views.pages import page
-from ludograph.design.views.text import check_report, deduction_report, result_report, study_report
+from ludograph.design.views.text import balance_report, check_report, deduction_report, result_report, study_report
 from ludograph.design.views.text.report import Report, Section, Table
 from ludograph.design.views.text.sentence_parts import with_edits
 from ludograph.rules.game import Game
@@ -27,6 +28,10 @@ def _report(subject: Game | AnyAnswer) -> Report:
             variants = [[name, each.about or "; ".join(each.edits)] for name, each in subject.file.variants.items()]
             section = Section("", [subject.file.about], [], [Table(["Variant", "About"], variants)] if variants else [])
             return Report(subject.name, with_edits(subject), [section], [])
+        case Balance():
+            whole = balance_report.report(subject)
+            found = [Section(each.headline, [], [], [], method=each.evidence) for each in subject.findings]
+            return whole._replace(sections=[whole.sections[0], *found, *whole.sections[1:]])
         case Study():
             return study_report.report(subject)
         case Deduction():

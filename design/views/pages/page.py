@@ -10,13 +10,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from ludograph.analysis.result import Result
 from ludograph.boards.support import limits
 from ludograph.design.answers.any_answer import AnyAnswer
+from ludograph.design.answers.balance import Balance
 from ludograph.design.answers.check import Check
 from ludograph.design.answers.comparison import Comparison, Variant
 from ludograph.design.answers.deduction import Deduction
 from ludograph.design.answers.study import Study
-from ludograph.design.views.pages import knowledge_replay, replay, track_heat
+from ludograph.design.views.pages import balance, knowledge_replay, replay, track_heat
 from ludograph.design.views.pages.picture import Drawing, Picture
-from ludograph.design.views.text import check_report, curves, deduction_report, study_report
+from ludograph.design.views.text import balance_report, check_report, curves, deduction_report, study_report
 from ludograph.design.views.text.command_lines import Commands, commands
 from ludograph.design.views.text.report import Report
 from ludograph.design.views.text.result_report import report
@@ -51,7 +52,13 @@ def page(subject: AnyAnswer, drawing: Drawing, command: str = "") -> str:
     picture = _picture([names[at] for at in alike], [results[at] for at in alike], drawing)
     credits = dict.fromkeys(credit for result in results for credit in result.game.file.credits)
     chart = curves.chart(names, results)
-    return render(report(subject), picture, list(credits), chart and chart | {"unit": length_unit(*results)}, again)
+    chart = chart and chart | {"unit": length_unit(*results)}
+    if isinstance(subject, Balance):
+        picture = picture._replace(
+            context={**picture.context, "balance": balance.context(subject)}, styles=[*picture.styles, "balance.css"]
+        )
+        return render(balance_report.report(subject), picture, list(credits), chart, again)
+    return render(report(subject), picture, list(credits), chart, again)
 
 
 def _picture(names: Sequence[str], results: Sequence[Result], drawing: Drawing) -> Picture:
@@ -116,5 +123,5 @@ def render(
         table_rows=_TABLE_ROWS,
         style="".join(map(asset, ("page.css", *picture.styles))),
         scripts=[*scripts, asset("tables.js")],
-        **picture.context,
+        **{"balance": None, **picture.context},
     )

@@ -13,6 +13,7 @@ from ludograph.design.views.scene import maps, tracks
 from ludograph.design.views.scene.changes import changes
 from ludograph.design.views.scene.colors import SEAT_COLORS
 from ludograph.design.views.scene.contents import Contents, contents
+from ludograph.design.views.scene.heat import layers, with_heat
 from ludograph.rules.engine.position import Position, is_setting_up
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
@@ -27,15 +28,18 @@ def replayed(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
     base, nodes = results[0].game, max(len(result.game.board.nodes) for result in results)
     is_map = isinstance(base, MapGame)
     most, parts = (_MOST_SLOTS, "slots") if is_map else (_MOST_SQUARES, "squares")
+    drawn = [with_heat(result) if nodes else result for result in results[:_MOST_SCENES] if nodes <= most]
     scenes = [
-        _board(result.game, base if at else None) | {"frames": [*frames(_positions(result, drawing.replay))]}
-        for at, result in enumerate(results[:_MOST_SCENES] if nodes <= most else [])
+        _board(result.game, base if at else None)
+        | {"frames": [*frames(_positions(result, drawing.replay))]}
+        | {"heat": [layer.for_page() for layer in layers(result, drawn[0] if at else None)]}
+        for at, result in enumerate(drawn)
     ]
     data = {"scenes": scenes, "names": names[: len(scenes)], "colors": SEAT_COLORS}
     too_large = f"{nodes:,} {parts} are too many to replay; the limit is {most:,}."
     context = {"is_map": is_map, "has_board": nodes > 0, "too_large": too_large, "replay": drawing.replay}
     own = ["map-board.js", "map.js"] if is_map else ["track-board.js", "race.js"]
-    scripts = ["marks.js", "table.js", "replay.js", *own] if scenes else []
+    scripts = ["marks.js", "table.js", "heat.js", "replay.js", *own] if scenes else []
     return Picture("replay.html.j2", scripts, data, context, ["replay.css"])
 
 

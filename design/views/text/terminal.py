@@ -14,11 +14,12 @@ from rich.text import Text
 
 from ludograph.analysis.result import Result
 from ludograph.analysis.settings import Progress
+from ludograph.design.answers.balance import Balance
 from ludograph.design.answers.check import Check
 from ludograph.design.answers.comparison import Comparison
-from ludograph.design.views.text import check_report
+from ludograph.design.views.text import balance_report, check_report
 from ludograph.design.views.text.plots import BLOCKS, Heat, Lines, Plot
-from ludograph.design.views.text.report import Report, Table
+from ludograph.design.views.text.report import Report, Section, Table
 from ludograph.design.views.text.result_report import report
 from ludograph.rules.game import Game
 
@@ -41,7 +42,25 @@ def show(subject: Result | Comparison) -> None:
 def show_report(found: Report) -> None:
     say(found.title, "bold")
     say(found.method, "dim")
-    for section in found.sections:
+    _show_sections(found.sections, found.notes)
+
+
+def show_balance(found: Balance) -> None:
+    whole = balance_report.report(found)
+    say(whole.title, "bold")
+    say(whole.method, "dim")
+    _show_sections(whole.sections[:1], ())
+    for number, finding in enumerate(found.findings, 1):
+        say()
+        say(f"{number}. {finding.headline}", "bold cyan")
+        say(f"   {finding.evidence}")
+        if finding.command:
+            say(f"   {finding.command}", "dim")
+    _show_sections([each for each in whole.sections[1:] if each.tables], whole.notes)
+
+
+def _show_sections(sections: Sequence[Section], notes: Sequence[str]) -> None:
+    for section in sections:
         say()
         if section.heading:
             say(section.heading, "bold cyan")
@@ -55,9 +74,9 @@ def show_report(found: Report) -> None:
             _show_plot(plot)
         for table in section.tables:
             _show_table(table)
-    if found.notes:
+    if notes:
         say()
-    for note in found.notes:
+    for note in notes:
         say(f"Note: {note}", "dim")
 
 

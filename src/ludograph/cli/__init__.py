@@ -26,6 +26,7 @@ COMMANDS: list[Callable[..., None]] = [
     files.check,
     questions.analyze,
     questions.simulate,
+    questions.balance,
     questions.compare,
     studies.ablate,
     studies.sweep,

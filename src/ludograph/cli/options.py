@@ -53,6 +53,7 @@ Games = Annotated[
     int | None, Option(metavar="N", parser=_count, help="Games to simulate: by default, a few seconds' worth.")
 ]
 Workers = Annotated[int | None, Option(metavar="N", help="Cores to work on: by default all.")]
+Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this dask scheduler's workers.")]
 Command = Callable[..., None]
 Answer = TypeVar("Answer", bound=HasRows)
 

@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 import ludograph as lg
 from ludograph.cli.options import (
+    Cluster,
     Edits,
     Figure,
     GameName,
@@ -48,6 +49,23 @@ def simulate(
     """Give the answer by play, with real decks and 95% intervals."""
     ask = partial(lg.simulate, edited(game, variant, edit, sets))
     show_answer(ask, terminal.show, glance=ask, **options)
+
+
+@with_output_and_settings
+def balance(
+    game: GameName,
+    edit: Edits = None,
+    sets: Sets = None,
+    variant: Variants = None,
+    cluster: Cluster = None,
+    **options: Any,
+) -> None:
+    """Say what is wrong with a game, the worst first, and whether it meets its brief.
+
+    Without --agents, the best players that can be found play it. --games is for each question.
+    """
+    ask = partial(lg.balance, edited(game, variant, edit, sets), cluster=cluster)
+    show_answer(ask, terminal.show_balance, counting="per cent done", **options)
 
 
 @with_output_and_settings

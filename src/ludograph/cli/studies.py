@@ -11,6 +11,7 @@ import ludograph as lg
 from ludograph.boards.support.errors import listing
 from ludograph.cli.options import (
     Catalogue,
+    Cluster,
     Csv,
     EachGame,
     Edits,
@@ -33,7 +34,6 @@ from ludograph.design.studies import running
 from ludograph.design.studies.schema import read_study, shipped
 from ludograph.design.views.text import study_report, terminal
 
-Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Do the work on this dask scheduler's workers.")]
 _COUNTING = "done"
 
 

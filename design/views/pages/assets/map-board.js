@@ -6,7 +6,7 @@ const ROAD = "#98a1b1";
 // With its layers merged, a site has a wedge for each. Side by side, each layer is a copy of the map in its own pane.
 class MapView {
   constructor(container, scene, apart, onPick) {
-    Object.assign(this, { container, scene, apart, discs: [], lines: [], picked: null });
+    Object.assign(this, { container, scene, apart, discs: [], lines: [], picked: null, marksChokes: true });
     const span = (axis) => [Math.min, Math.max].map((pick) => (scene.sites.length ? pick(...scene.sites.map((site) => site[axis])) : 0));
     [[this.left, this.right], [this.top, this.bottom]] = [span("x"), span("y")];
     this.pane = { w: this.right - this.left + 200, h: this.bottom - this.top + (apart ? 240 : 170) };
@@ -94,10 +94,10 @@ class MapView {
   }
 
   // A bridge that has an owner is wide, in that seat's colour. Its own colour stays in its badge, or else in a thread.
-  strokes({ owner, color, share, badges }) {
+  strokes({ owner, color, share, badges, width = 5 }) {
     const dashes = share < 1 ? [10, 10] : [];
     if (owner) return [{ color: INK, width: 18, dashes }, { color: seatColor(owner), width: 14, dashes }, ...(color && !badges.length ? [{ color, width: 3, dashes }] : [])];
-    if (color) return [{ color: "#566072", width: 7, dashes }, { color, width: 5, dashes }];
+    if (color) return [{ color: "#566072", width: width + 2, dashes }, { color, width, dashes }];
     const isDense = this.lines.length > 2.2 * this.discs.length;
     return [{ color: ROAD, width: (isDense ? 0.5 : 1) * (2 + 4 * share), dashes }];
   }
@@ -151,7 +151,7 @@ class MapView {
     }
     if (color && !shade) this.ring(context, disc, -3, color, 4);
     if (disc.owner) this.ring(context, disc, 4, seatColor(disc.owner), 8);
-    if (site === this.picked || (shade && choke)) this.ring(context, disc, 5, site === this.picked ? "#6a51a3" : INK, 4);
+    if (site === this.picked || (shade && choke && this.marksChokes)) this.ring(context, disc, 5, site === this.picked ? "#6a51a3" : INK, 4);
   }
 
   drawMarks(context, disc, scale) {

@@ -3,6 +3,7 @@
 // What the replays of tracks and maps share: the slider, the table, the key and the details of what is picked.
 let view = null;
 let picked = {};
+let heat = null; // the layer that is shown
 const scene = () => data.scenes[byId("which").selectedIndex];
 
 const quiet = (text) => classed("quiet", element("p", text));
@@ -20,6 +21,7 @@ function changed(old, changes) {
 }
 
 // `board` has the parts that differ: `open` makes the view, `draw` paints it, and `details` and `key` give elements.
+// Its `colorings` are those that need no play, of which the first shows the replay.
 class Replay {
   constructor(board) {
     this.board = board;
@@ -30,7 +32,8 @@ class Replay {
     byId("zoom-in").onclick = () => view.zoom(1.4);
     byId("zoom-out").onclick = () => view.zoom(1 / 1.4);
     byId("zoom-fit").onclick = () => view.fit();
-    byId("move").oninput = () => this.show();
+    byId("heat").onchange = () => this.show();
+    byId("move").oninput = () => this.follow();
     byId("replay-play").onclick = () => this.run(!this.timer);
     this.open();
   }
@@ -41,6 +44,10 @@ class Replay {
     let whole = {};
     this.frames = scene().frames.map((changes) => (whole = changed(whole, changes)));
     byId("move").max = this.frames.length - 1;
+    const [chosen, titles] = [byId("heat").value, scene().heat.map(({ title }) => title)];
+    const colorings = [...titles, ...this.board.colorings];
+    byId("heat").replaceChildren(...colorings.map((name) => new Option(name)));
+    byId("heat").value = colorings.includes(chosen) ? chosen : colorings[0];
     view = this.board.open((thing) => this.pick(thing));
     this.run(false);
     this.show();
@@ -51,16 +58,24 @@ class Replay {
     this.show();
   }
 
+  // Figures would hide the pieces.
+  follow() {
+    if (heat) byId("heat").value = this.board.colorings[0];
+    this.show();
+  }
+
   show() {
+    const layer = scene().heat[byId("heat").selectedIndex];
+    heat = layer && new Heat(layer, (scene().tiles ?? []).filter(({ kind }) => kind !== "square").map(({ name }) => name));
     const at = Number(byId("move").value);
     const [now, before] = [this.frames[at], this.frames[Math.max(at - 1, 0)]];
     byId("move-text").textContent = now.text;
-    this.board.draw(now, before);
+    this.board.draw(now, before, this.frames[0]);
     paintTable(byId("table"), now);
     byId("details").replaceChildren(...this.board.details(now));
     const seats = now.panels.slice(1).map((_, at) => seatChip(at + 1));
     const badges = now.key.map(([text, name]) => element("span", classed("badge", element("span", text)), name));
-    byId("key").replaceChildren(...this.board.key([...seats, ...badges]).map((each) => element("span", each)));
+    byId("key").replaceChildren(...(heat ? [heat.key] : this.board.key([...seats, ...badges])).map((each) => element("span", each)));
   }
 
   run(running) {
@@ -69,7 +84,7 @@ class Replay {
     if (running && slider.value === slider.max) slider.value = 0;
     this.timer = running && setInterval(() => {
       slider.stepUp();
-      this.show();
+      this.follow();
       if (slider.value === slider.max) this.run(false);
     }, 250);
     byId("replay-play").textContent = running ? "Pause" : "Play";
@@ -78,4 +93,10 @@ class Replay {
 
 function pawnRows({ pawns = [] }) {
   return pawns.map(([seat, count]) => [count > 1 ? "Pawns" : "Pawn", seatChip(seat, `${count > 1 ? `${count} of ` : ""}seat ${seat}`)]);
+}
+
+// Every layer's figure for a site or an edge.
+function heatRows(look) {
+  const looks = scene().heat.map((layer) => [layer.title, look(new Heat(layer))]);
+  return looks.filter(([, each]) => each).map(([title, { text }]) => [title, text]);
 }

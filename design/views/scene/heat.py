@@ -1,0 +1,77 @@
+"""What play shows about the places of a board, as layers of figures to colour it by."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from ludograph.analysis.answers import simulate
+from ludograph.analysis.play.game_kernel import ALL_WATCHED
+from ludograph.analysis.result import Result
+from ludograph.design.answers.balance import Balance
+from ludograph.rules.engine.parts import Part
+
+_FEWEST_TAKERS = 30  # for a share of wins to be worth a colour
+
+
+class Layer(NamedTuple):
+    title: str
+    figures: Mapping[Part, float]
+    is_share: bool = False
+    middle: float | None = None  # the figure that is neither high nor low, if there is one
+
+    def of_sites(self) -> dict[str, float]:
+        return {part.names[0]: figure for part, figure in self.figures.items() if part.family == "sites"}
+
+    def of_edges(self) -> dict[tuple[str, ...], float]:
+        return {part.names: figure for part, figure in self.figures.items() if part.family == "edges"}
+
+    def for_page(self) -> dict[str, Any]:
+        edges = [[*ends, figure] for ends, figure in self.of_edges().items()]
+        sites = [*self.of_sites().items()]
+        return {"title": self.title, "sites": sites, "edges": edges, "isShare": self.is_share, "middle": self.middle}
+
+
+def with_heat(result: Result) -> Result:
+    """An exact answer plays no games, so its agents play a few."""
+    if result.method != "exact" or not result.chooses:
+        return result
+    played = simulate(result.game, games=ALL_WATCHED, memory=result.memory)
+    return replace(result, visits=played.visits, uses=played.uses)
+
+
+def layers(result: Result, base: Result | None = None) -> list[Layer]:
+    """Both must have their heat. With a `base`, the change from it follows each."""
+    found = [*_of_use(result), *(_of_choices(result) if isinstance(result, Balance) else ())]
+    before = {layer.title: layer.figures for layer in (_of_use(base) if base else ())}
+    changes = [
+        Layer(f"{title}: the change", {p: n - before[title].get(p, 0) for p, n in figures.items()}, middle=0)
+        for title, figures, *_ in found
+        if title in before
+    ]
+    return [*found, *changes]
+
+
+def _of_use(result: Result) -> Iterator[Layer]:
+    if not (result.visits or result.uses) or not result.chooses:
+        return
+    parts = [part for part in result.game.parts.all if part.family in ("sites", "edges")]
+    uses = {part: result.uses[part.subject] for part in parts if part.subject in result.uses}
+    if result.game.rulebook.state.seats[1].pawns:
+        visits = {part: result.visits.get(part.names[0], 0) for part in parts if part.family == "sites"}
+        yield Layer("Visits in a game", {**uses, **visits})
+    elif uses:
+        yield Layer("Uses in a game", uses)
+
+
+def _of_choices(found: Balance) -> Iterator[Layer]:
+    """Each part by the action that takes it the most."""
+    ordered = sorted((each for each in found.choices if each.part.family in ("sites", "edges")), key=lambda c: c.uses)
+    choices = [*{each.part: each for each in ordered if each.offers}.values()] if found.chooses else []
+    if choices:
+        yield Layer("Taken when on offer", {each.part: each.rate.value or 0 for each in choices}, is_share=True)
+    if wins := {each.part: each.takers_win.value or 0 for each in choices if each.takers >= _FEWEST_TAKERS}:
+        yield Layer("Takers win", wins, is_share=True, middle=fair_share(found))
+
+
+def fair_share(result: Result) -> float:
+    return (result.metrics["win.any"].value or 0) / (1 if result.together else result.game.players)
