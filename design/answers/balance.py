@@ -78,6 +78,7 @@ class Balance(Result):
     yardstick: str = field(default="", repr=False)  # the metric of pairings and restrictions
     pairings: tuple[Pairing, ...] = field(default=(), repr=False)
     restrictions: tuple[Restriction, ...] = field(default=(), repr=False)
+    work: float = field(default=0, repr=False)  # of one game, as the budget counts it
     watched: int = field(default=0, repr=False)  # the games that the rest comes from
     choices: tuple[Choice, ...] = field(default=(), repr=False)
     holders: Mapping[str, Estimate] = field(default_factory=dict, repr=False)  # how those fare who start with a role

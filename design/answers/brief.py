@@ -7,6 +7,7 @@ from ludograph.design.answers.balance import KINDS
 from ludograph.design.answers.goals import Goal, Target
 from ludograph.rules.game import Game
 
+UNWANTED = "findings.count"  # the metric of those that the brief avoids
 _FAMILIES = ("actions", "cards", "sites", "edges")
 
 

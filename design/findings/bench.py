@@ -14,7 +14,7 @@ from ludograph.rules.game import Game
 
 BUDGET = 200_000_000  # in moves that a search imagines, of which two cores make about so many in a minute
 MOST_GAMES = 10_000  # for one question, unless the user says otherwise
-_FEWEST_GAMES = 60
+_FEWEST_GAMES = 24
 _KNOWLEDGE_STEP, _GREEDY_STEP, _STRATEGY_STEP = 20, 5, 4  # as such moves
 _USUAL_POSITION = 1_000  # numbers; a move takes longer in a larger one
 _PERCENT = 100
@@ -91,9 +91,9 @@ def as_played(result: Result, sample: Sample | None) -> Played:
 
 
 def affordable(share: float, work: float, most: int = MOST_GAMES) -> int:
-    """A round number, which most numbers of players divide."""
+    """A number that most numbers of players divide."""
     games = int(min(most, share * BUDGET / (work or 1)))
-    return games if games == most else max(_FEWEST_GAMES, games - games % _FEWEST_GAMES)
+    return games if games == most else min(most, max(_FEWEST_GAMES, games - games % (60 if games > 240 else 12)))
 
 
 def _step(result: Result) -> float:

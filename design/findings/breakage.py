@@ -25,13 +25,12 @@ _CLOCK = (players.turns, players.round_number)
 def of_play_stopping(played: Played) -> Iterator[Reading]:
     """Where a file has no ending, to stall is the way to end."""
     broken = partial(Reading, kind="broken", source=played.result, verb="view -o replay.html")
-    table = f"with {played.game.players} players"
     if played.result.long_run:
         return
     is_exact = played.result.method == "exact" or played.figure("endless").value
     unended = played.figure("endless" if is_exact else "capped")
     yield broken(
-        topic=f"some games never end {table}",
+        topic="some games never end",
         size=unended,
         matters=1e-12 if is_exact else _UNENDED,
         harm=_harm(unended),
@@ -41,7 +40,7 @@ def of_play_stopping(played: Played) -> Iterator[Reading]:
     stalled = played.figure("stalled")
     if not played.game.has_places or any(name.startswith("endings.") for name in played.result.metrics):
         yield broken(
-            topic=f"games stall {table}",
+            topic="games stall",
             size=stalled,
             matters=_STALLED,
             harm=_harm(stalled),
@@ -52,11 +51,11 @@ def of_play_stopping(played: Played) -> Iterator[Reading]:
 
 def of_ties(played: Played) -> Iterator[Reading]:
     broken = partial(Reading, kind="broken", source=played.result)
-    table, drawn, won = f"with {played.game.players} players", played.figure("draw"), played.figure("win.any")
+    drawn, won = played.figure("draw"), played.figure("win.any")
     if played.result.together:
         if drawn.value and (won.high or 0) < _HOPELESS:
             yield broken(
-                topic=f"the game can be won {table}",
+                topic="the game can be won",
                 size=shifted(won, -1, -1),
                 matters=1 - _HOPELESS,
                 harm=0.5,
@@ -67,7 +66,7 @@ def of_ties(played: Played) -> Iterator[Reading]:
         return
     if (drawn.value or 0) > 1.5 * (played.figure("stalled").value or 0):  # or the stalls say it all
         yield broken(
-            topic=f"too many games are drawn {table}",
+            topic="too many games are drawn",
             size=drawn,
             matters=_DRAWN,
             harm=drawn.value or 0,
@@ -78,7 +77,7 @@ def of_ties(played: Played) -> Iterator[Reading]:
     is_by_score = any(name.startswith("score.") for name in played.result.metrics)
     if is_by_score and not any(each.winners for each in played.game.rulebook.file.endings.values()):  # not as teams
         yield broken(
-            topic=f"too many wins are shared {table}",
+            topic="too many wins are shared",
             size=shared,
             matters=_SHARED,
             harm=(shared.value or 0) / 2,
@@ -110,9 +109,9 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
     main, watched = runs[0], [run.usage for run in runs if run.usage]
     games = sum(usage.games for usage in watched)
 
-    def idle(subject: str, headline: str, evidence: str = "") -> Reading:
+    def idle(subject: str, headline: str, evidence: str = "", kind: str = "broken") -> Reading:
         return Reading(
-            kind="broken",
+            kind=kind,
             subject=subject,
             topic=headline,
             size=proportion(0, games) if games else chance(0),
@@ -140,7 +139,7 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
         is_off = str(action.when).lower() == NEVER or _is_switched_off(game, f"{action.choose} {action.when}")
         if f"actions.{name}" not in seen and not is_off:
             yield idle(f"actions.{name}", f"The action {name} is never on offer.")
-    yield from (idle(subject, headline) for subject, headline in _unseen_parts(main, seen))
+    yield from (idle(subject, headline, kind="dead") for subject, headline in _unseen_parts(main, seen))
     for name, table in file.endings.items():
         reached = any(run.figure(f"endings.{name}").value for run in runs)
         rule = game.rulebook.lexicon.vocabulary.named["ending"][name].when

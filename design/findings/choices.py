@@ -1,7 +1,7 @@
 """Which choices are dead, and which dominant? Use points to the suspects, and restricted play decides."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -61,11 +61,11 @@ class Use(NamedTuple):
         return stands_out and (refusal or 0) <= most_refusal and (high or 0) < (1 + most_refusal) / 2
 
 
-def uses(usage: Usage) -> dict[str, Use]:
+def uses(choices: Iterable[Choice]) -> dict[str, Use]:
     """By subject. A card is judged where it is first got, and a part by the action that takes the most of its kind."""
     groups: defaultdict[tuple[str, str], defaultdict[tuple[bool, str], list[Choice]]]
     groups, found = defaultdict(lambda: defaultdict(list)), {}
-    for choice in (each for each in usage.choices if each.offers and not each.part.is_luck):
+    for choice in (each for each in choices if each.offers and not each.part.is_luck):
         part = choice.part
         if part.family == "actions":
             found[part.subject] = Use(choice, choice.by_chance / choice.offers, 0, 0)
@@ -94,7 +94,7 @@ class Trials:
     def __init__(self, bench: Bench, main: Played, witnesses: Mapping[str, Played], yardstick: Yardstick) -> None:
         assert main.usage
         self._bench, self._main, self._yardstick = bench, main, yardstick
-        self._uses, self._witnesses = uses(main.usage), {n: uses(w.usage) for n, w in witnesses.items() if w.usage}
+        self._uses, self._witnesses = uses(main.usage.choices), {n: uses(w.usage.choices) for n, w in witnesses.items() if w.usage}
         self._agents = [*map(agent_name, main.game.agents)]
         self._searches = any(name.startswith("mcts") for name in self._agents)
         self._strategies = set(main.game.rulebook.file.strategies)
@@ -168,7 +168,7 @@ class Trials:
                 kind="dead",
                 subject=subject,
                 topic=f"{part_name(part)} is dead",
-                size=loss if is_clear else Estimate(0, 0, loss.error + matters),
+                size=loss,
                 matters=matters,
                 is_proven=is_clear,
                 harm=_DEAD_HARM,

@@ -29,7 +29,7 @@ def of_lead(played: Played) -> Iterator[Reading]:
     size = shifted(known, usual)
     yield Reading(
         kind="runaway",
-        topic=f"the leader runs away with {players} players",
+        topic="the leader runs away",
         size=size,
         matters=max((1 - usual) / 2, (1 - steady) / 4),
         harm=size.value or 0,

@@ -15,11 +15,11 @@ from ludograph.design.views.text.balance_words import percent
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
 
-_PILOT_GAMES, _PAIRING_GAMES, _OWN_GAMES = 24, 2_000, 1_200
+_GLANCE, _PILOT_GAMES, _PAIRING_GAMES, _OWN_GAMES = 4, 24, 2_000, 1_200
 _PAIRINGS_SHARE, _OWN_SHARE = 0.22, 0.04
 _ITERATIONS, _SOUND_SEARCH = (256, 128, 64, 32, 16), 32
 # The most work in one game of a search: to be chosen, to play the main games, and to take part at all.
-_WELL_WITHIN, _AFFORDABLE, _AT_ALL = BUDGET / 3_000, BUDGET / 2_000, BUDGET / 300
+_WELL_WITHIN, AFFORDABLE, _AT_ALL = BUDGET / 3_000, BUDGET / 2_000, BUDGET / 300
 _NEARLY_ALWAYS = 0.98
 
 
@@ -39,7 +39,7 @@ class Field:
         self.strategies = list(getattr(game.file, "strategies", ()))
         self.left_out: list[str] = []
         bench.expect(1, 0.02)
-        self.work = {name: self._alike(name, _PILOT_GAMES).work for name in self._agents(asked)}
+        self.work = {name: self._alike(name, _GLANCE).work for name in self._agents(asked)}
         bench.expect(len(self.work), 0.1)
         self.own = {
             name: self._alike(name, self._games(_OWN_SHARE, work, _OWN_GAMES)) for name, work in self.work.items()
@@ -65,12 +65,12 @@ class Field:
         return (first.minus(second) if is_one_match else difference(first, second)).mapped(lambda gap: gap / 2)
 
     def beats(self, agent: str, rival: str) -> bool:
-        value, low, _ = self.edge(agent, rival)
+        value, low, _ = Estimate() if agent == rival else self.edge(agent, rival)
         return (value or 0) >= self.yardstick.matters and (low or 0) > 0
 
-    def best(self) -> str:
+    def best(self, most_work: float) -> str:
         """Of those that can play enough games. An agent that thinks comes before a strategy that is as good."""
-        able = [name for name, work in self.work.items() if work <= _AFFORDABLE and name != "random"]
+        able = [name for name, work in self.work.items() if work <= most_work and name != "random"]
         able = [*(able or [name for name in self.work if name != "random"]), "random"]
         return min(able, key=lambda name: sum(self.beats(other, name) for other in able if other != name))
 
@@ -158,9 +158,9 @@ class Field:
         return self._bench.play(self._game.seated(agents=agent, rotate=False), games, closely=self._game.has_places)
 
     def _games(self, share: float, work: float, most: int) -> int:
-        """These are side questions, so they grow with --games but do not follow it."""
-        usual, asked = affordable(share, work, most), self._bench.settings.games
-        return min(asked, math.ceil(usual * max(1, asked / MOST_GAMES))) if asked else usual
+        """These are side questions, so --games scales their share of the work."""
+        asked = self._bench.settings.games or MOST_GAMES
+        return affordable(share * asked / MOST_GAMES, work, min(asked, math.ceil(most * max(1, asked / MOST_GAMES))))
 
     def _yardstick(self) -> Yardstick:
         random = self.own["random"]

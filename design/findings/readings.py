@@ -33,20 +33,22 @@ class Reading:
     source: Result
     verb: str = "simulate"  # of the command that looks closer, with any options of its own
     favours: str = ""  # which seat or role does best, if that may differ from one kind of play to another
-    is_proven: bool = False  # by other evidence than its size
+    is_proven: bool | None = None  # if other evidence than its size decides
 
     @property
     def is_finding(self) -> bool:
         """It is large enough to matter, and more than noise even as the largest of all that were looked at."""
         value, low, _ = self.size
-        if self.is_proven or value is None or low is None:
-            return self.is_proven
+        if self.is_proven is not None or value is None or low is None:
+            return bool(self.is_proven)
         strict = intervals.widened(self.size, intervals.widening(_QUESTIONS * self.claims, GROUPS))
         return value >= self.matters and low > self.matters / 2 and (strict.low or 0) > 0
 
     @property
     def is_open(self) -> bool:
-        return not self.is_finding and self.size.value is not None and (self.size.high or 0) >= self.matters
+        if self.is_proven is not None:
+            return not self.is_proven
+        return not self.is_finding and (self.size.value or 0) > 0 and (self.size.high or 0) >= self.matters
 
     def finding(self) -> Finding:
         source, players = self.source, self.source.game.players
@@ -58,7 +60,8 @@ class Reading:
     def doubt(self) -> Doubt:
         margin = max(abs((self.size.value or 0) - self.matters), self.matters / 4)
         times = min(_MOST_TIMES, max(2, 1.5 * (self.size.error / margin) ** 2))
-        return Doubt(self.kind, self.subject, self.topic, round_up(times * (self.source.games or 0)))
+        question = f"{self.topic} with {counted(self.source.game.players, 'player')}"
+        return Doubt(self.kind, self.subject, question, round_up(times * (self.source.games or 0)))
 
 
 def who_played(result: Result) -> str:

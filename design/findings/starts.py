@@ -39,7 +39,7 @@ def of_seats(played: Played) -> Iterator[Reading]:
     yield Reading(
         kind="agents" if is_confounded else "seat",
         subject=f"seat.{seat}",
-        topic=f"a seat is favoured with {game.players} players",
+        topic="a seat is favoured",
         size=shifted(shares[seat], fair) if is_favoured else shifted(shares[seat], -fair, -1),
         matters=min(MATTERS, 1 / game.players / 5),
         claims=game.players,
@@ -76,7 +76,7 @@ def of_roles(played: Played) -> Iterator[Reading]:
         yield Reading(
             kind="role",
             subject=role.subject,
-            topic=f"the start decides too much with {played.game.players} players ({group})",
+            topic=f"the start decides too much ({group})",
             size=shifted(gain(role), 0, 1 if is_favoured else -1),
             matters=MATTERS,
             favours=role.text if is_favoured else "",

@@ -1,5 +1,6 @@
 """All the questions of `balance`, in the order in which they are asked."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 
@@ -7,12 +8,12 @@ from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing
 from ludograph.design.answers.balance import Balance, Doubt, Finding, Wish
-from ludograph.design.answers.brief import Brief, blame, read_brief
+from ludograph.design.answers.brief import UNWANTED, Brief, blame, read_brief
 from ludograph.design.answers.metric_patterns import check_names
 from ludograph.design.findings import breakage, course, starts
 from ludograph.design.findings.bench import Bench, Played
 from ludograph.design.findings.choices import Trials
-from ludograph.design.findings.players import Field
+from ludograph.design.findings.players import AFFORDABLE, Field
 from ludograph.design.findings.readings import Reading
 from ludograph.design.views.text.digits import write
 from ludograph.rules.game import Game
@@ -23,16 +24,19 @@ _MAIN_SHARE, _COUNTS_SHARE, _WEAK_SHARE = 0.25, 0.15, 0.03
 _WEAKER = 0.25  # a finding of weak play alone does this part of the harm
 
 
-def survey(bench: Bench, game: Game) -> Balance:
-    """The game has its players seated. Unless somebody named them, they are the best that can be found."""
+def survey(bench: Bench, game: Game, most_work: float = AFFORDABLE) -> Balance:
+    """Unless somebody has named the game's agents, the best play it whose games take no more than that work."""
     brief = read_brief(game)
     if brief:
         _check_targets(brief, bench.glance(game, _method(game)))
-    found = _Survey(bench, game)
+    found = _Survey(bench, game, most_work)
     readings = sorted(found.readings, key=lambda each: -each.harm)
-    findings = tuple(each.finding() for each in readings if each.is_finding)
+    findings = tuple(each.finding() for each in _once([each for each in readings if each.is_finding]))
     doubts = tuple(each.doubt() for each in readings if each.is_open and each.source.games)
     main, usage, field = found.main.result, found.watched and found.watched.usage, found.field
+    if brief and brief.avoided:
+        count = sum(brief.avoids(each.kind, each.subject) for each in findings)
+        main = replace(main, metrics={**main.metrics, UNWANTED: Estimate(count, count, count)})
     return Balance(
         **{each.name: getattr(main, each.name) for each in fields(Result)},
         findings=findings,
@@ -43,12 +47,23 @@ def survey(bench: Bench, game: Game) -> Balance:
         yardstick=field.yardstick.metric if field else "",
         pairings=tuple(field.pairings if field else ()),
         restrictions=tuple(found.trials.restrictions if found.trials else ()),
+        work=found.main.work,
         watched=usage.games if usage else 0,
         choices=tuple(each for each in usage.choices if each.uses or each.offers) if usage else (),
         holders={role.subject or role.text: starts.holders_win(role) for role in starts.roles(usage)} if usage else {},
         known=tuple(usage.known if usage else ()),
         curves=tuple(usage.curves if usage else ()),
     )
+
+
+def _once(readings: Sequence[Reading]) -> Iterator[Reading]:
+    """The worst of each stands for the same finding with other numbers of players."""
+    alike: defaultdict[object, list[Reading]] = defaultdict(list)
+    for each in readings:
+        alike[each.kind, each.topic, each.subject if each.kind == "seat" else ""].append(each)
+    for worst, *others in alike.values():
+        counts = listing(sorted(each.source.game.players for each in others))
+        yield replace(worst, evidence=f"{worst.evidence} It also shows with {counts} players.") if others else worst
 
 
 def player_counts(game: Game, asked: int | None) -> list[int]:
@@ -69,8 +84,8 @@ def of_course(played: Played) -> Iterator[Reading]:
 
 
 class _Survey:
-    def __init__(self, bench: Bench, game: Game) -> None:
-        self._bench = bench
+    def __init__(self, bench: Bench, game: Game, most_work: float) -> None:
+        self._bench, self._most_work = bench, most_work
         self.left_out: list[str] = []
         self.readings: list[Reading] = []
         self.field: Field | None = None
@@ -101,7 +116,10 @@ class _Survey:
         is_named = bench.settings.agents is not None or game.file.rules.agents != ["random"] or not is_engine
         named = [each for each in dict.fromkeys(game.agents) if isinstance(each, str)] if is_named else []
         self.field = field = Field(bench, game, named)
-        game = game if is_named else game.seated(agents=field.best())
+        if not is_named:
+            game = game.seated(agents=(best := field.best(self._most_work)))
+            if better := [name for name in field.work if field.beats(name, best) and field.work[name] > self._most_work]:
+                self.left_out.append(f"{better[0]} plays better than {best}, but too slowly; --agents {better[0]} insists.")
         work = sum(field.work.get(agent_name(each), 0) for each in game.agents) / game.players
         games = min(bench.games(_MAIN_SHARE, work), bench.settings.games or _python_games(game))
         bench.expect(1, 0.55)
@@ -157,7 +175,7 @@ class _Survey:
         }
         strong = listing(dict.fromkeys(map(agent_name, game.agents)))
         for at, own in enumerate(list(self.readings)):
-            if (other := of_weak.get(own.topic)) is None:
+            if (other := of_weak.get(own.topic)) is None or own.source.game.players != game.players:
                 continue
             is_alike = other.favours == own.favours
             if own.is_finding and not other.is_open:

@@ -1,15 +1,16 @@
 """Looking for a few edits that meet a goal together: a beam search, and then swaps of one edit for a better one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.answers.goals import Goal
-from ludograph.design.search.candidates import Constraints, Move, Subject, candidates, touched
+from ludograph.design.search.candidates import Candidates, Constraints, Subject, touched
 from ludograph.design.search.judging import Edits, Judge, Judged
 from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game
 
+Propose = Callable[[Game, Constraints], Sequence[Candidates]]  # the single edits to try on a game
 # How many sets of edits are extended at each depth, and then by swaps. They count work, not time, so that runs repeat.
 _QUICK, _SLOW = (8, 40), (2, 0)
 _PATIENCE = 8  # swaps in a row that may bring nothing
@@ -17,8 +18,8 @@ _KEPT = 8  # candidates kept from each extension, for each place in the beam: ma
 
 
 class Beam:
-    def __init__(self, game: Game, judge: Judge, goal: Goal, moves: Sequence[Move], rules: Constraints) -> None:
-        self._game, self._judge, self._goal, self._moves, self._rules = game, judge, goal, moves, rules
+    def __init__(self, game: Game, judge: Judge, goal: Goal, propose: Propose, rules: Constraints) -> None:
+        self._game, self._judge, self._goal, self._propose, self._rules = game, judge, goal, propose, rules
         self._found: dict[frozenset[str], Judged] = {}
         self._extended: set[frozenset[str]] = set()
 
@@ -52,7 +53,7 @@ class Beam:
             return []
         rules = replace(self._rules, settled=frozenset(each for edit in edits for each in touched(parse(edit))))
         count = wanted if self._judge.simulates else _KEPT * max(wanted, _QUICK[0])
-        best = self._judge.best(game, candidates(game, self._moves, rules, feet=False), count)
+        best = self._judge.best(game, self._propose(game, rules), count)
         children = [Judged(cost, (*edits, *more)) for cost, more in best]
         return [self._found.setdefault(frozenset(child.edits), child) for child in children]
 

@@ -94,7 +94,7 @@ def touched(edit: Edit) -> list[Subject]:
     return [(edit.kind, frozenset(each)) for each in ends]
 
 
-def read_moves(game: Game, add: Names, move: Names, delete: Names) -> list[Move]:
+def read_moves(game: Game, add: Names, move: Names, delete: Names, *, may_be_none: bool = False) -> list[Move]:
     """With none named, all three verbs on the usual kind of edge."""
     edges = _EDGES[game.kind] if sites(game) else ()
     named = {"add": add, "move": move, "delete": delete}
@@ -105,6 +105,8 @@ def read_moves(game: Game, add: Names, move: Names, delete: Names) -> list[Move]
         if verb != "add":
             removals(game, kind)
     if not (moves or edges):
+        if may_be_none:
+            return []
         raise LudographError(f"{game.label} has no board to edit; name what to change with --delete or --vary.")
     return list(dict.fromkeys(moves)) or [(verb, edges[0]) for verb in named]
 

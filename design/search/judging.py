@@ -1,11 +1,11 @@
 """Which of many candidates come nearest a goal: by low-rank updates, by a solve of each, or by a race."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from ludograph.analysis.chain import reroutes
 from ludograph.analysis.result import Result
 from ludograph.analysis.running import jobs
 from ludograph.analysis.sampling.batches import Tally, added
+from ludograph.analysis.sampling.samples import Sample
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError
@@ -37,6 +38,10 @@ _WAYS = {
 }
 
 
+class Assess(Protocol):
+    def __call__(self, game: Game, before: Tally, games: range, settings: Settings) -> tuple[Result, Tally]: ...
+
+
 class Judged(NamedTuple):
     cost: Cost
     edits: Edits
@@ -51,8 +56,9 @@ class _Verdict(NamedTuple):
 class Judge:
     """It plays on seeds of its own, so that a winner's luck does not carry over into the check of it."""
 
-    def __init__(self, comparer: Comparer, goal: Goal) -> None:
-        self._comparer, self._goal = comparer, goal
+    def __init__(self, comparer: Comparer, goal: Goal, assess: Assess | None = None) -> None:
+        """`assess` plays a candidate's games in place of a plain simulation."""
+        self._comparer, self._goal, self._assess = comparer, goal, assess
         self._settings = replace(jobs.portable(comparer.settings), seed=comparer.settings.seed ^ (1 << 62), after=None)
         self.simulates = comparer.pilot.method != "exact"
         self.considered = 0
@@ -85,6 +91,8 @@ class Judge:
     def cost(self, game: Game, edits: Sequence[str], *, is_new: bool) -> Cost:
         """Of one candidate. Simulated ones all get the same games, so that costs can be compared."""
         self.considered += is_new
+        if self._assess:
+            return self._job(range(self._heat(1)))((jobs.recipe(game, edits), {})).cost
         try:
             result = self._comparer.alone(game.edit(*edits), self._settings.seed, self._heat(1))
         except LudographError:
@@ -144,12 +152,16 @@ class Judge:
         standing = dict.fromkeys(runners, _Verdict(WORST, ""))
         for begin, end in pairwise([0, *(self._heat(left) for left in range(heats, 0, -1))]):
             if begin < end:
-                job = partial(_run, games=range(begin, end), settings=self._settings, goal=self._goal, norm=self._norm)
+                job = self._job(range(begin, end))
                 entries = [(jobs.recipe(game, edits), verdict.tally or {}) for edits, verdict in standing.items()]
                 standing = self._noted(game, list(standing), self._comparer.workers.each(job, entries))
                 leaders = sorted(standing, key=lambda edits: standing[edits].cost)
                 standing = {edits: standing[edits] for edits in leaders[: max(count, math.ceil(len(leaders) / _CUT))]}
         return [Judged(verdict.cost, edits) for edits, verdict in standing.items()]
+
+    def _job(self, games: range) -> Callable[[tuple[jobs.Recipe, Tally]], _Verdict]:
+        assess = partial(self._assess or _simulated, games=games, settings=self._settings)
+        return partial(_run, assess=assess, goal=self._goal, norm=self._norm)
 
     def _noted(self, game: Game, runners: list[Edits], verdicts: Iterable[_Verdict]) -> dict[Edits, _Verdict]:
         sound, earlier = {}, game.edits[len(self._comparer.base.edits) :]
@@ -182,15 +194,26 @@ def _solve(make: jobs.Recipe, settings: Settings, goal: Goal, norm: Norm) -> _Ve
     return _verdict(with_gap(found), goal, norm) if isinstance(found, Result) else _Verdict(WORST, "failed")
 
 
-def _run(entry: tuple[jobs.Recipe, Tally], games: range, settings: Settings, goal: Goal, norm: Norm) -> _Verdict:
+def _run(
+    entry: tuple[jobs.Recipe, Tally], assess: Callable[[Game, Tally], tuple[Result, Tally]], goal: Goal, norm: Norm
+) -> _Verdict:
     make, before = entry
-    ends = sorted({games.start + len(games) * piece // _PIECES for piece in range(_PIECES + 1)})
     try:
-        game = make()
-        simulator = methods.simulator(game, settings)
-        pieces = [simulator.play(settings.seed, range(*pair), np.zeros(1, dtype=bool)) for pair in pairwise(ends)]
-        tally = added([before, *pieces])
-        result = simulator.result(simulator.sample([tally]))
+        result, tally = assess(make(), before)
     except LudographError:
         return _Verdict(WORST, "failed")
-    return _verdict(with_gap(result), goal, norm)._replace(tally=tally)
+    return _verdict(result, goal, norm)._replace(tally=tally)
+
+
+def _simulated(game: Game, before: Tally, games: range, settings: Settings) -> tuple[Result, Tally]:
+    result, sample = play_on(game, before, games, settings)
+    return result, sample.total
+
+
+def play_on(game: Game, before: Tally, games: range, settings: Settings) -> tuple[Result, Sample]:
+    """These games, added to the tally of earlier ones."""
+    ends = sorted({games.start + len(games) * piece // _PIECES for piece in range(_PIECES + 1)})
+    simulator = methods.simulator(game, settings)
+    pieces = [simulator.play(settings.seed, range(*pair), np.zeros(1, dtype=bool)) for pair in pairwise(ends)]
+    sample = simulator.sample([added([before, *pieces])])
+    return with_gap(simulator.result(sample)), sample

@@ -7,13 +7,15 @@ from ludograph.analysis.play.usage import Choice
 from ludograph.design.answers.balance import Balance
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.heat import fair_share
+from ludograph.design.views.text.balance_report import unsaid
 from ludograph.design.views.text.balance_words import percent
 
 _MOST_CARDS = 120  # of a deck
 
 
 def context(found: Balance) -> dict[str, Any]:
-    return {"findings": found.findings, "decks": _decks(found), "fair": 100 * fair_share(found) if found.watched else 0}
+    fair = 100 * fair_share(found) if found.watched else 0
+    return {"findings": found.findings, "notes": unsaid(found), "decks": _decks(found), "fair": fair}
 
 
 def _decks(found: Balance) -> dict[str, list[dict[str, Any]]]:

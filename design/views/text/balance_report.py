@@ -30,10 +30,15 @@ def report(found: Balance) -> Report:
         Section("Choices", [], [], [*_choices(found), *_restrictions(found)], method=_how_watched(found)),
         Section("The course of a game", [], [], [], [*_lead_plot(found), *_curve_plots(found)]),
     ]
-    notes = [*_doubts(found.doubts), *found.left_out, *found.assumptions]
+    notes = [*unsaid(found), *found.assumptions]
     method = with_edits(found.game, result_sentences.method(found))
     shown = [sections[0], *(each for each in sections[1:] if each.tables or each.plots)]
     return Report(found.game.name, method, shown, notes, found.game.edits)
+
+
+def unsaid(found: Balance) -> list[str]:
+    """What more games could settle, and what does not apply."""
+    return [*_doubts(found.doubts), *found.left_out]
 
 
 def _verdict(found: Balance) -> list[str]:

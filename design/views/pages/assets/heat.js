@@ -29,7 +29,8 @@ class Heat {
   }
 
   get key() {
-    if (this.middle === null) return `${this.title}: darker is more.`;
+    const edges = this.edges.size && this.title.startsWith("Visits") ? " An edge has its uses." : "";
+    if (this.middle === null) return `${this.title}: darker is more.${edges}`;
     return `${this.title}: purple is above ${this.isShare ? `a fair ${Math.round(100 * this.middle)}%` : "the base"}, and green below.`;
   }
 }

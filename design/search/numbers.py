@@ -1,0 +1,67 @@
+"""The numbers of a file that can be tuned: parameters, the counts and figures of cards, and what seats start with."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from ludograph.design.variants.factors import number_text
+from ludograph.rules.edits.syntax import setting
+from ludograph.rules.game import Game
+from ludograph.rules.toml_text import inline, key_text
+
+_FACTORS = (Fraction(1, 2), 2, Fraction(3, 4), Fraction(3, 2), Fraction(1, 4))
+_PLACES = ("site", "square", "to", "next", "nth")  # these numbers are names
+
+
+def number_edits(game: Game, first: Sequence[str] = ()) -> list[str]:
+    """Each sets one number to a value near it. The cards whose subjects are `first` come first, and small steps early."""
+    cards = {
+        f"cards.{deck}.{name}": [*_of_card(deck, name, card)]
+        for deck, table in getattr(game.file, "decks", {}).items()
+        for name, card in table.cards.items()
+        if card.count
+    }
+    named = [edits for subject in first for edits in cards.pop(subject, ())]
+    general = [
+        [setting(f"{name}={number_text(Fraction(each))}") for each in _near(Fraction(str(value)))]
+        for name, value in game.parameters.items()
+        if not isinstance(value, bool)
+    ]
+    others = [edits for card in cards.values() for edits in card]
+    return [*_by_step(named), *_by_step([*general, *_of_starts(game)]), *_by_step(others)]
+
+
+def _by_step(keys: Sequence[Sequence[str]]) -> list[str]:
+    return [edits[step] for step in range(max(map(len, keys), default=0)) for edits in keys if step < len(edits)]
+
+
+def _near(value: Fraction, least: int = 0) -> list[Fraction]:
+    """A whole number stays one, and keeps its sign."""
+    if value.denominator > 1:
+        return [value * factor for factor in _FACTORS]
+    steps = [value - 1, value + 1, *(round(value * factor) for factor in _FACTORS), value - 2, value + 2]
+    return [Fraction(each) for each in dict.fromkeys(steps) if each != value and (each >= least or value < 0)]
+
+
+def _of_card(deck: str, name: str, card: Any) -> Iterator[list[str]]:
+    """To tune a card is not to take it out."""
+    figures: Mapping[str, object] = card.model_dump(exclude_defaults=True) | {"count": card.count}
+    for key, value in figures.items():
+        if type(value) is int and key not in _PLACES:
+            path = ".".join(map(key_text, ("decks", deck, "cards", name, key)))
+            yield [setting(f"{path}={each}") for each in _near(Fraction(value), least=int(key == "count"))]
+
+
+def _of_starts(game: Game) -> Iterator[list[str]]:
+    """One seat gets more or less, or each seat more or less than the one before it."""
+    seats = (getattr(game.file.rules, "for_players", None) or (0, game.players))[1]
+    for name, counter in getattr(game.file, "counters", {}).items():
+        starts = counter.start if isinstance(counter.start, list) else [counter.start] * seats
+        if counter.of != "player" or counter.holds != "number" or {*map(type, starts)} != {int} or not any(starts):
+            continue
+        places = range(len(starts))
+        shapes = [[*places], *([int(at == seat) for at in places] for seat in places), [int(at > 0) for at in places]]
+        for shape in shapes if seats > 1 else shapes[1:2]:
+            moved = ([start + step * more for start, more in zip(starts, shape, strict=True)] for step in (1, -1, 2, -2))
+            fitting = (each for each in moved if counter.min <= min(each) and max(each) <= counter.max)
+            yield [setting(f"counters.{key_text(name)}.start={inline(each)}") for each in fitting]
