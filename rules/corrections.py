@@ -73,6 +73,25 @@ def _bridges_keep_their_source(game: Game) -> bool:
     return False
 
 
+def _greedy_weighs_delays(game: Game) -> bool:
+    return _greedy_chooses(game) and bool(game.rulebook.state.delay)
+
+
+def _greedy_settles_chance(game: Game) -> bool:
+    """A move must be able to lead to chance of its own: dice, a card or a random fork."""
+    if not _greedy_chooses(game):
+        return False
+    book, state = game.rulebook, game.rulebook.state
+    has_dice = book.lexicon.dice or any(action.dice for action in state.actions)
+    has_cards = state.on_card or any(square.deck for square in state.squares or ())
+    return bool(has_dice or has_cards or book.most_items > 1)
+
+
+def _greedy_chooses(game: Game) -> bool:
+    has_choices = isinstance(game, MapGame | TrackGame) and not lone_pawn(game)
+    return has_choices and any(isinstance(agent, str) and agent.lower() == "greedy" for agent in game.agents)
+
+
 def _calls(things: Iterable[Rule | Any]) -> Iterator[Call]:
     return (part for part in parts(tuple(things)) if isinstance(part, Call))
 
@@ -83,4 +102,6 @@ _CORRECTIONS: dict[str, Callable[[Game], bool]] = {
     "scores see the last throw": _scores_see_the_last_throw,
     "walks leave circles": _walks_leave_circles,
     "bridges keep their source": _bridges_keep_their_source,
+    "greedy weighs delays": _greedy_weighs_delays,
+    "greedy settles chance": _greedy_settles_chance,
 }

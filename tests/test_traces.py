@@ -15,6 +15,15 @@ SAME_FIGURES = ["lone 1", *(f"map {number}" for number in (0, 2, 3, 7, 8, 9, 14,
 # Random files each need compiling, so only a few are simulated.
 SIMULATED = [name for name in RECORDED if "text" not in RECORDED[name]]
 SIMULATED += [f"track {number}" for number in range(12)] + ["map 1", "map 4", "map 5", *SAME_FIGURES[:3]]
+# Here greedy alone plays otherwise.
+DELAYS, CHANCE = "greedy weighs delays", "greedy settles chance"
+GREEDY_CORRECTED = {
+    "examples/high-tide.toml": DELAYS,
+    "examples/lantern-fair.toml@free-ferry": CHANCE,
+    "track 4": CHANCE,
+    "track 5": CHANCE,
+    "track 8": DELAYS,
+}
 
 
 def differences(name, game):
@@ -45,7 +54,12 @@ def test_a_corrected_game_parts_from_its_trace_only_in_its_moves(name):
 def test_a_seed_gives_the_figures_that_it_gave(name):
     game = traces.game_of(name, RECORDED[name])
     then = RECORDED[name]["simulated"]
-    assert {agent: traces.simulated(game, agent) for agent in then} == then
+    now = {agent: traces.simulated(game, agent) for agent in then}
+    if name in GREEDY_CORRECTED:
+        assert GREEDY_CORRECTED[name] in corrections(game.seated(game.players, "greedy"))
+        assert now["greedy"] != then["greedy"]
+        now["greedy"] = then["greedy"]
+    assert now == then
 
 
 def test_no_correction_touches_a_built_in_game():

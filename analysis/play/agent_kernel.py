@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ludograph.analysis.play import keys as k
 from ludograph.analysis.play.keys import Keys
 from ludograph.boards.support.arrays import Array
+from ludograph.rules.engine import agenda
 from ludograph.rules.engine import interface as play
 from ludograph.rules.engine.luck import CHOICES, below, bits
 from ludograph.rules.engine.state import State
@@ -18,6 +19,8 @@ DEEPEST = 1_000
 EXPLORATION = 0.7
 _DECIDED = 2.0**60
 _GUESSES, _TRIES = 4, 16  # for each
+_MOST_BRANCHES, _MOST_CHANCES = 256, 32  # that greedy follows from one move, and the steps of chance in one branch
+_NO_BRANCH = -1
 
 
 class Foresight(NamedTuple):
@@ -77,7 +80,7 @@ def standing(s: State, seat: int) -> float:
     """What a greedy player makes of a position. A win comes before any standing, and a loss after."""
     if play.is_over(s) and (s.winners or together(s)) and not (s.players == 1 and len(s.ranking)):
         return _DECIDED * share(s, seat) if share(s, seat) else -_DECIDED
-    return float(play.standing(s, seat))
+    return play.standing(s, seat) + play.delay(s, seat)
 
 
 @kernel
@@ -85,23 +88,81 @@ def prospect(s: State, seat: int, turns: int, room: Foresight) -> float:
     """The standing after a move. If chance comes next in this turn, its mean after the best next move."""
     if not play.by_chance(s) or s.turns != turns:
         return standing(s, seat)
-    total = weights = 0.0
+    total, weights, branch = 0.0, 0.0, 0
     play.save(s, room.before)
-    for outcome in range(play.legal(s)):
-        weight = play.weight(s, outcome)
-        play.apply(s, outcome)
-        count = play.legal(s) if s.actor == seat and s.turns == turns else 0
-        best = -math.inf if count else standing(s, seat)
-        for at in range(count):
-            room.moves[at] = play.listed(s, at)
-        play.save(s, room.after)
-        for at in range(count):
-            play.apply(s, room.moves[at])
-            best = max(best, standing(s, seat))
-            play.restore(s, room.after)
-        total, weights = total + weight * best, weights + weight
+    while branch != _NO_BRANCH:
+        weight, branch = _follow_chance(s, turns, branch, True)
+        is_choosing = s.actor == seat and s.turns == turns
+        total += weight * (_best_next(s, seat, turns, room) if is_choosing else standing(s, seat))
+        weights += weight
         play.restore(s, room.before)
     return total / weights
+
+
+@inlined
+def _best_next(s: State, seat: int, turns: int, room: Foresight) -> float:
+    """The best mean standing that one more move gives, once its own dice and cards have fallen."""
+    count = play.legal(s)
+    best = -math.inf if count else standing(s, seat)
+    for at in range(count):
+        room.moves[at] = play.listed(s, at)
+    play.save(s, room.after)
+    for at in range(count):
+        total, weights, branch = 0.0, 0.0, 0
+        while branch != _NO_BRANCH:
+            play.apply(s, room.moves[at])
+            weight, branch = _follow_chance(s, turns, branch, False) if play.by_chance(s) else (1.0, _NO_BRANCH)
+            total, weights = total + weight * standing(s, seat), weights + weight
+            play.restore(s, room.after)
+        best = max(best, total / weights)
+    return best
+
+
+@kernel
+def _follow_chance(s: State, turns: int, branch: int, looks_on: bool) -> tuple[float, int]:
+    """Play one branch of a move's own chance and, with `looks_on`, of one throw more. It gives its weight and the next.
+
+    A branch is a number with a digit for each step, so no stack is needed: after a d2 and a d6, branch 1 + 2 * 4 is the
+    second face of one and the fifth of the other. Where there would be too many, evenly spaced outcomes stand for all.
+    """
+    weight, following, place = 1.0, _NO_BRANCH, 1
+    for _ in range(_MOST_CHANCES):
+        if not play.by_chance(s) or s.turns != turns:
+            break
+        is_own = _is_part_of_move(s)
+        if not (is_own or looks_on):
+            break
+        looks_on, count = looks_on and is_own, play.legal(s)
+        taken = max(1, min(count, _MOST_BRANCHES // place)) if is_own else count
+        digit = branch // place % taken
+        if digit + 1 < taken:
+            following = branch % (place * taken) + place
+        outcome = _spaced(digit, taken, count)
+        weight *= play.weight(s, outcome)
+        if place > 1:  # the sum for the first step is the same in all branches
+            weight /= _sum_of_weights(s, taken, count)
+        play.apply(s, outcome)
+        place *= taken
+    return weight, following
+
+
+@inlined
+def _is_part_of_move(s: State) -> bool:
+    """Whether the chance in hand is neither the roll before a choice nor a part of `each_turn`."""
+    return bool(s.step != agenda.THROW and not (s.depth > 0 and s.agenda[0].kind == agenda.CLOSE))
+
+
+@inlined
+def _spaced(number: int, taken: int, count: int) -> int:
+    return number if taken == count else (2 * number + 1) * count // (2 * taken)
+
+
+@inlined
+def _sum_of_weights(s: State, taken: int, count: int) -> float:
+    total = 0.0
+    for number in range(taken):
+        total += play.weight(s, _spaced(number, taken, count))
+    return total
 
 
 @kernel

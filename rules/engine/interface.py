@@ -8,7 +8,7 @@ from typing import cast
 from ludograph.boards.support.arrays import Array
 from ludograph.rules.engine.agenda import CHANCE, OVER
 from ludograph.rules.engine.moves import run
-from ludograph.rules.engine.records import Player
+from ludograph.rules.engine.records import FINE, Player
 from ludograph.rules.engine.state import POSITION, State
 from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.jit.primitives import call, pointer
@@ -76,6 +76,12 @@ def score(s: State, seat: Player) -> int:
 @inlined
 def standing(s: State, seat: Player) -> int:
     return run(s, s.standing, seat, 0) if s.standing else 0
+
+
+@inlined
+def delay(s: State, seat: Player) -> float:
+    """What greedy adds to the standing for the turns that players are going to lose."""
+    return run(s, s.delay, seat, 0) / FINE if s.delay else 0.0
 
 
 @inlined

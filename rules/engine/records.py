@@ -12,6 +12,7 @@ from ludograph.rules.language.terms import Rule
 Player = Annotated[int, "player"]  # a seat from 1; nobody is 0
 SquareNumber = Annotated[int, "square"]  # from 1, in the order of the board
 MISSING = -(2**31)  # in place of an attribute
+FINE = 2**30  # so many parts make one point of a standing
 
 
 class Routine(Record):
@@ -315,6 +316,7 @@ class Square(Record):
     repeat: bool
     until: ThrowTest  # if it holds a pawn
     tries: int
+    delays: list[int]  # by try: the price of the turns that a held pawn can expect to lose
     freed_again: bool
     forfeit: Routine  # when the last try fails
     sending: Order  # straight to it

@@ -61,6 +61,8 @@ class State(Record):
     endings: list[Ending]
     ranking: list[Routine]  # the score, then each tie-break
     standing: Routine
+    delay: Routine  # what lost turns and holds add to a standing, in FINE parts
+    turn_price: int  # of one lost turn, likewise
     metrics: list[Routine]
     strategies: list[Strategy]
     prefer: Routine  # it gives a strategy's move

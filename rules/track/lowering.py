@@ -1,5 +1,7 @@
 """From a track game's file and board to the engine's records. Its turn order becomes actions and routines."""
 
+from fractions import Fraction
+from itertools import accumulate
 from math import comb
 from typing import Any
 
@@ -13,7 +15,7 @@ from ludograph.rules.engine.decks import Spots
 from ludograph.rules.engine.faces import new_face
 from ludograph.rules.engine.lexicon import Lexicon
 from ludograph.rules.engine.moves import MOST_THINGS
-from ludograph.rules.engine.records import Chance, Ending, Face, Order, Pawn, Routine, Seat, Square
+from ludograph.rules.engine.records import FINE, Chance, Ending, Face, Order, Pawn, Routine, Seat, Square
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.state import State
 from ludograph.rules.engine.words import cards, places, players, questions, squares, throws
@@ -31,6 +33,7 @@ from ludograph.rules.track.schema import Card, Meeting, OrderTable, TrackFile
 from ludograph.rules.track.unfolding import read_effects
 
 _RESERVED = "card high low player.pawns player.to_go player.home player.place player.last square.pawns"
+_TIE_BREAK = 2**-20  # of a point in a standing
 
 
 class LoweredTrack:
@@ -61,6 +64,7 @@ class LoweredTrack:
         self._order_the_throws()
         self._add_values()
         self._add_seats()
+        self._price_delays()
         self._add_turn_order()
         self._close()
 
@@ -297,6 +301,35 @@ class LoweredTrack:
         for seat in state.seats[1:]:
             seat.rival_pawns = [pawn for other in state.seats[1:] if other is not seat for pawn in other.pawns]
         state.banked = pawns(self._tables[0].start) if state.busting else []
+
+    def _price_delays(self) -> None:
+        """For greedy, a lost turn costs a mean throw. In a file's own standing it has no price, and breaks ties."""
+        state, delay = self._state, self.book.routines.built_in(turn_order.delay)
+        holds = [square for square in state.squares if square.until]
+        if not (holds or any(order.lose_turns for order in self._written.orders)):
+            return
+        faces = self._usual_throws()
+        pace = float(sum(chance * self._steps_of(face) for face, chance in faces)) or 1
+        state.delay, state.turn_price = delay, round(FINE * (_TIE_BREAK if state.standing else pace))
+        for square in holds:
+            freed = float(sum(chance for face, chance in faces if square.until.faces[face.number]))
+            if square.tries:  # the last one frees it, whatever is thrown
+                turns = [*accumulate(((1 - freed) ** lost for lost in range(1, square.tries)), initial=0.0)][::-1]
+            else:  # a pawn that no throw frees might as well have the whole board to cross again
+                turns = [min((1 - freed) / freed, limits.ROUNDS) if freed else len(self.board.nodes) / pace]
+            # Meanwhile a player's other pawns can use the throws.
+            square.delays = [round(state.turn_price * each / self._rules.pawns) for each in turns]
+
+    def _usual_throws(self) -> list[tuple[Face, Fraction]]:
+        """Those of the roll or, if there is none, of the actions' own dice."""
+        state = self._state
+        dice = [state.roll] if state.roll else [action.dice for action in state.actions if action.dice]
+        return [(face, face.chance / len(dice)) for each in dice for face in each.faces]
+
+    def _steps_of(self, face: Face) -> int:
+        """A card with no number counts for as far as it takes a pawn from the start."""
+        ways = self._tables[0].milestones[self._tables[0].start].ways[face.order.walk]
+        return abs(face.roll) or max((len(route.passed) - 1 for way in ways for route in way), default=0)
 
     def _add_turn_order(self) -> None:
         book, rules, state, built_in = self.book, self._rules, self._state, self.book.routines.built_in

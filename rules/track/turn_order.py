@@ -8,7 +8,7 @@ from ludograph.rules.engine.moves import PASS
 from ludograph.rules.engine.records import Player, Seat
 from ludograph.rules.engine.state import State
 from ludograph.rules.engine.words.places import sort_pawns
-from ludograph.rules.engine.words.squares import to_go
+from ludograph.rules.engine.words.squares import to_go, turns_to_lose
 from ludograph.rules.jit.kernels import inlined, kernel
 from ludograph.rules.jit.records import NONE
 from ludograph.rules.track.meeting import copy_pawns, mover
@@ -166,3 +166,22 @@ def lead(s: State, me: Player) -> int:
     for seat in s.all_players:
         total += to_go(s, seat)
     return -total if s.players == 1 or s.cooperative else total - s.players * to_go(s, me)
+
+
+@inlined
+def delay(s: State, me: Player) -> int:
+    """Like `lead`, for the price of the turns that players are going to lose."""
+    total = 0
+    for seat in s.all_players:
+        total += _delay_of(s, seat)
+    return -total if s.players == 1 or s.cooperative else total - s.players * _delay_of(s, me)
+
+
+@kernel
+def _delay_of(s: State, player: Player) -> int:
+    price = s.turn_price * turns_to_lose(s, player)
+    for pawn in s.seats[player].pawns:
+        delays = s.squares[pawn.place].delays
+        if 0 < pawn.held <= len(delays):
+            price += delays[pawn.held - 1]
+    return price

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 from typing import cast
 
-from ludograph.rules.engine import faults
+from ludograph.rules.engine import agenda, faults
 from ludograph.rules.engine.faults import fail
 from ludograph.rules.engine.keeping import give_order
 from ludograph.rules.engine.moves import choosing, run
@@ -98,6 +98,15 @@ def held(s: State, player: Player) -> int:
     for each in s.seats[player].pawns:
         most = max(most, each.held)
     return most
+
+
+@word("player.turns_to_lose")
+def turns_to_lose(s: State, player: Player) -> int:
+    """How many turns they have still to sit out."""
+    is_sitting_out = s.actor == player and s.step == agenda.CHOOSE and s.subject == agenda.ONLY_PASS
+    if at_home(s, player) == len(s.seats[player].pawns):  # in a team they pass, and lose nothing by it
+        return 0
+    return s.seats[player].waits + int(is_sitting_out)
 
 
 @word(changes=True)
