@@ -19,7 +19,8 @@ DEEPEST = 1_000
 EXPLORATION = 0.7
 _DECIDED = 2.0**60
 _GUESSES, _TRIES = 4, 16  # for each
-_MOST_BRANCHES, _MOST_CHANCES = 256, 32  # that greedy follows from one move, and the steps of chance in one branch
+_BRANCHES, _NEXT_BRANCHES = 256, 36  # the most that greedy follows of a move's own chance, and of the next move's
+_MOST_CHANCES = 32  # steps in one branch
 _NO_BRANCH = -1
 
 
@@ -126,6 +127,7 @@ def _follow_chance(s: State, turns: int, branch: int, looks_on: bool) -> tuple[f
     second face of one and the fifth of the other. Where there would be too many, evenly spaced outcomes stand for all.
     """
     weight, following, place = 1.0, _NO_BRANCH, 1
+    most = _BRANCHES if looks_on else _NEXT_BRANCHES
     for _ in range(_MOST_CHANCES):
         if not play.by_chance(s) or s.turns != turns:
             break
@@ -133,7 +135,7 @@ def _follow_chance(s: State, turns: int, branch: int, looks_on: bool) -> tuple[f
         if not (is_own or looks_on):
             break
         looks_on, count = looks_on and is_own, play.legal(s)
-        taken = max(1, min(count, _MOST_BRANCHES // place)) if is_own else count
+        taken = max(1, min(count, most // place)) if is_own else count
         digit = branch // place % taken
         if digit + 1 < taken:
             following = branch % (place * taken) + place

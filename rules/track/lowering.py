@@ -315,8 +315,8 @@ class LoweredTrack:
             freed = float(sum(chance for face, chance in faces if square.until.faces[face.number]))
             if square.tries:  # the last one frees it, whatever is thrown
                 turns = [*accumulate(((1 - freed) ** lost for lost in range(1, square.tries)), initial=0.0)][::-1]
-            else:  # a pawn that no throw frees might as well have the whole board to cross again
-                turns = [min((1 - freed) / freed, limits.ROUNDS) if freed else len(self.board.nodes) / pace]
+            else:  # if no throw frees it, it waits for another pawn, which is half a board away on average
+                turns = [min((1 - freed) / freed, limits.ROUNDS) if freed else len(self.board.nodes) / 2 / pace]
             # Meanwhile a player's other pawns can use the throws.
             square.delays = [round(state.turn_price * each / self._rules.pawns) for each in turns]
 
