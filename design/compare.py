@@ -8,6 +8,7 @@ from ludograph.analysis.settings import Options, Settings
 from ludograph.boards.support.arguments import as_many
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.answers.comparison import Comparison, Variant
+from ludograph.design.variants.trials import Norm
 from ludograph.rules.edits.applying import Rewrite
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, load
@@ -38,9 +39,10 @@ def compare(
         raise LudographError(f"there is nothing to compare with; add --edit, --set, --variant{known} or another game.")
 
     (base_result, _), *answers = answer([base, *(row for _, row in rows)], method, settings)
-    found = []
+    found, norm = [], Norm.of(base_result)
     for (name, row), (result, change) in zip(rows, answers, strict=True):
         derived = row.label == base.label and row.edits[: len(base.edits)] == base.edits
         own = row.edits[len(base.edits) :] if derived else row.edits
-        found.append(Variant(name or "; ".join(own if derived and own else [row.label, *own]), own, result, change))
+        title = name or "; ".join(own if derived and own else [row.label, *own])
+        found.append(Variant(title, own, result, change, norm.flag(result)))
     return Comparison(base_result, tuple(found))

@@ -13,6 +13,7 @@ from ludograph.analysis.settings import Settings
 from ludograph.boards.support.memo import Remembered
 from ludograph.design.answers.comparison import Comparison, Variant
 from ludograph.design.studio.worker import Check
+from ludograph.design.variants.trials import Norm
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import lone_pawn
 
@@ -80,4 +81,5 @@ def _figures(game: Game) -> dict[str, Any] | None:
 def _compared(before: Result, after: Result, change: Metrics) -> Comparison:
     """With no edits, it has no variant."""
     edits = after.game.edits[len(before.game.edits) :]
-    return Comparison(before, (Variant("; ".join(edits), edits, after, change),) if edits else ())
+    variant = Variant("; ".join(edits), edits, after, change, Norm.of(before).flag(after))
+    return Comparison(before, (variant,) if edits else ())

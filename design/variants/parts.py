@@ -17,6 +17,7 @@ _NO_PARTS = (
     *("roll", "action_points"),  # another die, or another number of actions
     *("full_model", "longest_advance"),  # another way to work out the same game
     "set_up",  # a game that is still in its box
+    "standing",  # it guides greedy and the lead metrics, and the game is the same without it
 )
 
 
@@ -91,8 +92,10 @@ def _endings(game: Game, kind: str) -> Iterator[Edit]:
 def _rules(game: Game, _: str) -> Iterator[Edit]:
     """Without its line, a rule has its default."""
     rules = game.file.rules
+    # With nobody to beat there is no tie, and a team's score is only reported.
+    idle = ("score", "tie_break") if game.cooperative else ("tie_break",) if game.players == 1 else ()
     for name, about in type(rules).model_fields.items():
-        optional = name not in _NO_PARTS and not about.is_required()
+        optional = name not in (*_NO_PARTS, *idle) and not about.is_required()
         if optional and getattr(rules, name) != about.get_default(call_default_factory=True):
             yield Edit("set", values=((name, "none"),))
 

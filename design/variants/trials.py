@@ -25,6 +25,10 @@ from ludograph.rules.loading import GameLike, load
 MOST_ROWS = 10_000
 _MOST_SIMULATED_ROWS = 2_000  # each keeps a tally for every group of games
 _PILOT_GAMES, _GLANCES = 2, 8
+_MISHAPS = {"capped": "capped", "stalled": "stalled", "drawn": "draw", "shared": "win.shared"}  # the metric of a flag
+# Shares of games.
+_MORE_STALLS, _MORE_TIES = 0.05, 0.2
+_USUAL_ENDING, _HOPELESS = 0.1, 0.01
 
 
 class Trial(NamedTuple):
@@ -36,21 +40,50 @@ class Trial(NamedTuple):
 
 
 class Norm(NamedTuple):
-    """What is normal for the base, and so no mishap in a variant."""
+    """What is normal for the base, and so no mishap in a variant. Each share is the most that a variant may have."""
 
     is_loop: bool
     capped: float
+    stalled: float
+    drawn: float
+    shared: float
+    won: float  # the least that the base may have
 
     @classmethod
     def of(cls, base: Result) -> "Norm":
-        capped = base.metrics.get("capped", Estimate())
-        return cls(bool(base.long_run), (capped.value and capped.high) or 0)
+        capped, stalled, draw, shared, won = (_share(base, name) for name in (*_MISHAPS.values(), "win.any"))
+        stalls_are_scored = (stalled.value or 0) - (draw.value or 0) > _USUAL_ENDING
+        return cls(
+            is_loop=bool(base.long_run),
+            capped=capped.high or 0,
+            stalled=1 if stalls_are_scored else _far_above(stalled, _MORE_STALLS),
+            drawn=_far_above(draw, _MORE_TIES),
+            shared=0.5 if base.together else _far_above(shared, _MORE_TIES),  # with no rivals, it sets no norm for ties
+            won=won.low or 0,
+        )
 
     def flag(self, result: Result) -> str:
-        endless, capped = (result.metrics.get(name, Estimate()) for name in ("endless", "capped"))
-        if (result.traps or endless.value) and not (self.is_loop and result.long_run):
+        """By the near end of each interval, so that bad luck in a few games flags nothing."""
+        if (result.traps or _share(result, "endless").value) and not (self.is_loop and result.long_run):
             return "endless"
-        return "capped" if (capped.low or 0) > self.capped or capped.value == 1 else ""
+        if _share(result, "capped").value == 1:
+            return "capped"
+        for flag in ("capped", "stalled") if result.together else _MISHAPS:
+            if (_share(result, _MISHAPS[flag]).low or 0) > getattr(self, flag):
+                return flag
+        # With nobody to beat, a draw is a loss. A harder game is a fair variant, as long as it can be won.
+        won = _share(result, "win.any")
+        return "lost" if result.together and won.value == 0 and (won.high or 0) < min(self.won, _HOPELESS) else ""
+
+
+def _share(result: Result, metric: str) -> Estimate:
+    return result.metrics.get(metric, Estimate())
+
+
+def _far_above(share: Estimate, margin: float) -> float:
+    """Twice the share and a margin or, if that is less, half way from it to all games."""
+    most = share.high or 0
+    return min(2 * most + margin, (1 + most) / 2)
 
 
 @dataclass(frozen=True)
