@@ -45,7 +45,8 @@ def plot(
     """Draw a figure on matplotlib axes, new ones unless `ax` is given, and return them.
 
     `figure` is board, heat, matrix, lengths, cumulative, payback, bars or sweep; by default, the most telling one.
-    `metric` is what bars and a sweep show. The options are those of `analyze`, for a subject that is a game.
+    `metric` is what bars and a sweep show; without it, a sweep has a panel for each metric that it reports.
+    The options are those of `analyze`, for a subject that is a game.
     """
     from ludograph.design.views.figures import catalogue
 

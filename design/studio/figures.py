@@ -60,6 +60,8 @@ def _headlines(base: Result, variant: Result) -> dict[str, str]:
         mishaps = ["win.any" if name == "draw" else name for name in mishaps]
     rivals = [] if base.together or variant.together else ["win.1"]
     wanted = ["length.mean", *mishaps[:1], *rivals, "score.total", "length.median", "length.q90"]
+    if base.game.players != variant.game.players:  # their rounds cannot be compared
+        wanted = ["turns.mean", *(name for name in wanted if not name.startswith("length."))]
     known = [name for name in wanted if name in base.metrics or name in variant.metrics]
     return {name: metric_labels.label(name) for name in known[:_HEADLINES]}
 

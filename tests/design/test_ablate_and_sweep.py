@@ -97,7 +97,7 @@ def test_the_best_loaded_die():
     means = {each.values["p1"]: value(each.result) for each in found.variants}
     assert means == close(EXPECTED["ludo-solo"]["mean_by_p1"])
     assert (found.best.edits, found.to_dict()["variants"][5]["values"]) == (["set p1=0.3"], {"p1": 0.3})
-    assert told(found).startswith("The mean length is lowest with p1=0.3: 25.39.")
+    assert told(found).startswith("The mean length is lowest with p1=0.3: 25.39, and highest with p1=0.95:")
 
 
 def test_a_grid_over_dice_and_player_counts():

@@ -53,7 +53,10 @@ def test_the_json_of_a_comparison(cli):
     [
         (["games"], "@leave-jail: A jailed player pays at once"),
         (["analyze", "ludo-solo", "--set", "seconds_per_turn=60"], "26.8 turns on average, or about 26.8 minutes."),
-        (["analyze", "chutes-and-ladders", "--players", 4], "The first seat wins 26.0% of games, and the last 24.0%."),
+        (
+            ["analyze", "chutes-and-ladders", "--players", 4],
+            "Seat 1 wins most, 26.0% of games, and seat 4 least, 24.0%.",
+        ),
         (["analyze", "chutes-and-ladders", "--edit", "delete track 41 42"], "74.6% of games never end."),
         (["analyze", "chutes-and-ladders", "--set", "roll=d1"], "No game ends."),
         (["analyze", "coin-slide", "--fractions", "--after", 1], "2/3"),
@@ -66,7 +69,7 @@ def test_the_json_of_a_comparison(cli):
         (["simulate", "monopoly", "--games", 1, "--after", 2], "the busiest square is Jail"),
         (["compare", "coin-ring", "ludo-solo"], "Only one of the two has a goal"),
         (["compare", "ludo-solo", "--variant", "exact-finish"], "The mean length stays at 26.8 turns."),
-        (["compare", "ludo-solo", "--set", "players=4"], "Games get 51.2 turns longer"),
+        (["compare", "ludo-solo", "--set", "players=4"], "turns of all players, games get 51.2 turns longer"),
         (["compare", "monopoly", "--edit", "set square 1 price=500"], "the group dark_purple: 620 -> 1,060"),
         (["simulate", "ludo-solo", "--games", "1,000", "--max-rounds", 2], "No game ends before the cap."),
         (["check", "monopoly"], "There are no dead ends, traps or unreachable squares."),

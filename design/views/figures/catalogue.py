@@ -18,6 +18,7 @@ from ludograph.rules.track.game import TrackGame
 Painter = Callable[[Axes], None]
 CHART_INCHES = (8, 4.5)
 _SQUARE_INCHES, _NARROWEST, _WIDEST = 0.8, 6.5, 10.5
+_PANEL_INCHES = 3.3
 _FINE_INCHES = 0.4  # smaller squares get more pixels
 
 
@@ -38,6 +39,8 @@ def fit(figure: Figure, ax: Axes, name: str) -> float:
         return min(max(_FINE_INCHES / (inches * TILE), 1), 2)
     if name == "bars":
         figure.set_size_inches(CHART_INCHES[0], 1.6 + 0.26 * height)
+    elif name == "sweep":
+        figure.set_size_inches(CHART_INCHES[0], max(CHART_INCHES[1], _PANEL_INCHES * len(figure.axes)))
     elif name == "matrix":
         figure.set_size_inches(7, 6.6)
     return 1
@@ -63,12 +66,13 @@ def _of_result(result: Result) -> Iterator[tuple[str, Painter]]:
 
 def _of_comparison(found: Comparison, metric: str | None) -> Iterator[tuple[str, Painter]]:
     base, question = found.base, found.question
-    metric = metric or (question.metrics[0] if question else "long_run.*" if base.long_run else "length.mean")
+    usual = question.metrics if question else ["long_run.*" if base.long_run else "length.mean"]
+    patterns = [metric] if metric else usual
     is_sweep = bool(question and question.verb == "sweep" and found.variants)
     sound = [each for each in found.variants if each.flag != "failed"]
     if is_sweep:
-        yield "sweep", partial(charts.sweep, found=found, pattern=metric)
-    bars = [("bars", partial(charts.bars, found=found, pattern=metric))] if sound else []
+        yield "sweep", partial(charts.sweep, found=found, patterns=patterns)
+    bars = [("bars", partial(charts.bars, found=found, pattern=patterns[0]))] if sound else []
     yield from bars if question else ()
     yield from _of_lengths(base, ({} if is_sweep else {"Base": base}) | {each.name: each.result for each in sound})
     shown = found.best or next(iter(sound), None)

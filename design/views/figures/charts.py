@@ -11,6 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import XKCD_COLORS, PowerNorm
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+from mpl_toolkits.axes_grid1 import make_axes_locatable
 
 from ludograph.analysis.chain.chains import transition_matrix
 from ludograph.analysis.result import Estimate, Result
@@ -84,13 +85,26 @@ def bars(ax: Axes, found: Comparison, pattern: str) -> None:
     _heading(ax, found.base, "what each change does", noise + _some(len(drawn), len(rows)))
 
 
-def sweep(ax: Axes, found: Comparison, pattern: str) -> None:
-    """The first factor that varies runs along the axis; the others, and each metric that matches, get a line each."""
-    rows = found.variants
-    metrics = [m for m in expanded([pattern], [row.result for row in rows]) if any(m in r.result.metrics for r in rows)]
-    if not metrics:
-        raise _no_metric(pattern, found)
-    along, *others = [key for key in rows[0].values if len({row.values[key] for row in rows}) > 1] or [*rows[0].values]
+def sweep(ax: Axes, found: Comparison, patterns: Sequence[str]) -> None:
+    """A panel for each pattern, one under another in the room of the axes. The first factor that varies runs along."""
+    rows, results = found.variants, [row.result for row in found.variants]
+    if not (known := [pattern for pattern in patterns if expanded([pattern], results)]):
+        raise _no_metric(patterns[0], found)
+    keys = [key for key in rows[0].values if len({row.values[key] for row in rows}) > 1] or [*rows[0].values]
+    panels = [ax]
+    if len(known) > 1:
+        divider = make_axes_locatable(ax)
+        panels += [divider.append_axes("bottom", size="100%", pad=0.65) for _ in known[1:]]
+    counts = [_sweep_panel(panel, found, pattern, keys) for panel, pattern in zip(panels, known, strict=True)]
+    gaps = ["A gap is a game that fails or does not end properly."] if any(row.flag for row in rows) else []
+    title = f"{label(known[0]).lower() if len(known) == 1 else f'{len(known)} metrics'} by {keys[0]}"
+    _heading(ax, found.base, title, gaps + _some(*map(sum, zip(*counts, strict=True))), results)
+
+
+def _sweep_panel(ax: Axes, found: Comparison, pattern: str, keys: Sequence[str]) -> tuple[int, int]:
+    """The other factors, and each metric that matches, get a line each. It gives how many are drawn, of how many."""
+    rows, (along, *others) = found.variants, keys
+    metrics = expanded([pattern], [row.result for row in rows])
     places = _places(ax, list(dict.fromkeys(row.values[along] for row in rows)))
     series: dict[str, dict[float, Estimate]] = defaultdict(dict)
     for metric in metrics:
@@ -106,13 +120,11 @@ def sweep(ax: Axes, found: Comparison, pattern: str) -> None:
         ax.plot(xs, values, marker="o", markersize=4 if len(xs) < 60 else 0, label=style.plain(name, 36), **pen)
         if found.base.games:
             ax.vlines(xs, lows, highs, color=pen["color"], linewidth=1)
-    style.frame(ax, along, label(pattern))
+    style.frame(ax, along, ranking_report.title_of(found, pattern))
     if is_share(metrics[0]):
         ax.yaxis.set_major_formatter(PercentFormatter(1))
     style.legend(ax, ax.lines)
-    gaps = ["A gap is a game that fails or may not end."] if any(row.flag for row in rows) else []
-    title = f"{label(pattern).lower()} by {along}"
-    _heading(ax, found.base, title, gaps + _some(len(drawn), len(series)), [row.result for row in rows])
+    return len(drawn), len(series)
 
 
 def payback(ax: Axes, result: Result) -> None:

@@ -9,15 +9,14 @@ _COUNTS = (".min", ".mode", "length.median", "length.q90", "length.q99", ".break
 
 
 def write(metric: str, estimate: Estimate, *, change: bool = False, decimals: int = 2, bounds: bool = True) -> str:
-    """'39.23', '50.8%', '28.97 ± 0.03' or '33 (32 to 33)'. A change has a sign, and in a share it is in points."""
+    """'39.23', '50.8%', '28.97 ± 0.03' or '33 (31 to 34)'. A change has a sign, and in a share it is in points."""
     value, low, high = estimate
     if value is None:
         return "never" if metric.endswith(".break_even") else "none"
     sign = "+" if change else ""
     scale, unit = (100, " points" if change else "%") if is_share(metric) else (1, "")
     if not is_share(metric) and metric.endswith(_COUNTS):
-        numbers = ["?" if n is None else f"{n:{sign},.{0 if n == int(n) else 2}f}" if n else "0" for n in estimate]
-        return numbers[0] if low == high or not bounds else f"{numbers[0]} ({numbers[1]} to {numbers[2]})"
+        return _count(value, sign) + (_doubt(metric, value, low, high, sign) if bounds else "")
 
     value, error = scale * value, scale * estimate.error
     if abs(value) <= error < 1e-7 or not (value or error):
@@ -32,5 +31,27 @@ def write(metric: str, estimate: Estimate, *, change: bool = False, decimals: in
     if not bounds:
         return f"{value:{sign},.{min(decimals, supported)}f}{unit}"
     if is_share(metric) and not change and low is not None and high is not None and not error < value < 100 - error:
-        return f"{value:.{supported}f}% ({100 * low:.{supported}f} to {100 * high:.{supported}f})"
+        least, most = (f"{100 * bound:.{supported}f}" for bound in (low, high))
+        span = f"{least} to {most}"
+        if (low <= 0) != (high >= 1):
+            span = f"at most {most}" if low <= 0 else f"at least {least}"
+        return f"{value:.{supported}f}% ({span})"
     return f"{value:{sign},.{supported}f} ± {error:,.{supported}f}{unit}"
+
+
+def _count(number: float, sign: str) -> str:
+    return f"{number:{sign},.{0 if number == int(number) else 2}f}" if number else "0"
+
+
+def _doubt(metric: str, value: float, low: float | None, high: float | None, sign: str) -> str:
+    """What else a simulated count may be. A range that ends at the count itself would read as a riddle."""
+    if low == high or (sign and None in (low, high)):
+        return ""
+    if low is None or high is None:
+        return " (maybe fewer)" if low is None else " (maybe more)"
+    if metric.endswith(".min") and not sign:
+        return " seen, maybe fewer"
+    if low < value < high:
+        return f" ({_count(low, sign)} to {_count(high, sign)})"
+    other, way = (low, "down") if low < value else (high, "up")
+    return f" (or {_count(other, sign)})" if abs(other - value) <= 1 else f" (or {way} to {_count(other, sign)})"

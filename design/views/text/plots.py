@@ -151,7 +151,7 @@ def lines(
     places, x = _places(steps)
     scale = _Scale.round_about([number for figures in series.values() for each in figures for number in each], 0.06)
     order = sorted(range(len(steps)), key=places.__getitem__)
-    found = []
+    found, blocks = [], {}
     for (name, figures), color in zip(series.items(), curves.COLORS[2:] + curves.COLORS[1:2], strict=False):
         dots: list[Dot | None] = []
         for at in order:
@@ -161,11 +161,13 @@ def lines(
         runs = (run for known, run in groupby(dots, bool) if known)
         stretches = [" ".join(f"{dot.x},{dot.y}" for dot in run if dot) for run in runs]
         found.append(Line(name, color, stretches, [d for d in dots if d and (d.is_best or len(dots) <= _MOST_DOTS)]))
+        blocks[name] = "".join(BLOCKS[min(7, max(0, int((100 - dot.y) * 0.08)))] if dot else " " for dot in dots)
     y_ticks = [(100 - scale.at(tick), _tick(tick, share=is_share(metric))) for tick in scale.ticks()]
     sketch = ""
-    if len(series) == 1 and 2 < len(steps) <= _MOST_DOTS:
-        blocks = "".join(BLOCKS[min(7, max(0, int((100 - dot.y) * 0.08)))] if dot else " " for dot in dots)
-        sketch = f"{title}: {steps[order[0]]} {blocks} {steps[order[-1]]}"
+    if 2 < len(steps) <= _MOST_DOTS:
+        first, last = steps[order[0]], steps[order[-1]]
+        names = {name: f"{name}: " if len(series) > 1 else "" for name in series}
+        sketch = f"{title}: " + "; ".join(f"{names[name]}{first} {blocks[name]} {last}" for name in series)
     return Lines(title, along, x, y_ticks, found, sketch)
 
 

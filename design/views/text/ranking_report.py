@@ -78,12 +78,12 @@ def notes(found: Comparison) -> list[str]:
 def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patterns: list[str]) -> Iterator[Table]:
     base, head = found.base, _HEADS.get(question.verb, "Variant")
     is_ranked = question.verb == "ablate"  # the others have as many rows as were asked for
-    names = ["Base", *(row_name(each, found) for each in rows)]
     results = [base, *(each.result for each in rows)]
     plain = [pattern for pattern in patterns if "*" not in pattern]
     step = 1 if base.games else 2  # intervals need the room
     for metrics in (plain[at : at + step] for at in range(0, len(plain), step)):
-        header = [head, *(title for metric in metrics for title in (label(metric), "Change"))]
+        header = [head, *(title for metric in metrics for title in (title_of(found, metric), "Change"))]
+        names = ["Base", *(row_name(each, found, metrics) for each in rows)]
         changes: list[Mapping[str, Estimate]] = [{}, *(each.change for each in rows)]
         cells = [
             [name, *(text for metric in metrics for text in (_figure(result, metric), _change(metric, change, base)))]
@@ -93,14 +93,18 @@ def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patt
     for pattern in (pattern for pattern in patterns if "*" in pattern):
         metrics = expanded([pattern], results)
         if len(metrics) <= _SIDE_BY_SIDE:
-            cells = [[names[0], *(_figure(base, metric) for metric in metrics)]]
-            cells += [[row_name(row, found), *(_marked(row, metric) for metric in metrics)] for row in rows]
+            cells = [["Base", *(_figure(base, metric) for metric in metrics)]]
+            cells += [[row_name(row, found, metrics), *(_marked(row, metric) for metric in metrics)] for row in rows]
             yield Table([head, *map(label, metrics)], cells, is_ranked)
         elif len(rows) <= _FEW_ROWS:
             yield _by_metric(base, rows, pattern, metrics)
         else:
-            cells = [[row_name(row, found), *_largest_cells(base, row, pattern)] for row in rows]
+            cells = [[row_name(row), *_largest_cells(base, row, pattern)] for row in rows]
             yield Table([head, f"{label(pattern)}: most changed", "Base", "Variant", "Change"], cells, is_ranked)
+
+
+def title_of(found: Comparison, pattern: str) -> str:
+    return label(pattern) + (" in rounds" if ranking_sentences.is_in_rounds(found, pattern) else "")
 
 
 def _by_metric(base: Result, rows: Sequence[Variant], pattern: str, metrics: list[str]) -> Table:
@@ -138,10 +142,11 @@ def _pair_table(pairs: Sequence[Variant], pattern: str) -> list[Table]:
     return [Table(["Pair", f"{label(pattern)}: change", "Interaction"], rows, ranked=True)] if rows else []
 
 
-def row_name(row: Variant, found: Comparison | None = None) -> str:
+def row_name(row: Variant, found: Comparison | None = None, metrics: Sequence[str] = ()) -> str:
+    """A sweep's best row is marked only beside the metric in which it is best."""
     marks = [ranking_sentences.FLAGS[row.flag]] if row.flag else (["misses"] if row.meets is False else [])
     if found and found.question and found.question.verb == "sweep" and found.question.goal:
-        is_first = row is found.best and found.question.goal.objective
+        is_first = row is found.best and found.question.goal.objective in metrics
         marks = [("lowest", "highest")[found.question.goal.sign < 0]] if is_first and not marks else marks
     return row.name + "".join(f" ({mark})" for mark in marks)
 
@@ -211,15 +216,23 @@ def _sweep_plots(found: Comparison, patterns: Sequence[str]) -> Iterator[Plot]:
     def figure(metric: str, *point: str) -> Estimate:
         return Estimate() if rows[point].flag else rows[point].result.metrics.get(metric, Estimate())
 
+    def spread(metric: str) -> float:
+        known = [each for point in rows if (each := figure(metric, *point).value) is not None] or [0]
+        return round(max(known) - min(known), 12)
+
     for pattern in patterns if keys else ():
         metrics = expanded([pattern], [row.result for row in rows.values()])
         best = found.best.values if found.best and pattern == patterns[0] else None
-        title = f"{label(pattern)} by {' and '.join(keys)}{where}"
-        if len(keys) == 1 and 0 < len(metrics) <= plots.MOST_LINES:
+        by = f" by {' and '.join(keys)}{where}"
+        if len(metrics) > plots.MOST_LINES:
+            metrics = sorted(metrics, key=lambda metric: -spread(metric))[: plots.MOST_LINES]
+            by += f" (the {plots.MOST_LINES} that vary most)"
+        if len(keys) == 1 and metrics:
             series = {label(metric): [figure(metric, step) for step in steps[keys[0]]] for metric in metrics}
             marked = (label(pattern), best[keys[0]]) if best else None
-            yield plots.lines(title, keys[0], steps[keys[0]], metrics[0], series, marked)
-        elif len(keys) == 2 and metrics == [pattern]:
+            yield plots.lines(title_of(found, pattern) + by, keys[0], steps[keys[0]], metrics[0], series, marked)
+        for metric in metrics if len(keys) == 2 else ():
             down, across = keys
-            grid = {a: {b: figure(pattern, a, b) for b in steps[across]} for a in steps[down]}
-            yield plots.heat(title, f"{down} \\ {across}", pattern, grid, (best[down], best[across]) if best else None)
+            grid = {a: {b: figure(metric, a, b) for b in steps[across]} for a in steps[down]}
+            marked = (best[down], best[across]) if best else None
+            yield plots.heat(title_of(found, metric) + by, f"{down} \\ {across}", metric, grid, marked)

@@ -9,10 +9,19 @@ from ludograph.design.answers.goals import Goal, Target
 from ludograph.design.answers.metric_patterns import is_share, largest, matching
 from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.metric_labels import phrase
-from ludograph.design.views.text.sentence_parts import from_to, moved, value
+from ludograph.design.views.text.sentence_parts import brief, differ_in_players, from_to, moved, value
 from ludograph.rules.edits.syntax import parse
 
-FLAGS = {"failed": "fails", "endless": "may never end", "capped": "reaches the cap"}
+FLAGS = {
+    "failed": "fails",
+    "endless": "may never end",
+    "capped": "reaches the cap",
+    "stalled": "stalls",
+    "drawn": "is often drawn",
+    "shared": "often has a shared win",
+    "lost": "is never won",
+}
+_EVIDENCE = {"stalled": "stalled", "drawn": "draw", "shared": "win.shared", "lost": "win.any"}
 _NAMED = 5  # rows that a warning names
 
 
@@ -21,14 +30,14 @@ def of_question(found: Comparison, question: Question) -> list[str]:
         assert question.goal is not None
         return list(_of_search(found, question, question.goal))
     if question.verb == "sweep" and question.goal:
-        return list(_of_sweep(found, question, question.goal))
+        return [*_of_sweep(found, question, question.goal), *_of_other_metrics(found, question, question.goal)]
     singles = [each for each in found.variants if not each.flag and not _is_pair(question, each)]
     sentences: list[str] = []
     for pattern in question.metrics:
         sentences += _of_effects(found, singles, pattern, in_detail=not sentences)
     if question.verb == "ablate":
         sentences += [*_of_odd_slides(found, singles), *_of_pairs(found, question.metrics[0])]
-    return sentences or ["No variant gives a game that is sure to end."]
+    return sentences or ["No variant gives a game that ends properly."]
 
 
 def warnings(found: Comparison, question: Question) -> list[str]:
@@ -37,6 +46,8 @@ def warnings(found: Comparison, question: Question) -> list[str]:
     flagged = [each for each in found.variants if each.flag]
     for each in flagged[:_NAMED]:
         why = [warning for warning in each.result.warnings if warning not in found.base.warnings]
+        if metric := _EVIDENCE.get(each.flag):
+            why = [f"{brief(each.result, metric)} of games, against {brief(found.base, metric)} in the base."]
         told.append(" ".join([f"{each.name} {FLAGS[each.flag]}{':' if why else '.'}", *why[:1]]))
     if len(flagged) > _NAMED:
         told.append(f"{len(flagged) - _NAMED:,} more rows are marked; --json says why.")
@@ -52,6 +63,15 @@ def warnings(found: Comparison, question: Question) -> list[str]:
     return told
 
 
+def is_in_rounds(found: Comparison, metric: str) -> bool:
+    """Whether the unit needs saying: where rows differ in their players, fewer rounds may be more turns."""
+    return metric.startswith("length.") and differ_in_players(found.base, *(each.result for each in found.variants))
+
+
+def _unit(found: Comparison, metric: str) -> str:
+    return " rounds" if is_in_rounds(found, metric) else ""
+
+
 def _is_pair(question: Question, variant: Variant) -> bool:
     return question.verb == "ablate" and len(variant.edits) > 1
 
@@ -65,7 +85,7 @@ def _of_effects(found: Comparison, rows: Sequence[Variant], pattern: str, *, in_
             yield f"{which}, {phrase(pattern)} {_stays(found)}."
         return
     row, name = max(clear, key=lambda pair: round(abs(pair[0].change[pair[1]].value or 0), 10))
-    figures = from_to(found.base, row, name)
+    figures = from_to(found.base, row, name) + _unit(found, name)
     if len(rows) > 1:
         yield _capital(f"{phrase(name)} changes most with {row.name}: {figures}.")
     else:
@@ -74,7 +94,7 @@ def _of_effects(found: Comparison, rows: Sequence[Variant], pattern: str, *, in_
         rises = sum((row.change[name].value or 0) > 0 for row, name in clear)
         counts = {"rises": rises, "falls": len(clear) - rises, _stays(found): len(measured) - len(clear)}
         ways = listing(f"{way} in {count:,}" for way, count in counts.items() if count)
-        yield f"Of {len(measured):,} variants, it {ways}."
+        yield f"Of {len(measured):,} variants, {phrase(name)} {ways}."
 
 
 def _stays(found: Comparison) -> str:
@@ -106,7 +126,7 @@ def _of_pairs(found: Comparison, pattern: str) -> Iterator[str]:
 
 def _of_sweep(found: Comparison, question: Question, goal: Goal) -> Iterator[str]:
     if not (best := found.best):
-        yield f"No value gives a game that is sure to end and has {listing(map(phrase, goal.metrics))}."
+        yield f"No value gives a game that ends properly and has {listing(map(phrase, goal.metrics))}."
         return
     if goal.targets:
         meeting = [each.name for each in found.variants if each.meets]
@@ -115,26 +135,43 @@ def _of_sweep(found: Comparison, question: Question, goal: Goal) -> Iterator[str
             if meeting
             else f"No row meets the targets; {best.name} comes nearest."
         )
-    if metric := goal.objective:
-        ends = ("lowest", "highest")[:: goal.sign]
-        known = [each for each in found.variants if not each.flag and value(each.result, metric) is not None]
-        worst = max(known, key=lambda each: goal.sign * (value(each.result, metric) or 0))
-        extreme = f"{phrase(metric)} is {ends[0]} with {best.name}: {_figure(best, metric)}."
-        if goal.targets:
-            if best.meets:
-                yield f"Of those, {extreme}"
-        elif _figure(worst, metric, 6) == _figure(best, metric, 6):
-            where = "in every row" if len(known) > 1 else f"with {best.name}"
-            yield _capital(f"{phrase(metric)} is {_figure(best, metric)} {where}.")
-        else:
-            yield from (_capital(extreme), f"It is {ends[1]} with {worst.name}: {_figure(worst, metric)}.")
-    yield from _of_rivals(found, question, best.name)
+    if (metric := goal.objective) and not goal.targets:
+        yield from _of_extremes(found, metric, goal.sign)
+    elif metric and best.meets:
+        end, figure = "lowest" if goal.sign > 0 else "highest", _figure(best, metric) + _unit(found, metric)
+        yield f"Of the rows that meet the targets, {phrase(metric)} is {end} with {best.name}: {figure}."
+    yield from _of_rivals(found, question, goal, best)
+
+
+def _of_other_metrics(found: Comparison, question: Question, goal: Goal) -> Iterator[str]:
+    for metric in question.metrics:
+        if "*" not in metric and metric not in goal.metrics:
+            yield from _of_extremes(found, metric, 1)
+
+
+def _of_extremes(found: Comparison, metric: str, sign: int) -> Iterator[str]:
+    """With a sign of -1, the highest row is named first."""
+    sound = (each for each in found.variants if not each.flag)
+    if not (known := [each for each in sound if value(each.result, metric) is not None]):
+        return
+    first, last = (pick(known, key=lambda each: _rounded(sign, each, metric)) for pick in (min, max))
+    one, other = (_figure(each, metric) + _unit(found, metric) for each in (first, last))
+    if _rounded(sign, first, metric) == _rounded(sign, last, metric):
+        yield _capital(f"{phrase(metric)} is {one} {'in every row' if len(known) > 1 else f'with {first.name}'}.")
+    else:
+        ends = ("lowest", "highest")[::sign]
+        extremes = f"{ends[0]} with {first.name}: {one}, and {ends[1]} with {last.name}: {other}"
+        yield _capital(f"{phrase(metric)} is {extremes}.")
+
+
+def _rounded(sign: int, row: Variant, metric: str) -> float:
+    return float(f"{sign * (value(row.result, metric) or 0):.11g}")
 
 
 def _of_search(found: Comparison, question: Question, goal: Goal) -> Iterator[str]:
     tried = counted(question.considered, "edit" if question.verb == "suggest" else "candidate")
     if not (best := found.best):
-        yield f"None of the {tried} gives a game that is sure to end and has {listing(map(phrase, goal.metrics))}."
+        yield f"None of the {tried} gives a game that ends properly and has {listing(map(phrase, goal.metrics))}."
         return
     targets = "target" if len(goal.targets) == 1 else "targets"
     if not goal.targets:
@@ -153,7 +190,7 @@ def _of_search(found: Comparison, question: Question, goal: Goal) -> Iterator[st
             yield f"That is no {'clear ' if found.base.games else ''}gain on the game as it is."
     for target in goal.targets:
         yield _of_target(best, target)
-    yield from _of_rivals(found, question, "it")
+    yield from _of_rivals(found, question, goal, best)
 
 
 def _of_target(best: Variant, target: Target) -> str:
@@ -166,10 +203,10 @@ def _of_target(best: Variant, target: Target) -> str:
     return _capital(f"{phrase(target.metric)} is {_figure(best, target.metric, 3)}, which {verdict} {wanted}{doubt}.")
 
 
-def _of_rivals(found: Comparison, question: Question, best: str) -> Iterator[str]:
-    if question.as_good:
+def _of_rivals(found: Comparison, question: Question, goal: Goal, best: Variant) -> Iterator[str]:
+    if question.as_good and goal.objective:
         rivals = listing((found.variants[at].name for at in question.as_good), 4)
-        yield f"These games cannot tell {best} from {rivals}; more --games may."
+        yield f"In {phrase(goal.objective)}, these games cannot tell {best.name} from {rivals}; more --games may."
 
 
 def _figure(variant: Variant, metric: str, decimals: int = 2) -> str:

@@ -6,8 +6,9 @@ from ludograph.analysis.result import Result
 from ludograph.boards.support.errors import counted
 from ludograph.design.answers.comparison import Comparison, Variant
 from ludograph.design.views.text import metric_labels, ranking_report, result_sentences, track_tables
+from ludograph.design.views.text.ranking_sentences import FLAGS
 from ludograph.design.views.text.report import Listing, Report, Section
-from ludograph.design.views.text.sentence_parts import length_unit, value, with_edits
+from ludograph.design.views.text.sentence_parts import differ_in_players, length_unit, value, with_edits
 from ludograph.rules.track.game import TrackGame
 
 _QUESTIONS = Listing(
@@ -43,6 +44,10 @@ def _listings(*results: Result) -> list[Listing]:
     if len(results) > 1 and any(result.games for result in results):
         # These two hang on a few games, so a change in them is mostly luck.
         del labels["length.min"], labels["length.mode"]
+    unit = length_unit(*results)
+    if differ_in_players(*results):  # their rounds cannot be compared
+        minutes = {name: label for name, label in labels.items() if name.startswith("minutes.")}
+        unit, labels = "turns of all players", {"turns.mean": "Mean length", "turns.sd": "Standard deviation"} | minutes
     rivals = not all(result.together for result in results)
     if rivals:
         labels |= {f"win.{seat}": f"Seat {seat} wins" for seat in range(1, players + 1)}
@@ -52,7 +57,7 @@ def _listings(*results: Result) -> list[Listing]:
     for name, label in (metric_labels.TIES | metric_labels.MISHAPS if rivals else metric_labels.MISHAPS).items():
         if any(value(result, name) and not result.long_run for result in results):
             labels[name] = label
-    listings = [Listing(f"Lengths in {length_unit(*results)}", labels), Listing("Play", metric_labels.PLAY)]
+    listings = [Listing(f"Lengths in {unit}", labels), Listing("Play", metric_labels.PLAY)]
     metrics = [name for result in results for name in result.metrics]
     if any(name.startswith("endings.") for name in metrics) and not all(result.chooses for result in results):
         metrics = [name for name in metrics if not name.startswith("endings.")]  # lone pawns have no such figures
@@ -79,6 +84,8 @@ def _variant_section(base: Result, variant: Variant) -> Section:
     warnings = [
         w if w in result.warnings else f"In the base: {w}" for w in dict.fromkeys([*result.warnings, *base.warnings])
     ]
+    if variant.flag:
+        warnings.append(f"This variant {FLAGS[variant.flag]}, so its other figures may look better than it plays.")
     return Section(
         heading, result_sentences.of_variant(base, variant), warnings, [each for each in tables if each.rows]
     )

@@ -10,6 +10,16 @@ def length_unit(*results: Result) -> str:
     return "turns" if all(result.game.players == 1 for result in results) else "rounds"
 
 
+def differ_in_players(*results: Result) -> bool:
+    """Then a round of one is not as long as a round of another."""
+    return len({result.game.players for result in results}) > 1
+
+
+def with_unit(amount: str, unit: str) -> str:
+    """'1 round', '2 rounds'."""
+    return f"{amount} {unit.removesuffix('s') if amount == '1' else unit}"
+
+
 def with_edits(game: Game, *sentences: str) -> str:
     """These sentences, after one that lists the game's edits if it has any."""
     return " ".join([*([f"With {'; '.join(game.edits)}."] if game.edits else []), *sentences])

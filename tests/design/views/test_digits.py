@@ -12,9 +12,9 @@ from ludograph.design.views.text.digits import write
         ("length.mean", around(39.2251223, 4.1), "39 ± 4"),
         ("length.mean", Estimate(39.0), "39.00 ± ?"),
         ("length.mean", Estimate(), "none"),
-        ("length.median", Estimate(33, 32, 33), "33 (32 to 33)"),
+        ("length.median", Estimate(33, 32, 33), "33 (or 32)"),
         ("win.1", around(0.50791, 0.001), "50.79 ± 0.10%"),
-        ("capped", Estimate(1.0, 0.9962, 1.0), "100.0% (99.6 to 100.0)"),
+        ("capped", Estimate(1.0, 0.9962, 1.0), "100.0% (at least 99.6)"),
         ("endless", around(1.234e-7), "0.000012%"),
     ],
 )
