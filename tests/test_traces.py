@@ -18,7 +18,6 @@ SIMULATED += [f"track {number}" for number in range(12)] + ["map 1", "map 4", "m
 # Here greedy alone plays otherwise.
 DELAYS, CHANCE = "greedy weighs delays", "greedy settles chance"
 GREEDY_CORRECTED = {
-    "examples/high-tide.toml": DELAYS,
     "examples/lantern-fair.toml@free-ferry": CHANCE,
     "track 4": CHANCE,
     "track 5": CHANCE,
