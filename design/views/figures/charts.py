@@ -11,7 +11,6 @@ from matplotlib.axes import Axes
 from matplotlib.colors import XKCD_COLORS, PowerNorm
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
-from mpl_toolkits.axes_grid1 import make_axes_locatable
 
 from ludograph.analysis.chain.chains import transition_matrix
 from ludograph.analysis.result import Estimate, Result
@@ -91,14 +90,20 @@ def sweep(ax: Axes, found: Comparison, patterns: Sequence[str]) -> None:
     if not (known := [pattern for pattern in patterns if expanded([pattern], results)]):
         raise _no_metric(patterns[0], found)
     keys = [key for key in rows[0].values if len({row.values[key] for row in rows}) > 1] or [*rows[0].values]
-    panels = [ax]
-    if len(known) > 1:
-        divider = make_axes_locatable(ax)
-        panels += [divider.append_axes("bottom", size="100%", pad=0.65) for _ in known[1:]]
+    panels = _split(ax, len(known)) if len(known) > 1 else [ax]
     counts = [_sweep_panel(panel, found, pattern, keys) for panel, pattern in zip(panels, known, strict=True)]
     gaps = ["A gap is a game that fails or does not end properly."] if any(row.flag for row in rows) else []
     title = f"{label(known[0]).lower() if len(known) == 1 else f'{len(known)} metrics'} by {keys[0]}"
     _heading(ax, found.base, title, gaps + _some(*map(sum, zip(*counts, strict=True))), results)
+
+
+def _split(ax: Axes, count: int) -> list[Axes]:
+    """The axes shrink to the first of so many rows."""
+    box = ax.get_position()
+    room = ax.get_subplotspec() or ax.figure.add_gridspec(left=box.x0, right=box.x1, bottom=box.y0, top=box.y1)[0]
+    grid = room.subgridspec(count, 1)
+    ax.set_subplotspec(grid[0])
+    return [ax, *(ax.figure.add_subplot(grid[row]) for row in range(1, count))]
 
 
 def _sweep_panel(ax: Axes, found: Comparison, pattern: str, keys: Sequence[str]) -> tuple[int, int]:

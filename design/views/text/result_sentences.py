@@ -126,7 +126,9 @@ def _of_wins(result: Result) -> Iterator[_Finding]:
         yield _Finding(0 if value(result, "win.any") else 1, [f"The {players} {brief(result, 'win.any')} of games."])
     if by_agent := _agent_metrics(result):
         shares = listing(f"{brief(result, metric)} with {name}" for metric, name in by_agent.items())
-        yield _Finding(0, [f"A seat's share of wins is {shares}."])
+        wins = [result.metrics[metric] for metric in by_agent]
+        gap = max(each.low or 0 for each in wins) - min(each.high or 0 for each in wins)
+        yield _Finding(gap if gap > _UNFAIR / result.game.players else 0, [f"A seat's share of wins is {shares}."])
     if not result.together and value(result, "win.any") and value(result, "win.1") is not None:
         yield _of_seats(result)
     for metric, least, words in (("draw", WORTH_SAYING, "are drawn"), ("win.shared", 0.05, "end in a shared win")):
