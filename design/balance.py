@@ -14,7 +14,7 @@ def balance(game: GameLike, *, cluster: str | None = None, **options: Unpack[Opt
     """Look for favoured seats and roles, dead and dominant choices, a best strategy, runaway leaders and broken rules.
 
     The answer is the result of good play, with `findings`, the worst first, and whether it `meets` the file's brief.
-    The options are those of `simulate`. Without `agents`, the best that can be found play; `games` is for each question.
+    The options are those of `simulate`. Without `agents`, good players are found. `games` is for each question.
     """
     settings = Settings(**options)
     seated = settings.seat(load(game))

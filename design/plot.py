@@ -24,7 +24,7 @@ _SMALL = f"of up to {limits.DRAWN_NODES:,} squares"
 # What each figure needs.
 FIGURES = {
     "board": f"a track or map game with a board {_SMALL}",
-    "heat": f"a track game {_SMALL} whose pawns neither meet nor choose",
+    "heat": f"a track or a map {_SMALL}",
     "matrix": "a track game whose pawns neither meet nor choose",
     "lengths": "games that end",
     "cumulative": "games that end",

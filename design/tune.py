@@ -78,7 +78,7 @@ def tune(
         else:
             comparer.checked(report_on, goal)
             base, judge, is_done = comparer.base, Judge(comparer, goal), False
-            check = partial(comparer.run, metrics=report_on, goal=goal)  # type: ignore[assignment]
+            check = partial(comparer.run, metrics=report_on, goal=goal)
         trials = [] if is_done else _search(base, judge, goal, factors, propose, rules, max_edits, top)
         tried = check(trials)
         if not goal.objective and goal.is_met(tried.base.result):

@@ -30,6 +30,7 @@ class Foresight(NamedTuple):
     before: Array
     after: Array
     moves: Array
+    steps: Array  # its one number counts the positions that were judged
 
 
 class Mind(NamedTuple):
@@ -45,6 +46,7 @@ class Mind(NamedTuple):
     path: Array  # each node that a search passes, and who moved to it
     payoffs: Array  # by seat
     steps: Array  # its one number counts all moves made, imagined ones too
+    equals: Array  # its one number says how many moves were the best; they are the first of `moves`
     stop: Array  # set its one flag to give up
     last_turn: int
     plays_for_score: bool
@@ -96,6 +98,7 @@ def prospect(s: State, seat: int, turns: int, room: Foresight) -> float:
         is_choosing = s.actor == seat and s.turns == turns
         total += weight * (_best_next(s, seat, turns, room) if is_choosing else standing(s, seat))
         weights += weight
+        room.steps[0] += 1
         play.restore(s, room.before)
     return total / weights
 
@@ -114,6 +117,7 @@ def _best_next(s: State, seat: int, turns: int, room: Foresight) -> float:
             play.apply(s, room.moves[at])
             weight, branch = _follow_chance(s, turns, branch, False) if play.by_chance(s) else (1.0, _NO_BRANCH)
             total, weights = total + weight * standing(s, seat), weights + weight
+            room.steps[0] += 1
             play.restore(s, room.after)
         best = max(best, total / weights)
     return best
@@ -136,6 +140,8 @@ def _follow_chance(s: State, turns: int, branch: int, looks_on: bool) -> tuple[f
             break
         looks_on, count = looks_on and is_own, play.legal(s)
         taken = max(1, min(count, most // place)) if is_own else count
+        if most == _NEXT_BRANCHES and s.dealt_to:  # so far ahead, one card stands for all that may be dealt
+            taken = 1
         digit = branch // place % taken
         if digit + 1 < taken:
             following = branch % (place * taken) + place
@@ -224,6 +230,7 @@ def best_move(s: State, mind: Mind, solved: bool) -> int:
         if merits[at, 0] >= most - TIE and merits[at, 1] >= soonest - SOON:
             mind.moves[found] = mind.moves[at]
             found += 1
+    mind.equals[0] = found
     return int(mind.moves[below(s, CHOICES, found)])
 
 

@@ -54,7 +54,7 @@ def play_on(state: Array, table: Lineup, mind: Mind, record: Array, given: int) 
     """Play until the game is done, and say so. It pauses when the log is full, or a Python agent must give a move."""
     s = play.state_of(state)
     players, log, steps = s.players, table.log, 0
-    shift, is_watched = s.shift, record[WATCHED]
+    shift, is_watched, mind.equals[0] = s.shift, record[WATCHED], 0
     uses, last_use = SCORES + players * (1 + len(s.metrics)), len(record) - 1
     while agent_kernel.going(s, mind):
         if 0 < log[0] == len(log) - 1:
@@ -70,7 +70,7 @@ def play_on(state: Array, table: Lineup, mind: Mind, record: Array, given: int) 
                 return False
             record[min(uses + (move & PASS), last_use)] += 1
         if is_watched:
-            _apply_watched(s, table, record, move)
+            _apply_watched(s, table, mind, record, move)
         else:
             play.apply(s, move)
         steps += 1
@@ -88,11 +88,12 @@ def play_on(state: Array, table: Lineup, mind: Mind, record: Array, given: int) 
 
 
 @kernel
-def _apply_watched(s: State, table: Lineup, record: Array, move: int) -> None:
+def _apply_watched(s: State, table: Lineup, mind: Mind, record: Array, move: int) -> None:
     rounds, count = s.turns // s.players, play.legal(s) if play.is_deciding(s) else 0
     record[DECISIONS] += count > 0
     record[OPTIONS] += count
-    watch_kernel.note_move(s, table.watch, move, count)
+    watch_kernel.note_move(s, table.watch, move, count, mind.moves[: mind.equals[0]])
+    mind.equals[0] = 0
     s.is_real = True
     play.apply(s, move)
     s.is_real = False

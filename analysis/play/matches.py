@@ -70,7 +70,7 @@ class Match:
         state, table, mind, records = self._state.copy(), self._table(log=0), self.mind(stop), self.records(len(games))
         compiled(game_kernel.play_games)(state, table, mind, seed, games.start, records)
         self.machine.check(state)
-        return records, int(mind.steps[0]), self.watcher.tally(table.watch, state)
+        return records, int(mind.steps[0]), self.watcher.tally(table.watch, state) | {"foreseen": mind.foresight.steps}
 
     def follow(
         self,
@@ -116,6 +116,7 @@ class Match:
             path=np.empty((agent_kernel.DEEPEST, 2), dtype=np.int64),
             payoffs=np.zeros(self.game.players + 1),
             steps=np.zeros(1, dtype=np.int64),
+            equals=np.zeros(1, dtype=np.int64),
             stop=np.zeros(1, dtype=bool) if stop is None else stop,
             last_turn=self.max_rounds * self.game.players,
             plays_for_score=plays_for_score(self.book),

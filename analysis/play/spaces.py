@@ -115,7 +115,7 @@ def figures_in(game: Game) -> int:
 
 def foresight_for(machine: Machine) -> Foresight:
     before, after = np.zeros((2, len(machine.opening)), dtype=np.int64)
-    return Foresight(before, after, np.zeros(machine.book.most_moves, dtype=np.int64))
+    return Foresight(before, after, np.zeros(machine.book.most_moves, dtype=np.int64), np.zeros(1, dtype=np.int64))
 
 
 def _desk(machine: Machine, words: int, greedy: bool) -> Desk:

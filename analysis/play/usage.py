@@ -29,6 +29,7 @@ class Choice(NamedTuple):
     uses: float  # forced ones too
     offers: float  # decisions with it and something else
     picks: float  # of those
+    tied: float  # picks where greedy or optimal found something else as good
     by_chance: float  # how many of those random play would pick
     faced: float  # seats in games that had an offer
     takers: float

@@ -17,13 +17,15 @@ from ludograph.rules.jit.primitives import count_bits
 
 DRAWS = PASS - 1  # in place of an action, for the cards that chance gives
 # A row of `choices` is an action, or a part as one action takes it. An offer is a decision that has it and something
-# else. Of those, so many took it, and random play would have taken so many. Takers and faced count seats in games.
-USES, OFFERS, PICKS, BY_CHANCE, FACED, TAKERS, WINS, COLUMNS = range(8)
+# else. Of those, so many took it, so many of them though something else was as good, and random play would have taken
+# so many. Faced and takers count seats in games.
+USES, OFFERS, PICKS, TIED, BY_CHANCE, FACED, TAKERS, WINS, COLUMNS = range(9)
 # A row of `starts` is a part, or one of the first VALUES of a counter. Kept counts the seats that end with it too.
 GAMES, WON, KEPT = range(3)
 VALUES = 32
 STAGES = 12  # of a game's length
-_HITS, _FACING, _TAKING = range(3)  # in `notes`: moves of this decision, and a bit for each seat in this game
+# In `notes`: the moves of this decision that have a row, and the best ones; then a bit for each seat in this game.
+_HITS, _EQUALS, _FACING, _TAKING, NOTES = range(5)
 _TURN, _IN_DECISION, _IN_GAME = range(3)  # in `now`: the last turn seen, and the lengths of the two lists of rows
 
 
@@ -52,19 +54,23 @@ def _row(watch: Watch, action: int, part: int) -> int:
 
 
 @kernel
-def note_move(s: State, watch: Watch, move: int, count: int) -> None:
-    """Before it is made. `count` moves are listed, if a player decides."""
+def note_move(s: State, watch: Watch, move: int, count: int, equals: Array) -> None:
+    """Before it is made. `count` moves are listed if a player decides, and the agent may have found some `equals`."""
     if not play.is_setting_up(s) and watch.now[_TURN] != s.turns + 1:
         _note_turn(s, watch)
     if play.by_chance(s) and (not watch.is_close or play.is_setting_up(s)):
         return
     action, seat = DRAWS if play.by_chance(s) else move & PASS, 1 << (play.receiver(s) - 1)
     offered = _count_offers(s, watch, count) if watch.is_close and count > 1 else 0
+    for at in range(len(equals) if offered and len(equals) > 1 else 0):
+        for part in play.parts_taken(s, equals[at]):
+            watch.notes[_row(watch, equals[at] & PASS, part), _EQUALS] += 1
     for part in play.parts_taken(s, move):
         row = _row(watch, action, part)
         watch.choices[row, USES] += 1
         if watch.is_close:
             watch.choices[row, PICKS] += 0 < watch.notes[row, _HITS] < count
+            watch.choices[row, TIED] += 0 < watch.notes[row, _EQUALS] < len(equals)
             _mark(watch, row, _TAKING, seat)
     for at in range(offered):
         row = watch.rows[_IN_DECISION, at]
@@ -72,7 +78,7 @@ def note_move(s: State, watch: Watch, move: int, count: int) -> None:
             watch.choices[row, OFFERS] += 1
             watch.choices[row, BY_CHANCE] += watch.notes[row, _HITS] / count
             _mark(watch, row, _FACING, seat)
-        watch.notes[row, _HITS] = 0
+        watch.notes[row, _HITS] = watch.notes[row, _EQUALS] = 0
 
 
 @inlined

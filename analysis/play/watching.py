@@ -60,7 +60,7 @@ class Watcher:
             offsets=self.offsets,
             visits=np.zeros(len(self._game.parts.of_places), dtype=np.int64),
             games=np.zeros(1, dtype=np.int64),
-            notes=np.zeros((self._rows, 3), dtype=np.int64),
+            notes=np.zeros((self._rows, kernel.NOTES), dtype=np.int64),
             rows=np.zeros((3, self._rows), dtype=np.int64),
             now=np.zeros(3, dtype=np.int64),
             started=np.zeros((seats, starts), dtype=np.int64),

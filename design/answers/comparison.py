@@ -28,7 +28,7 @@ class Variant:
     edits: list[str]
     result: Result
     change: Mapping[str, Estimate]
-    flag: str = ""  # "failed", "endless" or "capped"; the result's warnings say why
+    flag: str = ""  # such as "failed", "endless" or "stalled"; the result's warnings or metrics say why
     values: Mapping[str, str] = field(default_factory=dict)  # of the keys that were swept or varied, as written
     interaction: Mapping[str, Estimate] = field(default_factory=dict)  # of a pair, beyond the sum of its two changes
     meets: bool | None = None  # whether it meets all targets, if there are any

@@ -12,10 +12,10 @@ from ludograph.analysis.sampling.samples import Sample
 from ludograph.analysis.settings import Settings
 from ludograph.rules.game import Game
 
-BUDGET = 200_000_000  # in moves that a search imagines, of which two cores make about so many in a minute
+BUDGET = 160_000_000  # in moves that a search imagines, of which two cores make about so many in a minute
 MOST_GAMES = 10_000  # for one question, unless the user says otherwise
 _FEWEST_GAMES = 24
-_KNOWLEDGE_STEP, _GREEDY_STEP, _STRATEGY_STEP = 20, 5, 4  # as such moves
+_KNOWLEDGE_STEP, _GREEDY_STEP, _STRATEGY_STEP = 20, 2, 4  # as such moves
 _USUAL_POSITION = 1_000  # numbers; a move takes longer in a larger one
 _PERCENT = 100
 
@@ -45,6 +45,10 @@ class Bench:
     def expect(self, runs: int, until: float) -> None:
         """The progress bar is to be that far after so many more runs."""
         self._step = max(0, until - self._done) / max(runs, 1)
+
+    def finish(self) -> None:
+        if self.settings.progress:
+            self.settings.progress(_PERCENT, _PERCENT)
 
     def play(
         self,
@@ -87,7 +91,8 @@ def as_played(result: Result, sample: Sample | None) -> Played:
     if sample is None:
         return Played(result, None, 0)
     usage = Usage(result.game, sample.total) if "choices" in sample.total else None
-    return Played(result, usage, sample.total["steps"][0] / sample.games * _step(result))
+    steps = sample.total["steps"][0] + sample.total.get("foreseen", [0])[0]
+    return Played(result, usage, steps / sample.games * _step(result))
 
 
 def affordable(share: float, work: float, most: int = MOST_GAMES) -> int:

@@ -40,6 +40,9 @@ class Field:
         self.left_out: list[str] = []
         bench.expect(1, 0.02)
         self.work = {name: self._alike(name, _GLANCE).work for name in self._agents(asked)}
+        if "greedy" not in asked and self.work.get("greedy", 0) > _AT_ALL:
+            self.left_out.append("greedy does not play, as it would take too long here; --agents greedy insists.")
+            del self.work["greedy"]
         bench.expect(len(self.work), 0.1)
         self.own = {
             name: self._alike(name, self._games(_OWN_SHARE, work, _OWN_GAMES)) for name, work in self.work.items()
@@ -56,7 +59,7 @@ class Field:
         return [Pairing(name, "", own.figure(self.yardstick.metric), own.result.games or 0) for name, own in each]
 
     def edge(self, agent: str, rival: str) -> Estimate:
-        """How much better it does. Among rivals, that is half of what it wins more among them than one among its own."""
+        """How much better it does: half the gap between its wins among such rivals, and theirs among its kind."""
         if not self._met:
             ahead = difference(*(self.own[name].figure(self.yardstick.metric) for name in (agent, rival)))
             return shifted(ahead, 0, self.yardstick.sign)
@@ -101,7 +104,7 @@ class Field:
             matters=MATTERS,
             claims=len(self.strategies),
             harm=(size.value or 0) / (4 if stronger else 1),
-            headline=f"The strategy {strategy} beats every other {'way to play' if is_best else 'strategy of the file'}.",
+            headline=f"The strategy {strategy} beats every other {'way to play' if is_best else 'strategy'}.",
             evidence=evidence,
             source=self._meeting(strategy, nearest).result,
         )

@@ -30,6 +30,7 @@ def survey(bench: Bench, game: Game, most_work: float = AFFORDABLE) -> Balance:
     if brief:
         _check_targets(brief, bench.glance(game, _method(game)))
     found = _Survey(bench, game, most_work)
+    bench.finish()
     readings = sorted(found.readings, key=lambda each: -each.harm)
     findings = tuple(each.finding() for each in _once([each for each in readings if each.is_finding]))
     doubts = tuple(each.doubt() for each in readings if each.is_open and each.source.games)
@@ -118,8 +119,12 @@ class _Survey:
         self.field = field = Field(bench, game, named)
         if not is_named:
             game = game.seated(agents=(best := field.best(self._most_work)))
-            if better := [name for name in field.work if field.beats(name, best) and field.work[name] > self._most_work]:
-                self.left_out.append(f"{better[0]} plays better than {best}, but too slowly; --agents {better[0]} insists.")
+            if better := [
+                name for name in field.work if field.beats(name, best) and field.work[name] > self._most_work
+            ]:
+                self.left_out.append(
+                    f"{better[0]} plays better than {best}, but too slowly; --agents {better[0]} insists."
+                )
         work = sum(field.work.get(agent_name(each), 0) for each in game.agents) / game.players
         games = min(bench.games(_MAIN_SHARE, work), bench.settings.games or _python_games(game))
         bench.expect(1, 0.55)
@@ -137,9 +142,7 @@ class _Survey:
             return
         self._compare_with_weak_play(game)
         if any(map(callable, game.agents)):
-            self.left_out.append(
-                "Dead and dominant choices are not looked for, as a Python agent cannot be restricted."
-            )
+            self.left_out.append("Dead and dominant choices are not looked for, as a function cannot be restricted.")
             return
         rivals = [name for name in field.work if name not in (*game.agents, "random")]
         is_outplayed = {name: any(field.beats(str(each), name) for each in game.agents) for name in rivals}

@@ -12,7 +12,7 @@ from ludograph.rules.game import Game
 
 Propose = Callable[[Game, Constraints], Sequence[Candidates]]  # the single edits to try on a game
 # How many sets of edits are extended at each depth, and then by swaps. They count work, not time, so that runs repeat.
-_QUICK, _SLOW = (8, 40), (2, 0)
+_QUICK, _SLOW, _STEERED = (8, 40), (2, 0), (1, 0)
 _PATIENCE = 8  # swaps in a row that may bring nothing
 _KEPT = 8  # candidates kept from each extension, for each place in the beam: many differ only in where a slide ends
 
@@ -43,7 +43,7 @@ class Beam:
 
     @property
     def _effort(self) -> tuple[int, int]:
-        return _QUICK if self._judge.is_quick else _SLOW
+        return _QUICK if self._judge.is_quick else _STEERED if self._judge.is_steered else _SLOW
 
     def _extend(self, edits: Edits, wanted: int) -> list[Judged]:
         self._extended.add(frozenset(edits))
@@ -61,6 +61,7 @@ class Beam:
         return sorted(self._found.values(), key=lambda each: rank(self._goal, each))
 
     def _is_done(self, wanted: int) -> bool:
+        wanted = 1 if self._judge.is_steered else wanted
         meeting = (each for each in self._ranked() if not each.cost[0])
         return not self._goal.objective and len(different(meeting, wanted)) == wanted
 

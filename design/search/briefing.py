@@ -57,7 +57,13 @@ class Briefing:
         return [*candidates(game, moves, rules, feet=False), Listed([[edit] for edit in number_edits(game)])]
 
     def check(self, trials: Sequence[Trial]) -> Tried:
-        return self._comparer.tried(trials, Answer(self.base), [*map(self._balanced, trials)], self._metrics)
+        """In their order, until one meets the brief."""
+        found: list[Answer | LudographError] = []
+        for trial in trials:
+            found.append(answer := self._balanced(trial))
+            if isinstance(answer, Answer) and self.goal.is_met(answer.result):
+                break
+        return Tried.of(Answer(self.base), trials[: len(found)], found, self._metrics)
 
     def _balanced(self, trial: Trial) -> Answer | LudographError:
         bench = Bench(self._comparer.settings, self._comparer.workers)

@@ -61,6 +61,7 @@ class Judge:
         self._comparer, self._goal, self._assess = comparer, goal, assess
         self._settings = replace(jobs.portable(comparer.settings), seed=comparer.settings.seed ^ (1 << 62), after=None)
         self.simulates = comparer.pilot.method != "exact"
+        self.is_steered = assess is not None  # then each candidate is dear, and one solution will do
         self.considered = 0
         self.flagged: dict[Edits, str] = {}
         self._ways: set[str] = set()

@@ -9,12 +9,12 @@ from ludograph.rules.edits.syntax import setting
 from ludograph.rules.game import Game
 from ludograph.rules.toml_text import inline, key_text
 
-_FACTORS = (Fraction(1, 2), 2, Fraction(3, 4), Fraction(3, 2), Fraction(1, 4))
+_FACTORS = (Fraction(1, 2), Fraction(2), Fraction(3, 4), Fraction(3, 2), Fraction(1, 4))
 _PLACES = ("site", "square", "to", "next", "nth")  # these numbers are names
 
 
 def number_edits(game: Game, first: Sequence[str] = ()) -> list[str]:
-    """Each sets one number to a value near it. The cards whose subjects are `first` come first, and small steps early."""
+    """Each sets one number to a value near it. The cards of the subjects `first` lead, and small steps come early."""
     cards = {
         f"cards.{deck}.{name}": [*_of_card(deck, name, card)]
         for deck, table in getattr(game.file, "decks", {}).items()
@@ -28,7 +28,7 @@ def number_edits(game: Game, first: Sequence[str] = ()) -> list[str]:
         if not isinstance(value, bool)
     ]
     others = [edits for card in cards.values() for edits in card]
-    return [*_by_step(named), *_by_step([*general, *_of_starts(game)]), *_by_step(others)]
+    return [*_by_step(named), *_by_step([*general, *_of_starts(game), *others])]
 
 
 def _by_step(keys: Sequence[Sequence[str]]) -> list[str]:
@@ -39,8 +39,9 @@ def _near(value: Fraction, least: int = 0) -> list[Fraction]:
     """A whole number stays one, and keeps its sign."""
     if value.denominator > 1:
         return [value * factor for factor in _FACTORS]
-    steps = [value - 1, value + 1, *(round(value * factor) for factor in _FACTORS), value - 2, value + 2]
-    return [Fraction(each) for each in dict.fromkeys(steps) if each != value and (each >= least or value < 0)]
+    whole = int(value)
+    steps = [whole - 1, whole + 1, *(round(value * factor) for factor in _FACTORS), whole - 2, whole + 2]
+    return [Fraction(each) for each in dict.fromkeys(steps) if each != whole and (each >= least or whole < 0)]
 
 
 def _of_card(deck: str, name: str, card: Any) -> Iterator[list[str]]:
@@ -62,6 +63,8 @@ def _of_starts(game: Game) -> Iterator[list[str]]:
         places = range(len(starts))
         shapes = [[*places], *([int(at == seat) for at in places] for seat in places), [int(at > 0) for at in places]]
         for shape in shapes if seats > 1 else shapes[1:2]:
-            moved = ([start + step * more for start, more in zip(starts, shape, strict=True)] for step in (1, -1, 2, -2))
+            moved = (
+                [start + step * more for start, more in zip(starts, shape, strict=True)] for step in (1, -1, 2, -2)
+            )
             fitting = (each for each in moved if counter.min <= min(each) and max(each) <= counter.max)
             yield [setting(f"counters.{key_text(name)}.start={inline(each)}") for each in fitting]

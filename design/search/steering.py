@@ -10,16 +10,16 @@ from ludograph.analysis.sampling.batches import Tally
 from ludograph.analysis.settings import Settings
 from ludograph.design.answers.balance import Balance
 from ludograph.design.answers.brief import UNWANTED, Brief
-from ludograph.design.findings import choices
 from ludograph.design.findings.bench import BUDGET, MOST_GAMES, Played, as_played
 from ludograph.design.findings.survey import of_course, of_table, player_counts
+from ludograph.design.findings.uses import REFUSED, uses
 from ludograph.design.search.candidates import Candidates, Constraints, Listed, Move, candidates
 from ludograph.design.search.judging import play_on
 from ludograph.design.search.numbers import number_edits
 from ludograph.rules.game import Game
 
 QUICK = BUDGET / 20_000  # the most work in a game of the players that a search picks for itself
-_CANDIDATES, _OF_THE_BOARD = 60, 15  # in one race
+_CANDIDATES, _OF_THE_BOARD = 60, 8  # in one race
 _RACE = BUDGET / 12  # the work of the games of a full check; a race plays about five times those
 _FEWEST_GAMES = 900
 _AIM = 0.6  # of the size at which a reading matters, so that fresh games will hardly reach that
@@ -33,11 +33,11 @@ class Seating(NamedTuple):
 
 @dataclass(frozen=True)
 class Steering:
-    """It plays a candidate, and gives a result whose metric UNWANTED says how far that is from having no such findings."""
+    """It plays a candidate. The result's metric UNWANTED says how far that is from having none of those findings."""
 
     brief: Brief
     seatings: Sequence[Seating]  # the game's own comes first
-    thinkers: int  # which of them shows dead choices: a strategy takes what it is told to
+    thinkers: int | None  # which of them shows dead choices: a strategy takes what it is told to
     found: frozenset[tuple[str, str]]  # the kinds and subjects of the base's findings
     excused: frozenset[str]  # choices that look dead or dominant in the base, and are not
 
@@ -47,23 +47,26 @@ class Steering:
         counts = player_counts(game, players) if kinds & {"seat", "role", "broken"} else []
         seatings = [Seating(game.players), *(Seating(count) for count in counts if count != game.players)]
         is_told = {*game.agents} <= {*getattr(game.file, "strategies", ())}
-        if needs_thinkers := is_told and "dead" in kinds and game.rulebook.ranked:
-            seatings.append(Seating(game.players, "greedy"))
         found = frozenset((each.kind, each.subject) for each in base.findings)
-        odd = {name for name, use in choices.uses(base.choices).items() if use.is_shunned or use.is_sought(choices.REFUSED)}
-        return cls(brief, seatings, -1 if needs_thinkers else 0, found, frozenset(odd - {each[1] for each in found}))
+        has_dead = any(kind == "dead" and brief.avoids(kind, subject) for kind, subject in found)
+        if needs_thinkers := is_told and has_dead and game.rulebook.ranked:
+            seatings.append(Seating(game.players, "greedy"))
+        odd = {name for name, use in uses(base.choices).items() if use.life < 1 or use.is_sought(REFUSED)}
+        thinkers = -1 if needs_thinkers else None if is_told else 0
+        return cls(brief, seatings, thinkers, found, frozenset(odd - {each[1] for each in found}))
 
     def games(self, base: Balance) -> int:
         return int(min(MOST_GAMES, max(_FEWEST_GAMES, _RACE / (len(self.seatings) * base.work or 1))))
 
     def __call__(self, game: Game, before: Tally, games: range, settings: Settings) -> tuple[Result, Tally]:
-        runs, tally = [], {}
+        runs, tally = [], Tally()
         for at, seating in enumerate(self.seatings):
             own = {name.partition(" ")[2]: sums for name, sums in before.items() if name.startswith(f"{at} ")}
             result, sample = play_on(game.seated(*seating), own, games, replace(settings, closely=game.has_places))
             runs.append(as_played(result, sample))
             tally |= {f"{at} {name}": sums for name, sums in sample.total.items()}
-        excesses = [*self._of_readings(runs), *self._of_choices(runs[0], runs[self.thinkers])]
+        excesses = [*self._of_readings(runs), *self._of_dominant(runs[0])]
+        excesses += () if self.thinkers is None else self._of_dead(runs[self.thinkers])
         excess = sum(each for each in excesses if each > 0) or max(excesses, default=0)
         return replace(runs[0].result, metrics={**runs[0].result.metrics, UNWANTED: Estimate(excess)}), tally
 
@@ -87,16 +90,15 @@ class Steering:
             if self.brief.avoids(each.kind, each.subject) and each.size.value is not None:
                 yield each.size.value - _AIM * each.matters
 
-    def _of_choices(self, main: Played, thinking: Played) -> Iterator[float]:
+    def _of_dead(self, run: Played) -> Iterator[float]:
         """A choice that was dead is still so if it is never on offer."""
-        if not (main.usage and thinking.usage):
-            return
-        uses = choices.uses(thinking.usage.choices)
-        for subject in sorted({*uses, *(subject for kind, subject in self.found if kind == "dead")} - self.excused):
+        known = uses(run.usage.choices if run.usage else ())
+        for subject in sorted({*known, *(subject for kind, subject in self.found if kind == "dead")} - self.excused):
             if self.brief.avoids("dead", subject):
-                liking = (uses[subject].liking.value or 0) if subject in uses else 0
-                yield _CHOICE * max(1 - liking / (2 * choices.SHUNNED), -1)
-        for subject, use in choices.uses(main.usage.choices).items():
-            is_suspect = ("dominant", subject) in self.found or use.is_sought(choices.REFUSED)
+                yield _CHOICE * max(1 - (known[subject].life if subject in known else 0), -1)
+
+    def _of_dominant(self, run: Played) -> Iterator[float]:
+        for subject, use in uses(run.usage.choices if run.usage else ()).items():
+            is_suspect = ("dominant", subject) in self.found or use.is_sought(REFUSED)
             if is_suspect and self.brief.avoids("dominant", subject) and subject not in self.excused:
-                yield _CHOICE * max(1 - (use.refusal.value or 0) / (1.5 * choices.REFUSED), -1)
+                yield _CHOICE * max(1 - (use.refusal.value or 0) / (1.5 * REFUSED), -1)

@@ -96,6 +96,18 @@ class Tried:
     metrics: Sequence[str]
     claims: int
 
+    @classmethod
+    def of(
+        cls,
+        base: Answer,
+        trials: Sequence[Trial],
+        found: Sequence[Answer | LudographError],
+        metrics: Sequence[str],
+        claims: int = 0,
+    ) -> "Tried":
+        variants = [_variant(trial, each, base, claims) for trial, each in zip(trials, found, strict=True)]
+        return cls(base, [each if isinstance(each, Answer) else None for each in found], variants, metrics, claims)
+
     def corrected(self, changes: Metrics) -> Metrics:
         return _corrected(changes, self.claims, self.base.result)
 
@@ -187,14 +199,8 @@ class Comparer:
             raise KeyboardInterrupt
         answered = iter(others)
         found = [next(answered) if isinstance(game, Game) else game for game in built]
-        answers = [each if isinstance(each, Answer) else None for each in found]
-        claims = 0
-        if base.sample:
-            claims = (
-                self.families * (len(games) + extra) * len(metric_patterns.expanded(patterns, [base.result]) or [0])
-            )
-        variants = [_variant(trial, each, base, claims) for trial, each in zip(trials, found, strict=True)]
-        return Tried(base, answers, variants, patterns, claims)
+        claims = self.families * (len(games) + extra) * len(metric_patterns.expanded(patterns, [base.result]) or [0])
+        return Tried.of(base, trials, found, patterns, claims if base.sample else 0)
 
     def _glance(self, game: Game) -> Result:
         settings = replace(self.settings, games=_PILOT_GAMES, precision=None, progress=None)

@@ -110,9 +110,11 @@ class Walker:
         at_goal = trail.end in self.goals and not trail.backwards
         backwards = trail.backwards or (at_goal and self._finish == "bounce")
         edges: Sequence[Edge] = self.behind[trail.end] if backwards else () if at_goal else self.ahead[trail.end]
-        shares = [Fraction(1) if backwards else weight(edge) for edge in edges]
-        for edge, share in zip(edges, shares, strict=True):
-            turned = backwards and edge.target not in self.goals
-            yield Trail((*trail.edges, edge), edge.target, trail.chance * share / sum(shares), turned)
+        chances = [trail.chance]  # fractions are slow, and most squares have one way on
+        if len(edges) > 1:
+            shares = [Fraction(1) if backwards else weight(edge) for edge in edges]
+            chances = [trail.chance * share / sum(shares) for share in shares]
+        for edge, chance in zip(edges, chances, strict=False):
+            yield Trail((*trail.edges, edge), edge.target, chance, backwards and edge.target not in self.goals)
         if not edges:
             yield trail._replace(end=None)

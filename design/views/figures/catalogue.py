@@ -1,6 +1,7 @@
 """Which figures there are of a game, a result or a comparison, and how each is drawn."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from matplotlib.axes import Axes
@@ -8,8 +9,9 @@ from matplotlib.figure import Figure
 
 from ludograph.analysis.result import Result
 from ludograph.boards.support import limits
-from ludograph.design.answers.comparison import Comparison
+from ludograph.design.answers.comparison import Comparison, Variant
 from ludograph.design.views.figures import charts, maps, tracks
+from ludograph.design.views.scene.heat import with_heat
 from ludograph.design.views.scene.tracks import TILE
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
@@ -56,12 +58,13 @@ def _of_game(game: Game) -> Iterator[tuple[str, Painter]]:
 
 
 def _of_result(result: Result) -> Iterator[tuple[str, Painter]]:
-    if _has_heat(result):
-        yield "heat", partial(tracks.heat, result=result, variant=None)
+    heat = [("heat", partial(_heat, result=result, variant=None))] if _has_heat(result) else []
+    yield from () if result.chooses else heat
     yield from _of_lengths(result, {f"{result.game.name}, players={result.game.players}": result})
     if any(name.startswith("groups.") for name in result.metrics):
         yield "payback", partial(charts.payback, result=result)
     yield from _of_game(result.game)
+    yield from heat
 
 
 def _of_comparison(found: Comparison, metric: str | None) -> Iterator[tuple[str, Painter]]:
@@ -76,9 +79,9 @@ def _of_comparison(found: Comparison, metric: str | None) -> Iterator[tuple[str,
     yield from bars if question else ()
     yield from _of_lengths(base, ({} if is_sweep else {"Base": base}) | {each.name: each.result for each in sound})
     shown = found.best or next(iter(sound), None)
-    if shown and _has_heat(base) and _has_heat(shown.result) and bool(base.long_run) == bool(shown.result.long_run):
-        yield "heat", partial(tracks.heat, result=base, variant=shown)
-    yield from bars
+    heat = [("heat", partial(_heat, result=base, variant=shown))] if shown and _are_alike(base, shown.result) else []
+    yield from () if base.chooses else heat
+    yield from [*bars, *heat]
 
 
 def _of_lengths(base: Result, results: dict[str, Result]) -> Iterator[tuple[str, Painter]]:
@@ -87,8 +90,19 @@ def _of_lengths(base: Result, results: dict[str, Result]) -> Iterator[tuple[str,
         yield "cumulative", partial(charts.lengths, base=base, results=results, cumulative=True)
 
 
+def _heat(ax: Axes, result: Result, variant: Variant | None) -> None:
+    variant = variant and replace(variant, result=with_heat(variant.result))
+    (maps if isinstance(result.game, MapGame) else tracks).heat(ax, with_heat(result), variant)
+
+
+def _are_alike(base: Result, other: Result) -> bool:
+    is_one_kind = base.game.kind == other.game.kind and bool(base.long_run) == bool(other.long_run)
+    return is_one_kind and _has_heat(base) and _has_heat(other)
+
+
 def _has_heat(result: Result) -> bool:
-    return bool(result.visits or result.long_run or result.position) and is_drawable(result.game)
+    has_figures = result.visits or result.long_run or result.position or result.chooses
+    return bool(has_figures) and result.game.has_places and is_drawable(result.game)
 
 
 def is_drawable(game: Game) -> bool:

@@ -1,4 +1,4 @@
-"""A map as a game on it begins."""
+"""A map: as a game on it begins, or coloured by what play makes of it."""
 
 import math
 from collections.abc import Mapping
@@ -6,14 +6,21 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PatchCollection
+from matplotlib.colors import Normalize, to_hex
 from matplotlib.patches import Circle, Patch, Wedge
 
+from ludograph.analysis.result import Result
+from ludograph.design.answers.comparison import Variant
 from ludograph.design.views.figures import marks, shapes, style
 from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.design.views.scene.colors import seat_color
 from ludograph.design.views.scene.contents import at_the_start
+from ludograph.design.views.scene.heat import Layer, layers
 from ludograph.design.views.scene.map_plan import Plan, plan_of
+from ludograph.design.views.text import result_sentences
+from ludograph.design.views.text.sentence_parts import with_edits
 from ludograph.rules.map.game import MapGame
 
 Part = Mapping[str, Any]
@@ -36,6 +43,39 @@ def board(ax: Axes, game: MapGame) -> None:
     ax.add_collection(PatchCollection(discs, match_original=True, zorder=4, alpha=0.7 if picture else None))
     legend = [f"Clockwise from the top of a site: {', '.join(plan.layers)}"] if len(plan.layers) > 1 else []
     style.heading(ax, game.name, "; ".join([*game.edits, *legend, *marks.key(start["key"])]))
+
+
+def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
+    """With a variant, its map is coloured by the change. Sites and bridges each have their own scale."""
+    shown = variant.result if variant else result
+    game, found = shown.game, layers(shown, result if variant else None)
+    assert isinstance(game, MapGame)
+    layer = found[-1 if variant else 0] if found else Layer("No move takes a site or a bridge", {})
+    plan, bridges = plan_of(game), at_the_start(game)["bridges"].values()
+    shapes.lay_out(
+        ax, [(site["x"], site["y"]) for site in plan.sites] + [each["spot"] for each in bridges], _MARGIN, None
+    )
+    of_sites, of_edges = (_looks(each, layer.middle is not None) for each in (layer.of_sites(), layer.of_edges()))
+    for bridge in bridges:
+        ends = tuple(plan.sites[end]["name"] for end in bridge["ends"])
+        color, badges = of_edges.get(ends) or of_edges.get(ends[::-1], ("", []))
+        _draw_bridge(ax, bridge | {"owner": 0, "color": color, "badges": badges})
+    discs = []
+    for site in plan.sites:
+        color, badges = of_sites.get(site["name"], ("white", []))
+        discs.append(Circle((site["x"], site["y"]), plan.radius, facecolor=color, edgecolor=style.QUIET, linewidth=0.7))
+        _draw_marks(ax, plan, site, {"slots": {}, "badges": badges})
+    ax.add_collection(PatchCollection(discs, match_original=True, zorder=4))
+    title = f"{layer.title} with {variant.name}" if variant else layer.title
+    style.heading(ax, game.name, with_edits(result.game, f"{title}. {result_sentences.method(result)}."))
+
+
+def _looks(figures: Mapping[Any, float], is_change: bool) -> dict[Any, tuple[str, list[tuple[str, str]]]]:
+    """A colour and a badge for each."""
+    top = max(map(abs, figures.values()), default=0) or 1
+    scale = ScalarMappable(Normalize(-top if is_change else 0, top), style.CHANGE if is_change else style.HEAT)
+    form = f"{'+' if is_change else ''}.{2 if top < 10 else 1}f"
+    return {name: (to_hex(scale.to_rgba(each)), [(format(each, form), "")]) for name, each in figures.items()}  # type: ignore[arg-type]
 
 
 def _draw_bridge(ax: Axes, bridge: Part) -> None:
@@ -72,7 +112,7 @@ def _draw_marks(ax: Axes, plan: Plan, site: Part, place: Part) -> None:
         if is_whole and chips:
             name_fits = False
     if name_fits:
-        ground = "white" if not is_whole or place["slots"][0]["owner"] else None
+        ground = "white" if not is_whole or any(slot["owner"] for slot in place["slots"].values()) else None
         shapes.write(ax, style.plain(site["label"]), (x, y), 17 if is_whole else 14, 1.5 * radius, ground)
     else:
         shapes.write(ax, style.plain(site["label"], 20), (x, y + radius + 13), 17, 150, "white", zorder=7)

@@ -57,7 +57,9 @@ def page(subject: AnyAnswer, drawing: Drawing, command: str = "") -> str:
         picture = picture._replace(
             context={**picture.context, "balance": balance.context(subject)}, styles=[*picture.styles, "balance.css"]
         )
-        return render(balance_report.report(subject)._replace(notes=[*subject.assumptions]), picture, list(credits), chart, again)
+        return render(
+            balance_report.report(subject)._replace(notes=[*subject.assumptions]), picture, list(credits), chart, again
+        )
     return render(report(subject), picture, list(credits), chart, again)
 
 

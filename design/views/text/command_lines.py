@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ludograph.analysis.result import Result
 from ludograph.boards.support import limits
-from ludograph.boards.support.files import built_in_games
 from ludograph.design.answers.any_answer import AnyAnswer
+from ludograph.design.answers.balance import Balance
 from ludograph.design.answers.check import Check
 from ludograph.design.answers.comparison import Comparison
 from ludograph.design.answers.deduction import Deduction
@@ -15,6 +15,8 @@ from ludograph.design.answers.study import Study
 from ludograph.design.variants.saving import is_text
 from ludograph.design.views.text.sentence_parts import value
 from ludograph.rules.game import Game
+from ludograph.rules.loading import typed_name
+from ludograph.rules.schema import agents_text
 
 _MOST_ROWS = 3
 
@@ -42,6 +44,13 @@ def commands(found: AnyAnswer) -> Commands:
             return Commands(lines=_line("deduce", *words, *_each("--formula", [f.formula for f in found.formulas])))
         case Check():
             return Commands(lines=_line("check", *_game(found.game)) if is_text(found.game) else ())
+        case Balance():
+            words = [
+                *_game(found.game),
+                *(["--agents", agents_text(found.game.file.rules.agents)] if found.chooses else []),
+            ]
+            words += ["--seed", str(found.seed or 0)]
+            return Commands("To ask again:", _line("balance", *words) if is_text(found.game) else ())
         case Result():
             return Commands(lines=_of_result(found))
     return _of_comparison(found)
@@ -72,9 +81,7 @@ def _of_result(result: Result) -> tuple[str, ...]:
 
 def _game(game: Game) -> list[str]:
     """A file goes by its name alone, as the folders above it are nobody else's business."""
-    built_in = built_in_games().get(game.label)
-    is_built_in = built_in is not None and built_in.read_text("utf-8") == game.document.text
-    return [game.label if is_built_in else Path(game.document.name).name, *_each("--edit", game.edits)]
+    return [Path(typed_name(game)).name, *_each("--edit", game.edits)]
 
 
 def _settings(result: Result) -> list[object]:

@@ -5,7 +5,7 @@ import math
 from ludograph.analysis.result import Estimate
 from ludograph.design.answers.metric_patterns import is_share
 
-_COUNTS = (".min", ".mode", "length.median", "length.q90", "length.q99", ".break_even", ".cost")
+_COUNTS = ("findings.count", ".min", ".mode", "length.median", "length.q90", "length.q99", ".break_even", ".cost")
 
 
 def write(metric: str, estimate: Estimate, *, change: bool = False, decimals: int = 2, bounds: bool = True) -> str:

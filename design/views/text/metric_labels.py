@@ -51,6 +51,7 @@ _OTHERS = {
     "groups.*.break_even": "Throws to break even",
 }
 _IN_SENTENCES = {
+    "findings.count": "the number of findings to avoid",
     "length.mean": "the mean length",
     "length.median": "the median length",
     "length.q90": "the length within which 90% end",
