@@ -2,7 +2,19 @@
 
 import sys
 
-from benchmarks import components, joint, knowledge, large_tracks, maps, release, simulation, start_up, studies, studio
+from benchmarks import (
+    balance,
+    components,
+    joint,
+    knowledge,
+    large_tracks,
+    maps,
+    release,
+    simulation,
+    start_up,
+    studies,
+    studio,
+)
 
 BENCHMARKS = {
     "start-up": start_up.run,
@@ -13,6 +25,7 @@ BENCHMARKS = {
     "knowledge": knowledge.run,
     "joint": joint.run,
     "studies": studies.run,
+    "balance": balance.run,
     "studio": studio.run,
     "ur": joint.solve_ur,
     "release": release.run,

@@ -112,7 +112,10 @@ def _search(
 
 def _without_undone(edits: Sequence[str]) -> list[str]:
     """Of two that set one key, the later stands."""
-    keys = [edit.values[0][0] if (edit := parse(text)).kind == "" and edit.values else text for text in edits]
+    read = [*map(parse, edits)]
+    keys = [
+        replace(each, values=((each.values[0][0], ""),)) if each.verb == "set" else at for at, each in enumerate(read)
+    ]
     return [text for at, text in enumerate(edits) if keys[at] not in keys[at + 1 :]]
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
@@ -98,6 +99,8 @@ def _processes(count: int) -> Executor:
     """Unlike the standard library's pool, loky's needs no `__main__` guard in users' scripts, and can send closures."""
     import loky
 
+    # An idle worker that leaves just as work arrives is replaced, and nothing is lost.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="loky")
     single = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
     pool: Executor = loky.get_reusable_executor(count, timeout=10, env=single)
     return pool

@@ -35,6 +35,7 @@ def survey(bench: Bench, game: Game, most_work: float = AFFORDABLE) -> Balance:
     findings = tuple(each.finding() for each in _once([each for each in readings if each.is_finding]))
     doubts = tuple(each.doubt() for each in readings if each.is_open and each.source.games)
     main, usage, field = found.main.result, found.watched and found.watched.usage, found.field
+    main = replace(main, assumptions=(*main.assumptions, *found.assumptions))
     if brief and brief.avoided:
         count = sum(brief.avoids(each.kind, each.subject) for each in findings)
         main = replace(main, metrics={**main.metrics, UNWANTED: Estimate(count, count, count)})
@@ -88,6 +89,7 @@ class _Survey:
     def __init__(self, bench: Bench, game: Game, most_work: float) -> None:
         self._bench, self._most_work = bench, most_work
         self.left_out: list[str] = []
+        self.assumptions: list[str] = []
         self.readings: list[Reading] = []
         self.field: Field | None = None
         self.trials: Trials | None = None
@@ -122,8 +124,8 @@ class _Survey:
             if better := [
                 name for name in field.work if field.beats(name, best) and field.work[name] > self._most_work
             ]:
-                self.left_out.append(
-                    f"{better[0]} plays better than {best}, but too slowly; --agents {better[0]} insists."
+                self.assumptions.append(
+                    f"{better[0]} plays better than {best}, but slowly; --agents {better[0]} insists."
                 )
         work = sum(field.work.get(agent_name(each), 0) for each in game.agents) / game.players
         games = min(bench.games(_MAIN_SHARE, work), bench.settings.games or _python_games(game))
@@ -138,11 +140,11 @@ class _Survey:
         if not is_engine or len(field.work) == 1:
             return
         if {*game.agents} == {"random"}:
-            self.left_out.append("Dead and dominant choices are not looked for, as random players prefer nothing.")
+            self.left_out.append("Dead and dominant choices are left out, as random players prefer nothing.")
             return
         self._compare_with_weak_play(game)
         if any(map(callable, game.agents)):
-            self.left_out.append("Dead and dominant choices are not looked for, as a function cannot be restricted.")
+            self.left_out.append("Dead and dominant choices are left out, as a function cannot be restricted.")
             return
         rivals = [name for name in field.work if name not in (*game.agents, "random")]
         is_outplayed = {name: any(field.beats(str(each), name) for each in game.agents) for name in rivals}
@@ -165,7 +167,7 @@ class _Survey:
         return found
 
     def _compare_with_weak_play(self, game: Game) -> None:
-        """A finding of good play says whether random play has it too. One of random play alone is of the kind agents."""
+        """Each finding says whether random play has it too. One of random play alone is of the kind agents."""
         assert self.field
         bench = self._bench
         bench.expect(1, 0.72)

@@ -54,7 +54,7 @@ class Briefing:
     def propose(self, moves: Sequence[Move], game: Game, rules: Constraints) -> list[Candidates]:
         if self.judge.simulates:
             return self._steering.propose(moves, game, rules)
-        return [*candidates(game, moves, rules, feet=False), Listed([[edit] for edit in number_edits(game)])]
+        return [*candidates(game, moves, rules, feet=False), Listed([[edit] for edit in number_edits(game, rules)])]
 
     def check(self, trials: Sequence[Trial]) -> Tried:
         """In their order, until one meets the brief."""

@@ -81,7 +81,9 @@ class Steering:
         board = [*(pool.edits(at) for pool in deletions for at in range(len(pool))), *board]
         named = [{*subject.split(".")[1:]} for subject in subjects if subject.startswith(("sites.", "edges."))]
         board.sort(key=lambda edits: not any(names <= {*edits[0].split()} for names in named))
-        numbers = [[edit] for edit in number_edits(game, subjects)][: _CANDIDATES - min(len(board), _OF_THE_BOARD)]
+        numbers = [[edit] for edit in number_edits(game, rules, subjects)][
+            : _CANDIDATES - min(len(board), _OF_THE_BOARD)
+        ]
         return [Listed([*numbers, *dict.fromkeys(map(tuple, board))][:_CANDIDATES])]
 
     def _of_readings(self, runs: Sequence[Played]) -> Iterator[float]:

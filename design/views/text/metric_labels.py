@@ -40,6 +40,7 @@ FAMILIES = [
 
 
 _OTHERS = {
+    "findings.count": "Findings",
     "win.any": "Won",
     "win.gap": "Gap between seats",
     "win.*": "Seats' shares of wins",

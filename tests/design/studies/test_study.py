@@ -129,6 +129,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(folder, monkeypatch
 
             lg.study("trial.toml", output="far", cluster=address, progress=kill_one)
             assert [worker.poll() for worker in workers] == [-9, None]
+            fair = lg.load(ROOT / "tests" / "data" / "games" / "fair.toml").variant("useless-action")
+            far = lg.balance(fair, games=24, agents="greedy", cluster=address)
+            assert far.restrictions and far.to_dict() == lg.balance(fair, games=24, agents="greedy").to_dict()
             monkeypatch.setattr("ludograph.analysis.running.workers.SOURCE", "a later release")
             with pytest.raises(lg.LudographError, match="a worker runs another version of Ludograph"):
                 lg.ablate("race.toml", cluster=address)
