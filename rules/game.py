@@ -6,7 +6,7 @@ import gc
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self
@@ -22,7 +22,7 @@ from ludograph.rules.engine.narrator import Narrator
 from ludograph.rules.engine.parts import Parts
 from ludograph.rules.engine.position import Position
 from ludograph.rules.engine.rulebook import Rulebook
-from ludograph.rules.schema import Agent, Agents, GameFile, check_format, read_parameters
+from ludograph.rules.schema import Agent, Agents, GameFile, Seating, check_format, read_parameters
 
 
 class Setting(NamedTuple):
@@ -50,6 +50,7 @@ class Game(ABC):
     schema: ClassVar[type[GameFile]]
     file: GameFile
     has_places: ClassVar[bool] = True  # whether its board is made of squares or sites
+    _like: Game | None = None  # the same game with other agents, whose machine it plays on
 
     def __init__(self, label: str, document: Document, changes: Sequence[Change] = ()) -> None:
         self.label = label
@@ -127,7 +128,11 @@ class Game(ABC):
         limits.check_range("players", players, 1, limits.PLAYERS)
         rules = [Setting("players", None if players in (None, self.players) else int(players or 0))]
         rules += [Setting("agents", agents), Setting("rotate", rotate)]
-        return self._with([Change(rule, listed=False) for rule in rules if rule.value is not None])
+        changes = [Change(rule, listed=False) for rule in rules if rule.value is not None]
+        if changes and self.has_places and rules[0].value is None:
+            with suppress(LudographError):  # which is raised again below, with its place
+                return self._with_agents(changes, {key: value for key, value in rules if value is not None})
+        return self._with(changes)
 
     def start(
         self,
@@ -162,10 +167,12 @@ class Game(ABC):
 
     @cached_property
     def parts(self) -> Parts:
-        return self.narrator.parts()
+        return self._like.parts if self._like else self.narrator.parts()
 
     @cached_property
     def machine(self) -> Machine:
+        if self._like:
+            return self._like.machine
         try:
             return Machine(self.rulebook, self.located)
         except LudographError as error:
@@ -188,6 +195,15 @@ class Game(ABC):
 
     def _with(self, changes: list[Change]) -> Self:
         return type(self)(self.label, self.document, [*self.changes, *changes]) if changes else self
+
+    def _with_agents(self, changes: list[Change], given: dict[str, object]) -> Self:
+        """The board and the rules do not depend on who plays, so all that was made of them is shared."""
+        seating = Seating.read({"players": self.players, **given}, {})
+        rules = self.file.rules.model_copy(update={key: getattr(seating, key) for key in given})
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), changes=(*self.changes, *changes), _like=self._like or self)
+        twin.file = self.file.model_copy(update={"rules": rules})
+        return twin
 
     def _make(self, changes: Sequence[Change]) -> None:
         contents, of_board = self.document.contents, []

@@ -105,7 +105,8 @@ class Balance(Result):
         own, about = super().sheet(), self.about()
         findings = [each.to_dict() | each.size._asdict() for each in self.findings]
         at = own.columns.index("metric")
-        columns = [*own.columns[:at], "kind", "subject", "action", "rivals", *own.columns[at:], "text", "command"]
+        columns = [*own.columns[:at], "kind", "subject", "action", "rivals", *own.columns[at:]]
+        columns[-1:-1] = ["text", "command"]
         return Sheet.of(columns, [*(about | row for row in (*findings, *self._details())), *own.rows])
 
     def _details(self) -> Iterator[Row]:

@@ -11,15 +11,14 @@ from ludograph.design.findings.bench import Played
 from ludograph.design.findings.readings import Reading, shifted
 from ludograph.design.views.text.balance_words import percent
 from ludograph.rules.edits.applying import NEVER
-from ludograph.rules.engine.words import arithmetic, players
 from ludograph.rules.game import Game
-from ludograph.rules.language.terms import Call, Variable, parts
+from ludograph.rules.language.terms import Call, free_variables, parts
 
 _UNENDED, _STALLED, _DRAWN, _SHARED = 0.02, 0.05, 0.15, 1 / 3  # of games, from which each matters
 _HOPELESS = 0.01
 _AT_BOUND, _CUT_OFF = 0.5, 0.25  # of rounds
 _IDLE_HARM = 0.03  # it spoils no game, so it comes late
-_CLOCK = (players.turns, players.round_number)
+_FIXED, _CLOCK = ("players", "playing", "all_players", "fault", "fault_at"), ("turns", "skipped")
 
 
 def of_play_stopping(played: Played) -> Iterator[Reading]:
@@ -188,11 +187,10 @@ def _is_switched_off(game: Game, text: str) -> bool:
     return any(not game.parameters.get(name, True) for name in re.findall(r"\w+", text))
 
 
-def _is_fixed(term: object, but_for: Sequence[object] = ()) -> bool:
-    """Whether nothing that players do can change it."""
+def _is_fixed(term: object, but_for: Sequence[str] = ()) -> bool:
+    """Whether it reads no field of the game but these, and none that players can change."""
     words = {each.word.kernel for each in parts(term) if isinstance(each, Call)}
-    reads_the_game = any(word.reads and word.function.__module__ != arithmetic.__name__ for word in words - {*but_for})
-    return not (reads_the_game or any(isinstance(each, Variable) for each in parts(term)))
+    return not free_variables(term) and {field.name for word in words for field in word.reads} <= {*_FIXED, *but_for}
 
 
 def _harm(share: Estimate) -> float:

@@ -1,4 +1,4 @@
-"""The numbers of a file that can be tuned: parameters, what seats start with, and the figures on cards and the board."""
+"""The numbers of a file that can be tuned: parameters, what seats start with, and figures on cards and the board."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction

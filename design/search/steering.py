@@ -95,7 +95,8 @@ class Steering:
     def _of_dead(self, run: Played) -> Iterator[float]:
         """A choice that was dead is still so if it is never on offer."""
         known = uses(run.usage.choices if run.usage else ())
-        for subject in sorted({*known, *(subject for kind, subject in self.found if kind == "dead")} - self.excused):
+        there = {part.subject for part in run.game.parts.all} if run.usage else set()
+        for subject in sorted({*known, *(each for each in there if ("dead", each) in self.found)} - self.excused):
             if self.brief.avoids("dead", subject):
                 yield _CHOICE * max(1 - (known[subject].life if subject in known else 0), -1)
 

@@ -36,13 +36,16 @@ class MapNarrator(Narrator):
 
     def parts(self) -> Parts:
         """A slot stands for its site, and a lane for its bridge. Those keep the names that they start with."""
-        found = Parts(self.book)
+        found, listed = Parts(self.book), self.book.file.board.bridges  # type: ignore[attr-defined]
+        pairs = (each if isinstance(each, list) else (each["from"], each["to"]) for each in listed)
+        written = {tuple(map(str, pair)) for pair in pairs}  # the board does not keep which end came first
         for site in self._state.sites:
             found.of_places.append(part := found.add(Part("sites", (str(site.name),))))
             for thing in (site, *filter(None, site.slots)):
                 found.of_things[thing.number] = part
         for bridge in self._state.bridges[: self._state.first_spare]:
-            part = found.add_bridge(bridge.source.name, bridge.target.name)
+            ends = str(bridge.source.name), str(bridge.target.name)
+            part = found.add_bridge(*(ends[::-1] if ends[::-1] in written and ends not in written else ends))
             for each in (bridge, bridge.reverse, *bridge.lanes, *bridge.reverse.lanes):
                 found.of_things[each.number] = part
         return found

@@ -69,6 +69,8 @@ class TrackGame(Game):
 
     @cached_property
     def lowered(self) -> LoweredTrack:
+        if isinstance(self._like, TrackGame):
+            return self._like.lowered
         return LoweredTrack(self.file, self._board, self.parameters)
 
     @cached_property

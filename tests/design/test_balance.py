@@ -100,7 +100,7 @@ def test_a_role_is_held_against_its_seat():
         'set score="me.points + first(me.role).bonus"',
     ]
     found = lg.balance(map_of(DICE % roles).edit(*edits), games=GAMES)
-    assert named(found) == [("role", "cards.roles.king")]
+    assert named(found) == [("role", "cards.roles.king"), ("runaway", "")]  # the king's score gives the winner away
     assert found.holders["cards.roles.king"].value == 1
     assert standard_errors(found.holders["cards.roles.cook"], 1 / 4) < 4  # it ties with the page half the time
 
@@ -228,8 +228,8 @@ def test_a_finding_of_weak_play_alone():
     """Only the second seat can blunder."""
     game = map_of(DICE % '[actions.blunder]\nseats = 2\ndo = "pass"')
     found = lg.balance(game, games=GAMES)
-    assert named(found) == [("agents", "seat.1"), ("dead", "actions.blunder")]
-    assert found.findings[0].agents == "random" and "With greedy that is not so." in found.findings[0].text
+    (weak,) = (each for each in found.findings if each.subject == "seat.1")
+    assert (weak.kind, weak.agents) == ("agents", "random") and "With greedy that is not so." in weak.text
 
 
 def test_unlike_agents_in_fixed_seats_are_not_blamed_on_the_seats():

@@ -46,6 +46,7 @@ WALK = """
 [board]
 bridges = [["home", "near"], ["home", "far"]]
 [sites]
+home = {}
 near = { worth = 1 }
 far = { worth = 4 }
 [pieces]
