@@ -1,4 +1,4 @@
-"""Make the pictures of the manual, beside this file."""
+"""Make the pictures of the manual, beside this file. Run it from the root of the repository."""
 
 import io
 import shutil
@@ -40,6 +40,11 @@ def pages(folder: Path) -> None:
         page.fill("#move", "80")
         page.locator("#move").blur()
         save(down_to_the_board(page), "shangri-la.png")
+
+        found = lg.balance(Path("examples") / "towpath.toml", agents="keeper", games=2000)
+        page.goto(lg.view(found, folder / "balance.html").as_uri())
+        page.set_viewport_size({"width": 1200, "height": 2000})
+        save(down_to_the_board(page), "balance.png")
 
 
 def figures() -> None:

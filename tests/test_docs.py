@@ -74,6 +74,12 @@ def test_the_map_tutorial(cli):
     assert "stalled" in warnings[0] and warnings[1:] == ["", ""]
 
 
+def test_the_worked_example_of_balance(cli):
+    Path("examples").symlink_to(ROOT / "examples")
+    assert [*followed("balance.md", cli)] == []
+    assert lg.balance("tuned.toml", games=2000, seed=2).meets and lg.load("tuned.toml").agents[0] == "keeper"
+
+
 def test_the_card_tutorial(cli):
     assert [lg.check(name).warnings for name in followed("card-tutorial.md", cli)] == [()] * 4
     found = lg.simulate("magpies.toml", agents=["thief", "random"], rotate=True, games=500).metrics
