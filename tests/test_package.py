@@ -37,4 +37,4 @@ def test_no_module_knows_a_game_by_name():
 
 
 def test_the_keywords_that_editors_complete_are_the_settings():
-    assert {*Options.__annotations__, "fractions"} == Settings.__annotations__.keys()
+    assert {*Options.__annotations__, "fractions", "closely"} == Settings.__annotations__.keys()

@@ -83,7 +83,7 @@ class Bench:
         found = answer_one(game, method, settings, self.workers)
         if found.interrupted:
             raise KeyboardInterrupt
-        self._done += self._step
+        self._done = min(1, self._done + self._step)
         return as_played(found.result, found.sample)
 
 

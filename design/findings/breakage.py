@@ -37,14 +37,15 @@ def of_play_stopping(played: Played) -> Iterator[Reading]:
         evidence=f"{percent(unended)} {'can never end' if is_exact else 'were still going at the cap on rounds'}.",
     )
     stalled = played.figure("stalled")
+    is_scored = (played.figure("draw").value or 0) < (stalled.value or 0) / 2
     if not played.game.has_places or any(name.startswith("endings.") for name in played.result.metrics):
         yield broken(
             topic="games stall",
             size=stalled,
             matters=_STALLED,
-            harm=_harm(stalled),
+            harm=_harm(stalled) / (4 if is_scored else 1),
             headline="Games stall, with nobody able to move.",
-            evidence=f"{percent(stalled)} stop so, before any ending.",
+            evidence=f"{percent(stalled)} stop so, before any ending{', and are then scored' if is_scored else ''}.",
         )
 
 
@@ -138,7 +139,8 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
         is_off = str(action.when).lower() == NEVER or _is_switched_off(game, f"{action.choose} {action.when}")
         if f"actions.{name}" not in seen and not is_off:
             yield idle(f"actions.{name}", f"The action {name} is never on offer.")
-    yield from (idle(subject, headline, kind="dead") for subject, headline in _unseen_parts(main, seen))
+    unseen = dict(_unseen_parts(main, seen))
+    yield from (idle(subject, headline, kind="dead") for subject, headline in unseen.items())
     for name, table in file.endings.items():
         reached = any(run.figure(f"endings.{name}").value for run in runs)
         rule = game.rulebook.lexicon.vocabulary.named["ending"][name].when
@@ -147,7 +149,8 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
     held = {call.place for usage in watched for call, has_held in usage.conditions if has_held}
     tested = {call.place: call for usage in watched for call, _ in usage.conditions}
     for place, call in tested.items():
-        if not (place in held or _is_fixed(call.arguments) or _is_switched_off(game, place.text)):
+        is_said = place.path[:1] == ("board",) and any(subject.startswith("edges.") for subject in unseen)
+        if not (place in held or is_said or _is_fixed(call.arguments) or _is_switched_off(game, place.text)):
             line = game.document.place(place.path).rpartition(":")[2]
             where = f", at line {line}," if line.isdecimal() else ""
             yield idle("", f"A rule never fires: {shown(place.text)}{where} is never true.")

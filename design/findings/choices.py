@@ -1,15 +1,14 @@
 """Which choices are dead, and which dominant? Use points to the suspects, and restricted play decides."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ludograph.analysis.play.usage import Choice
 from ludograph.boards.support.errors import listing
 from ludograph.design.answers.balance import Restriction
 from ludograph.design.findings.bench import Bench, Played
 from ludograph.design.findings.going_without import Loss, is_needed, loss_without
-from ludograph.design.findings.players import Yardstick
+from ludograph.design.findings.players import Field
 from ludograph.design.findings.readings import MATTERS, Reading
 from ludograph.design.findings.uses import REFUSED, REFUSED_BY_SEARCH, TOLERATED, Use, uses
 from ludograph.design.views.text.balance_words import part_name, percent
@@ -19,22 +18,27 @@ from ludograph.rules.schema import agent_name
 _MOST_TESTS, _TEST_GAMES, _SHARE = 8, 5_000, 0.3  # of each kind; for each test; of the budget for all
 _MOST_SINGLY = 3  # choices that are shunned, or places that are dead; more are taken together
 _SURE = 1.5  # times the error of a gain, as several choices are tried
+_DISPUTED, _LIKED_BY_WEAKER = 0.6, 1.3  # a refusal, and a liking
 _DEAD_HARM = 0.05
 _BLIND = "greedy sees only one move ahead, so let standing count whatever it brings later."
 
 
 class Trials:
-    """`main` is the play that counts. The `witnesses` are others who play well enough for their choices to matter."""
+    """`main` is the play that counts. Others of the field are witnesses: those who think, and equal strategies."""
 
-    def __init__(self, bench: Bench, main: Played, witnesses: Mapping[str, Played], yardstick: Yardstick) -> None:
+    def __init__(self, bench: Bench, main: Played, field: Field) -> None:
         assert main.usage
-        self._bench, self._main, self._yardstick = bench, main, yardstick
+        self._bench, self._main, self._yardstick = bench, main, field.yardstick
         self._uses = uses(main.usage.choices)
-        self._witnesses = {name: uses(each.usage.choices) for name, each in witnesses.items() if each.usage}
         self._name = listing(names := dict.fromkeys(map(agent_name, main.game.agents)))
         self._searches = any(name.startswith("mcts") for name in names)
-        self._strategies = set(main.game.rulebook.file.strategies)
+        self._strategies = set(field.strategies)
+        self._weaker = {other for other in field.own if any(field.beats(name, other) for name in names)}
+        unheard = {*names, "random", *(self._weaker & self._strategies)}
+        self._witnesses = {n: uses(own.usage.choices) for n, own in field.own.items() if n not in unheard and own.usage}
         self._is_told = self._strategies.issuperset(names)
+        thinkers = self._witnesses.keys() - self._strategies
+        self._outplays_thinkers = bool(thinkers) and thinkers <= self._weaker
         taking = {(each.part.subject, each.action) for each in main.usage.choices if each.action}
         self._actions_taking = Counter(subject for subject, _ in taking)
         self.restrictions: list[Restriction] = []
@@ -57,7 +61,13 @@ class Trials:
         dead = [reading for group in groups for reading in self._dead(group)]
         found = {each.subject for each in dead if each.is_finding}
         sought = [subject for subject in sought if not self._is_the_only_way(self._uses[subject].choice.part, found)]
-        return [*(reading for subject in sought for reading in self._dominant(subject)), *self._merged(dead)]
+        dominant = [reading for subject in sought for reading in self._dominant(subject)]
+        # The only action that is not dead says no more than they do.
+        living = [subject for subject in judged if subject.startswith("actions.") and subject not in found]
+        dominant = [
+            replace(each, harm=_DEAD_HARM / 2) if [each.subject] == living and found else each for each in dominant
+        ]
+        return [*dominant, *self._merged(dead)]
 
     def _opinions(self, subject: str) -> dict[str, Use]:
         """By agent. The main players' comes first."""
@@ -69,18 +79,30 @@ class Trials:
         told = {*self._strategies, *([self._name] if self._is_told else [])}
         return [use for name, use in self._opinions(subject).items() if name not in told]
 
-    def _may_be_dead(self, subject: str) -> bool:
+    def _is_shunned(self, subject: str) -> bool:
+        """A strategy does weigh the parts of an action that it takes. That counts if it is the best player by far."""
         own = self._uses[subject]
-        if any((use.liking.low or 0) > 1 for use in self._opinions(subject).values()):
+        is_judge = own.choice.part.family != "actions" and self._outplays_thinkers
+        return any(use.is_shunned for use in self._thoughts(subject)) or (is_judge and own.is_shunned)
+
+    def _may_be_dead(self, subject: str) -> bool:
+        own, opinions = self._uses[subject], self._opinions(subject).items()
+        if any((use.liking.low or 0) > (_LIKED_BY_WEAKER if name in self._weaker else 1) for name, use in opinions):
             return False
-        if self._searches and (own.liking.value or 0) >= TOLERATED:
+        if own.is_often_forced or (self._searches and (own.liking.value or 0) >= TOLERATED):
             return False
-        return any(use.is_shunned for use in self._thoughts(subject)) or (own.is_doubted and not self._is_told)
+        return self._is_shunned(subject) or (own.is_doubted and not self._is_told)
 
     def _may_be_dominant(self, subject: str) -> bool:
+        own = self._uses[subject]
         refusals = [use.refusal.value or 0 for use in self._thoughts(subject)]
-        is_sought = self._uses[subject].is_sought(REFUSED_BY_SEARCH if self._searches else REFUSED)
-        return is_sought and min(refusals, default=0) <= REFUSED_BY_SEARCH
+        is_sought = own.is_sought(REFUSED_BY_SEARCH if self._searches else REFUSED)
+        equals = (
+            use for name, use in self._opinions(subject).items() if name not in {*self._weaker, *self._strategies}
+        )
+        # A card in hand can wait, so a search is in no hurry to play even the best.
+        is_disputed = not own.choice.part.is_held and any((use.refusal.value or 0) > _DISPUTED for use in equals)
+        return is_sought and min(refusals, default=0) <= REFUSED_BY_SEARCH and not is_disputed
 
     def _dead(self, subjects: Sequence[str]) -> Iterator[Reading]:
         """If a player misses none of several, none of them is missed. Otherwise each half is tried."""
@@ -94,8 +116,8 @@ class Trials:
             return
         does_harm = value < -matters / 2 and value + _SURE * loss.size.error < 0
         for subject in subjects:
-            is_shunned, name = any(use.is_shunned for use in self._thoughts(subject)), self._name_of(subject)
-            why = "good play hardly wants it, and does not miss it" if is_shunned else "a player does better without it"
+            is_shunned, name = self._is_shunned(subject), self._name_of(subject)
+            why = "a player does better without it" if does_harm else "good play hardly wants it, and does not miss it"
             blind = [_BLIND] if [*self._opinions(subject)] == ["greedy"] else []
             if is_shunned or does_harm:
                 yield Reading(
@@ -107,7 +129,7 @@ class Trials:
                     is_proven=value < matters and high < 3 * matters,
                     harm=_DEAD_HARM,
                     headline=f"{_capital(name)} is dead: {why}.",
-                    evidence=" ".join([self._rates(subject), loss.evidence, *blind]),
+                    evidence=" ".join([self._rates(subject), loss.evidence, *self._instead(subject), *blind]),
                     source=loss.result,
                 )
 
@@ -125,10 +147,33 @@ class Trials:
             evidence=f"{self._rates(subject)} {loss.evidence}",
             source=loss.result,
         )
-        if reading.is_finding and is_needed(self._bench, self._main, self._written(subject)):
+        if reading.is_finding and (peer := self._like_it(subject, loss)):
+            self.remarks.append(
+                f"{_capital(name)} is not called dominant, as {self._name_of(peer)} is missed about as much."
+            )
+        elif (
+            reading.is_finding
+            and not subject.startswith("cards.")
+            and is_needed(self._bench, self._main, self._written(subject))
+        ):
             self.remarks.append(f"{_capital(name)} is not called dominant, as there is no game without it.")
         else:
             yield reading
+
+    def _like_it(self, subject: str, loss: Loss) -> str:
+        """To go without any card costs something, and clogs a hand. So the best ordinary one is tried too."""
+        part, own = (choice := self._uses[subject].choice).part, choice.takers_win.low or 0
+        deck = {name: use.choice for name, use in self._uses.items() if use.choice.part[:1] == ("cards",) == part[:1]}
+        peers = {name: each for name, each in deck.items() if each.part.names[0] == part.names[0] and name != subject}
+        # Chance fills a hand, so there its takers' wins do show cause.
+        if part.is_held and all(own > (each.takers_win.value or 0) + MATTERS for each in peers.values()):
+            return ""
+        if not (ordinary := [name for name in peers if not self._may_be_dominant(name)]):
+            return ""
+        peer = max(ordinary, key=lambda name: peers[name].picks)
+        tried = next((each.loss for each in self.restrictions if each.subjects == [peer]), None)
+        usual = (tried or self._without([peer]).size).value or 0
+        return peer if (loss.size.value or 0) < 2 * usual + self._yardstick.matters else ""
 
     def _is_the_only_way(self, part: Part, dead: set[str]) -> bool:
         """At a fork whose other ways are dead, the fault is theirs."""
@@ -151,9 +196,19 @@ class Trials:
 
     def _rates(self, subject: str) -> str:
         choice = self._uses[subject].choice
-        (first, own), *others = ((name, _taken(use.choice)) for name, use in self._opinions(subject).items())
-        rates = [f"{first} takes {own} of its offers", *(f"{name} {rate}" for name, rate in others)]
-        return f"Where chance would take {choice.by_chance / choice.offers:.0%}, {listing(rates)}."
+        _, *others = self._opinions(subject).items()
+        rates = [f"{self._name} takes {percent(choice.rate)} of its offers"]
+        rates += [
+            f"{name} {percent(use.choice.rate)}" for name, use in others if name not in self._weaker or use.is_shunned
+        ]
+        tied = f" {self._name} mostly takes it in a tie." if choice.tied > choice.picks / 2 else ""
+        return f"Where chance would take {choice.by_chance / choice.offers:.0%}, {listing(rates)}.{tied}"
+
+    def _instead(self, subject: str) -> list[str]:
+        """An action may be dead because another is too good."""
+        actions = [use.choice for use in self._uses.values() if use.choice.part.family == "actions"]
+        most = max(actions, key=lambda each: each.picks) if subject.startswith("actions.") else None
+        return [f"The action that is picked most is {most.action}."] if most else []
 
     def _merged(self, dead: Sequence[Reading]) -> Iterator[Reading]:
         """Many dead places are one finding about the board."""
@@ -167,10 +222,6 @@ class Trials:
             headline = f"{len(found)} {family} are dead, as good play hardly wants or misses them: {names}."
             evidence = f"Take {self._name_of(found[0].subject)}. {found[0].evidence}"
             yield replace(found[0], headline=headline, evidence=evidence)
-
-
-def _taken(choice: Choice) -> str:
-    return percent(choice.rate) + (" (mostly for want of a better move)" if choice.tied > choice.picks / 2 else "")
 
 
 def _capital(text: str) -> str:

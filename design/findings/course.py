@@ -15,11 +15,12 @@ from ludograph.design.findings.readings import Reading, difference, shifted
 from ludograph.design.views.text.balance_words import percent
 
 _EARLY = STAGES // 3
+_HOPE_LOST = 0.4
 _LEAST_SWING = 0.2  # of games, for one card
 
 
 def of_lead(played: Played) -> Iterator[Reading]:
-    """A leader runs away if those behind have half the hope that steady luck would leave them, or less."""
+    """A leader runs away if those behind have lost much of the hope that steady luck would leave them."""
     if not (played.usage and played.usage.known):
         return
     players, known = played.game.players, played.usage.known[_EARLY]
@@ -31,7 +32,7 @@ def of_lead(played: Played) -> Iterator[Reading]:
         kind="runaway",
         topic="the leader runs away",
         size=size,
-        matters=max((1 - usual) / 2, (1 - steady) / 4),
+        matters=_HOPE_LOST * max(1 - usual, (1 - steady) / 2),
         harm=size.value or 0,
         headline="The leader runs away: the winner is known early.",
         evidence=(

@@ -19,8 +19,8 @@ _GLANCE, _PILOT_GAMES, _PAIRING_GAMES, _OWN_GAMES = 4, 24, 2_000, 1_200
 _PAIRINGS_SHARE, _OWN_SHARE = 0.22, 0.04
 _ITERATIONS, _SOUND_SEARCH = (256, 128, 64, 32, 16), 32
 # The most work in one game of a search: to be chosen, to play the main games, and to take part at all.
-_WELL_WITHIN, AFFORDABLE, _AT_ALL = BUDGET / 3_000, BUDGET / 2_000, BUDGET / 300
-_NEARLY_ALWAYS = 0.98
+_WELL_WITHIN, AFFORDABLE, _AT_ALL = BUDGET / 4_000, BUDGET / 2_000, BUDGET / 300
+HARDLY_EVER = 0.02
 
 
 class Yardstick(NamedTuple):
@@ -68,14 +68,24 @@ class Field:
         return (first.minus(second) if is_one_match else difference(first, second)).mapped(lambda gap: gap / 2)
 
     def beats(self, agent: str, rival: str) -> bool:
-        value, low, _ = Estimate() if agent == rival else self.edge(agent, rival)
+        value, low, _ = Estimate() if agent == rival or agent not in self.own else self.edge(agent, rival)
         return (value or 0) >= self.yardstick.matters and (low or 0) > 0
 
     def best(self, most_work: float) -> str:
         """Of those that can play enough games. An agent that thinks comes before a strategy that is as good."""
         able = [name for name, work in self.work.items() if work <= most_work and name != "random"]
         able = [*(able or [name for name in self.work if name != "random"]), "random"]
-        return min(able, key=lambda name: sum(self.beats(other, name) for other in able if other != name))
+
+        def least_beaten() -> str:
+            return min(able, key=lambda name: sum(self.beats(other, name) for other in able))
+
+        leader = least_beaten()
+        for rival in able if self._met else ():
+            is_ahead = rival != leader and (self.edge(rival, leader).value or 0) >= MATTERS
+            if is_ahead and not self.beats(rival, leader):  # so much rests on this that it gets a second look
+                for pair in [pair for pair in self._met if {*pair} == {rival, leader}]:
+                    self._met[pair] = self._bench.play(self._met[pair].game, 3 * (self._met[pair].result.games or 0))
+        return least_beaten()
 
     def readings(self) -> Iterator[Reading]:
         """A stronger built-in agent that beats a weaker one is no finding."""
@@ -91,10 +101,11 @@ class Field:
 
     def _of_strategy(self, strategy: str, rivals: Sequence[str]) -> Reading:
         nearest = min(rivals, key=lambda rival: self.edge(strategy, rival).low or 0)
+        met = self._meeting(strategy, nearest)
         stronger = [name for name in self.work if name != strategy and self.beats(name, strategy)]
         is_best = all(self.beats(strategy, name) for name in self.work if name != strategy)
         evidence = f"Even against {nearest} it wins {percent(self._share(strategy, nearest))} of games, "
-        evidence += f"where a fair share is {1 / self._game.players:.0%}."
+        evidence += f"where a fair share is {(met.figure('win.any').value or 0) / self._game.players:.0%}."
         evidence += f" It loses to {listing(stronger)}, though." if stronger else ""
         return Reading(
             kind="strategy",
@@ -106,7 +117,7 @@ class Field:
             harm=(size.value or 0) / (4 if stronger else 1),
             headline=f"The strategy {strategy} beats every other {'way to play' if is_best else 'strategy'}.",
             evidence=evidence,
-            source=self._meeting(strategy, nearest).result,
+            source=met.result,
         )
 
     def _of_circle(self, links: Sequence[tuple[str, str]]) -> Reading:
@@ -166,16 +177,15 @@ class Field:
         return affordable(share * asked / MOST_GAMES, work, min(asked, math.ceil(most * max(1, asked / MOST_GAMES))))
 
     def _yardstick(self) -> Yardstick:
-        random = self.own["random"]
-        if not random.result.together:
+        if not self.own["random"].result.together:
             return Yardstick("win.1")
         if self._game.has_places and plays_for_score(self._game.rulebook):
             best = max(abs(each.figure("score.total").value or 0) for each in self.own.values())
             return Yardstick("score.total", 1, MATTERS * (best or 1))
-        if (random.figure("win.any").value or 0) > _NEARLY_ALWAYS:
-            return Yardstick(
-                "length.mean", -1, MATTERS * min(own.figure("length.mean").value or 1 for own in self.own.values())
-            )
+        wins = [own.figure("win.any").value or 0 for own in self.own.values()]
+        if min(wins) > 1 - HARDLY_EVER or max(wins) < HARDLY_EVER:  # then it is better to win soon, or to lose late
+            shortest = min(own.figure("length.mean").value or 1 for own in self.own.values())
+            return Yardstick("length.mean", -1 if min(wins) > HARDLY_EVER else 1, MATTERS * shortest)
         return Yardstick("win.any")
 
     def _meet(self) -> dict[tuple[str, str], Played]:
@@ -188,7 +198,7 @@ class Field:
         return {
             (a, b): self._bench.play(
                 self._game.seated(agents=[a, *[b] * rivals], rotate=True),
-                self._games(_PAIRINGS_SHARE / (slow or 1), work[a, b], _PAIRING_GAMES),
+                self._games(_PAIRINGS_SHARE / max(slow, 4), work[a, b], _PAIRING_GAMES),
             )
             for a, b in pairs
         }

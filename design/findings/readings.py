@@ -9,6 +9,7 @@ from ludograph.analysis.sampling import intervals
 from ludograph.analysis.sampling.batches import GROUPS
 from ludograph.boards.support.errors import counted
 from ludograph.design.answers.balance import Doubt, Finding
+from ludograph.design.findings.bench import MOST_GAMES
 from ludograph.design.variants.saving import is_text
 from ludograph.rules.loading import typed_name
 from ludograph.rules.restrictions import restrictions
@@ -57,11 +58,13 @@ class Reading:
         again = command(source, self.verb)
         return Finding(self.kind, self.subject, self.headline, evidence, self.size, players, lineup, again)
 
-    def doubt(self) -> Doubt:
+    def doubt(self, asked: int | None) -> Doubt:
+        """The table of strategies plays only a share of the games that are asked for."""
+        games = (asked or MOST_GAMES) if self.kind == "strategy" else self.source.games or 0
         margin = max(abs((self.size.value or 0) - self.matters), self.matters / 4)
         times = min(_MOST_TIMES, max(2, 1.5 * (self.size.error / margin) ** 2))
         question = f"{self.topic} with {counted(self.source.game.players, 'player')}"
-        return Doubt(self.kind, self.subject, question, round_up(times * (self.source.games or 0)))
+        return Doubt(self.kind, self.subject, question, round_up(times * games))
 
 
 def who_played(result: Result) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
 
+from ludograph.analysis.play.agents import plays_for_score
 from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing
@@ -13,7 +14,7 @@ from ludograph.design.answers.metric_patterns import check_names
 from ludograph.design.findings import breakage, course, starts
 from ludograph.design.findings.bench import Bench, Played
 from ludograph.design.findings.choices import Trials
-from ludograph.design.findings.players import AFFORDABLE, Field
+from ludograph.design.findings.players import AFFORDABLE, HARDLY_EVER, Field
 from ludograph.design.findings.readings import Reading
 from ludograph.design.views.text.digits import write
 from ludograph.rules.game import Game
@@ -33,7 +34,7 @@ def survey(bench: Bench, game: Game, most_work: float = AFFORDABLE) -> Balance:
     bench.finish()
     readings = sorted(found.readings, key=lambda each: -each.harm)
     findings = tuple(each.finding() for each in _once([each for each in readings if each.is_finding]))
-    doubts = tuple(each.doubt() for each in readings if each.is_open and each.source.games)
+    doubts = tuple(each.doubt(bench.settings.games) for each in readings if each.is_open and each.source.games)
     main, usage, field = found.main.result, found.watched and found.watched.usage, found.field
     main = replace(main, assumptions=(*main.assumptions, *found.assumptions))
     if brief and brief.avoided:
@@ -128,7 +129,8 @@ class _Survey:
                     f"{better[0]} plays better than {best}, but slowly; --agents {better[0]} insists."
                 )
         work = sum(field.work.get(agent_name(each), 0) for each in game.agents) / game.players
-        games = min(bench.games(_MAIN_SHARE, work), bench.settings.games or _python_games(game))
+        share = _MAIN_SHARE + (_COUNTS_SHARE if len(player_counts(game, bench.settings.players)) == 1 else 0)
+        games = min(bench.games(share, work), bench.settings.games or _python_games(game))
         bench.expect(1, 0.55)
         self.main = main = bench.play_as_asked(game, games, closely=is_engine)
         self.watched = main if is_engine else None
@@ -139,17 +141,20 @@ class _Survey:
         self.readings += breakage.of_idle_rules([main, *counts, *field.own.values()])
         if not is_engine or len(field.work) == 1:
             return
-        if {*game.agents} == {"random"}:
-            self.left_out.append("Dead and dominant choices are left out, as random players prefer nothing.")
-            return
-        self._compare_with_weak_play(game)
-        if any(map(callable, game.agents)):
-            self.left_out.append("Dead and dominant choices are left out, as a function cannot be restricted.")
-            return
-        rivals = [name for name in field.work if name not in (*game.agents, "random")]
-        is_outplayed = {name: any(field.beats(str(each), name) for each in game.agents) for name in rivals}
-        witnesses = {n: field.own[n] for n in rivals if n not in field.strategies or not is_outplayed[n]}
-        self.trials = Trials(bench, main, witnesses, field.yardstick)
+        if {*game.agents} != {"random"}:
+            self._compare_with_weak_play(game)
+        if reason := _why_no_trials(main):
+            self.left_out.append(f"Dead and dominant choices are left out, as {reason}.")
+        else:
+            self._try_choices(game, field)
+
+    def _try_choices(self, game: Game, field: Field) -> None:
+        if not any(field.beats(str(each), "random") for each in game.agents):
+            names = listing(dict.fromkeys(map(agent_name, game.agents)))
+            self.assumptions.append(
+                f"{names} does not clearly beat random: choices matter little here, or it does not see how."
+            )
+        self.trials = Trials(self._bench, self.main, field)
         self.readings += self.trials.readings()
         self.left_out += self.trials.remarks
 
@@ -195,6 +200,15 @@ class _Survey:
                         other, kind="agents", harm=_WEAKER * min(other.harm, 1), headline=headline, evidence=evidence
                     )
                 )
+
+
+def _why_no_trials(main: Played) -> str:
+    if {*main.game.agents} == {"random"}:
+        return "random players prefer nothing"
+    if any(map(callable, main.game.agents)):
+        return "a function cannot be restricted"
+    is_hopeless = (main.figure("win.any").value or 0) < HARDLY_EVER and not plays_for_score(main.game.rulebook)
+    return "players who hardly ever win cannot show what they miss" if is_hopeless else ""
 
 
 def _method(game: Game) -> str:

@@ -12,6 +12,7 @@ from ludograph.design.findings.readings import shifted
 _SHUNNED, _DOUBTED, TOLERATED = 0.15, 0.6, 0.8
 _SELDOM = 0.25  # picks, for each seat that had the offer in a game
 REFUSED, REFUSED_BY_SEARCH = 0.2, 0.55
+_FORCED = 0.2  # uses, for each offer
 _STANDS_OUT = 0.1  # in the rate of picks, and half that in its takers' wins
 
 
@@ -22,6 +23,7 @@ class Use(NamedTuple):
     expected: float  # the rate of picks that would mark it as neither liked nor disliked
     peers_rate: float
     peers_win: float
+    is_wanted_elsewhere: bool = False  # by another action
 
     @property
     def liking(self) -> Estimate:
@@ -31,7 +33,7 @@ class Use(NamedTuple):
     @property
     def is_doubted(self) -> bool:
         value, _, high = self.liking
-        return value is not None and value < _DOUBTED and (high or 0) < TOLERATED
+        return value is not None and value < _DOUBTED and (high or 0) < TOLERATED and not self.is_wanted_elsewhere
 
     @property
     def preference(self) -> Estimate:
@@ -43,6 +45,11 @@ class Use(NamedTuple):
         value, _, high = self.preference
         is_seldom = self.choice.picks - self.choice.tied < _SELDOM * self.choice.faced
         return self.is_doubted and is_seldom and (value or 0) < _SHUNNED and (high or 0) < 2 * _SHUNNED
+
+    @property
+    def is_often_forced(self) -> bool:
+        """Then a restricted player takes it anyway, which shows nothing. A hand must be played out, good or bad."""
+        return not self.choice.part.is_held and self.choice.uses - self.choice.picks > _FORCED * self.choice.offers
 
     @property
     def life(self) -> float:
@@ -75,7 +82,10 @@ def uses(choices: Iterable[Choice]) -> dict[str, Use]:
             kinds[part.family, deck][part.is_held, choice.action].append(choice)
     for ways in kinds.values():
         _, peers = min(ways.items(), key=lambda way: (way[0][0], -sum(each.uses for each in way[1])))
-        found |= {use.choice.part.subject: use for use in _among(peers)}
+        others = (way for (is_held, _), way in ways.items() if way is not peers and not is_held)
+        wanted = {use.choice.part for way in others for use in _among(way) if (use.liking.value or 0) >= _DOUBTED}
+        for use in _among(peers):
+            found[use.choice.part.subject] = use._replace(is_wanted_elsewhere=use.choice.part in wanted)
     return found
 
 

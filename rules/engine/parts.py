@@ -75,7 +75,7 @@ class Parts:
 
     def takes_parts(self, action: int) -> bool:
         """Whether its moves can take more than the action."""
-        return any(self.choosing[action]) or (action == 0 and bool(self.turnings))
+        return (action < len(self.choosing) and any(self.choosing[action])) or (action == 0 and bool(self.turnings))
 
     def forbidden(self, subjects: Iterable[str]) -> list[int]:
         """By part, a bit for each action that may not take it. `SUBJECT in ACTION` means that one alone."""
@@ -85,6 +85,8 @@ class Parts:
             subject, _, action = written.rpartition(" in ")
             if written in self._spellings or action not in actions:
                 bits[self._named(written)] = -1
+            elif not self.takes_parts(actions[action].bit_length() - 1):
+                raise LudographError(f"the action {action} chooses no card, site or edge; write {subject} alone.")
             else:
                 bits[self._named(subject)] |= actions[action]
         return [bits.get(part.subject, 0) for part in self.all] if bits else []

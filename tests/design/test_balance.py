@@ -287,3 +287,78 @@ def test_too_many_parts_are_refused_at_once():
     game = map_of("[board]\ngrid = [100, 100]\n" + "".join(f'[actions.a{n}]\nchoose = "site"\n' for n in range(4)))
     with pytest.raises(lg.LudographError, match="once for each action"):
         lg.balance(game)
+
+
+RANKS = """
+[parameters]
+dragon = 4
+[counters]
+points = { of = "player", max = 500 }
+[decks.deck.cards]
+scout = { count = 8, power = 2 }
+archer = { count = 8, power = 3 }
+knight = { count = 8, power = 4 }
+dragon = { count = 2, power = "(dragon)" }
+[zones]
+hand = { of = "player", seen_by = "owner" }
+[actions.play]
+choose = "card in me.hand"
+dice = "d4"
+do = "me.points += card.power + roll; discard(card); deal(deck, me.hand)"
+[endings.done]
+when = "turns == 24"
+[rules]
+players = 3
+set_up = "for player in players: deal(deck, player.hand, 3)"
+score = "me.points"
+"""
+
+
+@pytest.mark.parametrize(("power", "dominant"), [(4, []), (9, ["cards.deck.dragon"])])
+def test_the_best_card_of_a_hand_is_dominant_only_if_it_stands_out(power, dominant):
+    found = lg.balance(map_of(RANKS).edit(f"set dragon={power}"), games=2_000, agents="greedy")
+    assert [subject for kind, subject in named(found) if kind == "dominant"] == dominant
+
+
+def test_a_team_that_never_wins_shows_nothing_of_its_choices():
+    game = map_of(DICE % '[actions.rest]\ndo = "pass"').edit(
+        "set cooperative=true", 'set endings.done.winners="me.points > 500"'
+    )
+    found = lg.balance(game, games=GAMES)
+    assert headlines(found) == ["The game is hardly ever won."]
+    assert any("cannot show what they miss" in each for each in found.left_out)
+
+
+def test_an_action_that_is_mostly_forced_is_not_dead():
+    """Players buy whenever they can, and otherwise must work."""
+    shop = 'coins = { of = "player" }\n[actions.buy]\nwhen = "me.coins >= 15"\ndo = "me.coins -= 15; me.points += 9"'
+    game = map_of(DICE % shop).edit("""set actions.work.do='me.coins += throw("d20")'""", 'set tie_break="me.coins"')
+    found = lg.balance(game, games=GAMES, agents="greedy")
+    (work,) = (each for each in found.choices if each.action == "work")
+    assert work.picks == 0 < work.offers and not found.findings
+
+
+def test_a_long_way_round_that_the_best_strategy_never_takes():
+    game = map_of("""
+    [board]
+    bridges = [["west", "a"], ["a", "b"], ["b", "east"], ["west", "isle"], ["isle", "east"]]
+    [pieces]
+    pawns = 1
+    start = "west"
+    [counters]
+    coins = { of = "player" }
+    laden = { of = "player", holds = "flag" }
+    [define]
+    goal = 'site("west") if me.laden else site("east")'
+    [actions.go]
+    choose = "way in me.pawn.exits"
+    do = "walk(way)"
+    then = 'if me.pawn == goal: me.laden = not me.laden; me.coins += throw("d20")'
+    [endings.done]
+    when = "turns == 80"
+    [rules]
+    score = "me.coins"
+    [strategies.ferry]
+    value.go = "-distance(way.target, goal)"
+    """)
+    assert {("dead", "edges.west.a"), ("dead", "edges.b.east")} <= {*named(lg.balance(game, games=GAMES))}

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PatchCollection
-from matplotlib.colors import Normalize, to_hex
+from matplotlib.colors import Normalize
 from matplotlib.patches import Circle, Patch, Wedge
 
 from ludograph.analysis.result import Result
@@ -70,12 +70,12 @@ def heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     style.heading(ax, game.name, with_edits(result.game, f"{title}. {result_sentences.method(result)}."))
 
 
-def _looks(figures: Mapping[Any, float], is_change: bool) -> dict[Any, tuple[str, list[tuple[str, str]]]]:
+def _looks(figures: Mapping[Any, float], is_change: bool) -> dict[Any, tuple[Any, list[tuple[str, str]]]]:
     """A colour and a badge for each."""
     top = max(map(abs, figures.values()), default=0) or 1
     scale = ScalarMappable(Normalize(-top if is_change else 0, top), style.CHANGE if is_change else style.HEAT)
     form = f"{'+' if is_change else ''}.{2 if top < 10 else 1}f"
-    return {name: (to_hex(scale.to_rgba(each)), [(format(each, form), "")]) for name, each in figures.items()}  # type: ignore[arg-type]
+    return {name: (scale.to_rgba(each), [(format(each, form), "")]) for name, each in figures.items()}  # type: ignore[arg-type]
 
 
 def _draw_bridge(ax: Axes, bridge: Part) -> None:

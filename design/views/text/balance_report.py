@@ -6,13 +6,14 @@ from ludograph.analysis.play.usage import Choice, Curve
 from ludograph.analysis.result import Estimate
 from ludograph.boards.support.errors import counted, listing
 from ludograph.design.answers.balance import Balance, Doubt
-from ludograph.design.views.text import plots, result_sentences
+from ludograph.design.views.text import plots, result_sentences, track_tables
 from ludograph.design.views.text.balance_words import percent
 from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.metric_labels import label
 from ludograph.design.views.text.plots import Plot
 from ludograph.design.views.text.report import Report, Section, Table
 from ludograph.design.views.text.sentence_parts import brief, length_unit, value, with_edits
+from ludograph.rules.track.game import lone_pawn
 
 _MOST_CURVES, _MOST_DOUBTS = 12, 5
 _CORRELATION = (
@@ -28,6 +29,7 @@ def report(found: Balance) -> Report:
         Section("Seats and roles", [], [], [*_seats(found), *_roles(found)]),
         Section("Ways to play", [], [], _pairings(found), method=_how_they_met(found)),
         Section("Choices", [], [], [*_choices(found), *_restrictions(found)], method=_how_watched(found)),
+        Section("The board", [], [], [each for each in _of_lone_pawn(found) if each.rows]),
         Section("The course of a game", [], [], [], [*_lead_plot(found), *_curve_plots(found)]),
     ]
     notes = [*unsaid(found), *found.assumptions]
@@ -120,6 +122,7 @@ def _choices(found: Balance) -> Iterator[Table]:
 
     for family in ("actions", "cards", "sites", "edges"):
         chosen = [each for each in found.choices if each.part.family == family and each.action]
+        chosen = [each for each in chosen if each.offers or not each.part.is_luck]
         chosen.sort(key=lambda each: -(each.rate.value or 0) if each.offers else 1)
         is_shared = family != "actions" and len({each.action for each in chosen}) > 1
         rows = [
@@ -149,6 +152,10 @@ def _restrictions(found: Balance) -> Iterator[Table]:
     ]
     if rows:
         yield Table(["A player without", "Loses", "Games"], rows)
+
+
+def _of_lone_pawn(found: Balance) -> list[Table]:
+    return track_tables.tables(found) if lone_pawn(found.game) else []
 
 
 def _lead_plot(found: Balance) -> Iterator[Plot]:

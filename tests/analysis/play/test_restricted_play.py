@@ -132,6 +132,7 @@ def test_other_commands_take_it():
         (PICKS, "greedy without actions.hihg", "Did you mean 'actions.high'?"),
         (PICKS, "greedy without", 'write it like "greedy without actions.rest"'),
         (WALK.replace("actions.go", "actions.far"), "greedy without far", "far could be actions.far and sites.far"),
+        (PICKS, "greedy without high in low", "the action low chooses no card, site or edge"),
         ("chutes-and-ladders", "random without sites.4", "nobody has a choice in this game"),
         ("cluedo", "random without rope", "a knowledge game has no parts to go without"),
     ],

@@ -75,6 +75,7 @@ def test_pawns_walk_home(show):
 
 def test_pawns_walk_a_map(show, couriers):
     page = show(lg.simulate(couriers, games=1))
+    slide_to(page, 0)
     where = "view.discs.flatMap((disc) => (disc.pawns ?? []).map(([seat]) => [seat, scene().sites[disc.site].name]))"
     assert dict(page.evaluate(where)) == {1: "mill", 2: "quay"}
     went_to = re.fullmatch(r"Turn 1, seat 1: go mill -> (\w+)\.", slide_to(page, 1))[1]
@@ -125,6 +126,7 @@ def test_the_changes_add_up_to_each_position(show):
 
 def test_parallel_bridges_show_their_colour_and_owner_and_are_picked_apart(show, twin_bridges):
     page = show(lg.simulate(twin_bridges, games=1))
+    slide_to(page, 0)
     assert [on_line(page, line)[1] for line in (0, 1)] == [[255, 0, 0], [0, 0, 255]]
     slide_to(page, 2)
     assert [on_line(page, line)[1] for line in (0, 1)] == [[0x00, 0x72, 0xB2], [0xE6, 0x9F, 0x00]]
@@ -135,6 +137,7 @@ def test_parallel_bridges_show_their_colour_and_owner_and_are_picked_apart(show,
 
 def test_a_square_shows_its_owner_and_counters(show, estate):
     page = show(lg.simulate(estate, games=1))
+    slide_to(page, 0)
     rim = page.evaluate("({ x, y, size } = scene().tiles[3], view.network.canvasToDOM({ x, y: y - 0.46 * size }))")
     assert page.evaluate(PIXEL, rim) == [0xE6, 0x9F, 0x00]
     page.evaluate("replay.pick({ tile: 3 })")

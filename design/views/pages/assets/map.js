@@ -18,7 +18,7 @@ const heatOfBridge = (layer, { ends }) => {
 // The map as it starts, with figures in place of its pieces.
 function heated({ places, bridges }) {
   const each = (things, made) => Object.fromEntries(Object.entries(things).map(([key, thing]) => [key, { ...thing, owner: 0, ...made(thing, key) }]));
-  const badges = (look) => (look ? [[look.text, ""]] : []);
+  const badges = (look) => (look && look.text !== "0" ? [[look.text, ""]] : []);
   return {
     places: each(places, (_, at) => ({ pawns: [], badges: badges(heat.site(scene().sites[at].name)) })),
     bridges: each(bridges, (bridge) => {
