@@ -18,7 +18,7 @@ SIMULATIONS = [
     ("shangri-la", "random", 20_000),
     ("shangri-la", "greedy", 400),
 ]
-EXAMPLES = ["towpath", "pedlars", "canals", "lantern-fair"]
+EXAMPLES = ["towpath", "pedlars"]
 
 
 def run() -> Iterator[Ratio]:

@@ -48,8 +48,10 @@ class Use(NamedTuple):
 
     @property
     def is_often_forced(self) -> bool:
-        """Then a restricted player takes it anyway, which shows nothing. A hand must be played out, good or bad."""
-        return not self.choice.part.is_held and self.choice.uses - self.choice.picks > _FORCED * self.choice.offers
+        """Then a restricted player takes it anyway, which shows nothing. But a card can be forced and useless."""
+        return (
+            self.choice.part.family != "cards" and self.choice.uses - self.choice.picks > _FORCED * self.choice.offers
+        )
 
     @property
     def life(self) -> float:

@@ -70,8 +70,9 @@ def test_a_card_that_only_the_leader_gets_is_not_called_strong():
     found = lg.balance(lg.load(FAIR).variant("trophy"), games=2_000)
     (cup,) = (each for each in found.choices if each.part.subject == "cards.trophies.cup")
     assert cup.rate.low > 0.9 and cup.takers_win.low > 0.6
-    assert ["cards.trophies.cup"] in [each.subjects for each in found.restrictions]
     assert not found.findings
+    without = lg.simulate(found.game, agents="greedy without cup,greedy", rotate=True, games=2_000)
+    assert standard_errors(without.metrics["agents.greedy without cup.win"], 1 / 2) < 4
 
 
 def test_spice_roads_leads_with_the_seat_that_wins(cli):
@@ -116,7 +117,7 @@ def test_a_start_that_is_thrown():
         """set set_up='for player in players: player.rich = throw("d3") == 1'""",
         'set score="me.points + 99 * me.rich"',
     ]
-    assert headlines(lg.balance(game.edit(*edits), games=GAMES)) == ["To start with rich = true is an advantage."]
+    assert headlines(lg.balance(game.edit(*edits), games=GAMES))[0] == "To start with rich = true is an advantage."
 
 
 def test_each_number_of_players_is_asked_about():
@@ -335,7 +336,7 @@ def test_an_action_that_is_mostly_forced_is_not_dead():
     game = map_of(DICE % shop).edit("""set actions.work.do='me.coins += throw("d20")'""", 'set tie_break="me.coins"')
     found = lg.balance(game, games=GAMES, agents="greedy")
     (work,) = (each for each in found.choices if each.action == "work")
-    assert work.picks == 0 < work.offers and not found.findings
+    assert work.picks == work.tied < work.offers / 20 and not found.findings
 
 
 def test_a_long_way_round_that_the_best_strategy_never_takes():

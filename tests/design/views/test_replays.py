@@ -130,7 +130,9 @@ def test_parallel_bridges_show_their_colour_and_owner_and_are_picked_apart(show,
     assert [on_line(page, line)[1] for line in (0, 1)] == [[255, 0, 0], [0, 0, 255]]
     slide_to(page, 2)
     assert [on_line(page, line)[1] for line in (0, 1)] == [[0x00, 0x72, 0xB2], [0xE6, 0x9F, 0x00]]
-    for line, facts in enumerate(["Owner Seat 1 length 3 color red", "Owner Seat 2 length 4 color blue"]):
+    for line, facts in enumerate(
+        ["Owner Seat 1 length 3 color red Uses in a game 2.00", "Owner Seat 2 length 4 color blue Uses in a game 2.00"]
+    ):
         page.click("#board", position=on_line(page, line)[0])
         assert " ".join(page.inner_text("#details table").split()) == facts
 
