@@ -199,7 +199,9 @@ class Trials:
         _, *others = self._opinions(subject).items()
         rates = [f"{self._name} takes {percent(choice.rate)} of its offers"]
         rates += [
-            f"{name} {percent(use.choice.rate)}" for name, use in others if name not in self._weaker or use.is_shunned
+            f"{name} takes {percent(use.choice.rate)}"
+            for name, use in others
+            if name not in self._weaker or use.is_shunned
         ]
         tied = f" {self._name} mostly takes it in a tie." if choice.tied > choice.picks / 2 else ""
         return f"Where chance would take {choice.by_chance / choice.offers:.0%}, {listing(rates)}.{tied}"

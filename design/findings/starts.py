@@ -28,7 +28,7 @@ def of_seats(played: Played) -> Iterator[Reading]:
     seat = best if is_favoured else worst
     headline = f"Seat {seat} is {'favoured' if is_favoured else 'at a disadvantage'} with {game.players} players."
     evidence = (
-        f"Seat {best} wins {percent(shares[best])} of games and seat {worst} {percent(shares[worst])}, "
+        f"Seat {best} wins {percent(shares[best])} of games and seat {worst} wins {percent(shares[worst])}, "
         f"where a fair share is {fair:.0%}."
     )
     if played.usage and (own := _only_of(played.usage, seat)):

@@ -100,6 +100,10 @@ class Judge:
             return WORST
         return _verdict(result, self._goal, self._norm).cost
 
+    def final_cost(self, game: Game, edits: Sequence[str]) -> Cost:
+        """Of a steered finalist. Only many games tell one that is well within a brief from one that is just so."""
+        return self._job(range(_CUT * self._heat(0)))((jobs.recipe(game, edits), {})).cost
+
     def credited(self, found: Comparison, *notes: str) -> Comparison:
         """The comparison of the winners, with what the search saw on the way."""
         assert found.question is not None

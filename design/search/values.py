@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
@@ -92,7 +92,8 @@ def search_values(game: Game, factors: Sequence[Factor], judge: Judge, wanted: i
         for each in judge.best(game, [Listed(list(grid))], 3 * wanted if judge.simulates else len(grid))
     ]
     ends = [refined(start) for start in _spread(ranked, axes, _APART)[:wanted]]
-    costs = {point: cost(tuple(trial(point).edits)) for point in ends}
+    final = partial(judge.final_cost, game) if judge.is_steered else cost
+    costs = {point: final(tuple(trial(point).edits)) for point in ends}
     best = _spread(sorted((point for point in costs if costs[point] < WORST), key=costs.__getitem__), axes, _SAME)
     return [(costs[point], trial(point)) for point in best]
 
