@@ -33,15 +33,17 @@ class PlayAgain:
 
     def __call__(self, result: Result) -> Sheet:
         """An interrupted run finished the games with the lowest numbers, so their count says which they are."""
-        play, seed, games = self._player(result.game), result.seed or 0, result.games or 0
+        seed, games = result.seed or 0, result.games or 0
         constant = {"seed": seed, "format": FORMAT}
 
         def rows() -> Iterator[Row]:
-            for batch in in_order(play, seed, games, self.settings.workers):
+            # The player is made again, so that the sheets of many variants do not each hold one.
+            for batch in in_order(self._player(result.game), seed, games, self.settings.workers):
                 for cells in zip(*(column.tolist() for column in batch.values()), strict=True):
                     yield dict(zip(batch, cells, strict=True), **constant)
 
-        return Sheet(["seed", *play(seed, range(0), np.zeros(1, dtype=bool)), "format"], rows(), games)
+        columns = self._player(result.game)(seed, range(0), np.zeros(1, dtype=bool))
+        return Sheet(["seed", *columns, "format"], rows(), games)
 
     def _player(self, game: Game) -> PlayColumns:
         if isinstance(game, KnowledgeGame):

@@ -33,8 +33,8 @@ def minutes(game: Game, mean_turns: Estimate, of_turns: Quantile = lambda _: Est
 
 
 def winners_of(game: Game, bits: Ints) -> Mask:
-    """A column for each seat."""
-    return np.asarray(((bits[:, None] >> np.arange(game.players)) & 1) > 0)
+    """A column for each seat. Each lies in one piece, as numpy is slow on short rows."""
+    return np.array([(bits >> seat) & 1 > 0 for seat in range(game.players)]).T
 
 
 def win_metrics(game: Game, winners: Mask, ended: Mask, stalled: Mask) -> dict[str, Numbers]:
@@ -45,9 +45,10 @@ def win_metrics(game: Game, winners: Mask, ended: Mask, stalled: Mask) -> dict[s
 
 def agent_metrics(game: Game, winners: Mask, seating: Ints) -> dict[str, Numbers]:
     """`seating` says which of `game.agents` has each seat. There are none if all agents are alike."""
-    names, wins = np.array(agent_names(game.agents)), _wins(game, winners)
+    names = np.array(agent_names(game.agents))
     if len(set(names)) == 1:
         return {}
+    wins = _wins(game, winners)
     return {
         f"agents.{name}.win": np.where(names[seating] == name, wins, 0).sum(axis=1) / (names == name).sum()
         for name in dict.fromkeys(names.tolist())

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from ludograph.analysis.rows import HasRows, Row, Sheet
 from ludograph.boards.support import limits
+from ludograph.boards.support.deferred import Deferred, deferrable
 from ludograph.boards.support.errors import LudographError
-from ludograph.rules.game import Game
+from ludograph.rules.game import Game, Outline
 from ludograph.rules.schema import agent_names, agents_text
 
 FORMAT = 1
@@ -19,6 +20,7 @@ _LOOP_HAS_NO_GAMES = (
     "leave out --each-game for a row for each square."
 )
 _BY_SQUARE = ("position", "visits", "long_run", "turn_end")
+BULKY = ("metrics", "lengths", *_BY_SQUARE, "uses", "traps", "fractions")  # the fields that grow with the board
 _COLUMNS = (
     *("game", "edits", "players", "agents", "metric", "square", "value", "low", "high"),
     *("method", "games", "seed", "format"),
@@ -48,16 +50,19 @@ class Estimate(NamedTuple):
 
     def minus(self, other: "Estimate") -> "Estimate":
         """The difference, with bounds that hold however the two errors are related."""
-
-        def less(first: float | None, second: float | None) -> float | None:
-            return None if first is None or second is None else first - second
-
-        return Estimate(less(self.value, other.value), less(self.low, other.high), less(self.high, other.low))
+        (value, low, high), (less, least, most) = self, other
+        return Estimate(
+            None if value is None or less is None else value - less,
+            None if low is None or most is None else low - most,
+            None if high is None or least is None else high - least,
+        )
 
 
 def around(value: float, error: float = 0, least: float = -math.inf, most: float = math.inf) -> Estimate:
     """value ± error, kept within what is possible."""
-    numbers = (float(number) for number in (value, value - error, value + error))
+    numbers = float(value), float(value - error), float(value + error)
+    if least < numbers[1] <= numbers[2] < most:
+        return Estimate(*numbers)
     return Estimate(*(min(max(n, least), most) if math.isfinite(n) else None for n in numbers))
 
 
@@ -77,6 +82,12 @@ class Lengths(NamedTuple):
     ratio: float = 0.0  # by which `beyond` shrinks in each further round
 
 
+@dataclass(frozen=True)
+class GameToMake(Deferred):
+    outline: Outline
+
+
+@deferrable("game", *BULKY)
 @dataclass(frozen=True, kw_only=True)
 class Result(HasRows):
     """The answer for one game. `to_dict()` is the JSON that the command line prints."""
@@ -103,18 +114,28 @@ class Result(HasRows):
     play_again: Callable[["Result"], Sheet] | None = field(default=None, repr=False, compare=False)
 
     @property
+    def outline(self) -> Outline:
+        """Of its game. In a large comparison, to ask for the game itself is to make it again."""
+        held: Game | GameToMake = vars(self)["game"]
+        return held.outline
+
+    @property
     def together(self) -> bool:
         """Whether there is nobody to beat: one player, or a co-operative game."""
-        return self.game.players == 1 or self.game.cooperative
+        return self.outline.players == 1 or self.outline.cooperative
+
+    def failed(self, metrics: Mapping[str, Estimate], reason: str) -> "Result":
+        """For a variant that could not be answered. There may be no such game, so it holds this one."""
+        return Result(game=vars(self)["game"], method=self.method, metrics=metrics, warnings=(reason,))
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "format": FORMAT,
-            "game": self.game.label,
-            "edits": self.game.edits,
-            "players": self.game.players,
-            "agents": agent_names(self.game.agents),
-            "rotate": self.game.file.rules.rotate,
+            "game": self.outline.label,
+            "edits": list(self.outline.edits),
+            "players": self.outline.players,
+            "agents": agent_names(self.outline.agents),
+            "rotate": self.outline.rotate,
             "method": self.method,
             "games": self.games,
             "seed": self.seed,
@@ -140,7 +161,7 @@ class Result(HasRows):
     def game_sheet(self) -> Sheet:
         if reason := self.why_no_games:
             raise LudographError(reason)
-        return self.games_after(naming(self.game))
+        return self.games_after(naming(self.outline))
 
     @property
     def why_no_games(self) -> str:
@@ -154,13 +175,13 @@ class Result(HasRows):
     def games_after(self, about: Row) -> Sheet:
         """A row for each game of a simulation, which starts with these cells."""
         assert self.play_again is not None
-        return self.play_again(self).after(about | {"players": self.game.players})
+        return self.play_again(self).after(about | {"players": self.outline.players})
 
     def about(self) -> Row:
         """The cells that all its usual rows share."""
-        seats = {"players": self.game.players, "agents": agents_text(self.game.agents)}
+        seats = {"players": self.outline.players, "agents": agents_text(self.outline.agents)}
         how = {"method": self.method, "games": self.games, "seed": self.seed, "format": FORMAT}
-        return naming(self.game) | seats | how
+        return naming(self.outline) | seats | how
 
     def _figures(self) -> Iterator[Row]:
         by_square = {
@@ -176,6 +197,6 @@ class Result(HasRows):
             yield {"metric": f"uses.{subject}", "value": count}
 
 
-def naming(game: Game) -> Row:
+def naming(game: Outline) -> Row:
     """The cells that say which game a row is about."""
     return {"game": game.label, "edits": "; ".join(game.edits)}

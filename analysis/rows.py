@@ -1,13 +1,15 @@
 """Answers as flat rows, for pandas or a spreadsheet."""
 
+import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 from ludograph.boards.support.errors import LudographError, shown
 
 Row = dict[str, Any]
+Listed = Callable[[Iterable[Any]], Iterable[Any]]
 
 
 class Sheet(NamedTuple):
@@ -52,6 +54,15 @@ class HasRows(ABC):
     @abstractmethod
     def to_dict(self) -> dict[str, Any]: ...
 
+    def json_pieces(self) -> Iterator[str]:
+        """`to_dict()` as a line of JSON, a little at a time."""
+        yield from _json_pieces(self.document(iter))
+        yield "\n"
+
+    def document(self, listed: Listed) -> dict[str, Any]:
+        """As `to_dict()`, but with what `listed` makes of the items of each long list."""
+        return self.to_dict()
+
     @abstractmethod
     def sheet(self) -> Sheet:
         """The usual rows. Their last column is `format`."""
@@ -59,3 +70,22 @@ class HasRows(ABC):
     def game_sheet(self) -> Sheet:
         """A row for each game. The games are played again as the rows are read."""
         raise LudographError('this answer keeps no games; leave out each="game", or simulate the game.')
+
+
+def _json_pieces(value: object) -> Iterator[str]:
+    if isinstance(value, Iterator):
+        yield "["
+        for at, item in enumerate(value):
+            yield ", " if at else ""
+            yield from _json_pieces(item)
+        yield "]"
+        return
+    try:
+        yield json.dumps(value, allow_nan=False)
+    except TypeError:  # there is an iterator somewhere in it
+        if not isinstance(value, dict):
+            raise
+        for at, (key, item) in enumerate(value.items()):
+            yield (", " if at else "{") + f"{json.dumps(key)}: "
+            yield from _json_pieces(item)
+        yield "}"

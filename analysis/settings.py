@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from inspect import signature
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, shown
@@ -12,6 +13,7 @@ from ludograph.rules.game import Game
 from ludograph.rules.schema import Agents
 
 Progress = Callable[[int, int], None]  # games played, and games expected
+Report = Callable[[str, int, int], None]  # of other work: what is counted, how many are done, and how many expected
 Measure = Callable[[Any], float]  # of a game's last position
 
 
@@ -22,6 +24,22 @@ def takes(function: Callable[..., Any], count: int) -> bool:
     except TypeError:
         return False
     return True
+
+
+def report_to(progress: Progress | None) -> Report:
+    """Only a function with a parameter `counting` hears of such work. Any other would take the numbers for games."""
+
+    def report(counting: str, done: int, expected: int) -> None:
+        cast(Any, progress)(done, expected, counting=counting)
+
+    with suppress(ValueError):  # a built-in function may have no signature
+        if progress and "counting" in signature(progress).parameters:
+            return report
+    return unheard
+
+
+def unheard(counting: str, done: int, expected: int) -> None:
+    pass
 
 
 class Options(TypedDict, total=False):

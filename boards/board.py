@@ -1,13 +1,14 @@
-"""A board: an immutable networkx multigraph whose nodes and edges each have a kind."""
+"""A board: an immutable multigraph whose nodes and edges each have a kind."""
 
 from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, starmap
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import networkx as nx
@@ -63,47 +64,78 @@ def new_edge(kind: str, source: Node, target: Node, /, **attributes: Any) -> Edg
 
 
 class Board:
-    """A typed graph that never changes. Rewrites make new boards."""
+    """A typed graph that never changes. Rewrites make new boards, which share the attributes that stay."""
 
     def __init__(self, nodes: Mapping[Node, Attributes], edges: Iterable[Edge]) -> None:
         limits.within(len(nodes), limits.SQUARES, "squares")
+        self._nodes = nodes if isinstance(nodes, _Nodes) else _Nodes.of(nodes)
+        given = list(edges)
+        for edge in given:
+            check_edge(edge, nodes)
+        self._given = _numbered(given, self.index)
+        self._edges = tuple(sorted(self._given, key=attrgetter("serial")))
+
+    @cached_property
+    def graph(self) -> Graph:
+        """The read-only networkx graph. `graph.copy()` gives one that can be changed."""
         graph: Graph = nx.MultiDiGraph()
         vars(graph).update(node_attr_dict_factory=_Unsealed, edge_attr_dict_factory=_Unsealed)
-        graph.add_nodes_from(nodes)
+        graph.add_nodes_from(self.nodes)
         for node, data in graph.nodes(data=True):
-            _check_node(node, nodes[node])
-            _seal(data, nodes[node])
-        for edge in edges:
-            check_edge(edge, nodes)
+            _seal(data, self.nodes[node])
+        for edge in self._given:
             key = _free_key(graph, edge) if edge.kind == "bridge" else None
             for arc in (edge, edge.flipped()) if edge.two_way else (edge,):
                 key = graph.add_edge(arc.source, arc.target, key)
                 _seal(graph.get_edge_data(arc.source, arc.target, key), edge.attributes)
-        self._graph: Graph = nx.freeze(graph)
+        nx.freeze(graph)
+        return graph
 
     @property
-    def graph(self) -> Graph:
-        """The read-only networkx graph. `graph.copy()` gives one that can be changed."""
-        return self._graph
-
-    @cached_property
     def nodes(self) -> Mapping[Node, Attributes]:
-        return dict(self.graph.nodes.items())
+        return self._nodes
 
-    @cached_property
+    @property
     def edges(self) -> tuple[Edge, ...]:
-        return tuple(edges_of(self.graph))
+        """In the order in which the graph lists them."""
+        return self._edges
+
+    def edges_of_kind(self, kind: str) -> Sequence[Edge]:
+        return self._by_kind.get(kind, ())
 
     @cached_property
+    def _by_kind(self) -> dict[str, list[Edge]]:
+        kinds: dict[str, list[Edge]] = {}
+        for edge in self.edges:
+            kinds.setdefault(edge.attributes["kind"], []).append(edge)
+        return kinds
+
+    @property
     def names(self) -> tuple[Node, ...]:
-        return tuple(self.nodes)
+        return self._nodes.names
 
-    @cached_property
+    @property
     def index(self) -> Mapping[Node, int]:
-        return {node: number for number, node in enumerate(self.nodes)}
+        return self._nodes.index
 
     def nodes_of_kind(self, kind: str) -> list[Node]:
-        return [node for node, attributes in self.nodes.items() if attributes["kind"] == kind]
+        return list(self._nodes.by_kind.get(kind, ()))
+
+    def nodes_with(self, key: str) -> dict[Node, Attributes]:
+        return {node: data for node, data in self.nodes.items() if key in data} if key in self.node_keys else {}
+
+    @property
+    def node_kinds(self) -> Collection[str]:
+        return self._nodes.by_kind.keys()
+
+    @property
+    def node_keys(self) -> frozenset[str]:
+        """The attributes that any node has."""
+        return self._nodes.attributes
+
+    @cached_property
+    def edge_keys(self) -> frozenset[str]:
+        return frozenset().union(*map(attrgetter("attributes"), self.edges))
 
     def named(self, name: Node) -> list[Node]:
         """The nodes that a name stands for. On a layered board, `5` is every copy and `5:0` the first."""
@@ -135,6 +167,57 @@ class Board:
 
     def __repr__(self) -> str:
         return f"<Board of {len(self.nodes):,} nodes and {len(self.edges):,} edges>"
+
+
+class _Nodes(dict[Node, Attributes]):
+    """Boards that differ only in their edges share their nodes, and all that is worked out from them."""
+
+    @classmethod
+    def of(cls, nodes: Mapping[Node, Attributes]) -> _Nodes:
+        return cls(zip(nodes, starmap(_sealed_node, nodes.items()), strict=True))
+
+    @cached_property
+    def names(self) -> tuple[Node, ...]:
+        return tuple(self)
+
+    @cached_property
+    def index(self) -> dict[Node, int]:
+        return {node: number for number, node in enumerate(self)}
+
+    @cached_property
+    def by_kind(self) -> dict[str, list[Node]]:
+        kinds: dict[str, list[Node]] = {}
+        for node, attributes in self.items():
+            kinds.setdefault(attributes["kind"], []).append(node)
+        return kinds
+
+    @cached_property
+    def attributes(self) -> frozenset[str]:
+        return frozenset().union(*self.values())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
+
+
+def _numbered(edges: list[Edge], index: Mapping[Node, int]) -> list[Edge]:
+    """Sealed, and with the serials that `edges_of` would give them in the graph, which is slow to make.
+
+    networkx lists arcs by source, and then by when their ends were first joined. A two-way edge is its first arc.
+    """
+    first_joined: dict[tuple[Node, Node], int] = {}
+    places = []
+    for at, (source, target, attributes, two_way, _) in enumerate(edges):
+        if two_way:
+            if index[target] < index[source]:
+                source, target = target, source
+            first_joined.setdefault((target, source), at)
+        sealed = attributes if isinstance(attributes, _Sealed) else _seal(_Unsealed(), attributes)
+        joined = first_joined.setdefault((source, target), at)
+        places.append((index[source], joined, at, source, target, sealed, two_way))
+    numbered = edges.copy()
+    for serial, (_, _, at, source, target, sealed, two_way) in enumerate(sorted(places)):
+        numbered[at] = Edge._make((source, target, sealed, two_way, serial))
+    return numbered
 
 
 def edges_of(graph: Graph) -> list[Edge]:
@@ -185,19 +268,21 @@ def is_number(value: object) -> bool:
 
 
 def check_edge(edge: Edge, nodes: Mapping[Node, Attributes], noun: str = "square") -> None:
-    if edge.kind not in EDGE_KINDS and edge.kind not in UNFOLDED_EDGE_KINDS:
+    source, target, attributes, _, _ = edge
+    if (kind := attributes["kind"]) not in EDGE_KINDS and kind not in UNFOLDED_EDGE_KINDS:
         raise unknown("kind of edge", edge.kind, EDGE_KINDS)
-    if edge.source not in nodes or edge.target not in nodes:
-        end, missing = ("ends", edge.target) if edge.source in nodes else ("starts", edge.source)
+    if source not in nodes or target not in nodes:
+        end, missing = ("ends", target) if source in nodes else ("starts", source)
         raise LudographError(f"the {edge} {end} off the board; {describe_squares(nodes, missing, noun)}.")
-    if edge.source == edge.target and edge.kind != "track":
+    if source == target and kind != "track":
         raise LudographError(f"the {edge} ends where it starts; give it two different {noun}s.")
-    weight = edge.attributes.get("weight", 1)
-    if not is_number(weight) or weight < 0:
+    if "weight" in attributes and not (is_number(weight := attributes["weight"]) and weight >= 0):
         raise LudographError(f"the {edge} has the weight {shown(weight)}; use a number that is 0 or more.")
 
 
-def _check_node(node: Node, attributes: Attributes) -> None:
+def _sealed_node(node: Node, attributes: Attributes) -> Attributes:
+    if type(attributes) is _Checked:
+        return attributes
     kind = attributes.get("kind")
     if kind not in NODE_KINDS and kind not in UNFOLDED_NODE_KINDS:
         raise unknown(f"kind for square {node}:", kind, NODE_KINDS, ("squares", str(node), "kind"))
@@ -205,6 +290,7 @@ def _check_node(node: Node, attributes: Attributes) -> None:
     if not (isinstance(pos, list | tuple) and len(pos) == 2 and is_number(pos[0]) and is_number(pos[1])):
         message = f"square {node} has pos = {shown(pos)}; write two numbers, such as [3, 4]."
         raise LudographError(message, ("squares", str(node), "pos"))
+    return _seal(_Unsealed(), attributes, _Checked)
 
 
 def _free_key(graph: Graph, edge: Edge) -> int:
@@ -233,10 +319,16 @@ class _Sealed(_Unsealed):
         return dict, (dict(self),)
 
 
-def _seal(empty: dict[str, Any], attributes: Attributes) -> dict[str, Any]:
+class _Checked(_Sealed):
+    """The attributes of a node of some board, which the next board need not check again."""
+
+    __slots__ = ()
+
+
+def _seal(empty: dict[str, Any], attributes: Attributes, kind: type[_Sealed] = _Sealed) -> dict[str, Any]:
     for key, value in attributes.items():
         empty[key] = _frozen(value)
-    empty.__class__ = _Sealed
+    empty.__class__ = kind
     return empty
 
 

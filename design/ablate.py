@@ -8,6 +8,7 @@ from typing import Unpack
 from ludograph.analysis.answers import interaction
 from ludograph.analysis.settings import Options
 from ludograph.boards.support import limits
+from ludograph.boards.support.deferred import changed
 from ludograph.design.answers.comparison import Comparison
 from ludograph.design.answers.metric_patterns import largest
 from ludograph.design.variants.parts import removals
@@ -50,7 +51,7 @@ def ablation(comparer: Comparer, kinds: str | Sequence[str], pairs: bool, metric
         first, second, both = (tried.answers[row] for row in (*two, at))
         if first and second and both and not any(variants[row].flag for row in two):
             found = tried.corrected(interaction(tried.base, first, second, both))
-            variants[at] = replace(variants[at], interaction=found)
+            variants[at] = changed(variants[at], interaction=comparer.keeper.metrics(found))
 
     def rank(at: int) -> tuple[bool, bool, float]:
         effects = variants[at].interaction if at >= count else variants[at].change

@@ -40,6 +40,18 @@ class Change(NamedTuple):
     listed: bool = True  # whether results name it as a change to the game
 
 
+class Outline(NamedTuple):
+    """What names a game and its players. It takes next to no memory, as variants share their document."""
+
+    label: str
+    document: Document
+    edits: list[str]
+    players: int
+    agents: list[Agent]
+    rotate: bool
+    cooperative: bool
+
+
 class Game(ABC):
     """A game that has been checked and can be played. It never changes: `edit` and `variant` give new ones.
 
@@ -99,6 +111,11 @@ class Game(ABC):
         """The text of each edit, those of variants included."""
         changes = (change.edit for change in self.changes if change.listed and not isinstance(change.edit, Setting))
         return [edit_text(parse(edit) if isinstance(edit, str) else edit) for edit in changes]
+
+    @cached_property
+    def outline(self) -> Outline:
+        seating = self.players, self.agents, self.file.rules.rotate
+        return Outline(self.label, self.document, self.edits, *seating, self.cooperative)
 
     @property
     def variants(self) -> list[str]:
@@ -194,7 +211,28 @@ class Game(ABC):
         """Build the board from `file` and `parameters`, rewrite it with these edits, and prepare it for play."""
 
     def _with(self, changes: list[Change]) -> Self:
-        return type(self)(self.label, self.document, [*self.changes, *changes]) if changes else self
+        if not changes:
+            return self
+        with suppress(LudographError):  # which is raised again below, with its place
+            if rewritten := self._with_rewrites(changes):
+                return rewritten
+        return type(self)(self.label, self.document, [*self.changes, *changes])
+
+    def _with_rewrites(self, changes: list[Change]) -> Self | None:
+        """Edits of the board alone need not read the file again. None if there are others."""
+        edits = [parse(change.edit) for change in changes if isinstance(change.edit, str)]
+        if len(edits) < len(changes) or any(edit.changes_contents for edit in edits):
+            return None
+        limits.within(len(self.changes) + len(changes), limits.EDITS, "edits")
+        twin = object.__new__(type(self))
+        twin.label, twin.document, twin.changes = self.label, self.document, (*self.changes, *changes)
+        twin.file, twin.parameters, twin.arrangement = self.file, self.parameters, self.arrangement
+        with _collector_paused():
+            return twin if twin._build_on(self, edits) else None
+
+    def _build_on(self, parent: Self, edits: Sequence[Edit]) -> bool:
+        """As `_build`, but from the parent's board. False if this kind of game must start from its file."""
+        return False
 
     def _with_agents(self, changes: list[Change], given: dict[str, object]) -> Self:
         """The board and the rules do not depend on who plays, so all that was made of them is shared."""
@@ -202,6 +240,7 @@ class Game(ABC):
         rules = self.file.rules.model_copy(update={key: getattr(seating, key) for key in given})
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), changes=(*self.changes, *changes), _like=self._like or self)
+        vars(twin).pop("outline", None)
         twin.file = self.file.model_copy(update={"rules": rules})
         return twin
 

@@ -13,6 +13,7 @@ from ludograph.rules.jit.compiling import compiled
 from ludograph.rules.jit.kernels import kernel
 
 LEGAL, SAMPLE, WEIGHT, APPLY, SCORE, STANDING = range(6)
+_LUCK = slice(State.at("dice_luck"), State.at("choice_luck") + 1)
 
 
 @kernel
@@ -92,7 +93,9 @@ def played_in_both(game, seed, most_moves=2000, standings_every=10):
         if not position.over:
             codes = [move.code for move in position.moves]
             assert other.moves() == codes
-            assert other.ask(SAMPLE) in codes
+            with game.machine.at(position._cells) as s:
+                s[_LUCK] = other.state[_LUCK] = [seed + number, seed - number]
+                assert other.ask(SAMPLE) == play.sample(s) in codes
         if position.by_chance:
             weights = np.array([other.ask(WEIGHT, code) for code in codes])
             assert np.allclose(weights / weights.sum(), [float(move.chance) for move in position.moves], rtol=1e-12)

@@ -3,9 +3,10 @@
 import tracemalloc
 
 import pytest
-from helpers import HEAD
+from helpers import HEAD, game_from
 
 import ludograph as lg
+from ludograph.rules.track import unfolding
 
 RACE = HEAD + "[board]\nsquares = 30\n"
 MAP = HEAD.replace("track", "map")
@@ -43,6 +44,13 @@ def test_refused_early(case, tmp_path):
         assert tracemalloc.get_traced_memory()[1] < 20_000_000
     finally:
         tracemalloc.stop()
+
+
+def test_lost_turns_count_towards_the_limit_of_squares(monkeypatch):
+    monkeypatch.setattr(unfolding, "_Insertions", None)  # so that none of them can have been made
+    card = "[rules]\nroll = 'd'\n[decks.d.cards]\na = { move = 1, lose_turns = 100 }"
+    with pytest.raises(lg.LudographError, match=r"race.toml:4: 2,020,001 places .* fewer lost turns"):
+        game_from(f"{HEAD}[board]\nsquares = 20000\n{card}")
 
 
 def test_too_many_rows_for_a_study():

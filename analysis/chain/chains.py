@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -17,6 +18,8 @@ from ludograph.rules.track.game import as_track
 from ludograph.rules.track.moves import MoveTable
 
 _COST_OF_A_CALL = 8_000
+# BLAS keeps to one thread for a product of so many rows and so many nodes, and so rounds alike in every process.
+_AT_ONCE, _DENSE = 16, 127
 
 
 class Chain:
@@ -37,8 +40,44 @@ class Chain:
         return cloud if self._between is None else cloud + self._between.visits(self._flow.push(cloud))
 
     def advance(self, cloud: Numbers) -> Numbers:
-        moved = self._flow.push(self.departures(cloud))
-        return moved if self._between is None else np.where(self._stops, moved, 0)
+        if self._between is None:
+            return self._flow.push(cloud)
+        return np.where(self._stops, self._flow.push(self.departures(cloud)), 0)
+
+    def following(self, clouds: Numbers) -> Numbers:
+        """The next 16 clouds, a row each, after 2 or 16 that follow each other."""
+        if self._between is not None or self._flow.size > _DENSE:
+            rows, cloud = np.empty((_AT_ONCE, self._flow.size)), _flushed(clouds[-1])
+            for at in range(_AT_ONCE):
+                rows[at] = cloud = self.advance(cloud)
+            return rows
+        # A single step of so small a chain is mostly the cost of its calls.
+        if len(clouds) == _AT_ONCE:
+            rows = _flushed(clouds) @ self._powers[_AT_ONCE]
+        else:
+            rows = clouds @ self._powers[2]
+            while len(rows) < _AT_ONCE:
+                rows = np.concatenate([rows, rows @ self._powers[len(rows)]])
+        rows[-1] = self.advance(rows[-2])  # so that the last two differ by one step's rounding, and no more
+        return rows
+
+    @cached_property
+    def _powers(self) -> dict[int, Numbers]:
+        """The dense matrices of 1, 2, 4, 8 and 16 steps."""
+        flow = self._flow
+        powers = {1: np.zeros((flow.size, flow.size))}
+        powers[1][flow.rows, flow.columns] = flow.weights
+        while (steps := max(powers)) < _AT_ONCE:
+            half = powers[steps]
+            whole = powers[2 * steps] = np.empty_like(half)
+            for at in range(0, flow.size, _AT_ONCE):
+                np.matmul(half[at : at + _AT_ONCE], half, out=whole[at : at + _AT_ONCE])
+        return powers
+
+
+def _flushed(clouds: Numbers) -> Numbers:
+    """Subnormal floats are slow."""
+    return np.where(clouds < 1e-200, 0, clouds)
 
 
 def start_cloud(table: MoveTable) -> Numbers:

@@ -114,7 +114,8 @@ def _moments(mean: float, variance: float, error: float) -> Metrics:
 def _departures_of_all(race: Race, seats: Seats) -> Numbers:
     """The steps of all pawns in one game: each round's cloud, times the seats that get to move in that round."""
     turn_starts = race.flow.zeros()
-    for movers, (cloud, _) in zip([*seats.movers, seats.tail_movers], clouds(race), strict=False):
+    each_turn = (cloud for rows, _ in clouds(race) for cloud in rows)
+    for movers, cloud in zip([*seats.movers, seats.tail_movers], each_turn, strict=False):
         turn_starts += movers * cloud
     return race.turns.departures(turn_starts)
 
@@ -122,12 +123,16 @@ def _departures_of_all(race: Race, seats: Seats) -> Numbers:
 def _with_usage(game: TrackGame, result: Result, race: Race, departures: Numbers, error: float) -> Result:
     table = race.table
     departures = np.maximum(departures, 0)
-    names, counter = metrics.slide_counter(game)
-    uses = counter @ (departures[table.origin] * race.chances)
-    slides = {name: around(count, error, 0) for name, count in zip(names, uses.tolist(), strict=True)}
+    slides = _slide_metrics(game, departures[table.origin] * race.chances, error)
     return replace(
         result, metrics={**result.metrics, **slides}, visits=table.named(table.by_square(departures * table.rests))
     )
+
+
+def _slide_metrics(game: TrackGame, of_entries: Numbers, error: float) -> Metrics:
+    slides = metrics.slides_of(game)
+    uses = zip(slides.metrics, slides.uses(of_entries).tolist(), strict=True)
+    return {name: around(count, error, 0) for name, count in uses}
 
 
 def _loop(game: TrackGame) -> Result:
@@ -140,8 +145,6 @@ def _loop(game: TrackGame) -> Result:
     throws, turns = table.named(run.throws), table.named(run.turns)
     found |= {f"long_run.{square}": chance(share, run.error) for square, share in throws.items()}
     found |= {f"turn_end.{square}": chance(share, run.error) for square, share in turns.items()}
-    names, counter = metrics.slide_counter(game)
-    uses = counter @ (run.per_throw[table.origin] * table.chance)
-    found |= {name: around(count, run.error, 0) for name, count in zip(names, uses.tolist(), strict=True)}
+    found |= _slide_metrics(game, run.per_throw[table.origin] * table.chance, run.error)
     warnings = () if run.error < 1e-4 else ("Parts of this board are so seldom left that the shares are uncertain.",)
     return Result(game=game, method="exact", metrics=found, long_run=throws, turn_end=turns, warnings=warnings)

@@ -1,29 +1,39 @@
 """The metrics and remarks that exact analysis and simulation derive in the same way."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from ludograph.analysis.result import Estimate, Metrics, around
 from ludograph.boards.board import Node, name_squares
-from ludograph.boards.support.arrays import Numbers
+from ludograph.boards.support.arrays import Ints, Numbers
+from ludograph.rules.track.flows import totals
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.lint import lint
 from ludograph.rules.track.moves import MoveTable
 
 
-def slide_counter(game: TrackGame) -> tuple[list[str], sparse.csr_array]:
-    """Each slide's metric, and the matrix that counts its uses from those of the move table's entries."""
+class Slides(NamedTuple):
+    """Which entries of the move table take a slide."""
+
+    metrics: list[str]
+    entries: Ints
+    taken: Ints  # for each of those entries, its slide's place among the metrics
+
+    def uses(self, of_entries: Numbers) -> Numbers:
+        return totals(self.taken, of_entries[self.entries], len(self.metrics))
+
+
+def slides_of(game: TrackGame) -> Slides:
     table, index = game.moves, game.board.index
     width = len(table.squares)
-    slides = {index[e.source] * width + index[e.target]: e for e in game.board.edges if e.kind == "slide"}
-    keys = np.array(sorted(slides), dtype=np.int64)
+    slides = {index[e.source] * width + index[e.target]: e for e in game.board.edges_of_kind("slide")}
+    keys = sorted(slides)
     ends = table.square[table.destination]
     sliding = np.flatnonzero(table.landed != ends)
-    which = np.searchsorted(keys, table.landed[sliding] * width + ends[sliding])
-    counter = sparse.coo_array((np.ones(len(sliding)), (which, sliding)), shape=(len(keys), len(ends)))
-    return [f"slides.{slides[key].source}.{slides[key].target}" for key in keys.tolist()], counter.tocsr()
+    taken = np.searchsorted(np.array(keys, dtype=np.int64), table.landed[sliding] * width + ends[sliding])
+    return Slides([f"slides.{slides[key].source}.{slides[key].target}" for key in keys], sliding, taken)
 
 
 def revenues(game: TrackGame, shares: Numbers) -> dict[str, float]:

@@ -19,19 +19,24 @@ class Race:
     That chain always ends, so traps need no further thought.
     """
 
-    def __init__(self, table: MoveTable) -> None:
+    def __init__(self, table: MoveTable, tolerance: float = 0) -> None:
+        """`tolerance` is as for `system`."""
         self.table = table
         self.live = table.reachable & table.can_finish & ~table.goal
         self.finishes: Any = int(self.live[table.start])
         self.endless: Any = 1 - self.finishes
         self.endless_error = 0.0
-        self.chances = np.where(self.live[table.origin], table.chance, 0)  # of each entry of the move table
         self._bias = 0.0
         self.flow = Flow(len(self.live), *table.flow.leaving(self.live))
         if self.finishes and not table.can_finish[table.reachable].all():
             self._keep_to_finishers()
-        self._system = system(self.flow, self.live, table.track_order)
+        self._system = system(self.flow, self.live, table.track_order, tolerance)
         self._turn_starts = table.flow.ones(table.rests)
+
+    @cached_property
+    def chances(self) -> Numbers:
+        """Of each entry of the move table."""
+        return np.where(self.live[self.table.origin], self.table.chance, 0)
 
     @cached_property
     def turns(self) -> Chain:

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, repeat
 
 import numpy as np
 
 from ludograph.analysis.chain.survival import Survival
 from ludograph.analysis.result import Estimate, Lengths
-from ludograph.boards.support.arrays import Numbers
+from ludograph.boards.support.arrays import Numbers, dot
 
 _TIE = 1e-12  # chances this close are equal but for rounding
 _LISTED_ROUNDS = 10_000
@@ -36,7 +36,7 @@ class Seats:
         self.movers = np.zeros(len(racing) - 1)  # how many seats would get a turn in each round
         for seat in range(players):
             gets_turn = racing[1:] ** seat * racing[:-1] ** (players - 1 - seat)
-            self.wins[seat] += finishes * pawn.finishing[1:] @ gets_turn
+            self.wins[seat] += dot(finishes * pawn.finishing[1:], gets_turn)
             self.movers += gets_turn
         self._head_chances = np.append(0, finishes * pawn.finishing[1:] * self.movers) / self.anyone
         self._tail_chances = left * pawn.hazard * self._tail / self._gaps / self.anyone
@@ -49,13 +49,13 @@ class Seats:
     @cached_property
     def mean(self) -> float:
         rounds = len(self._head_chances)
-        return float(self._head_chances @ np.arange(rounds) + self._tail_chances @ (rounds - 1 + 1 / self._gaps))
+        return float(dot(self._head_chances, np.arange(rounds)) + self._tail_chances @ (rounds - 1 + 1 / self._gaps))
 
     @cached_property
     def variance(self) -> float:
         rounds, gaps = len(self._head_chances), self._gaps
         tail = (rounds - 1 + 1 / gaps - self.mean) ** 2 + (1 - gaps) / gaps**2
-        return float(self._head_chances @ (np.arange(rounds) - self.mean) ** 2 + self._tail_chances @ tail)
+        return float(dot(self._head_chances, (np.arange(rounds) - self.mean) ** 2) + self._tail_chances @ tail)
 
     @property
     def mean_turns(self) -> float:
@@ -68,8 +68,10 @@ class Seats:
         return int(np.argmax(chances >= chances.max() * (1 - _TIE)))
 
     def quantile(self, share: float, *, in_turns: bool = False) -> Estimate:
+        lasts = cache(lambda n: self.lasts(n if in_turns else n * self.players))  # the three searches run alike
+
         def least(error: float) -> int:
-            return _first(lambda n: self.lasts(n if in_turns else n * self.players) <= 1 - share + _TIE + error)
+            return _first(lambda n: lasts(n) <= 1 - share + _TIE + error)
 
         error = min(self.players * self.pawn.error, (1 - share) / 2)
         return Estimate(least(0), least(error), least(-error))

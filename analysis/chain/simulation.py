@@ -19,6 +19,7 @@ from ludograph.boards.support.arrays import Array
 from ludograph.rules.track.game import TrackGame
 
 _MAX_ROUNDS = 100_000
+_BYTES_A_MOVE, _TALLY_BYTES_A_SQUARE = 80, 3_000
 
 
 class WalkSimulator(Simulator):
@@ -32,6 +33,7 @@ class WalkSimulator(Simulator):
             if loop
             else BatchWalker(game, self._max_rounds, to_the_end=True)
         )
+        self.tables = _BYTES_A_MOVE * len(game.moves.origin) + _TALLY_BYTES_A_SQUARE * len(game.moves.squares)
 
     def play(self, seed: int, games: range, stop: Array) -> Tally:
         return self._walker.play(seed, games, stop)
@@ -79,6 +81,6 @@ class WalkSimulator(Simulator):
         if not after:
             return table.named(table.by_square(table.flow.ones(table.at_start)))
         alone = BatchWalker(self._game.seated(1, "random"), after)
-        run = Run([alone.play], settings.seed, settings.workers, self.pace.first_round)
+        run = Run([lambda: {0: alone.play}], settings.seed, settings.workers, self.pace.first_round)
         run.play(games, lambda: games, lambda *_: None)
         return table.named(added(run.tallies(0))["ends"] / run.games)

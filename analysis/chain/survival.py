@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count, islice
+from functools import cached_property
 
 import numpy as np
 
@@ -10,9 +10,7 @@ from ludograph.analysis.chain.chains import start_cloud
 from ludograph.analysis.chain.race import Race
 from ludograph.analysis.chain.solvers import ROUNDING
 from ludograph.boards.support import limits
-from ludograph.boards.support.arrays import Numbers
-
-_CHECK_EVERY = 16
+from ludograph.boards.support.arrays import Numbers, dot
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Survival:
         """(1 - hazard) ** turns, accurate for the tiniest hazards."""
         return np.asarray(np.exp(self.log_ratio * turns))
 
-    @property
+    @cached_property
     def log_ratio(self) -> float:
         return float(np.log1p(-self.hazard)) if self.hazard < 1 else -1e3
 
@@ -41,17 +39,19 @@ def most_turns(race: Race) -> int:
     return limits.STEPPING // race.turns.cost
 
 
-def clouds(race: Race) -> Iterator[tuple[Numbers, float]]:
-    """After 0, 1, 2, ... turns: where the pawn is if it is still racing, and the chance that it has just finished."""
-    cloud = start_cloud(race.table)
-    goals = np.flatnonzero(race.table.goal)
-    for turn in count():
-        finished = float(cloud[goals].sum())
-        cloud[goals] = 0
-        if turn % _CHECK_EVERY == 0:
-            cloud[cloud < 1e-200] = 0  # subnormal floats are slow
-        yield cloud, finished
-        cloud = race.turns.advance(cloud)
+def clouds(race: Race) -> Iterator[tuple[Numbers, Numbers]]:
+    """After 0, 1, 2, ... turns: where the pawn is if it is still racing, and the chance that it has just finished.
+
+    They come a few turns at a time, with a row for each, as one sum for all costs little more than a sum for each.
+    """
+    goal, turns = race.table.goal, race.turns
+    first = start_cloud(race.table)
+    rows = np.array([first, turns.advance(first)])
+    while True:
+        finished = rows.compress(goal, axis=1).sum(axis=1)
+        rows[:, goal] = 0
+        yield rows, finished
+        rows = turns.following(rows)
 
 
 def survival(race: Race) -> Survival | None:
@@ -61,19 +61,19 @@ def survival(race: Race) -> Survival | None:
         return None
     head: list[float] = []
     finishing: list[float] = []
-    previous = start_cloud(race.table)
-    for turn, (cloud, finished) in enumerate(islice(clouds(race), budget)):
-        head.append(float(cloud.sum()))
-        finishing.append(finished)
-        if not head[-1]:
-            return Survival(np.array(head), np.array(finishing), hazard=1, error=0)
-        if turn % _CHECK_EVERY == 1:
-            # If the cloud only shrinks, the tail is geometric. What it does besides, weighed by the turns
-            # that it has left, bounds the error of every later chance.
-            turns_left = max(1.0, float(previous @ race.turns_left) / head[-2])
-            error = float(abs(cloud - (1 - 1 / turns_left) * previous) @ race.turns_left)
-            if error <= 1e-14 + 16 * ROUNDING * turns_left * head[-2]:
-                hazard = min(1.0, head[-1] / float(cloud @ race.turns_left))
-                return Survival(np.array(head), np.array(finishing), hazard, error)
-        previous = cloud
+    for rows, finished in clouds(race):
+        head += (racing := rows.sum(axis=1).tolist())
+        finishing += finished.tolist()
+        if 0 in racing and (turns := head.index(0) + 1) <= budget:
+            return Survival(np.array(head[:turns]), np.array(finishing[:turns]), hazard=1, error=0)
+        if len(head) > budget:
+            break
+        # If the cloud only shrinks, the tail is geometric. What it does besides, weighed by the turns
+        # that it has left, bounds the error of every later chance.
+        previous, cloud = rows[-2], rows[-1]
+        turns_left = max(1.0, float(dot(previous, race.turns_left)) / head[-2])
+        error = float(dot(abs(cloud - (1 - 1 / turns_left) * previous), race.turns_left))
+        if error <= 1e-14 + 16 * ROUNDING * turns_left * head[-2]:
+            hazard = min(1.0, head[-1] / float(dot(cloud, race.turns_left)))
+            return Survival(np.array(head), np.array(finishing), hazard, error)
     return None

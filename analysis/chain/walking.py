@@ -32,9 +32,10 @@ class BatchWalker:
         self._to_the_end = to_the_end
         self._moves, self._counted_at, node = _pack(table, ~table.can_finish & to_the_end)
         self._ends = _counter(table.square, node, np.ones(len(node)), (len(table.squares), len(self._moves.slots)))
-        self.slides, slide_counter = metrics.slide_counter(game)
+        self._slides = metrics.slides_of(game)
+        self.slides = self._slides.metrics
         squares, entries = table.square[table.origin], np.arange(len(table.origin))
-        self._counters = {"slides": slide_counter} | {
+        self._counters = {
             name: _counter(squares, entries, nodes[table.origin] * 1.0, (len(table.squares), len(entries)))
             for name, nodes in (("turn_starts", table.rests), ("throws", table.throws))
         }
@@ -56,6 +57,7 @@ class BatchWalker:
             "capped": counts[1:2],
             "turns": counts[2:],
             "ends": self._ends @ ends,
+            "slides": self._slides.uses(entries),
         } | {name: counter @ entries for name, counter in self._counters.items()}
 
     def turns(self, seed: int, numbers: Array, stop: Array) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ludograph.analysis.knowledge.kernel_basics import NOBODY, KernelRules, Reply, lowest, number
 from ludograph.boards.support.arrays import Array
-from ludograph.rules.jit.kernels import kernel, pasted
+from ludograph.rules.jit.kernels import inlined, kernel
 from ludograph.rules.jit.primitives import count_bits
 from ludograph.rules.knowledge.setup import MOST_CARDS, MOST_CATEGORIES, MOST_PLAYERS, Setup
 
@@ -19,7 +19,7 @@ FEW = 3  # envelopes; no strategy counts further
 MOST_TURNS = 1 << 16  # for `shows`; the longest games of the largest decks take a few hundred
 _SLOTS = MOST_PLAYERS + MOST_CATEGORIES
 
-# One record, because a kernel hands that on as one pointer, where each array of a tuple would be seven words.
+# One record, so that the compiled code knows where each part lies, and its shape.
 _CLUES = np.dtype(
     [
         ("slots", np.int64),
@@ -161,7 +161,7 @@ def _search(clues: Clues, players: int, deal: Array) -> int:
     return 0
 
 
-@pasted
+@inlined
 def _broken_clue(clues: Clues, players: int, may: Array, deal: Array, envelope: int) -> tuple[int, int]:
     """A slot and a card to branch on, for the clue with the fewest ways out. No card if it has none."""
     slot, ways = NOBODY, 0
@@ -179,7 +179,7 @@ def _broken_clue(clues: Clues, players: int, may: Array, deal: Array, envelope: 
     return slot, lowest(ways)
 
 
-@pasted
+@inlined
 def _match(clues: Clues, may: Array, deal: Array) -> bool:
     """Fill every slot with cards that it may hold, moving as few as need be."""
     free = 0
@@ -197,7 +197,7 @@ def _match(clues: Clues, may: Array, deal: Array) -> bool:
     return True
 
 
-@pasted
+@inlined
 def _augment(clues: Clues, may: Array, deal: Array, short: int, free: int) -> int:
     """Give a slot one more card, along a chain of slots that ends with a free card. Gives that card, if any."""
     clues.queue[0], reached, head, tail = short, 1 << short, 0, 1
@@ -222,14 +222,14 @@ def _augment(clues: Clues, may: Array, deal: Array, short: int, free: int) -> in
     return 0
 
 
-@kernel
+@inlined
 def _place(clues: Clues, may: Array, slot: int, card: int) -> None:
     for other in range(clues.slots):
         if other != slot:
             may[other] &= ~card
 
 
-@kernel
+@inlined
 def _copy(clues: Clues, source: Array, target: Array) -> None:
     for at in range(clues.slots):
         target[at] = source[at]

@@ -9,7 +9,7 @@ from ludograph.analysis.knowledge.clue_kernel import Clues
 from ludograph.analysis.knowledge.kernel_basics import NOBODY, KernelRules, Reply, lowest, number
 from ludograph.analysis.knowledge.model_kernel import Worlds, open_cards
 from ludograph.boards.support.arrays import Array
-from ludograph.rules.jit.kernels import ByType, Function, as_kernel, kernel, pasted
+from ludograph.rules.jit.kernels import ByType, Function, as_kernel, inlined, kernel
 from ludograph.rules.jit.primitives import count_bits
 from ludograph.rules.jit.splitmix import GOLDEN, mixed
 
@@ -74,7 +74,7 @@ def _cheapest(table: Players, cards: int, luck: Any) -> int:
     return best
 
 
-@pasted
+@inlined
 def _ask(table: Players, player: int, strategy: int, luck: Any) -> int:
     rules, cost = table.rules, table.cost
     still_open = open_cards(rules, envelope_cards(table.knowledge, table.rules, player))
@@ -91,7 +91,7 @@ def _ask(table: Players, player: int, strategy: int, luck: Any) -> int:
     return asked
 
 
-@pasted
+@inlined
 def _answer(table: Players, player: int, asker: int, matches: int, strategy: int, luck: Any) -> int:
     rules = table.rules
     if rules.first_match or count_bits(matches) == 1:
@@ -105,7 +105,7 @@ def _answer(table: Players, player: int, asker: int, matches: int, strategy: int
     return _cheapest(table, matches & ruled_out or matches, luck)
 
 
-@pasted
+@inlined
 def _accuse(table: Players, player: int, strategy: int, luck: Any) -> tuple[int, bool]:
     """The cards named, if any, and whether the player is sure."""
     found = table.envelopes[: 3 if strategy == _RISKY else 2]
@@ -115,7 +115,7 @@ def _accuse(table: Players, player: int, strategy: int, luck: Any) -> tuple[int,
     return min(found[0], found[1]) if luck & uint64(1) else max(found[0], found[1]), False
 
 
-@pasted
+@inlined
 def _go_round(table: Players, hands: Array, asker: int, asked: int, strategies: Array, luck: Any) -> Reply:
     rules = table.rules
     for step in range(1, rules.players):
@@ -130,7 +130,7 @@ def _go_round(table: Players, hands: Array, asker: int, asked: int, strategies: 
     return Reply(asker, asked, NOBODY, 0)
 
 
-@pasted
+@inlined
 def _turn(table: Players, hands: Array, player: int, strategies: Array, luck: Any) -> tuple[Reply, int]:
     """The question with its answer, and the cards accused."""
     rules, envelope = table.rules, hands[table.rules.players]
@@ -145,7 +145,7 @@ def _turn(table: Players, hands: Array, player: int, strategies: Array, luck: An
     return answer, accused
 
 
-@pasted
+@inlined
 def _game(
     table: Players, hands: Array, strategies: Array, luck: Any, outcome: Array, record: Array, stop: Array
 ) -> None:
@@ -172,7 +172,7 @@ def _game(
     outcome[CAPPED] = True
 
 
-@pasted
+@inlined
 def _note(table: Players, row: Array, answer: Reply, accused: int) -> None:
     row[BY], row[ASKED], row[SHOWER], row[CARD] = answer
     row[ACCUSED] = accused

@@ -28,6 +28,7 @@ from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.knowledge.strategies import HIGHER_ORDER
 
 _GAMES_AT_ONCE = 4096
+_BYTES_A_DEAL = 300
 # A turn takes about one step, of some ten microseconds, on a full model of this size or with this many cards and seats.
 _DEALS_IN_A_STEP = 3_000
 _CARDS_BY_SEATS_IN_A_STEP = 126
@@ -39,6 +40,7 @@ class KnowledgeSimulator(Simulator):
     def __init__(self, game: KnowledgeGame, settings: Settings) -> None:
         self._game, self._settings, self._max_rounds = game, settings, settings.max_rounds or MAX_ROUNDS
         self._dealer = Dealer(game, self._max_rounds)
+        self.tables = _BYTES_A_DEAL * game.setup.deal_count if self._dealer.full_model else 0
         searching = (len(game.setup.cards) * game.players / _CARDS_BY_SEATS_IN_A_STEP) ** 3
         self._steps_in_a_turn = math.ceil(
             game.setup.deal_count / _DEALS_IN_A_STEP if self._dealer.full_model else searching

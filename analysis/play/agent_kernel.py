@@ -183,10 +183,10 @@ def weigh(s: State, mind: Mind, solved: bool) -> int:
     for at in range(count):
         play.apply(s, mind.moves[at])
         if solved:
-            k.pack(s, mind.keys, mind.key)
-            value, wait = mind.values[mind.keys.table[k.place_of(mind.keys, mind.key)] - 1]
+            is_first = together(s) or seat == 1 + k.table_turns(s, mind.keys)
+            value, wait = mind.values[k.number_of(s, mind.keys, mind.key)]
             wait = wait + s.turns - turns if together(s) else 0
-            mind.merits[at, 0], mind.merits[at, 1] = value if seat == 1 or together(s) else 1 - value, -wait
+            mind.merits[at, 0], mind.merits[at, 1] = value if is_first else 1 - value, -wait
         else:
             mind.merits[at, 0], mind.merits[at, 1] = prospect(s, seat, turns, mind.foresight), 0
         play.restore(s, mind.saved)

@@ -14,36 +14,36 @@ from ludograph.analysis.metrics import (
     win_metrics,
     winners_of,
 )
-from ludograph.analysis.play import agents, space_kernel
 from ludograph.analysis.play.best_play import best_play
-from ludograph.analysis.play.chains import Followed, follow
-from ludograph.analysis.play.spaces import Space, explore
+from ludograph.analysis.play.chains import Followed, chain_of, follow
+from ludograph.analysis.play.space_kernel import BEST
+from ludograph.analysis.play.spaces import Ends, Space, drop_untaken, explore, wants_of
 from ludograph.analysis.result import Estimate, Lengths, Metrics, Result, around, chance
 from ludograph.analysis.sampling.batches import added
-from ludograph.analysis.settings import Settings
+from ludograph.analysis.settings import Settings, report_to
 from ludograph.boards.support.arrays import Mask, Numbers
 from ludograph.rules.engine.state import STALLED
 from ludograph.rules.game import Game
 
-_WANTS = {agents.RANDOM: 0, agents.GREEDY: space_kernel.GREEDY, agents.OPTIMAL: space_kernel.BEST}
 _ROUNDING = 1e-12
 _SHOWN_TAIL = 1e-9
 
 
 def solve(game: Game, settings: Settings) -> Result:
-    kinds = [agents.read_agent(agent, game.rulebook).kind for agent in game.agents]
-    notes = []
-    if agents.OPTIMAL in kinds:
-        solution = best_play(game, settings.memory)
+    wants, report = wants_of(game), report_to(settings.progress)
+    if BEST in wants:
+        solution = best_play(game, settings.memory, report)
         space, notes = solution.space, [solution.note]
     else:
-        space = explore(game, settings.memory, greedy=agents.GREEDY in kinds)
-        notes = [f"All {space.size:,} positions of the game were followed."]
+        space = explore(game, settings.memory, report)
+        drop_untaken(space.options, game)
+        notes = [f"All {space.counted} of the game were followed."]
     assert space
-    shifts = range(game.players if game.file.rules.rotate and len(set(kinds)) > 1 else 1)
-    chains = [follow(space, np.array([0, *np.roll([_WANTS[kind] for kind in kinds], shift)])) for shift in shifts]
+    shifts = range(game.players if game.file.rules.rotate and len(set(wants)) > 1 else 1)
+    seatings, most_moves = (np.roll(wants, shift).tolist() for shift in shifts), game.rulebook.most_moves
+    chains = [follow(chain_of(space, seating, most_moves), game.players, report) for seating in seatings]
     errors = np.max([chain.errors for chain in chains], axis=0)
-    metrics = _outcomes(game, space, chains, float(errors[0]))
+    metrics = _outcomes(game, _real_ends(space), chains, float(errors[0]))
     turns = added({"turns": chain.turns / len(chains)} for chain in chains)["turns"]
     lengths, found = (
         _lengths(game, turns, errors)
@@ -65,8 +65,17 @@ def solve(game: Game, settings: Settings) -> Result:
     )
 
 
-def _outcomes(game: Game, space: Space, chains: Sequence[Followed], error: float) -> Metrics:
-    ends, book, chances = space.ends, game.rulebook, np.mean([chain.ends for chain in chains], axis=0)
+def _real_ends(space: Space) -> Ends:
+    """Those that the listed ends stand for, if the table has been turned no times, once, and so on."""
+    ends, frames = space.ends, space.options.frames
+    if frames == 1:
+        return ends
+    winners = [(ends.winners << turned | ends.winners >> (frames - turned)) % 2**frames for turned in range(frames)]
+    return Ends(*(np.concatenate([each] * frames) for each in ends))._replace(winners=np.concatenate(winners))
+
+
+def _outcomes(game: Game, ends: Ends, chains: Sequence[Followed], error: float) -> Metrics:
+    book, chances = game.rulebook, np.mean([chain.ends for chain in chains], axis=0)
     winners = winners_of(game, ends.winners)
     events = win_metrics(game, winners, np.ones(len(winners), dtype=bool), ends.endings == STALLED)
     reached = np.array([*book.endings, ""])[ends.endings]

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from numpy import uint64
+
 from ludograph.analysis.play import agent_kernel, agents, unseen_kernel, watch_kernel
 from ludograph.analysis.play.agent_kernel import Mind
 from ludograph.analysis.play.watch_kernel import Watch
@@ -21,6 +23,7 @@ ALL_WATCHED = 1024  # the first games
 class Lineup(NamedTuple):
     start: Array  # the first position
     agents: Array  # a row for each: its kind, and its number
+    is_random: bool  # whether all are
     rotates: bool
     ranked: bool
     leads: Array  # after each round, the seats that are ahead
@@ -56,6 +59,8 @@ def play_on(state: Array, table: Lineup, mind: Mind, record: Array, given: int) 
     players, log, steps = s.players, table.log, 0
     shift, is_watched, mind.equals[0] = s.shift, record[WATCHED], 0
     uses, last_use = SCORES + players * (1 + len(s.metrics)), len(record) - 1
+    if table.is_random and not is_watched and len(log) == 1:
+        steps = _play_at_random(s, mind, record[uses:])
     while agent_kernel.going(s, mind):
         if 0 < log[0] == len(log) - 1:
             return False
@@ -85,6 +90,18 @@ def play_on(state: Array, table: Lineup, mind: Mind, record: Array, given: int) 
     if is_watched:
         watch_kernel.note_end(s, table.watch, table.leads)
     return True
+
+
+@kernel
+def _play_at_random(s: State, mind: Mind, uses: Array) -> int:
+    """The same moves as `play_on` would make, with nothing else in the loop. It gives their number."""
+    steps = 0
+    while agent_kernel.going(s, mind):
+        move = play.sample(s)
+        uses[uint64(min(move & PASS, len(uses) - 1))] += play.is_deciding(s)
+        play.apply(s, move)
+        steps += 1
+    return steps
 
 
 @kernel

@@ -20,11 +20,13 @@ from ludograph.analysis.play.agents import (
 )
 from ludograph.analysis.play.best_play import Solution, best_play, no_solution
 from ludograph.analysis.play.game_kernel import ALL_WATCHED, NO_MOVE, OVER, SCORES, Lineup
+from ludograph.analysis.play.slow_rules import loop_steps
 from ludograph.analysis.play.spaces import figures_in, foresight_for
 from ludograph.analysis.play.states import state_for
 from ludograph.analysis.play.watching import Watcher
 from ludograph.analysis.result import NotExact
 from ludograph.analysis.sampling.batches import Tally
+from ludograph.analysis.settings import Report, unheard
 from ludograph.boards.support.arrays import Array, Ints
 from ludograph.boards.support.errors import LudographError
 from ludograph.rules.engine.position import Move, Position, after, compiled_at
@@ -52,6 +54,7 @@ class Match:
         max_rounds: int | None,
         memory: float,
         closely: bool = False,
+        report: Report = unheard,
     ) -> None:
         self.game, self.book, self._agents, self._rotate = game, game.rulebook, agents, rotate
         self.max_rounds = max_rounds or MAX_ROUNDS + self.book.planned_rounds
@@ -60,7 +63,7 @@ class Match:
         every = max(_CLOSELY_WATCHED.get(kind, 1) for kind in self.players[:, 0]) if closely else ALL_WATCHED
         self.watcher = Watcher(game, is_close=closely, every=every)
         self._state = state_for(game, agents, **self.watcher.fields)
-        self.solution = solution_for(game, memory) if OPTIMAL in self.players[:, 0] else no_solution()
+        self.solution = solution_for(game, memory, report) if OPTIMAL in self.players[:, 0] else no_solution()
         self.in_python = any(map(callable, agents))
         if SEARCH in self.players[:, 0] and max_rounds is None:
             self._check_playouts_end(memory)
@@ -70,7 +73,8 @@ class Match:
         state, table, mind, records = self._state.copy(), self._table(log=0), self.mind(stop), self.records(len(games))
         compiled(game_kernel.play_games)(state, table, mind, seed, games.start, records)
         self.machine.check(state)
-        return records, int(mind.steps[0]), self.watcher.tally(table.watch, state) | {"foreseen": mind.foresight.steps}
+        work = {"foreseen": mind.foresight.steps, "loops": loop_steps(self.game, state)}
+        return records, int(mind.steps[0]), self.watcher.tally(table.watch, state) | work
 
     def follow(
         self,
@@ -135,12 +139,15 @@ class Match:
     def _table(self, log: int) -> Lineup:
         position, leads = np.array(self.machine.opening, dtype=np.int64), np.zeros(self.max_rounds + 1, dtype=np.int64)
         moves = np.zeros(log + 1, dtype=np.int64)
-        return Lineup(position, self.players, self._rotate, self.book.ranked, leads, moves, self.watcher.new())
+        is_random = (self.players[:, 0] == RANDOM).all()
+        return Lineup(
+            position, self.players, is_random, self._rotate, self.book.ranked, leads, moves, self.watcher.new()
+        )
 
 
-def solution_for(game: Game, memory: float) -> Solution:
+def solution_for(game: Game, memory: float, report: Report) -> Solution:
     try:
-        return best_play(game, memory)
+        return best_play(game, memory, report)
     except NotExact as reason:
         raise LudographError(f"optimal cannot play, because {reason}; use mcts:256, or a smaller game.") from None
 

@@ -10,6 +10,7 @@ from ludograph.analysis.metrics import figure_metrics, winners_of
 from ludograph.analysis.play import game_kernel as record
 from ludograph.analysis.play.agents import GREEDY, SEARCH
 from ludograph.analysis.play.matches import Match
+from ludograph.analysis.play.slow_rules import slow_rules
 from ludograph.analysis.play.spaces import figures_in
 from ludograph.analysis.play.watching import heat
 from ludograph.analysis.result import Result
@@ -17,16 +18,18 @@ from ludograph.analysis.sampling.batches import Tally, added
 from ludograph.analysis.sampling.outcomes import Outcomes, OutcomeSample, mean, share, tally_of
 from ludograph.analysis.sampling.samples import Sample
 from ludograph.analysis.sampling.simulation import Pace, Simulator
-from ludograph.analysis.settings import Settings
+from ludograph.analysis.settings import Settings, report_to
 from ludograph.boards.board import is_number
 from ludograph.boards.support.arrays import Array, Ints, Mask
 from ludograph.boards.support.errors import LudographError, shown
+from ludograph.boards.support.waits import explain
 from ludograph.rules.engine.position import Position
 from ludograph.rules.engine.state import STALLED
 from ludograph.rules.game import Game
 from ludograph.rules.lint import lint
 
 LADDER = ("random", "mcts:16", "mcts:64", "mcts:256")
+_BYTES_A_POSITION = 110  # of best play
 
 
 class PlaySimulator(Simulator):
@@ -34,6 +37,7 @@ class PlaySimulator(Simulator):
         self._game, self._settings, self._warnings = game, settings, lint(game)
         self._match = match_for(game, settings)
         self._book = self._match.book
+        self.tables = _BYTES_A_POSITION * len(self._match.solution.values)
         if both := [name for name in settings.metrics if name in self._book.file.metrics]:
             raise LudographError(f"the file already has a metric {both[0]}; call yours otherwise.")
         self._together = game.players == 1 or game.cooperative
@@ -64,15 +68,18 @@ class PlaySimulator(Simulator):
             tally = self._own([deque(positions, maxlen=1)[0] for positions in each]) | added(seen)
         else:
             records, steps, tally = self._match.play(seed, games, stop)
+        records = np.asfortranarray(records)  # all that follows reads columns
         outcomes = outcomes_of(self._game, games, records)
         tally |= tally_of(self._game, outcomes, steps) | self._of_play(records) | self._of_skill(seed, games, stop)
-        return tally | self._of_figures(records[~outcomes.capped])
+        for warning in self._slow_rules(tally):
+            explain(warning)
+        return tally | self._of_figures(records, ~outcomes.capped)
 
     def sample(self, groups: list[Tally]) -> Sample:
         return OutcomeSample(self._game, groups)
 
     def result(self, sample: Sample) -> Result:
-        warnings = [*self._warnings, *sample.cap_warnings(self._match.max_rounds)]
+        warnings = [*self._warnings, *sample.cap_warnings(self._match.max_rounds), *self._slow_rules(sample.total)]
         if self._settings.after is not None:
             warnings.append("--after follows one pawn that meets nobody, so it is left out here.")
         assumptions = [self._match.solution.note] if self._match.solution.note else []
@@ -89,6 +96,12 @@ class PlaySimulator(Simulator):
             memory=self._settings.memory,
         )
 
+    def _slow_rules(self, tally: Tally) -> list[str]:
+        """Games that are followed in Python have no such counts, and nor have batches that an earlier release saved."""
+        if len(tally.get("loops", ())) != len(self._game.machine.loops) or "loops" not in tally:
+            return []
+        return slow_rules(self._game, tally["loops"], int(tally["steps"][0] + tally["foreseen"][0]))
+
     def _winners(self, records: Ints) -> Mask:
         return winners_of(self._game, records[:, record.WINNERS])
 
@@ -99,10 +112,10 @@ class PlaySimulator(Simulator):
         counts = dict(zip(self._book.actions, uses, strict=True))
         for name, count in (counts | {"pass": counts.get("pass", 0) + passes}).items():
             tally |= mean(f"actions.{name}", count, games)
-        endings = np.array(self._book.endings, dtype=str)
-        reached = endings[records[over & (records[:, record.ENDING] != STALLED), record.ENDING]]
+        endings, ending = np.array(self._book.endings, dtype=str), records[:, record.ENDING]
+        reached = np.bincount(ending[over & (ending != STALLED)], minlength=len(endings))
         for name in self._book.endings:
-            tally |= share(f"endings.{name}", (reached == name).sum(), games)
+            tally |= share(f"endings.{name}", reached[endings == name].sum(), games)
         if self._book.ranked and not self._together:
             watched = records[over & (records[:, record.WATCHED] > 0)]
             won = watched[(self._winners(watched).sum(axis=1) == 1) & (watched[:, record.HALFWAY] > 0)]
@@ -110,8 +123,9 @@ class PlaySimulator(Simulator):
             tally |= share("lead.comebacks", (won[:, record.WINNERS] & won[:, record.HALFWAY] == 0).sum(), len(won))
         return tally
 
-    def _of_figures(self, records: Ints) -> Tally:
+    def _of_figures(self, records: Ints, ended: Mask) -> Tally:
         figures = records[:, record.SCORES : record.SCORES + figures_in(self._game)]
+        figures = figures if ended.all() else figures[ended]
         return {
             key: sums
             for name, each in figure_metrics(self._game, figures).items()
@@ -164,4 +178,5 @@ def match_for(game: Game, settings: Settings) -> Match:
         max_rounds=settings.max_rounds,
         memory=settings.memory,
         closely=settings.closely,
+        report=report_to(settings.progress),
     )

@@ -1,4 +1,4 @@
-"""Compiled listing of all the positions that a game can reach.
+"""Listing all the positions that a game can reach.
 
 A position has *outcomes*, each with a chance, and an outcome has *options*: the positions that the player to move can
 choose between. So the moment after a throw needs no position of its own. All options lie in one list, as the number
@@ -18,12 +18,14 @@ from ludograph.rules.engine import interface as play
 from ludograph.rules.engine.luck import scrambled
 from ludograph.rules.engine.state import State
 from ludograph.rules.jit.kernels import inlined, kernel
+from ludograph.rules.jit.primitives import prefetch
 
 # A tag is these flags, and above them the place of the outcome's chance in a table.
 LAST, NEW_TURN, GREEDY, BEST = 1, 2, 4, 8  # the last option of its outcome; a turn ends; which agents would take it
-CHANCE_SHIFT, CHANCES = 4, 4096
-FOUND, EXPANDED, OPTIONS, TROUBLE = range(4)
-OUT_OF_RANGE, MANY_CHANCES, FULL = 1, 2, 3
+CHANCE_SHIFT = 4
+AHEAD = 48  # options that a sweep prefetches, which take about as long as memory does to answer
+FOUND, EXPANDED, OPTIONS, PENDING, TROUBLE = range(5)
+OUT_OF_RANGE, MANY_CHANCES, FULL, TIRED = range(1, 5)
 
 
 class Transitions(NamedTuple):
@@ -32,21 +34,25 @@ class Transitions(NamedTuple):
     targets: Array
     tags: Array
     chances: Array
+    frames: int  # the players, if the table is turned after each turn so that one position stands for so many; or 1
 
 
 class Desk(NamedTuple):
     """Working space."""
 
-    counts: Array  # FOUND, EXPANDED, OPTIONS and TROUBLE
+    counts: Array  # FOUND, EXPANDED, OPTIONS, PENDING and TROUBLE
     start: Array
     before: Array
     after_throw: Array
     key: Array
+    pending: Array  # the keys of the last options, end to end, which have no targets yet
+    homes: Array  # theirs in the table
     moves: Array
     weights: Array
     standings: Array
     foresight: Foresight
     greedy: bool  # whether standings are needed
+    patience: int  # the most options to list and positions to foresee, together
 
 
 @kernel
@@ -54,7 +60,9 @@ def explore(state: Array, keys: Keys, options: Transitions, desk: Desk, until: i
     """Expand positions in the order found, up to this one, or until the table is too full."""
     s, counts = play.state_of(state), desk.counts
     if counts[FOUND] == 0:
-        _number(s, keys, desk)
+        play.restore(s, desk.start)
+        _pack(s, keys, desk, desk.key)
+        _number(keys, desk, desk.key, k.home_of(keys, desk.key))
     while counts[EXPANDED] < min(counts[FOUND], until) and not (counts[TROUBLE] or s.fault):
         position = counts[EXPANDED]
         counts[OPTIONS] = options.starts[position]
@@ -65,6 +73,7 @@ def explore(state: Array, keys: Keys, options: Transitions, desk: Desk, until: i
             _add_choices(s, keys, options, desk, _tag(options, desk, 1.0))
         elif play.by_chance(s):
             _add_outcomes(s, keys, options, desk)
+        _find_targets(keys, options, desk)
         if not counts[TROUBLE]:
             options.starts[position + 1] = counts[OPTIONS]
             counts[EXPANDED] += 1
@@ -78,13 +87,16 @@ def _add_outcomes(s: State, keys: Keys, options: Transitions, desk: Desk) -> Non
         total += desk.weights[outcome]
     play.save(s, desk.before)
     for outcome in range(outcomes):
+        if desk.counts[TROUBLE]:
+            return
+        if outcome:
+            play.restore(s, desk.before)
         tag = _tag(options, desk, desk.weights[outcome] / total)
         play.apply(s, outcome)
         if s.actor == seat and s.turns == turns:
             _add_choices(s, keys, options, desk, tag)
         else:
             _add(s, keys, options, desk, tag | LAST | GREEDY | (NEW_TURN if s.turns != turns else 0))
-        play.restore(s, desk.before)
 
 
 @inlined
@@ -101,33 +113,63 @@ def _add_choices(s: State, keys: Keys, options: Transitions, desk: Desk, tag: in
         desk.standings[at] = agents.prospect(s, seat, turns, desk.foresight) if desk.greedy else 0
         most = max(most, desk.standings[at])
         _add(s, keys, options, desk, tag | (LAST if at == count - 1 else 0) | (NEW_TURN if s.turns != turns else 0))
-    for at in range(0 if desk.counts[TROUBLE] else count):
+        if desk.counts[TROUBLE]:
+            return
+    for at in range(count):
         if desk.standings[at] >= most - agents.TIE:
             options.tags[first + at] |= GREEDY
 
 
 @inlined
 def _add(s: State, keys: Keys, options: Transitions, desk: Desk, tag: int) -> None:
-    at = desk.counts[OPTIONS]
-    if at == len(options.targets):
-        desk.counts[TROUBLE] = FULL
+    counts = desk.counts
+    if counts[OPTIONS] == len(options.targets):
+        counts[TROUBLE] = FULL
+    elif counts[OPTIONS] + desk.foresight.steps[0] >= desk.patience:
+        counts[TROUBLE] = TIRED
     else:
-        options.targets[at], options.tags[at] = _number(s, keys, desk), tag
-        desk.counts[OPTIONS] += 1
+        key = _pending(desk, counts[PENDING])
+        _pack(s, keys, desk, key)
+        desk.homes[counts[PENDING]] = home = k.home_of(keys, key)
+        prefetch(keys.table[home:])
+        options.tags[counts[OPTIONS]] = tag
+        counts[OPTIONS] += 1
+        counts[PENDING] += 1
+        if counts[PENDING] == len(desk.homes):
+            _find_targets(keys, options, desk)
 
 
 @inlined
-def _number(s: State, keys: Keys, desk: Desk) -> int:
-    counts = desk.counts
-    if not k.pack(s, keys, desk.key):
-        counts[TROUBLE] = OUT_OF_RANGE
-    place = k.place_of(keys, desk.key)
-    if keys.table[place] == 0 and not counts[TROUBLE]:
-        if counts[FOUND] == len(keys.keys) or 3 * counts[FOUND] > 2 * len(keys.table):
+def _pack(s: State, keys: Keys, desk: Desk, key: Array) -> None:
+    if not k.pack(s, keys, key):
+        desk.counts[TROUBLE] = OUT_OF_RANGE
+
+
+@inlined
+def _pending(desk: Desk, at: int) -> Array:
+    return desk.pending[at * len(desk.key) : (at + 1) * len(desk.key)]
+
+
+@kernel
+def _find_targets(keys: Keys, options: Transitions, desk: Desk) -> None:
+    """Several at once, as each must wait for memory twice: for the table, and for the key that it names."""
+    count, desk.counts[PENDING] = desk.counts[PENDING], 0
+    for at in range(count):
+        prefetch(keys.keys[max(keys.table[desk.homes[at]] - 1, 0) :])
+    for at in range(count):
+        options.targets[desk.counts[OPTIONS] - count + at] = _number(keys, desk, _pending(desk, at), desk.homes[at])
+
+
+@inlined
+def _number(keys: Keys, desk: Desk, key: Array, home: int) -> int:
+    counts, place = desk.counts, k.place_of(keys, key, home)
+    if keys.table[place] == 0:
+        if not counts[TROUBLE] and (counts[FOUND] == len(keys.keys) or 3 * counts[FOUND] > 2 * len(keys.table)):
             counts[TROUBLE] = FULL
+        if counts[TROUBLE]:
             return 0
-        for word in range(len(desk.key)):
-            keys.keys[counts[FOUND], word] = desk.key[word]
+        for word in range(len(key)):
+            keys.keys[counts[FOUND], word] = key[word]
         counts[FOUND] += 1
         keys.table[place] = counts[FOUND]
     return int(keys.table[place] - 1)
@@ -135,14 +177,31 @@ def _number(s: State, keys: Keys, desk: Desk) -> int:
 
 @inlined
 def _tag(options: Transitions, desk: Desk, chance: float) -> int:
-    place = int(chance * (CHANCES - 1))
-    for _ in range(CHANCES):
+    places = len(options.chances)
+    place = int(chance * (places - 1))
+    for _ in range(places):
         if options.chances[place] == chance or options.chances[place] == 0:
             options.chances[place] = chance
             return place << CHANCE_SHIFT
-        place = (place + 1) % CHANCES
+        place = (place + 1) & (places - 1)
     desk.counts[TROUBLE] = MANY_CHANCES
     return 0
+
+
+@kernel
+def keep_tagged(options: Transitions, flags: int) -> int:
+    """Move the options that have any of these flags to the front, and count them. Each outcome must have one."""
+    kept = first = 0
+    for position in range(len(options.seats)):
+        for option in range(first, options.starts[position + 1]):
+            tag = options.tags[option]
+            if tag & flags:
+                options.targets[kept], options.tags[kept] = options.targets[option], tag
+                kept += 1
+            if tag & LAST:
+                options.tags[kept - 1] |= LAST
+        first, options.starts[position + 1] = options.starts[position + 1], kept
+    return kept
 
 
 @kernel
@@ -163,10 +222,11 @@ def glimpse(state: Array, keys: Keys, desk: Desk, moves: int, lengths: Array, ha
 
 @kernel
 def describe(state: Array, keys: Keys, desk: Desk, positions: Array, facts: Array) -> None:
-    """For each of these positions: the winners, the ending and the figures."""
+    """For each of these positions, end to end: the winners, the ending and the figures."""
     s = play.state_of(state)
     for row in range(len(positions)):
         play.restore(s, desk.start)
         k.unpack(s, keys, positions[row])
-        facts[row, 0], facts[row, 1] = s.winners, s.ending
-        note_figures(s, facts[row, 2:])
+        at = row * (len(facts) // len(positions))
+        facts[at], facts[at + 1] = s.winners, s.ending
+        note_figures(s, facts[at + 2 :])

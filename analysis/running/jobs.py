@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 import threading
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import partial
@@ -11,12 +13,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ludograph.analysis import methods
+from ludograph.analysis.play.best_play import best_play
 from ludograph.analysis.result import Estimate, Lengths, NotExact, Result
 from ludograph.analysis.sampling.batches import Tally
-from ludograph.analysis.sampling.simulation import Simulator
+from ludograph.analysis.sampling.simulation import LARGEST_TEAM, TEAM_BYTES, Simulator
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support.errors import LudographError
-from ludograph.rules.game import Change, Game
+from ludograph.rules.game import Change, Game, Outline
 from ludograph.rules.jit.cache import SOURCE
 from ludograph.rules.schema import agent_name
 
@@ -24,8 +27,7 @@ Item = TypeVar("Item")
 Done = TypeVar("Done")
 Recipe = Callable[[], Game]
 _WORDS_ONLY = ("about", "credits", "variants", "brief")  # keys of a game file that never change how it plays
-_KEPT_SIMULATORS = 256
-_simulators: dict[str, Simulator] = {}
+_simulators: dict[str, tuple[Simulator, int]] = {}  # each with its bytes
 _building = threading.Lock()
 
 
@@ -42,10 +44,10 @@ def portable(settings: Settings) -> Settings:
     return replace(settings, workers=1, progress=None)
 
 
-def fingerprint(game: Game) -> str:
+def fingerprint(game: Outline) -> str:
     """Of the file's contents, the edits and the seating. It sees neither comments nor Python code."""
     contents = {key: value for key, value in game.document.contents.items() if key not in _WORDS_ONLY}
-    return digest(contents, game.edits, game.players, [*map(agent_name, game.agents)], game.file.rules.rotate)
+    return digest(contents, game.edits, game.players, [*map(agent_name, game.agents)], game.rotate)
 
 
 def digest(*parts: object) -> str:
@@ -63,12 +65,19 @@ class Batches:
     def __call__(self, batch: tuple[int, range]) -> Tally:
         with _building:
             if self.key not in _simulators:
-                if len(_simulators) >= _KEPT_SIMULATORS:
-                    del _simulators[next(iter(_simulators))]
                 game = self.game()
-                _simulators[self.key] = methods.simulator(game, self.settings)
-            simulator = _simulators[self.key]
+                simulator = methods.simulator(game, self.settings)
+                _simulators[self.key] = simulator, methods.footprint(game) + simulator.tables
+                while _are_too_many():
+                    del _simulators[next(iter(_simulators))]
+            simulator, _ = _simulators[self.key]
         return simulator.play(*batch, np.zeros(1, dtype=bool))
+
+
+def _are_too_many() -> bool:
+    """A whole team must fit, or each batch would build its simulator again."""
+    count, size = len(_simulators), sum(size for _, size in _simulators.values())
+    return count > LARGEST_TEAM or (count > 2 and size > TEAM_BYTES)
 
 
 def solved(game: Game, settings: Settings, insist: bool) -> Result | NotExact | LudographError:
@@ -78,8 +87,13 @@ def solved(game: Game, settings: Settings, insist: bool) -> Result | NotExact | 
         return error
 
 
-def solved_apart(game: Recipe, settings: Settings, insist: bool) -> dict[str, Any] | NotExact | LudographError:
-    found = solved(game(), settings, insist)
+def solved_apart(
+    recipe: Recipe | None, settings: Settings, insist: bool
+) -> dict[str, Any] | NotExact | LudographError | None:
+    if recipe is None:
+        return None
+    found = solved(game := recipe(), settings, insist)
+    best_play.forget(game)
     return without_game(found) if isinstance(found, Result) else found
 
 
@@ -95,6 +109,18 @@ def with_game(game: Game, found: dict[str, Any]) -> Result:
     parts["metrics"] = {name: Estimate(*numbers) for name, numbers in found["metrics"].items()}
     parts["lengths"] = found["lengths"] and Lengths(*found["lengths"])
     return Result(game=game, **parts)
+
+
+def end_with(parent: int) -> None:
+    """A process that is killed cannot stop its workers, so each watches for itself."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":  # elsewhere an orphan keeps its parent's number
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def do_all(job: Callable[[Item], Done], items: Sequence[Item], expected_source: str) -> list[Done]:

@@ -5,7 +5,11 @@ answered from the work of another. Lines are only appended. One that a crash cut
 """
 
 import json
+import math
+import re
 import threading
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +17,10 @@ import numpy as np
 
 from ludograph.analysis.running.jobs import Outage, digest
 from ludograph.analysis.sampling.batches import Tally
+from ludograph.analysis.sampling.simulation import LARGEST_TEAM
 
 FORMAT = 1
+_PIECE = re.compile(rb'"piece": ?"([^"]*)"')
 
 
 class SavedBatches:
@@ -22,17 +28,23 @@ class SavedBatches:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._lock = folder, threading.Lock()
-        self._lines: dict[str, dict[str, bytes]] = {}
+        self._earlier: dict[str, int] = {}  # by game, the bytes of its file that came from earlier runs
+        self._spans = lru_cache(LARGEST_TEAM)(self._find_spans)
         self.reused = 0  # how many pieces came from an earlier run
 
     def get(self, game: str, piece: str) -> Any:
         """None if it is not there."""
         with self._lock:
-            if game not in self._lines:
-                self._lines[game] = self._read(game)
-            line = self._lines[game].get(piece)
-            self.reused += line is not None
-        return line and json.loads(line)["work"]
+            spans = self._spans(game).get(piece, [])
+        for start, size in reversed(spans):
+            with suppress(OSError, ValueError, LookupError, TypeError), self._path(game).open("rb") as file:
+                file.seek(start)
+                record = json.loads(file.read(size))
+                if record["format"] == FORMAT and record["check"] == digest(game, piece, record["work"]):
+                    with self._lock:
+                        self.reused += 1
+                    return record["work"]
+        return None
 
     def put(self, game: str, piece: str, work: object) -> None:
         record = {"format": FORMAT, "piece": piece, "check": digest(game, piece, work), "work": work}
@@ -46,20 +58,17 @@ class SavedBatches:
     def _path(self, game: str) -> Path:
         return self._folder / f"{game}.jsonl"
 
-    def _read(self, game: str) -> dict[str, bytes]:
-        try:
-            lines = self._path(game).read_bytes().splitlines()
-        except OSError:
-            return {}
-        found = {}
-        for line in lines:
-            try:
-                record = json.loads(line)
-                if record["format"] == FORMAT and record["check"] == digest(game, record["piece"], record["work"]):
-                    found[record["piece"]] = line
-            except (ValueError, LookupError, TypeError):
-                continue
-        return found
+    def _find_spans(self, game: str) -> dict[str, list[tuple[int, int]]]:
+        """Where the lines of each piece are. The lines themselves, of many games, would not fit in memory."""
+        spans: dict[str, list[tuple[int, int]]] = {}
+        start = 0
+        with suppress(OSError), self._path(game).open("rb") as file:
+            for line in file:
+                if start < self._earlier.get(game, math.inf) and (piece := _PIECE.search(line)):
+                    spans.setdefault(piece[1].decode(errors="replace"), []).append((start, len(line)))
+                start += len(line)
+        self._earlier.setdefault(game, start)
+        return spans
 
 
 def as_lists(tally: Tally) -> dict[str, Any]:

@@ -1,10 +1,11 @@
 """Who does the work: this process, other processes or a cluster. That never changes a result."""
 
+import os
 import secrets
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from dataclasses import replace
 from functools import partial
@@ -27,6 +28,7 @@ from ludograph.rules.jit.cache import SOURCE
 
 _WORTH_PROCESSES = 5.0  # seconds of work left; starting them takes one or two
 _CHUNK_SECONDS = 0.25
+_GAMES_A_CHUNK = 8  # they stay in memory here until they are solved
 
 
 class Workers:
@@ -41,29 +43,37 @@ class Workers:
 
     def each(self, job: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
         """The job done for each item, in order. Both must be picklable."""
-        return self._spread(lambda at: job(items[at]), job, items)
+        return self._spread(((partial(job, item), item) for item in items), job, len(items), len(items))
 
     def solve(
-        self, games: Sequence[Game], settings: Settings, *, insist: bool
+        self, games: Iterable[Game | LudographError], count: int, settings: Settings, *, insist: bool
     ) -> Iterator[Result | NotExact | LudographError]:
-        keys = [self._key(game, settings) if self._saved else "" for game in games]
+        """The games are read only a little ahead of their answers. An error in place of one is passed on."""
         piece = "exact" if insist else "exact and whole"
-        kept: list[Any] = [self._saved and self._saved.get(key, piece) for key in keys]
-        missing = [game for game, found in zip(games, kept, strict=True) if not found]
-        fresh: Iterator[Any] = self._spread(
-            lambda at: jobs.solved(missing[at], settings, insist),
-            partial(jobs.solved_apart, settings=jobs.portable(settings), insist=insist),
-            [*map(jobs.recipe, missing)],
-        )
-        for done, (game, key, old) in enumerate(zip(games, keys, kept, strict=True), 1):
-            found = old or next(fresh)
-            found = jobs.with_game(game, found) if isinstance(found, dict) else found
-            if self._saved and not old and isinstance(found, Result):
-                self._saved.put(key, piece, jobs.without_game(found))
-            if len(games) > 2:
-                best_play.forget(game)  # all the positions of many games would not fit in memory
-                if settings.progress:
-                    settings.progress(done, len(games))
+        begun: deque[tuple[Game | LudographError, str, Any]] = deque()  # each with its key, and any saved answer
+
+        def tasks() -> Iterator[tuple[Callable[[], Any], jobs.Recipe | None]]:
+            for game in games:
+                key = self._key(game, settings) if self._saved and isinstance(game, Game) else ""
+                old = self._saved.get(key, piece) if self._saved and key else None
+                begun.append((game, key, old))
+                if old or isinstance(game, LudographError):
+                    yield (lambda: None), None
+                else:
+                    yield partial(jobs.solved, game, settings, insist), jobs.recipe(game)
+
+        apart = partial(jobs.solved_apart, settings=jobs.portable(settings), insist=insist)
+        for done, fresh in enumerate(self._spread(tasks(), apart, count, _GAMES_A_CHUNK), 1):
+            game, key, old = begun.popleft()
+            found: Any = old or fresh or game
+            if isinstance(game, Game):
+                found = jobs.with_game(game, found) if isinstance(found, dict) else found
+                if self._saved and not old and isinstance(found, Result):
+                    self._saved.put(key, piece, jobs.without_game(found))
+                if count > 2:
+                    best_play.forget(game)  # all the positions of many games would not fit in memory
+            if count > 2 and settings.progress:
+                settings.progress(done, count)
             yield found
 
     def player(self, game: Game, settings: Settings, simulator: Simulator) -> Play:
@@ -76,22 +86,29 @@ class Workers:
         shaping = replace(settings, games=None, precision=None, seed=0, workers=None, progress=None)
         # Defaults are left out, so that a release with a new setting finds the work of an earlier one.
         given = {name: value for name, value in vars(shaping).items() if value != getattr(Settings(), name)}
-        return jobs.digest(jobs.fingerprint(game), given, FORMAT, *corrections(game))
+        return jobs.digest(jobs.fingerprint(game.outline), given, FORMAT, *corrections(game))
 
-    def _spread(self, here: Callable[[int], Any], job: Callable[[Item], Done], items: Sequence[Item]) -> Iterator[Done]:
-        """`here` does the same as `job`, for an item's number, but need not be picklable."""
-        done, pace = 0, float("inf")
-        while done < len(items) and not self._cluster:
+    def _spread(
+        self, tasks: Iterator[tuple[Callable[[], Any], Item]], job: Callable[[Item], Done], count: int, most: int
+    ) -> Iterator[Done]:
+        """A task is an item for `job`, and a function that does the same here and need not be picklable.
+
+        Another process gets at `most` so many at a time. A task whose item is None takes no work.
+        """
+        left, timed, pace = count, 0, float("inf")
+        while left and not self._cluster:
+            here, item = next(tasks)
             began = time.perf_counter()
-            found = here(done)
-            done, pace = done + 1, min(pace, time.perf_counter() - began)  # the first may include compiling
+            found = here()
+            left -= 1
+            if item is not None:
+                timed, pace = timed + 1, min(pace, time.perf_counter() - began)  # the first may include compiling
             yield found
-            left = len(items) - done
-            if min(done, left, self.threads) > 1 and left * pace > _WORTH_PROCESSES:
+            if min(timed, left, self.threads) > 1 and left * pace > _WORTH_PROCESSES:
                 break
-        if done < len(items):
-            size = max(1, int(_CHUNK_SECONDS / pace), len(items) // (16 * self.threads) if self._cluster else 0)
-            chunks = (items[at : at + size] for at in range(done, len(items), size))
+        if left:
+            size = min(most, max(1, int(_CHUNK_SECONDS / pace), count // (16 * self.threads) if self._cluster else 0))
+            chunks = iter(lambda: [item for _, item in islice(tasks, size)], [])
             yield from _in_order(self._cluster or _processes(self.threads), job, chunks, 2 * self.threads)
 
 
@@ -102,7 +119,9 @@ def _processes(count: int) -> Executor:
     # An idle worker that leaves just as work arrives is replaced, and nothing is lost.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="loky")
     single = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
-    pool: Executor = loky.get_reusable_executor(count, timeout=10, env=single)
+    pool: Executor = loky.get_reusable_executor(
+        count, timeout=10, env=single, initializer=jobs.end_with, initargs=(os.getpid(),)
+    )
     return pool
 
 

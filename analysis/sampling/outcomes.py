@@ -45,8 +45,10 @@ def share(metric: str, hits: float, games: float) -> Tally:
 
 def seating(game: Game, numbers: Ints) -> Ints:
     """For each of these games and each seat, which of `game.agents` sits there."""
-    shifts = numbers if game.file.rules.rotate else np.zeros_like(numbers)
-    return (np.arange(game.players) - shifts[:, None]) % game.players
+    seats = np.arange(game.players)
+    if game.file.rules.rotate:
+        return (seats - numbers[:, None]) % game.players
+    return np.broadcast_to(seats, (len(numbers), game.players))
 
 
 def tally_of(game: Game, outcomes: Outcomes, steps: int) -> Tally:

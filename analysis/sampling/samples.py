@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from functools import cached_property, partial
 
 import numpy as np
@@ -42,10 +43,7 @@ class Sample(ABC):
         return {name: Jackknife(value, without[:, at]) for at, (name, value) in enumerate(values.items())}
 
     def minus(self, base: "Sample") -> Metrics:
-        """The change in each metric that both have, on paired games where the metric allows."""
-        change = {name: each.minus(base.metrics[name]) for name, each in self.metrics.items() if name in base.metrics}
-        paired = change.keys() & self.statistics.keys() & base.statistics.keys()
-        return change | {name: (self.statistics[name] - base.statistics[name]).estimate() for name in paired}
+        return differences(self.metrics, base.metrics, self.statistics, base.statistics)
 
     def measure_lengths(self, rounds: Numbers, turns: Numbers) -> dict[str, float]:
         """From how many games ended in round 0, 1, 2, ..., and after 0, 1, 2, ... turns."""
@@ -72,6 +70,22 @@ class Sample(ABC):
             f"{capped:,} of {self.games:,} games reached the cap of {max_rounds:,} rounds. "
             "Lengths describe the games that ended; --max-rounds raises the cap."
         ]
+
+
+def differences(
+    after: Mapping[str, Estimate],
+    before: Mapping[str, Estimate],
+    paired_after: Mapping[str, Jackknife],
+    paired_before: Mapping[str, Jackknife],
+) -> Metrics:
+    """The change in each metric that both have, on paired games where both have its statistic."""
+    return {
+        name: (paired_after[name] - paired_before[name]).estimate()
+        if name in paired_after and name in paired_before
+        else each.minus(before[name])
+        for name, each in after.items()
+        if name in before
+    }
 
 
 def shares(counts: Numbers) -> Numbers:

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 
 KeyPath = tuple[str | int, ...]
 
@@ -19,6 +20,10 @@ class LudographError(ValueError):
         self.message = message
         self.path = path
         self.place = place
+
+    def bare(self) -> "LudographError":
+        """A copy to keep. A traceback would keep alive all that its callers were working on."""
+        return copy(self)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}" if self.place else self.message

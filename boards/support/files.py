@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -61,6 +61,11 @@ def with_line_ends_of(original: str, text: str) -> str:
 
 def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode(errors="replace"))
+
+
+def write_pieces(path: Path, pieces: Iterable[str]) -> None:
+    with replacing(path) as file:
+        file.writelines(piece.encode(errors="replace") for piece in pieces)
 
 
 def write_bytes(path: Path, data: bytes) -> None:

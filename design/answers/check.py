@@ -34,4 +34,4 @@ class Check(HasRows):
         rows = [{"kind": "warning", "text": text} for text in self.warnings]
         rows += [{"kind": kind, "square": square} for kind, squares in faulty.items() for square in squares]
         sheet = Sheet.of(("kind", "square", "text", "format"), (row | {"format": FORMAT} for row in rows))
-        return sheet.after(naming(self.game))
+        return sheet.after(naming(self.game.outline))

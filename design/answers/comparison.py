@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ludograph.analysis.result import FORMAT, Estimate, Result
-from ludograph.analysis.rows import HasRows, Row, Sheet, stacked
+from ludograph.analysis.rows import HasRows, Listed, Row, Sheet, stacked
+from ludograph.boards.support.deferred import deferrable
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.answers.goals import Goal
 from ludograph.design.answers.metric_patterns import expanded
@@ -20,6 +21,7 @@ FIGURES = (
 )
 
 
+@deferrable("change", "interaction")
 @dataclass(frozen=True)
 class Variant:
     """One row of a comparison. `change` is its value less the base's, for each metric that both have."""
@@ -91,7 +93,11 @@ class Comparison(HasRows):
         return bool(self.best and self.best.meets) if has_targets else None
 
     def to_dict(self) -> dict[str, Any]:
-        found = {"format": FORMAT, "base": self.base.to_dict(), "variants": [each.to_dict() for each in self.variants]}
+        return self.document(list)
+
+    def document(self, listed: Listed) -> dict[str, Any]:
+        variants = listed(each.to_dict() for each in self.variants)
+        found = {"format": FORMAT, "base": self.base.to_dict(), "variants": variants}
         if (question := self.question) is None:
             return found
         return found | {
@@ -105,8 +111,17 @@ class Comparison(HasRows):
 
     def sheet(self) -> Sheet:
         """A row for each variant and metric."""
-        rows = [row for variant in self.with_base() for row in self.rows_of(variant)]
-        return Sheet.of((*WHICH, *factors_in(rows), *FIGURES, "meets", "method", "games", "seed", "format"), rows)
+        columns = (*WHICH, *factors_in(self.namings()), *FIGURES, "meets", "method", "games", "seed", "format")
+        return Sheet(columns, (row for variant in self.with_base() for row in self.rows_of(variant)), self.size)
+
+    @property
+    def size(self) -> int:
+        """How many rows it has."""
+        return sum(self._row_counts)
+
+    def namings(self) -> list[Row]:
+        """The cells that name each variant that has rows."""
+        return [self._naming(each) for each, count in zip(self.with_base(), self._row_counts, strict=True) if count]
 
     def game_sheet(self) -> Sheet:
         if not self.has_games:
@@ -138,10 +153,14 @@ class Comparison(HasRows):
     def _metrics(self) -> list[str]:
         return expanded(self.question.metrics if self.question else ["*"], (each.result for each in self.with_base()))
 
+    @cached_property
+    def _row_counts(self) -> list[int]:
+        return [len(each.result.metrics.keys() & self._metrics) for each in self.with_base()]
+
     def _naming(self, variant: Variant) -> Row:
-        game = variant.result.game
+        game = variant.result.outline
         # Only `compare` asks no question, and only its variants may be other games.
-        edits = [*self.base.game.edits, *variant.edits] if self.question else game.edits
+        edits = [*self.base.outline.edits, *variant.edits] if self.question else game.edits
         about = {"game": game.label, "variant": variant.name, "edits": "; ".join(edits), "flag": variant.flag}
         return about | factor_cells(variant.values)
 

@@ -72,5 +72,5 @@ class Deduction(HasRows):
             for card, owners in self.odds.items()
             for owner, chance in owners.items()
         )
-        about = naming(self.log.game) | {"turns": len(self.log.turns), "weighting": self.weighting}
+        about = naming(self.log.game.outline) | {"turns": len(self.log.turns), "weighting": self.weighting}
         return Sheet.of(("card", "owner", "chance", "format"), rows).after(about)

@@ -41,7 +41,7 @@ def usual(result: Result) -> list[str]:
     if result.long_run:
         return ["long_run.*", *(["groups.*.revenue"] if matching("groups.*", result.metrics) else [])]
     if result.together:
-        others = ["win.any"] if result.metrics.get("draw", Estimate()).value or result.game.cooperative else []
+        others = ["win.any"] if result.metrics.get("draw", Estimate()).value or result.outline.cooperative else []
         return ["length.mean", *(others or ["length.q90"])]
     return ["length.mean", "win.*"]
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ludograph.analysis.result import FORMAT
-from ludograph.analysis.rows import HasRows, Row, Sheet, stacked
+from ludograph.analysis.rows import HasRows, Listed, Row, Sheet, stacked
 from ludograph.analysis.running.jobs import fingerprint
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.answers.comparison import FIGURES, WHICH, Comparison, factor_cells, factors_in
@@ -51,23 +51,28 @@ class Study(HasRows):
         return [part.comparison for part in self.parts]
 
     def to_dict(self) -> dict[str, Any]:
+        return self.document(list)
+
+    def document(self, listed: Listed) -> dict[str, Any]:
         head = {"format": FORMAT, "study": self.name, "about": self.about, "version": self.version, "seed": self.seed}
         return head | {
-            "experiments": [
+            "experiments": listed(
                 {
                     "title": part.title,
                     "conditions": dict(part.conditions),
-                    "fingerprint": fingerprint(part.comparison.base.game),
-                    "comparison": part.comparison.to_dict(),
+                    "fingerprint": fingerprint(part.comparison.base.outline),
+                    "comparison": part.comparison.document(listed),
                 }
                 for part in self.parts
-            ]
+            )
         }
 
     def sheet(self) -> Sheet:
         """A row for each variant and metric, with a column `set.KEY` for each factor."""
-        rows = [row for part in self.parts for row in self._rows(part)]
-        return Sheet.of(("experiment", "conditions", *WHICH, *factors_in(rows), *FIGURES, *_HOW), rows)
+        factors = factors_in(part.naming() | each for part in self.parts for each in part.comparison.namings())
+        rows = (row for part in self.parts for row in self._rows(part))
+        size = sum(found.size for found in self.comparisons)
+        return Sheet(("experiment", "conditions", *WHICH, *factors, *FIGURES, *_HOW), rows, size)
 
     def game_sheet(self) -> Sheet:
         """Of the parts that played games to an end."""
@@ -81,5 +86,5 @@ class Study(HasRows):
         for variant in part.comparison.with_base():
             own = {"seed": self.seed, "version": self.version}
             if variant.flag != "failed":
-                own["fingerprint"] = fingerprint(variant.result.game)
+                own["fingerprint"] = fingerprint(variant.result.outline)
             yield from (part.naming() | row | own for row in part.comparison.rows_of(variant))

@@ -17,9 +17,12 @@ def games_of(played: RandomGames) -> str:
 
 def play_warnings(played: RandomGames) -> list[str]:
     if not played.games:
-        return ["A random game was too long to play to its end here; simulate it, to see how it ends."]
+        return [
+            *played.slow_rules,
+            "A random game was too long to play to its end here; simulate it, to see how it ends.",
+        ]
     capped, stalled, drawn = (count / played.games for count in (played.capped, played.stalled, played.drawn_by_stall))
-    warnings = []
+    warnings = [*played.slow_rules]
     if unused := [name for name in played.unused if name != "pass"]:
         warnings.append(f"No player could ever {listing(unused)} in {games_of(played)}; check the conditions.")
     if capped > 0.01:

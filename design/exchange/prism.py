@@ -55,7 +55,7 @@ def _positions(game: Game) -> Iterator[str]:
     if set(game.agents) != {"random"}:
         raise LudographError("a PRISM model is of random play; add --set agents=random.")
     try:
-        options = explore(game, limits.SOLVER_GIGABYTES / 10, greedy=False).options
+        options = explore(game, limits.SOLVER_GIGABYTES / 10, each_seat=True).options
     except NotExact:
         raise LudographError("the game has too many positions for a PRISM model; use a smaller board.") from None
     over = limits.within(len(options.seats), limits.PRISM_STATES, "states for PRISM", "use a smaller board")

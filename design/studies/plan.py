@@ -3,8 +3,11 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from itertools import product
 
+from ludograph.analysis.keeping import Keeper
+from ludograph.analysis.result import Result
 from ludograph.analysis.running.workers import Workers
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support import limits
@@ -31,12 +34,15 @@ class Plan:
     title: str
     experiment: Experiment
     conditions: Mapping[str, str]  # what tells it from the experiment's other comparisons
-    comparer: Comparer
+    pilot: Result  # of the base game
+    settings: Settings
     variants: Sequence[Trial]
     factors: Sequence[Factor]  # to be swept
 
-    def run(self, workers: Workers, families: int) -> Comparison:
-        experiment, comparer = self.experiment, self.comparer.in_study(workers, families)
+    def run(self, workers: Workers, keeper: Keeper, families: int) -> Comparison:
+        experiment, pilot = self.experiment, self.pilot
+        how = experiment.method, self.settings, workers
+        comparer = Comparer(pilot.game, *how, whole=True, families=families, known_pilot=pilot, keeper=keeper)
         if experiment.ablate:
             return ablation(comparer, experiment.ablate, experiment.pairs, experiment.metrics)
         if self.factors:
@@ -47,15 +53,16 @@ class Plan:
 def plans(study: StudyFile, settings: Settings) -> list[Plan]:
     """`settings.games`, if given, takes the place of what the file says."""
     found: list[Plan] = []
+    keeper = Keeper()
     for number in range(len(study.experiments)):
-        for plan in _of_experiment(study, number, settings):
+        for plan in _of_experiment(study, number, settings, keeper):
             found.append(plan)
             with study.blamed(number):
                 limits.within(len(found), _MOST_COMPARISONS, "comparisons", "use fewer factors")
     return found
 
 
-def _of_experiment(study: StudyFile, number: int, settings: Settings) -> Iterator[Plan]:
+def _of_experiment(study: StudyFile, number: int, settings: Settings, keeper: Keeper) -> Iterator[Plan]:
     """Factors are swept, unless there are variants or parts to remove: then each setting of them is a condition."""
     experiment = study.experiments[number]
     with study.blamed(number):
@@ -65,9 +72,13 @@ def _of_experiment(study: StudyFile, number: int, settings: Settings) -> Iterato
         factors = [_factor(key, values) for key, values in _dotted(experiment.factors)]
         has_variants = bool(experiment.variants or experiment.changes or experiment.ablate)
         conditions, to_sweep = (grid(factors), []) if has_variants else ([Trial([])], factors)
-    for name, agents, condition in product(experiment.game, experiment.agents or [""], conditions):
+    loaded = lru_cache(1)(partial(_load, study))  # so that all conditions share one document
+    cases = list(product(experiment.game, experiment.agents or [""], conditions))
+    for done, (name, agents, condition) in enumerate(cases):
+        if settings.progress and len(cases) > 1:
+            settings.progress(done, len(cases))
         with study.blamed(number):
-            base = _base(study, experiment, name, agents, condition)
+            base = _base(loaded(name), experiment, agents, condition)
             comparer, variants = (
                 Comparer(base, experiment.method, settings, Workers(settings.workers)),
                 _variants(base, experiment),
@@ -76,7 +87,8 @@ def _of_experiment(study: StudyFile, number: int, settings: Settings) -> Iterato
         named = {"game": name} if len(experiment.game) > 1 else {}
         named |= {"agents": agents} if len(experiment.agents) > 1 else {}
         title = experiment.title or (f"Experiment {number + 1}" if len(study.experiments) > 1 else base.name)
-        yield Plan(title, experiment, {**named, **condition.values}, comparer, variants, to_sweep)
+        pilot = keeper.result(comparer.pilot)
+        yield Plan(title, experiment, {**named, **condition.values}, pilot, settings, variants, to_sweep)
 
 
 def _check(comparer: Comparer, experiment: Experiment, variants: Sequence[Trial], factors: Sequence[Factor]) -> None:
@@ -93,9 +105,12 @@ def _check(comparer: Comparer, experiment: Experiment, variants: Sequence[Trial]
         comparer.checked(experiment.metrics, None, [*variants, *trials])
 
 
-def _base(study: StudyFile, experiment: Experiment, name: str, agents: str, condition: Trial) -> Game:
+def _load(study: StudyFile, name: str) -> Game:
     with under("game"):
-        game = built_in(name) if is_built_in(name.partition("@")[0], study.folder) else load(_beside(study, name))
+        return built_in(name) if is_built_in(name.partition("@")[0], study.folder) else load(_beside(study, name))
+
+
+def _base(game: Game, experiment: Experiment, agents: str, condition: Trial) -> Game:
     with under("edits"):
         game = game.edit(*experiment.edits)
     with under("players"):

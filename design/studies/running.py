@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 from pathlib import Path
 
+from ludograph.analysis.keeping import Keeper
 from ludograph.analysis.running.cluster import workers_for
 from ludograph.analysis.running.saved_batches import SavedBatches
 from ludograph.analysis.settings import Progress, Settings
 from ludograph.boards.support.errors import LudographError, shown
-from ludograph.boards.support.files import write_text
+from ludograph.boards.support.files import write_pieces
 from ludograph.design.answers.study import Part, Study
 from ludograph.design.exchange.spreadsheets import csv_pieces
 from ludograph.design.studies.plan import plans
@@ -16,6 +18,8 @@ from ludograph.design.studies.schema import read_study
 from ludograph.design.view import view
 
 TABLE, DOCUMENT, REPORT, BATCHES = "results.csv", "results.json", "report.html", "batches"
+_OPENING = re.compile(rb'\{"format": [0-9]+, "study": ("(?:[^"\\]|\\.)*"), ')
+_LONGEST_OPENING = 10_000
 
 
 def study(
@@ -39,10 +43,10 @@ def study(
     settings = Settings(games=games, seed=read.seed if seed is None else seed, workers=workers, progress=progress)
     planned = plans(read, settings)
     folder = _prepared(Path(f"{read.label}-results" if output is None else output), read.name)
-    saved, parts = SavedBatches(folder / BATCHES), []
+    saved, keeper, parts = SavedBatches(folder / BATCHES), Keeper(), []
     with workers_for(settings.workers, cluster, saved) as pool:
         for plan in planned:
-            comparison = plan.run(pool, families=len(planned))
+            comparison = plan.run(pool, keeper, families=len(planned))
             parts.append(Part(plan.title, plan.conditions, comparison, plan.experiment.show))
     found = Study(
         name=read.name,
@@ -54,8 +58,8 @@ def study(
         folder=folder,
         reused=saved.reused,
     )
-    write_text(folder / DOCUMENT, json.dumps(found.to_dict(), allow_nan=False) + "\n")
-    write_text(folder / TABLE, "".join(csv_pieces(found.sheet())))
+    write_pieces(folder / DOCUMENT, found.json_pieces())
+    write_pieces(folder / TABLE, csv_pieces(found.sheet()))
     view(found, folder / REPORT)
     return found
 
@@ -81,6 +85,9 @@ def _prepared(folder: Path, name: str) -> Path:
 
 def _owner(results: Path) -> str | None:
     try:
+        with results.open("rb") as file:  # it may be too large to read whole
+            if opening := _OPENING.match(file.read(_LONGEST_OPENING)):
+                return str(json.loads(opening[1]))
         return str(json.loads(results.read_bytes())["study"])
     except (OSError, ValueError, LookupError, TypeError):
         return None

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from itertools import chain
 from typing import NamedTuple
 
 from ludograph.analysis.answers import Answer, answer_all, answer_one
+from ludograph.analysis.keeping import Keeper
 from ludograph.analysis.result import Estimate, Metrics, Result
 from ludograph.analysis.running.cluster import workers_for
 from ludograph.analysis.running.workers import Workers
@@ -15,6 +17,7 @@ from ludograph.analysis.sampling.batches import GROUPS
 from ludograph.analysis.settings import Options, Settings
 from ludograph.boards.support import limits
 from ludograph.boards.support.arguments import as_many
+from ludograph.boards.support.deferred import changed
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.answers import metric_patterns
 from ludograph.design.answers.comparison import Comparison, Question, Variant
@@ -104,8 +107,9 @@ class Tried:
         found: Sequence[Answer | LudographError],
         metrics: Sequence[str],
         claims: int = 0,
+        keeper: Keeper | None = None,
     ) -> "Tried":
-        variants = [_variant(trial, each, base, claims) for trial, each in zip(trials, found, strict=True)]
+        variants = [*_variants(base, trials, found, claims, keeper or Keeper())]
         return cls(base, [each if isinstance(each, Answer) else None for each in found], variants, metrics, claims)
 
     def corrected(self, changes: Metrics) -> Metrics:
@@ -117,7 +121,7 @@ class Tried:
         variants = [self.variants[at] for at in order]
         question = Question(verb=verb, metrics=self.metrics, considered=len(variants), goal=goal, claims=self.claims)
         if goal and goal.targets:
-            variants = [replace(each, meets=not each.flag and goal.is_met(each.result)) for each in variants]
+            variants = [changed(each, meets=not each.flag and goal.is_met(each.result)) for each in variants]
         if goal and (ranking := self.ranking(goal)) and self._is_ranked(ranking[0], goal):
             rivals = [at for at in ranking[1:] if self._is_as_good(at, ranking[0], goal)]
             question = replace(question, best=order.index(ranking[0]), as_good=sorted(map(order.index, rivals)))
@@ -136,7 +140,7 @@ class Tried:
 
     def _is_as_good(self, at: int, best: int, goal: Goal) -> bool:
         rival, leader = self.answers[at], self.answers[best]
-        if not (rival and leader and rival.sample and goal.objective and self._is_ranked(at, goal)):
+        if not (rival and leader and rival.statistics and goal.objective and self._is_ranked(at, goal)):
             return False
         _, low, high = self.corrected(rival.minus(leader))[goal.objective]
         return goal.is_met(rival.result) and (low is None or high is None or low <= 0 <= high)
@@ -153,15 +157,12 @@ class Comparer:
     whole: bool = False  # whether Ctrl-C stops it, rather than report what is done
     families: int = 1  # how many comparisons share the 5% chance of a false finding
     known_pilot: Result | None = None
+    keeper: Keeper = field(default_factory=Keeper)
 
     @cached_property
     def pilot(self) -> Result:
         """A quick look at the base, which shows its metrics and its method."""
         return self.known_pilot or self._glance(self.base)
-
-    def in_study(self, workers: Workers, families: int) -> "Comparer":
-        """The same, as one of a study's comparisons."""
-        return replace(self, workers=workers, whole=True, families=families, known_pilot=self.pilot)
 
     def alone(self, game: Game, seed: int, games: int | None = None) -> Result:
         """One game by the base's method. `games` takes the place of the number that was asked for."""
@@ -188,19 +189,31 @@ class Comparer:
     ) -> Tried:
         """A trial that fails is a marked row. `extra` counts further differences to be claimed of each metric."""
         limits.within(len(trials), MOST_ROWS, "variants", "try fewer at a time")
-        built = [self._built(trial) for trial in trials]
-        games = [game for game in built if isinstance(game, Game)]
-        patterns = self.checked(metrics, goal, trials)
-        if self.pilot.method != "exact":
+        if self.settings.progress and len(trials) > 1:
+            self.settings.progress(0, len(trials) + 1)
+        # With no names to check beforehand, an exact base can be its own pilot.
+        patterns = self.checked(metrics, goal, trials) if metrics or goal else []
+        if len(trials) > _MOST_SIMULATED_ROWS and self.pilot.method != "exact":
             limits.within(len(trials), _MOST_SIMULATED_ROWS, "simulated variants", "try fewer at a time")
-        base, *others = answer_all([self.base, *games], self.method, self.settings, self.workers, tolerant=True)
+        made: set[int] = set()
+
+        def make(at: int) -> Game:
+            game = self.base.edit(*trials[at].edits)
+            made.add(at)
+            return game
+
+        recipes = [partial(make, at) for at in range(len(trials))]
+        base, *found = answer_all(
+            self.base, recipes, self.method, self.settings, self.workers, tolerant=True, keep=self.keeper.answer
+        )
         assert isinstance(base, Answer)
         if base.interrupted and self.whole:
             raise KeyboardInterrupt
-        answered = iter(others)
-        found = [next(answered) if isinstance(game, Game) else game for game in built]
-        claims = self.families * (len(games) + extra) * len(metric_patterns.expanded(patterns, [base.result]) or [0])
-        return Tried.of(base, trials, found, patterns, claims if base.sample else 0)
+        if not patterns:
+            known = self.known_pilot or (None if base.statistics else base.result)
+            patterns = (replace(self, known_pilot=known) if known else self).checked((), None, trials)
+        claims = self.families * (len(made) + extra) * len(metric_patterns.expanded(patterns, [base.result]) or [0])
+        return Tried.of(base, trials, found, patterns, claims if base.statistics else 0, self.keeper)
 
     def _glance(self, game: Game) -> Result:
         settings = replace(self.settings, games=_PILOT_GAMES, precision=None, progress=None)
@@ -209,8 +222,8 @@ class Comparer:
     def _other_pilots(self, trials: Sequence[Trial]) -> Iterator[Result]:
         """More players bring more metrics."""
         reseating = set(map(_reseating, trials))
-        games = [game for edits in sorted(reseating) if edits and isinstance(game := self._built(Trial(edits)), Game)]
-        crowded = max([self.base, *games], key=lambda game: game.players)
+        games = (game for edits in sorted(reseating) if edits and isinstance(game := self._built(Trial(edits)), Game))
+        crowded = max(chain([self.base], games), key=lambda game: game.players)
         return self._glances([] if crowded is self.base else [crowded])
 
     def _glances(self, games: Iterable[Game | LudographError]) -> Iterator[Result]:
@@ -244,14 +257,18 @@ def _one(game: Game, method: str, settings: Settings, workers: Workers) -> Resul
     return found.result
 
 
-def _variant(trial: Trial, found: Answer | LudographError, base: Answer, claims: int) -> Variant:
-    if isinstance(found, Answer):
-        result, flag = found.result, Norm.of(base.result).flag(found.result)
-        change = _corrected(found.minus(base), claims, base.result)
-    else:
-        change, flag = dict.fromkeys(base.result.metrics, Estimate()), "failed"
-        result = Result(game=base.result.game, method=base.result.method, metrics=change, warnings=(str(found),))
-    return Variant(trial.name or "; ".join(trial.edits), list(trial.edits), result, change, flag, trial.values)
+def _variants(
+    base: Answer, trials: Sequence[Trial], answers: Sequence[Answer | LudographError], claims: int, keeper: Keeper
+) -> Iterator[Variant]:
+    norm, undefined = Norm.of(base.result), dict.fromkeys(base.result.metrics, Estimate())
+    for trial, found in zip(trials, answers, strict=True):
+        if isinstance(found, Answer):
+            result, flag = found.result, norm.flag(found.result)
+            change = keeper.metrics(_corrected(found.minus(base), claims, base.result))
+        else:
+            change, flag = undefined, "failed"
+            result = base.result.failed(undefined, str(found))
+        yield Variant(trial.name or "; ".join(trial.edits), list(trial.edits), result, change, flag, trial.values)
 
 
 def _corrected(changes: Metrics, claims: int, base: Result) -> Metrics:

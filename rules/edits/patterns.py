@@ -1,7 +1,7 @@
 """Which nodes and edges an edit is about."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -29,7 +29,7 @@ class Pattern:
     def edges(self) -> list[Edge]:
         """The matching edges. A two-way bridge is turned to run from the first place to the second."""
         sources, targets = (set(self._named(place)) for place in self.edit.places[:2])
-        of_kind = [edge for edge in self.board.edges if edge.kind == self.edit.kind]
+        of_kind = self.board.edges_of_kind(self.edit.kind)
         joining = [
             way
             for edge in of_kind
@@ -102,7 +102,7 @@ class Pattern:
             raise LudographError(f"there is no #{self.edit.pick}; the last of these edges is #{max(seen.values())}.")
         return picked
 
-    def _no_edge(self, of_kind: list[Edge], ends: set[Node]) -> str:
+    def _no_edge(self, of_kind: Sequence[Edge], ends: set[Node]) -> str:
         kind = self.edit.kind
         if not of_kind:
             return f"the board has no {kind} at all; name a kind of edge that it has."

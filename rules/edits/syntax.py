@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ludograph.boards.board import EDGE_KINDS, Node, as_node
@@ -87,6 +88,7 @@ class Edit:
         return " ".join(filter(None, [*words, self.where and f"where {self.where}"]))
 
 
+@lru_cache(maxsize=256)  # a game reads all its edits again for each one that is added
 def parse(text: str) -> Edit:
     words: list[str] = []
     where = None

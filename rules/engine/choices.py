@@ -3,13 +3,15 @@
 from typing import cast
 
 from ludograph.rules.engine.agenda import ANY_ACTION, ASK
-from ludograph.rules.engine.luck import CHOICES, below, scrambled
+from ludograph.rules.engine.luck import CHOICES, below, scaled, scrambled, stepped
 from ludograph.rules.engine.moves import PASS, choosing, chosen, list_moves, run
 from ludograph.rules.engine.records import Action, Offer, Player
 from ludograph.rules.engine.state import State
 from ludograph.rules.jit.kernels import inlined, kernel
+from ludograph.rules.language.codegen import ANY_ONE
 
 _DRAWS = 48  # failed ones, before all moves are listed
+BARRED_CELLS = 16  # and then one that stays 0, for all later candidates. A state that bars none reads its zeros.
 
 
 @inlined
@@ -32,10 +34,10 @@ def list_choices(s: State) -> int:
         out = list_answers(s, cast(Offer, s.subject), s.actor)
         s[out] = PASS
         return out - s.moves + cast(Offer, s.subject).optional
-    s[out] = PASS
     for number in range(len(s.actions)):
         if is_due(s, s.actions[number], s.actor, s.subject):
             out = list_moves(s, s.actions[number].moves, s.actor, number, out)
+    s[out] = PASS
     return max(out - s.moves, 1)
 
 
@@ -74,15 +76,8 @@ def can_choose(s: State, me: Player, offer: int, first_action: int) -> bool:
     """Whether an action of the offer, from this one on, has a move."""
     for number in range(first_action, len(s.actions)):
         action = s.actions[number]
-        if not is_due(s, action, me, offer):
-            continue
-        if not action.candidates:
-            if list_moves(s, action.moves, me, number, s.moves) > s.moves:
-                return True
-            continue
-        for thing in action.candidates:
-            if run(s, action.test, me, choosing(thing.number, 0)):
-                return True
+        if is_due(s, action, me, offer) and list_moves(s, action.moves, me, ANY_ONE, s.moves) > s.moves:
+            return True
     return False
 
 
@@ -90,20 +85,41 @@ def can_choose(s: State, me: Player, offer: int, first_action: int) -> bool:
 def random_choice(s: State) -> int:
     """Each action has candidates, among which are its moves. A legal candidate, drawn evenly, is an even draw."""
     total = 0 if s.step == ASK else _count_candidates(s)
-    for _ in range(_DRAWS if total else 0):
-        drawn, number = below(s, CHOICES, total), len(s.actions) - 1
-        while s.actions[number].earlier > drawn:
-            number -= 1
+    draws = _DRAWS if total else 0
+    while draws:
+        drawn, draws = _draw_unbarred(s, total, draws)
+        if drawn < 0:
+            break
+        number = 0
+        for later in range(1, len(s.actions)):  # with no branch, as none could be guessed
+            number += s.actions[later].earlier <= drawn
         action = s.actions[number]
         move = number | _candidate(s, action, drawn - action.earlier)
-        if not action.test or run(s, action.test, s.actor, move):
+        if action.is_sifted or not action.test or run(s, action.test, s.actor, move):
             return move
     return s[s.moves + below(s, CHOICES, list_choices(s))]
 
 
 @inlined
+def _draw_unbarred(s: State, total: int, draws: int) -> tuple[int, int]:
+    """A candidate, or -1, and the draws that are left."""
+    luck, barred, found = s.choice_luck, s.barred, -1
+    while draws:
+        luck, draws = stepped(luck), draws - 1
+        drawn = scaled(luck, total)
+        if not (s[barred + min(drawn >> 6, BARRED_CELLS)] >> (drawn & 63)) & 1:
+            found = drawn
+            break
+    s.choice_luck = luck
+    return found, draws
+
+
+@inlined
 def _count_candidates(s: State) -> int:
     total, out, actions, me, offer = 0, s.moves, s.actions, s.actor, s.subject
+    while s.barred_cells:
+        s.barred_cells -= 1
+        s[s.barred + s.barred_cells] = 0
     for number in range(len(actions)):
         action = actions[number]
         action.earlier = total
@@ -111,6 +127,8 @@ def _count_candidates(s: State) -> int:
             continue
         if action.candidates:
             total += len(action.candidates)
+            if action.sift:
+                action.is_sifted = run(s, action.sift, me, 0) != 0
             continue
         action.listed = out
         action.listed_end = out = list_moves(s, action.paired if action.test else action.moves, me, number, out)

@@ -93,6 +93,9 @@ class Columns:
         word = as_word(read, fixed=(column,), gives=self.types[name])
         if cell and put:
             return self._lexicon.counter_word(cell, word, as_word(put, fixed=(column, cell.number)))
+        if word not in self._lexicon.attributes and not cell:
+            numbers = (holder.get(name, 0) for holder in self._holders if word.gives == NUMBER)
+            self._lexicon.attributes[word] = max(map(abs, numbers), default=0)
         return word
 
 

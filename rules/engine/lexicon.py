@@ -41,6 +41,7 @@ class Lexicon:
             self.vocabulary.add(each)
         self._of_throw.add(throws.word)
         self.vocabulary.reserved = frozenset(f"{_RESERVED} {reserved}".split())
+        self.attributes: dict[Word, int] = {}  # the words that read one, each with the size of its largest number
         self.dice = DiceBox(file.dice, parameters)
         self.vocabulary.named = {noun: places, "die": self.dice, "symbol": self.dice.symbols}
         for cell in reversed(self.counters.of("game", "player")):  # so that the first of each row stays

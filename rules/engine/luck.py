@@ -17,6 +17,7 @@ from ludograph.rules.jit.splitmix import GOLDEN, mixed
 
 # Dice and choices have a stream each, so that one agent's musings do not change another's throws.
 DICE, CHOICES = State.at("dice_luck"), State.at("choice_luck")
+_62_BITS = 2**62 - 1
 
 
 @inlined
@@ -25,16 +26,28 @@ def scrambled(number: int) -> int:
 
 
 @inlined
+def stepped(luck: int) -> int:
+    """The next state of a stream."""
+    return cast(int, int64(uint64(luck) + uint64(GOLDEN)))
+
+
+@inlined
+def scaled(luck: int, limit: int) -> int:
+    """The random number that this state gives, under a limit of at most 2**31."""
+    return (((scrambled(luck) & _62_BITS) >> 30) * limit) >> 32
+
+
+@inlined
 def bits(s: State, stream: int) -> int:
     """62 random bits."""
-    s[stream] = int64(uint64(s[stream]) + uint64(GOLDEN))
-    return scrambled(s[stream]) & ((1 << 62) - 1)
+    s[stream] = stepped(s[stream])
+    return scrambled(s[stream]) & _62_BITS
 
 
 @inlined
 def below(s: State, stream: int, limit: int) -> int:
-    """A random number under a limit of at most 2**31."""
-    return ((bits(s, stream) >> 30) * limit) >> 32
+    s[stream] = stepped(s[stream])
+    return scaled(s[stream], limit)
 
 
 @inlined

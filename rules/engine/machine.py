@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cached_property
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -12,19 +12,19 @@ from ludograph.boards.support import limits
 from ludograph.boards.support.arrays import Ints
 from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.engine import faults, turns
-from ludograph.rules.engine.metering import METER
-from ludograph.rules.engine.records import Player, Routine
+from ludograph.rules.engine.linking import RuleWriter, link_group, link_interface
+from ludograph.rules.engine.records import Player
+from ludograph.rules.engine.routines import STRATEGY
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.state import POSITION, State
-from ludograph.rules.engine.words.arithmetic import packed
 from ludograph.rules.engine.words.players import eliminate
-from ludograph.rules.jit import compiling
-from ludograph.rules.jit.image import Image, Workspace
-from ludograph.rules.jit.kernels import Kernel, as_kernel, plain_names
-from ludograph.rules.language.codegen import Datum, Program
-from ludograph.rules.language.terms import FRACTION, Constant, Place, Spread
+from ludograph.rules.jit.image import Annex, Image, Workspace
+from ludograph.rules.jit.kernels import Kernel, as_kernel
+from ludograph.rules.language.terms import Place
 
-_INTERFACE = {"legal": turns.legal, "sample": turns.sample, "apply": turns.apply, "weight": turns.weight}
+if TYPE_CHECKING:
+    from ludograph.rules.engine.compiled_form import CompiledForm
+
 _FAULT, _FAULT_AT = State.at("fault"), State.at("fault_at")
 
 
@@ -32,29 +32,32 @@ class Machine:
     """`locate` gives an error its place in the file."""
 
     def __init__(self, book: Rulebook, locate: Callable[[LudographError], LudographError]) -> None:
-        self.book, self._locate, self._lock = book, locate, Lock()
-        self.places: list[Place] = []  # in the file, by the numbers that kernels have for them
-        meters = {rule: METER for rule in book.routines.rules if book.estimator.excess(rule)}
-        groups = book.routines.groups.values()
-        self._programs = [(Program([each.rule for each in group], meters), group) for group in groups if group]
-        for program, group in self._programs:
-            for routine, (number, data) in zip(group, program.entries, strict=True):
-                routine.number, routine.data = number, [*map(self._datum, data)]
-        book.state.moves = Workspace(book.most_moves + 1)  # type: ignore[assignment]
-        called = [kernel for program, _ in self._programs for kernel in program.kernels.values()]
-        written = {field for kernel in (*called, as_kernel(turns.apply)) for field in kernel.writes}
-        self.image = image = Image(book.state, written, {Player: (0, book.state.players)})
+        self.book, self._locate, self._lock, self._writer = book, locate, Lock(), RuleWriter(book)
+        state, kernels = book.state, {}
+        with self._not_too_deep():
+            for routine in book.routines.all:
+                kernels[routine], routine.data = self._writer.written(routine.rule, is_plain=True)
+        state.moves = Workspace(book.most_moves + 1)  # type: ignore[assignment]
+        self._written = {field for kernel in (*kernels.values(), as_kernel(turns.apply)) for field in kernel.writes}
+        self.image = image = Image(state, self._written, {Player: (0, state.players)}, state.directions or ())
         remedy = "list fewer things in the rules"
         limits.within(image.size - len(image.cells), 10 * limits.LISTED, "numbers of working space", remedy)
 
         self._cells: Any = image.cells + [0] * (image.size - len(image.cells))
         self._cells[State.at("position_end")] = image.position_end
-        self._link(self._cells, lambda kernel: as_kernel(kernel).plain, _plain)
+        with self._not_too_deep():
+            link_interface(self._cells, _plain)
+            link_group(self._cells, image, book.routines.all, kernels, _plain)
         with self.at(self._cells[POSITION : image.position_end]) as s:
             for seat in book.out_at_start:
                 eliminate(s, seat)
             turns.start(s, book.is_arranged)
             self.opening = self.position_in(s)
+
+    @property
+    def places(self) -> list[Place]:
+        """In the file, by the numbers that kernels have for them."""
+        return [*self._writer.places]
 
     @contextmanager
     def at(self, position: Sequence[int]) -> Iterator[Any]:
@@ -68,29 +71,26 @@ class Machine:
     def position_in(self, cells: Any) -> list[int]:
         return cells[POSITION : self.image.position_end]
 
-    @cached_property
+    @property
     def compiled(self) -> Ints:
         """The state at the start, for compiled kernels. They play on copies."""
-        cells = np.zeros(self.image.size, dtype=np.int64)
-        cells[: len(self.image.cells)] = self.image.cells
-        cells[State.at("position_end")] = self.image.position_end
-        cells[POSITION : self.image.position_end] = self.opening
-        self._link(cells, compiling.address, compiling.program_address)
-        return cells
+        return self._form.cells
+
+    @property
+    def loops(self) -> dict[Place, int]:
+        """The long ones, each with the address at which compiled play counts its steps."""
+        return self._form.loops
+
+    def compile_strategy(self, name: str) -> None:
+        """Only copies of `compiled` that are made after this can play it."""
+        with self._not_too_deep():
+            self._form.link(self.book.routines.groups.get((STRATEGY, name), ()))
 
     def extended(self, fields: Mapping[str, Any]) -> Ints:
         """`compiled` with more fields of the state set, to numbers or to lists of any depth."""
-        more: list[int] = []
-
-        def laid_out(value: Any) -> int:
-            if not isinstance(value, list):
-                return int(value)
-            items = [*map(laid_out, value)]
-            more.extend([len(items), *items])
-            return self.image.size + len(more) - len(items) - 1
-
-        values = [*map(laid_out, fields.values())]
-        cells = np.append(self.compiled, np.array(more, dtype=np.int64))
+        annex = Annex(self.image, len(self.compiled))
+        values = [*map(annex.add, fields.values())]
+        cells = np.append(self.compiled, np.array(annex.cells, dtype=np.int64))
         cells[[*map(State.at, fields)]] = values
         return cells
 
@@ -102,37 +102,21 @@ class Machine:
         place = self.places[cells[_FAULT_AT]]
         raise self._locate(LudographError(f"in play, {shown(place.text)} cannot be done: {reason}.", place.path))
 
-    def _link(self, cells: Any, kernel: Callable[[Any], Any], program: Callable[[str, Any], Any]) -> None:
-        for name, function in _INTERFACE.items():
-            cells[State.at(name)] = kernel(function)
-        for each, group in self._programs:
-            try:
-                function = program(each.text, each.kernels)
-            except (SyntaxError, RecursionError, MemoryError):
-                error = LudographError("the rules are nested too deeply to compile; split the longest into steps.")
-                raise self._locate(error) from None
-            for routine in filter(self.image.holds, group):
-                cells[self.image.address(routine) + Routine.at("function")] = function
+    @cached_property
+    def _form(self) -> "CompiledForm":
+        from ludograph.rules.engine.compiled_form import CompiledForm  # small questions must not wait for the planner
 
-    def _datum(self, datum: Datum) -> object:
-        if isinstance(datum, Constant):
-            value = datum.value
-            return packed(value) if datum.type == FRACTION else list(value) if type(value) is tuple else value
-        if isinstance(datum, Place):
-            self.places.append(datum)
-            return len(self.places) - 1
-        most = self.book.estimator.room(datum)
-        if isinstance(datum, Spread):
-            return Workspace(3 * most + 4, margin=most + 2)
-        return Workspace(most * (len(datum.item.type) if isinstance(datum.item.type, tuple) else 1))
+        with self._not_too_deep():
+            return CompiledForm(self.book, self._writer, self.image, self.opening, self._written)
+
+    @contextmanager
+    def _not_too_deep(self) -> Iterator[None]:
+        try:
+            yield
+        except (SyntaxError, RecursionError, MemoryError):
+            error = LudographError("the rules are nested too deeply to compile; split the longest into steps.")
+            raise self._locate(error) from None
 
 
-def _plain(text: str, kernels: Mapping[str, Kernel]) -> Any:
-    scope = plain_names(kernels)
-    exec(_code(text), scope)
-    return scope["run"]
-
-
-@cache
-def _code(text: str) -> Any:
-    return compile(text, "<rules>", "exec")
+def _plain(kernels: Sequence[Kernel]) -> list[Any]:
+    return [each.plain for each in kernels]

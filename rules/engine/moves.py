@@ -33,12 +33,12 @@ def choosing(value: int, place: int) -> int:
 @inlined
 def list_moves(s: State, routine: Routine, me: Player, action: int, out: int) -> int:
     """Let a routine list its moves from the address `out`. It gives the address after the last."""
-    return call(routine.function, s, (routine.data, routine.number, me, action, out))
+    return call(routine.function, s, (routine.data, me, action, out))
 
 
 @inlined
 def run(s: State, routine: Routine, me: Player, move: int) -> int:
-    return call(routine.function, s, (routine.data, routine.number, me, move, 0))
+    return call(routine.function, s, (routine.data, me, move, 0))
 
 
 @inlined

@@ -16,10 +16,9 @@ FINE = 2**30  # so many parts make one point of a standing
 
 
 class Routine(Record):
-    """A rule, as one case of a generated function."""
+    """A rule, as a generated function."""
 
     function: int
-    number: int
     data: list[Any]  # the numbers and names that the rule mentions
     pauses: bool  # whether it may leave steps on the agenda, which must be done before whatever follows it
     rule: Rule = label()
@@ -139,6 +138,8 @@ class Action(Record):
     test: Routine
     candidates: list[Thing]
     paired: Routine  # in place of candidates: it lists the things that they are pairs of
+    sift: Routine = scratch()  # only in compiled play: it bars candidates, and says whether all others are legal
+    is_sifted: bool = scratch()
     listed: int = scratch()
     listed_end: int = scratch()
     earlier: int = scratch()  # how many candidates the earlier actions have
@@ -240,6 +241,7 @@ class Site(Thing):
     survivor: Site
     home: Slot  # which has its attributes
     bridges: list[Bridge]  # each leads away from it
+    compass: list[Bridge]  # by the number of a text: the one in that direction. See `map/shortcuts.py`.
     room: int = scratch()  # for listing those again: how many there are, and then where
     spread: int = scratch()  # the number of the last wave that it passed on
     slots: list[Slot] = inline()  # by layer
@@ -252,6 +254,7 @@ class Slot(Thing):
     present: bool
     site: Site
     layer: int
+    bit: int  # its place among the slots, from 0
     stock: int  # which of a player's supplies its pieces belong to
     absorbed: Slot = history()  # the next of the slots that have merged into one
     values: list[int] = inline()  # its counters, and the attributes that rules use

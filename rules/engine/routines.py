@@ -26,7 +26,7 @@ from ludograph.rules.language.terms import (
 from ludograph.rules.language.vocabulary import as_word
 
 Group = tuple[str, ...]
-_BUILT_IN = "built in"
+_BUILT_IN, STRATEGY = "built in", "strategy"  # how the keys of some groups begin
 
 
 class Routines:
@@ -38,6 +38,10 @@ class Routines:
         self.groups: defaultdict[Group, list[Routine]] = defaultdict(list)
         self.cut: list[Cutter] = []  # one for each rule that pauses
         self.kernels: set[Kernel] = set()  # of the words in the designer's rules
+
+    @property
+    def all(self) -> list[Routine]:
+        return [routine for group in self.groups.values() for routine in group]
 
     @property
     def rules(self) -> list[Rule]:

@@ -18,8 +18,9 @@ from ludograph.rules.engine.lexicon import Lexicon
 from ludograph.rules.engine.moves import MOST_THINGS
 from ludograph.rules.engine.ranges import set_ranges
 from ludograph.rules.engine.records import Action, Chance, Ending, Face, Phase, Routine, Seat, Thing
-from ludograph.rules.engine.routines import Routines
+from ludograph.rules.engine.routines import STRATEGY, Routines
 from ludograph.rules.engine.schema import ActionTable, PlayFile
+from ludograph.rules.engine.shortcuts import Shortcuts
 from ludograph.rules.engine.state import State
 from ludograph.rules.engine.strategies import prefer, read_strategy
 from ludograph.rules.engine.words import cards as card_words
@@ -66,6 +67,7 @@ class Rulebook:
             things=[NONE],
             secrets=[],
         )
+        self.shortcuts = Shortcuts()
         self.endings: list[str] = []  # by number
         self.faces: list[Face] = []
         self.most_moves = 1
@@ -184,7 +186,7 @@ class Rulebook:
         state = self.state
         language = self.lexicon.with_throw(self.language) if state.roll else self.language
         state.strategies = [
-            read_strategy(name, table, state.actions, language, lambda rule: self.routines.add(rule, "strategy", name))  # noqa: B023 - it is called at once
+            read_strategy(name, table, state.actions, language, lambda rule: self.routines.add(rule, STRATEGY, name))  # noqa: B023 - it is called at once
             for name, table in self.file.strategies.items()
         ]
         state.prefer = self.routines.built_in(prefer, "strategies") if state.strategies else NONE

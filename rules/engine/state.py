@@ -78,6 +78,8 @@ class State(Record):
     rounds_ending: int
     last_round_ending: int
     sieve: list[int] = scratch()  # for dropping moves that are listed twice
+    barred: int = scratch()  # the address of a bit for each of the first candidates for a random move
+    barred_cells: int = scratch()  # how many are in use
     item_weights: list[int] = scratch()  # of routes or cards, when chance must pick one
     steps: int = scratch()  # that the rule in hand has taken, if it is metered
     steady: bool = scratch()  # whether a strategy is weighing moves, so that nothing changes
@@ -123,6 +125,8 @@ class State(Record):
     kinds_of_piece: list[str]
     directions: list[str]
     opposites: list[str]  # by direction
+    holdings: list[int] = history()  # for nobody and each player, a bit for each slot. See `holdings.py`.
+    holding_cells: int  # for each of those
     trail: list[int] = scratch()  # room for a search
     priced: int = scratch()  # the shape of the rule that gave the bridges their costs
     priced_for: int = scratch()  # the one value that it was given
@@ -142,6 +146,8 @@ class State(Record):
     penalty: Order
     again_limit: int
     barrier: int
+    has_forks: bool  # whether any walk has several ways or routes
+    has_capacities: bool
     capture_again: bool
     roll_on: bool
     rethrows: int
@@ -188,6 +194,7 @@ class State(Record):
     winners: int  # a bit for each seat
     ending: int
     can_move: bool = history()  # that somebody is known to, which saves looking again
+    knows_holdings: int = history()
     laps: int = history()  # of loops that only the rules can end, in this turn
     points: int  # for actions in this turn
     goes_next: Player  # if a rule has said so

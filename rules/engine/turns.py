@@ -129,13 +129,16 @@ def _take(s: State, move: int) -> None:
 def _perform(s: State, me: int, move: int) -> None:
     action = action_of(s, move)
     s.passes, s.can_move = 0, False
-    if action.wins:
+    may_pause = action.afterwards != NONE or action.do.pauses
+    if action.wins and may_pause:
         push(s, agenda.JUDGE, AUTOMATIC - me, move)
     if action.afterwards:
         push(s, agenda.AFTERWARDS, AUTOMATIC - me, move)
     if action.beforehand:
         run(s, action.beforehand, me, move)
     run(s, action.do, me, move)
+    if action.wins and not (may_pause or s.fault):
+        _judge(s, me, move)
 
 
 @inlined

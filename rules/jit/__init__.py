@@ -1,1 +1,1 @@
-"""Kernels: functions that are written once, and run either as plain Python or compiled by numba."""
+"""Kernels: functions that are written once, and run either as plain Python or as machine code."""

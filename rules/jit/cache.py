@@ -21,8 +21,8 @@ def _source_digest() -> str:
     return digest.hexdigest()
 
 
-# Of all the code that plays and solves, as numba freezes whatever a kernel imports. It is taken at the start, so that
-# an upgrade under a live process cannot file old code under a new name.
+# Of all the code that plays and solves, as compiling freezes whatever a kernel imports. It is taken at the start, so
+# that an upgrade under a live process cannot file old code under a new name.
 SOURCE = _source_digest()
 
 

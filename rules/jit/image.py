@@ -27,6 +27,11 @@ def varying(value: Any, least: int, most: int | None) -> Any:
     return Varying(value, least, most)
 
 
+def at_first(value: Any) -> Any:
+    """What a field holds before play, whether or not it has been given a range."""
+    return value.value if type(value) is Varying else value
+
+
 SETTLED = varying(0, 0, 0)  # for what matters only until the next pause
 
 
@@ -50,15 +55,22 @@ class Growing(list[Any]):
 
 
 class Image:
-    """`written` has the fields that this game's kernels change, and `ranges` the usual range of each type."""
+    """`written` has the fields that this game's kernels change, and `ranges` the usual range of each type.
 
-    def __init__(self, root: Record, written: Collection[Field], ranges: Mapping[Any, Range]) -> None:
+    Texts are numbered as they are met, after "" and the `first_texts`.
+    """
+
+    def __init__(
+        self, root: Record, written: Collection[Field], ranges: Mapping[Any, Range], first_texts: Sequence[str] = ()
+    ) -> None:
         self._written = {field for field in written if field.role != Role.SCRATCH}
         self._ranges = {bool: (0, 1), **ranges}
         self._blocks: dict[int, tuple[Any, list[Any]]] = {}  # by id: each record or list, and what its cells hold
         self._spans: dict[int, dict[int, Range]] = {}  # of the blocks that can change, by offset
+        self.present = set(written)  # the fields that are not 0 everywhere and for ever
         self._collect(root)
-        self._addresses, self._records, self.texts = dict[int, int](), dict[int, Any](), {"": 0}
+        self._addresses, self._records = dict[int, int](), dict[int, Any]()
+        self.texts = {text: number for number, text in enumerate(["", *first_texts])}
         size = self.position_end = ZEROS
         order = sorted(self._blocks, key=lambda block: (block != id(root), block not in self._spans))
         for block in order:
@@ -107,8 +119,10 @@ class Image:
             for value, field in _contents(thing, holder):
                 if field and (field in self._written or type(thing) is Growing):
                     self._note_range(thing, len(values), value, field)
-                value = value.value if type(value) is Varying else value
+                value = at_first(value)
                 values.append(value)
+                if value and field:
+                    self.present.add(field)
                 if isinstance(value, Record) or (value and isinstance(value, list)):
                     waiting.append((value, field))
 
@@ -187,3 +201,36 @@ class _Fields:
 
     def __getattr__(self, name: str) -> Any:
         return self._reading.field(self._record, self._record.field(name))
+
+
+class Table:
+    """Numbers for an annex. They are laid out once, with no length before them, however often they are named."""
+
+    def __init__(self, cells: list[int]) -> None:
+        self.cells = cells
+
+
+class Annex:
+    """More cells, to follow so many. They may name the image's records and texts."""
+
+    def __init__(self, image: Image, start: int) -> None:
+        self._image, self._start = image, start
+        self.cells: list[int] = []
+        self._tables: dict[Table, int] = {}
+
+    def add(self, value: Any) -> int:
+        """It gives what a cell holds for this value. A list or working space is laid out here."""
+        if isinstance(value, list):
+            items = [*map(self.add, value)]
+            return self._placed([len(items), *items])
+        if isinstance(value, Workspace):
+            return self._placed([0] * (self._image.position_end if value.size is None else value.size)) + value.margin
+        if isinstance(value, Table):
+            return self._tables.get(value) or self._tables.setdefault(value, self._placed(value.cells))
+        if isinstance(value, Record):
+            return self._image.address(value)
+        return self._image.texts[value] if isinstance(value, str) else int(value or 0)
+
+    def _placed(self, cells: list[int]) -> int:
+        self.cells += cells
+        return self._start + len(self.cells) - len(cells)

@@ -58,9 +58,16 @@ class Field(NamedTuple):
     role: Role
 
     @property
+    def is_item(self) -> bool:
+        return self.name.endswith("[]")
+
+    @property
     def items(self) -> "Field":
         """The items of the list that it holds."""
         return self._replace(name=f"{self.name}[]", type=item_type(self.type))
+
+
+ANY_ITEM = Field(object, "[]", 0, int, Role.SCRATCH)  # a cell of some list, or of working space
 
 
 class Record:

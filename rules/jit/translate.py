@@ -15,9 +15,11 @@ import inspect
 from collections.abc import Callable
 from itertools import count
 from types import ModuleType
-from typing import Any, NamedTuple, cast, get_type_hints
+from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
 
-from ludograph.rules.jit.records import Field, Role, is_record, item_type
+from ludograph.rules.jit.records import ANY_ITEM, Field, Role, is_record, item_type
+
+Node = TypeVar("Node", bound=ast.AST)
 
 
 class Translation(NamedTuple):
@@ -47,6 +49,17 @@ def translate(function: Callable[..., Any], tree: ast.FunctionDef) -> Translatio
         del tree.body[0]
     translator.generic_visit(tree)
     return Translation(ast.fix_missing_locations(tree), translator.uses, translator.reads, translator.writes)
+
+
+def note_field(node: Node, field: Field) -> Node:
+    if isinstance(node, ast.Subscript):
+        vars(node)["field"] = field
+    return node
+
+
+def field_of(node: ast.AST) -> Field | None:
+    """Of a cell in a translation."""
+    return vars(node).get("field")
 
 
 class _Translator(ast.NodeTransformer):
@@ -96,7 +109,7 @@ class _Translator(ast.NodeTransformer):
         self.generic_visit(node)
         name = node.func.id if isinstance(node.func, ast.Name) else ""
         if name == "len" and item_type(self._of(node.args[0]).type):
-            return ast.Subscript(ast.Name("s", ast.Load()), node.args[0], ast.Load())
+            return note_field(ast.Subscript(ast.Name("s", ast.Load()), node.args[0], ast.Load()), ANY_ITEM)
         called = inspect.unwrap(cast(Any, self.uses.get(name)))
         return self._holding(node, _Held(get_type_hints(called).get("return") if inspect.isfunction(called) else None))
 
@@ -123,11 +136,12 @@ class _Translator(ast.NodeTransformer):
             return node
         n = next(self._loops)
         first, loop = ast.parse(
-            f"list{n} = {ast.unparse(node.iter)}\n"
+            f"list{n} = 0\n"
             f"for at{n} in range(list{n} + 1, list{n} + 1 + s[list{n}]): {ast.unparse(node.target)} = s[at{n}]"
         ).body
         for part in (*ast.walk(first), *ast.walk(loop)):
-            ast.copy_location(part, node)
+            note_field(ast.copy_location(part, node), ANY_ITEM)
+        cast(ast.Assign, first).value = node.iter
         cast(ast.For, loop).body += node.body
         return [first, loop]
 
@@ -140,6 +154,7 @@ class _Translator(ast.NodeTransformer):
 
     def _cell(self, address: ast.expr, node: ast.Attribute | ast.Subscript, held: _Held) -> ast.expr:
         cell = ast.copy_location(ast.Subscript(ast.Name("s", ast.Load()), address, node.ctx), node)
+        note_field(cell, held.field or ANY_ITEM)
         if isinstance(node.ctx, ast.Store):
             assert held.field, f"line {node.lineno}: change a list through the field that holds it"
             self.writes.add(held.field)

@@ -12,7 +12,9 @@ from ludograph.rules.language.terms import (
     Constant,
     For,
     Group,
+    Listed,
     Loop,
+    Members,
     Only,
     Pairs,
     Repeat,
@@ -52,7 +54,7 @@ class Estimator:
         """The values for which there must be working space. Play counts them where the bound is higher."""
         return min(self.most(thing), limits.LISTED + 1)
 
-    def most(self, thing: Values | Call | Group | Pairs | Spread) -> int:
+    def most(self, thing: Values | Call | Group | Pairs | Spread | Listed | Members) -> int:
         match thing:
             case Values(clauses):
                 product = 1
@@ -61,10 +63,12 @@ class Estimator:
                 return product
             case Call(_, word, (Constant(_, start), Constant(_, stop))) if word.most == "range":
                 return int(max(0, min(stop - start, limits.RANGE)))
-            case Call(_, word):
+            case Call(_, word) | Members(_, word):
                 return self.sizes[word.most]
             case Group(_, items):
                 return len(items)
+            case Listed(values):
+                return self.most(values)
             case Pairs(values):
                 return self.most(values) * (self.most(values) - 1) // 2
         return 1 if self._hopeful else self.sizes[thing.number.most]
@@ -75,7 +79,7 @@ class Estimator:
                 return 1 + sum(map(self.work, pieces))
             case Choice(_, test, then, otherwise) | Branch(test, then, otherwise):
                 return self.work(test) + (min if self._hopeful else max)(self.work(then), self.work(otherwise))
-            case Only(part) | Bind(_, part) | Pairs(part):
+            case Only(part) | Bind(_, part) | Pairs(part) | Listed(part):
                 return self.work(part)
             case Loop(body):
                 return self.work(body) * (1 if self._hopeful else limits.LAPS)

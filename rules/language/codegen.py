@@ -6,12 +6,12 @@ the state, at `d` and on, so a new board or a new number needs no new code.
 
 import ast
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
-from ludograph.rules.jit.kernels import Kernel
+from ludograph.rules.jit.kernels import Generated, Kernel
 from ludograph.rules.language.terms import (
     FLAG,
     OUT,
@@ -25,12 +25,16 @@ from ludograph.rules.language.terms import (
     Constant,
     For,
     Group,
+    Line,
+    Listed,
     Loop,
+    Members,
     Only,
     Pairs,
     Place,
     Repeat,
     Rule,
+    Sieve,
     Spread,
     Statement,
     Term,
@@ -43,6 +47,7 @@ from ludograph.rules.language.terms import (
 )
 
 Lines = list[str]
+ANY_ONE = -1  # in place of its action, it asks a listing only whether there is a move
 Datum = Constant | Place | Values | Spread  # a value, a place to blame, or something that needs working space
 
 
@@ -54,29 +59,30 @@ class Meter(NamedTuple):
     room: Word  # given how many values are listed, 1 if there is room for another and otherwise 0
 
 
-class Program:
-    """`run(s, d, number, me, move, out)` carries out a rule, given its data. A listing gives its last `out`.
+class Program(NamedTuple):
+    """`kernel(s, d, me, move, out)` carries out a rule, given its data. A listing gives its last `out`."""
 
-    Compiling is slow, so functions that differ only in their data and the names of their variables are one.
-    """
+    kernel: Kernel
+    data: list[Datum]
 
-    def __init__(self, rules: Sequence[Rule], meters: Mapping[Rule, Meter] = {}) -> None:
-        self.entries: list[tuple[int, list[Datum]]] = []  # the number and the data of each rule
-        self.kernels: dict[str, Kernel] = {}  # those that the text calls
-        self._functions: dict[str, int] = {}
+
+def program_of(rule: Rule, meter: Meter | None = None, *, is_plain: bool) -> Program:
+    return _Writer(rule, meter, is_plain).program
+
+
+# Functions that differ only in their data and the names of their variables are one, and are compiled once.
+_generated = cache(lambda text, called: Generated(text, {f"k{at}": each for at, each in enumerate(called)}))
+
+
+class _Writer:
+    def __init__(self, rule: Rule, meter: Meter | None, is_plain: bool) -> None:
+        self._meter, self._place, self._is_plain = meter, rule.place, is_plain
         self._data: list[Datum] = []  # of the function that is being written, with those of its helpers
         self._constants: dict[Constant | Place, int] = {}
+        self._called: dict[Kernel, str] = {}  # by that function
         self._serials: Iterator[int] = count()
         self._names: dict[str, str] = {OUT.name: "out"}
-        for rule in rules:
-            self._meter, self._place = meters.get(rule), rule.place
-            self.entries.append(self._function(["me", "move", "out"], partial(self._rule, rule)))
-        run = ["def run(s, d, number, me, move, out):"]
-        for number in dict.fromkeys(number for number, _ in self.entries):
-            run += _indented([f"if number == {number}:", f"    return f{number}(s, d, me, move, out)"])
-        self.text = "\n".join(
-            [*(f"def f{at}{text}\n" for text, at in self._functions.items()), *run, "    return 0", ""]
-        )
+        self.program = self._function(["me", "move", "out"], partial(self._rule, rule))
 
     def _rule(self, rule: Rule) -> Lines:
         lines = [f"{self._name(rule.me)} = me", f"{self._name(rule.move)} = move"]
@@ -88,36 +94,41 @@ class Program:
             values = rule.body
             done = f"return {self._call(rule.sifted_by, ['first', 'out'], rule.place) if rule.sifted_by else 'out'}"
 
-            def add() -> Lines:
-                return [f"s[out] = move | {self._term(values.item)}", self._advance(1)]
+            def add(test: str) -> Lines:
+                return [f"s[out] = move | {self._term(values.item)}", self._advance(1, test)]
 
-            lines += ["first = out", *self._clauses(values.clauses, add, done), done]
+            enough = [f"if move == {ANY_ONE} and out > first:", "    break"]
+            lines += ["first = out", *self._clauses(values.clauses, add, done, before_each=enough), done]
         elif isinstance(rule.body, tuple):
             lines += [*self._block(rule.body), "return 0"]
         else:
             lines.append(f"return int({self._term(rule.body)})")
         return lines
 
-    def _function(self, parameters: Sequence[str], body: Callable[[], Lines]) -> tuple[int, list[Datum]]:
-        """Its number, and its data."""
-        outer, self._data, self._constants = (self._data, self._constants), [], {}
-        text = "\n".join([f"({', '.join(['s', 'd', *parameters])}):", *_indented(body())])
+    def _function(self, parameters: Sequence[str], body: Callable[[], Lines]) -> Program:
+        outer = self._data, self._constants, self._called
+        self._data, self._constants, self._called = [], {}, {}
+        text = "\n".join([f"def rule({', '.join(['s', 'd', *parameters])}):", *_indented(body())])
         names: dict[str, str] = {}
         text = re.sub(r"\b[vi][0-9]+", lambda name: names.setdefault(name[0], f"{name[0][0]}{len(names)}"), text)
-        data, (self._data, self._constants) = self._data, outer
-        return self._functions.setdefault(text, len(self._functions)), data
+        program = Program(_generated(text, tuple(self._called)), self._data)
+        self._data, self._constants, self._called = outer
+        return program
 
     def _helper(self, thing: object, body: Callable[[], Lines], **more: str) -> str:
         """A call to a function of the variables that this thing uses and does not set, and of any more."""
         names = [self._name(variable) for variable in free_variables(thing)]
-        first, (number, data) = len(self._data), self._function([*names, *more], body)
+        first, (kernel, data) = len(self._data), self._function([*names, *more], body)
         self._data += data
-        return f"f{number}({', '.join(['s', f'd + {first}' if data else 'd', *names, *more.values()])})"
+        return f"{self._name_of(kernel)}({', '.join(['s', f'd + {first}' if data else 'd', *names, *more.values()])})"
 
-    def _advance(self, cells: int) -> str:
-        """Past a value that has been listed."""
+    def _name_of(self, kernel: Kernel) -> str:
+        return self._called.setdefault(kernel, f"k{len(self._called)}")
+
+    def _advance(self, cells: int, test: str) -> str:
+        """Past a value that has been listed, if it passes the test."""
         if not self._meter:
-            return f"out += {cells}"
+            return f"out += {cells} * {test}"
         return f"out += {cells} * {self._call(self._meter.room, [f'((out - first) // {cells})'], self._place)}"
 
     def _metered(self, body: Lines) -> Lines:
@@ -145,8 +156,6 @@ class Program:
                 return str(bool(term.value)) if term.type == FLAG else self._datum(term)
             case Call(_, word, arguments, place, shift):
                 return self._call(word, [self._term(each) for each in arguments], place, shift)
-            case Choice(_, test, then, Constant(_, False)) if term.type == FLAG and _is_cheap(then, calls=False):
-                return f"({self._term(test)} & {self._term(then)})"
             case Choice(_, test, then, otherwise):
                 return f"({self._term(then)} if {self._term(test)} else {self._term(otherwise)})"
             case Group(_, items):
@@ -155,70 +164,72 @@ class Program:
         return self._helper(term, partial(self._total, term))
 
     def _call(self, word: Word, arguments: Sequence[str], place: Place, shift: Term | None = None) -> str:
-        """A word that is one expression is written out, which compiles sooner than a call."""
+        """In the plain form, a word that is one expression is written out, which is quicker than a call."""
         fixed = (f"({number} + {self._term(shift)})" if shift else str(number) for number in word.fixed)
         kernel, waiting = word.kernel, iter([*arguments, *fixed])
         given = {
             name: "s" if name == "s" else self._datum(place) if name == "at" else next(waiting)
             for name in kernel.parameters
         }
-        template = _template(kernel)
+        template = _template(kernel) if self._is_plain else ""
         if template and all(text.isalnum() or template.count(f"{{{name}}}") <= 1 for name, text in given.items()):
             text = template.format(**given)
         else:
-            name = next((name for name, each in self.kernels.items() if each is kernel), f"k{len(self.kernels)}")
-            self.kernels[name] = kernel
-            text = f"{name}({', '.join(given.values())})"
+            text = f"{self._name_of(kernel)}({', '.join(given.values())})"
         return f"({text} != 0)" if word.fixed and word.gives == FLAG else text
-
-    def _unbranched(self, clauses: Sequence[Clause | Statement], item: Term) -> tuple[list[Clause | Statement], str]:
-        """These clauses without the cheap tests at their end, and those tests as one condition."""
-        loops = [at for at, clause in enumerate(clauses, 1) if isinstance(clause, For)]
-        head, tail = clauses[: max(loops, default=0)], clauses[max(loops, default=0) :]
-        if not _is_cheap((*tail, item)):
-            return list(clauses), "True"
-        tests = [self._term(each.test) for each in tail if isinstance(each, Only)]
-        return [*head, *(each for each in tail if isinstance(each, Bind))], f"({' & '.join(['True', *tests])})"
 
     def _total(self, total: Total) -> Lines:
         if total.how in ("min", "max") and (items := _items_of(total.values)):
             return [f"return {total.how}({', '.join(map(self._term, items))})"]
-        clauses, test = (
-            self._unbranched(total.values.clauses, total.values.item)
-            if total.how == "sum"
-            else (total.values.clauses, "")
-        )
 
-        def each() -> Lines:
+        def each(test: str) -> Lines:
             item = self._term(total.values.item)
-            if total.how in ("first", "sum"):
-                return [f"return {item}" if total.how == "first" else f"total += {test} * {item}"]
-            return [f"item = {item}", "least, most = min(least, item), max(most, item)"]
+            simple = {"first": f"return {item}", "sum": f"total += {test} * {item}", "union": f"total |= {item}"}
+            return [simple.get(total.how, f"item = {item}; least, most = min(least, item), max(most, item)")]
 
         lines, done = [f"total = {self._term(total.default)}"], "return total"
         if extreme := {"min": "least", "max": "most", "span": "most - least"}.get(total.how):
             lines, done = [*lines, "least, most = 1 << 62, -1 << 62"], f"return {extreme} if least <= most else total"
-        return [*lines, *self._clauses(clauses, each, done), done]
+        return [*lines, *self._clauses(total.values.clauses, each, done), done]
 
-    def _clauses(self, clauses: Sequence[Clause | Statement], body: Callable[[], Lines], skip: str) -> Lines:
+    def _clauses(
+        self,
+        clauses: Sequence[Clause | Statement],
+        body: Callable[[str], Lines],
+        skip: str,
+        before_each: Sequence[str] = (),
+    ) -> Lines:
+        """The body is given the test of a sieve, or else 1. `before_each` is for the outermost loop."""
         lines: Lines = []
         for at, clause in enumerate(clauses):
-            if isinstance(clause, For):
-                loop = self._loop(clause)
-                return lines + loop(self._metered(self._clauses(clauses[at + 1 :], body, "continue")))
-            if isinstance(clause, Only) and clause.test == Constant(FLAG, True):
-                continue
-            if isinstance(clause, Only):
-                lines += [f"if not {self._term(clause.test)}:", f"    {skip}"]
-            else:
-                lines += self._block((clause,))
-        return lines + body()
+            match clause:
+                case For():
+                    loop = self._loop(clause)
+                    inner = self._metered(self._clauses(clauses[at + 1 :], body, "continue"))
+                    return lines + loop([*before_each, *inner])
+                case Sieve(test):
+                    return lines + body(self._term(test))
+                case Only(Constant(_, True)):
+                    pass
+                case Only(test):
+                    lines += [f"if not {self._term(test)}:", f"    {skip}"]
+                case _:
+                    lines += self._block((clause,))
+        return lines + body("1")
 
     def _loop(self, clause: For) -> Callable[[Lines], Lines]:
         source, targets, index = clause.source, self._targets(clause.variables), f"i{next(self._serials)}"
         if isinstance(source, Group):
             items = self._term(source)
             return lambda body: [f"for {targets} in {items}:", *_indented(body)]
+        if isinstance(source, Listed):
+            return self._over_listed(clause.variables, source.values)
+        if isinstance(source, Members):
+            head = [f"{index} = {self._term(source.bits)}", f"while {index}:"]
+            head += _indented(
+                [f"{targets} = {self._call(source.lowest, [index], self._place)}", f"{index} &= {index} - 1"]
+            )
+            return lambda body: head + _indented(body)
         if isinstance(source, Pairs):
             start, end = self._listed(source.values)
             first, second = (
@@ -229,8 +240,10 @@ class Program:
                 index, start, end, "1", first, _counted(f"{index}b", index, f"{index}_end", "1", second, body)
             )
         if isinstance(source, Spread):
-            start, end = self._spread(source)
-            return lambda body: _counted(index, start, end, "2", f"{targets} = s[{index}], s[{index} + 1]", body)
+            head = (
+                self._line(source, targets, index) if isinstance(source, Line) else self._spread(source, targets, index)
+            )
+            return lambda body: head + _indented(body)
         names = [f"{index}_{at}" for at in range(len(source.arguments))]
         given = [f"{name} = {self._term(each)}" for name, each in zip(names, source.arguments, strict=True)]
         found = self._call(source.word, names, source.place)
@@ -240,43 +253,74 @@ class Program:
         given.append(f"{index}_list = {found}")
         return lambda body: given + _counted(index, start, end, "1", f"{targets} = s[{index}]", body)
 
+    def _over_listed(self, variables: Sequence[Variable], values: Values) -> Callable[[Lines], Lines]:
+        index, (start, end) = f"i{next(self._serials)}", self._listed(values)
+        each = ", ".join(_read(f"s[{index} + {at}]", variable) for at, variable in enumerate(variables))
+        first = f"{self._targets(variables)} = {each}"
+        return lambda body: _counted(index, start, end, str(len(variables)), first, body)
+
     def _listed(self, values: Values) -> tuple[str, str]:
         """Where the values are listed, and a call that lists them and gives their end."""
         start, item = self._datum(values), values.item
 
-        def add() -> Lines:
+        def add(test: str) -> Lines:
             each = [f"item[{at}]" for at in range(len(item.type))] if isinstance(item.type, tuple) else ["item"]
             stored = [f"s[out + {at}] = int({part})" for at, part in enumerate(each)]
-            return [f"item = {self._term(item)}", *stored, self._advance(len(each))]
+            return [f"item = {self._term(item)}", *stored, self._advance(len(each), test)]
 
         def body() -> Lines:
             return ["first = out", *self._clauses(values.clauses, add, "return out"), "return out"]
 
         return start, self._helper(values, body, out=start)
 
-    def _spread(self, spread: Spread) -> tuple[str, str]:
-        """Where its values are listed, and a call that lists them and gives their end."""
-        queue = self._datum(spread)
-        return queue, self._helper(spread, partial(self._search, spread), queue=queue)
+    def _spread(self, spread: Spread, targets: str, i: str) -> Lines:
+        """The head of a loop that searches breadth first, only as far as its body asks. `i` starts its own names."""
 
-    def _search(self, spread: Spread) -> Lines:
-        """Breadth first. Its space is a stamp, then the stamp at which each value was last seen, below the queue.
-
-        Whether a step leads somewhere new is hard to guess, so each is queued without a branch, and kept if it does.
-        """
-
-        def reach(term: Term, test: str = "True") -> Lines:
-            mark = f"s[queue - 2 - {self._call(spread.number, ['there'], Place((), ''))}]"
+        def queue(term: Term, test: str) -> Lines:
+            """Whether a step leads somewhere new is hard to guess, so each is queued, and kept if it does."""
+            mark = self._mark(spread, "there", "marks")
             lines = [f"there = {self._term(term)}", f"seen = {mark}", f"now = max(seen, stamp * {test})"]
-            return [*lines, f"{mark} = now", "s[out] = there", "out += 2 * (now != seen)"]
+            return [*lines, f"{mark} = now", "s[out] = there", "out += now != seen"]
 
-        lines = ["out = at = queue", "stamp = s[queue - 1] + 1"]
-        lines += ["s[queue - 1] = s[queue - 2] = stamp", *reach(spread.start), "distance, farther = 0, out"]
-        clauses, test = self._unbranched(spread.onward.clauses, spread.onward.item)
-        each = ["distance, farther = (distance + 1, out) if at == farther else (distance, farther)"]
-        each += [f"{self._name(spread.here)} = s[at]", "s[at + 1] = distance", "at += 2"]
-        each += self._clauses(clauses, lambda: reach(spread.onward.item, test), "continue")
-        return [*lines, "while at < out:", *_indented(each), "return out"]
+        def start() -> Lines:
+            return [*queue(spread.start, "1"), "return out"]
+
+        def onward() -> Lines:
+            steps = self._clauses(spread.onward.clauses, partial(queue, spread.onward.item), "return out")
+            return [*steps, "return out"]
+
+        lines, here = self._stamped(spread, i), self._name(spread.here)
+        own = {"marks": f"{i}_marks", "stamp": f"{i}_stamp"}
+        lines += [f"{i} = {i}_marks", f"{i}_end = {self._helper(spread.start, start, **own, out=i)}"]
+        lines += [f"{i}_distance, {i}_farther = 0, {i}_end", f"while {i} < {i}_end:"]
+        each = [f"{i}_distance += {i} == {i}_farther", f"{i}_farther = {i}_end if {i} == {i}_farther else {i}_farther"]
+        each += [
+            f"{here} = s[{i}]",
+            f"{i} += 1",
+            f"{i}_end = {self._helper(spread.onward, onward, **own, out=f'{i}_end')}",
+        ]
+        return lines + _indented([*each, f"{targets} = {here}, {i}_distance"])
+
+    def _line(self, line: Line, target: str, i: str) -> Lines:
+        """Likewise."""
+        here = self._name(line.here)
+        lines = [f"{here} = {i} = {self._term(line.start)}"]
+        each = self._clauses(line.onward.clauses, lambda _: [f"{target} = {self._term(line.onward.item)}"], "break")
+        if line.is_simple:
+            each += [f"if {target} == {i}:", "    break"]
+        else:
+            lines += self._stamped(line, i)
+            each += [f"{self._mark(line, here, f'{i}_marks')} = {i}_stamp"]
+            each += [f"if {self._mark(line, target, f'{i}_marks')} == {i}_stamp:", "    break"]
+        return [*lines, f"while {here}:", *_indented([*each, f"{here} = {target}"])]
+
+    def _stamped(self, spread: Spread, i: str) -> Lines:
+        """Below its queue lie the number of this search, and then that of the one which last saw each value."""
+        lines = [f"{i}_marks = {self._datum(spread)}", f"{i}_stamp = s[{i}_marks - 1] + 1"]
+        return [*lines, f"s[{i}_marks - 1] = s[{i}_marks - 2] = {i}_stamp"]
+
+    def _mark(self, spread: Spread, value: str, marks: str) -> str:
+        return f"s[{marks} - 2 - {self._call(spread.number, [value], self._place)}]"
 
     def _block(self, block: Block) -> Lines:
         lines: Lines = []
@@ -290,10 +334,7 @@ class Program:
                     lines += [f"if {self._term(test)}:", *_indented(self._block(then))]
                     lines += ["else:", *_indented(self._block(otherwise))] if otherwise else []
                 case Repeat(variables, values, body):
-                    index, (start, end) = f"i{next(self._serials)}", self._listed(values)
-                    each = ", ".join(_read(f"s[{index} + {at}]", v) for at, v in enumerate(variables))
-                    first = f"{self._targets(variables)} = {each}"
-                    lines += _counted(index, start, end, str(len(variables)), first, self._metered(self._block(body)))
+                    lines += self._over_listed(variables, values)(self._metered(self._block(body)))
                 case Loop(body):
                     lines += ["while True:", *_indented(self._metered(self._block(body)))]
                 case Break():
@@ -307,19 +348,6 @@ def _items_of(values: Values) -> tuple[Term, ...]:
         case (For((item,), Group(_, items)),) if item == values.item and len(items) > 1:
             return items
     return ()
-
-
-def _is_cheap(thing: object, *, calls: bool = True) -> bool:
-    """Whether it has no loop and cannot fail. To work it out anyway costs less than a branch that is hard to guess."""
-    words = [each for each in parts(thing) if isinstance(each, Word)]
-    plain = not any(
-        word.most or word.can_fail or word.changes or not (calls or _is_one_read(word.kernel)) for word in words
-    )
-    return plain and not any(isinstance(each, Total | For) for each in parts(thing))
-
-
-def _is_one_read(kernel: Kernel) -> bool:
-    return bool(_template(kernel)) and _template(kernel).count("[") <= 1
 
 
 @cache
@@ -336,7 +364,6 @@ def _read(number: str, variable: Variable) -> str:
 
 
 def _counted(index: str, start: str, end: str, step: str, first: str, body: Lines) -> Lines:
-    """A while loop compiles faster than a range, and needs no division to count its steps."""
     head = [f"{index}_end = {end}", f"{index} = {start}", f"while {index} < {index}_end:"]
     return [*head, *_indented([first, f"{index} += {step}", *body])]
 

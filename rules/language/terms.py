@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
@@ -98,7 +98,7 @@ class Row(Group):
 
 @dataclass(frozen=True)
 class Total:
-    """`sum`, `min`, `max` or `span` of the values, or the `first`. It is `default` if there are none."""
+    """`sum`, `min`, `max`, `span` or `union` of the values, or the `first`. It is `default` if there are none."""
 
     type: Type
     how: str
@@ -140,15 +140,42 @@ class Spread:
 
 
 @dataclass(frozen=True)
+class Line(Spread):
+    """A spread with at most one step from each value. It gives just the values, and not its start."""
+
+    is_simple: bool = False  # whether it can meet itself nowhere but at its start
+
+
+@dataclass(frozen=True)
+class Listed:
+    """The values, which are all listed before the first is used."""
+
+    values: Values
+
+
+@dataclass(frozen=True)
+class Members:
+    """Those of a set of bits, from the lowest."""
+
+    bits: Term
+    lowest: Word  # it gives the first member, of so many as `lowest.most` names
+
+
+@dataclass(frozen=True)
 class For:
     variables: tuple[Variable, ...]
-    source: Call | Group | Pairs | Spread
+    source: Call | Group | Pairs | Spread | Listed | Members
 
 
 @dataclass(frozen=True)
 class Only:
     test: Term
     is_built_in: bool = False  # such as that a site is still on the map
+
+
+@dataclass(frozen=True)
+class Sieve(Only):
+    """A last filter that needs no branch: the item may be worked out anyway, and is kept if the test holds."""
 
 
 @dataclass(frozen=True)
@@ -264,6 +291,17 @@ def parts(thing: object) -> Iterator[object]:
         else:
             for name in _made_of(type(each)):  # type: ignore[arg-type]
                 waiting.append(getattr(each, name))
+
+
+def own_parts(thing: Any) -> Sequence[Any]:
+    return thing if type(thing) is tuple else [getattr(thing, name) for name in reversed(_made_of(type(thing)))]  # type: ignore[arg-type]
+
+
+def with_parts(thing: Any, change: Callable[[Any], Any]) -> Any:
+    """It, with each of its own parts changed, from the first."""
+    if type(thing) is tuple:
+        return tuple(map(change, thing))
+    return type(thing)(*map(change, own)) if (own := own_parts(thing)) else thing
 
 
 @cache

@@ -13,6 +13,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Any, NamedTuple, cast, get_args, get_origin, get_type_hints
 
 from ludograph.rules.jit.kernels import Function, Kernel, as_kernel, inlined
@@ -36,7 +37,7 @@ _TYPES: dict[object, Type] = {int: NUMBER, bool: FLAG, str: TEXT, type(None): NO
 def as_word(function: Callable[..., Any], **options: Any) -> Word:
     """Parameters called `s` and `at` are filled in, as are the last ones if `fixed` has numbers for them."""
     kernel = as_kernel(function)
-    types = get_type_hints(kernel.function, include_extras=True)
+    types = _annotations(kernel)
     takes = [_type_of(types[name]) for name in kernel.parameters if name not in ("s", "at")]
     gives = item_type(types["return"]) or types["return"]
     word: dict[str, Any] = {
@@ -44,6 +45,11 @@ def as_word(function: Callable[..., Any], **options: Any) -> Word:
         "gives": _type_of(gives),
     }
     return Word(kernel=kernel, **word | options)
+
+
+@cache
+def _annotations(kernel: Kernel) -> dict[str, Any]:
+    return get_type_hints(inspect.unwrap(kernel), include_extras=True)
 
 
 def _type_of(annotation: Any) -> Type:

@@ -41,6 +41,7 @@ from ludograph.rules.map.parts import Parts
 from ludograph.rules.map.passing import count_pass
 from ludograph.rules.map.pieces import add_pawns, add_pieces, kinds_of
 from ludograph.rules.map.schema import MapFile
+from ludograph.rules.map.shortcuts import add_shortcuts
 
 _RESERVED = """
     sites slots bridges crossings lanes layers nowhere site again reach connected distance
@@ -77,6 +78,7 @@ class LoweredMap:
         add_pieces(state, file.pieces, lexicon.counters, parameters)
         add_pawns(state, file.pieces, lexicon.counters)
         self._add_values()
+        add_shortcuts(book)
         bridges = len(self.parts.bridges)
         degree = max(Counter(site for ends in atlas.ends for site in ends).values(), default=0) + spares
         sizes = {"layers": atlas.layers, "sites": len(atlas.sites), "slots": len(atlas.slots), "bridges": bridges}

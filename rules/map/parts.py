@@ -47,8 +47,9 @@ class Parts:
     def _slot(self, site: Site, layer: int) -> Slot:
         if (node := self._atlas.slots.get((site.name, layer))) is None:
             return NONE
+        attributes = self._atlas.board.nodes[node]
         self.slots.append(
-            Slot(name=node, attributes=self._atlas.board.nodes[node], present=True, site=site, layer=layer)
+            Slot(name=node, attributes=attributes, present=True, site=site, layer=layer, bit=len(self.slots))
         )
         return self.slots[-1]
 

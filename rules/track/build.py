@@ -42,9 +42,10 @@ def build_board(file: TrackFile, parameters: Scope) -> Board:
 
 def check_playable(board: Board, file: TrackFile) -> None:
     """What must hold once all edits are made."""
-    for node, attributes in board.nodes.items():
-        if attributes["kind"] not in NODE_KINDS:
-            raise unknown(f"kind for square {node}:", attributes["kind"], NODE_KINDS, ("squares", str(node), "kind"))
+    for kind in board.node_kinds:
+        if kind not in NODE_KINDS:
+            node = board.nodes_of_kind(kind)[0]
+            raise unknown(f"kind for square {node}:", kind, NODE_KINDS, ("squares", str(node), "kind"))
     starts, goals = board.nodes_of_kind("start"), set(board.nodes_of_kind("goal"))
     if len(starts) != 1:
         found = f"the starts {listing(starts)}" if starts else "no start"
@@ -52,10 +53,10 @@ def check_playable(board: Board, file: TrackFile) -> None:
     weighted = {edge.source for edge in board.edges if "weight" in edge.attributes}
     ways: defaultdict[tuple[str, Node], list[Edge]] = defaultdict(list)
     for edge in board.edges:
-        if edge.kind not in EDGE_KEYS:
-            raise unknown("kind of edge", edge.kind, EDGE_KEYS)
-        if edge.kind == "slide" or (edge.kind == "track" and edge.source in weighted):
-            ways[edge.kind, edge.source].append(edge)
+        if (kind := edge.attributes["kind"]) not in EDGE_KEYS:
+            raise unknown("kind of edge", kind, EDGE_KEYS)
+        if kind == "slide" or (kind == "track" and edge.source in weighted):
+            ways[kind, edge.source].append(edge)
     for (kind, source), edges in ways.items():
         if kind == "slide" and source in goals:
             problem = f"the {edges[0]} starts on the goal, where the game is over; start it on another square."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import networkx as nx
 
@@ -21,7 +21,7 @@ from ludograph.rules.track.build import EDGE_KEYS, build_board, check_playable
 from ludograph.rules.track.groups import read_groups
 from ludograph.rules.track.lone_pawn import tests_throws_alone, walks_alone
 from ludograph.rules.track.lowering import LoweredTrack
-from ludograph.rules.track.moves import MoveTable, chain_of
+from ludograph.rules.track.moves import MoveTable, Walked, chain_of
 from ludograph.rules.track.narrator import TrackNarrator
 from ludograph.rules.track.paths import seen_from
 from ludograph.rules.track.schema import Effect, TrackFile
@@ -46,19 +46,23 @@ class TrackGame(Game):
 
     @property
     def unfolded(self) -> Unfolded:
-        return self._chain[0]
+        return self._chain.unfolded
 
     @property
     def moves(self) -> MoveTable:
-        return self._chain[1]
+        return self._chain.table
 
     @cached_property
-    def _chain(self) -> tuple[Unfolded, MoveTable]:
+    def _chain(self) -> Walked:
+        return self._walked()
+
+    def _walked(self, like: Walked | None = None) -> Walked:
         """For one pawn of the first seat, alone, and with no regard to counters, actions or `when`."""
         if not self.walks_alone and (beyond := self._beyond_a_chain()):
             problem = f"one pawn's chain cannot follow {beyond}"
             raise LudographError(f"{problem}; analyze or simulate the game instead.", place=self.document.name)
-        return chain_of(seen_from(self._board, 1) if self.file.board.paths else self._board, self.file, self.parameters)
+        board = seen_from(self._board, 1) if self.file.board.paths else self._board
+        return chain_of(board, self.file, self.parameters, like)
 
     def _beyond_a_chain(self) -> str:
         if self.lowered.moves_by_rules:
@@ -78,7 +82,13 @@ class TrackGame(Game):
         return TrackNarrator(self.lowered)
 
     def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
-        board = build_board(self.file, self.parameters)
+        self._prepare(build_board(self.file, self.parameters), edits)
+
+    def _build_on(self, parent: Self, edits: Sequence[Edit]) -> bool:
+        self._prepare(parent.board, edits, parent._chain if parent.walks_alone else None)
+        return True
+
+    def _prepare(self, board: Board, edits: Sequence[Edit | Rewrite], like: Walked | None = None) -> None:
         for edit in edits:
             board = edit_board(board, edit, self.parameters)
         paths = range(1, len(self.file.board.paths) + 1)
@@ -89,7 +99,10 @@ class TrackGame(Game):
             vars(self).pop(stale, None)
         # Whether one pawn's move table says it all. Whichever is needed is made now, so that its errors come now.
         self.walks_alone = walks_alone(board, self.file, self.parameters) and not self.arrangement
-        _ = self.moves if self.walks_alone else self.lowered
+        if self.walks_alone:
+            self._chain = self._walked(like)
+        else:
+            _ = self.lowered
         if self.arrangement:
             arrange_track(self.lowered, self.arrangement)
         self.groups = read_groups(board, self.file.groups, self.parameters)

@@ -12,6 +12,8 @@ from ludograph.rules.engine.words.squares import to_go
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.meeting import CAPTURE
 
+_BUILT_IN = {"kind", "pos"}
+
 
 def lint(game: TrackGame) -> list[str]:
     own = [*_of_moves(game), *_of_groups(game)] if game.walks_alone else _of_play(game)
@@ -20,20 +22,20 @@ def lint(game: TrackGame) -> list[str]:
 
 def _of_board(game: TrackGame) -> Iterator[str]:
     board = game.board
-    if bridges := [edge for edge in board.edges if edge.kind == "bridge"]:
+    if bridges := board.edges_of_kind("bridge"):
         yield f"Pawns walk only track edges, so they ignore the {listing(bridges, 4)}."
-    slides = [edge for edge in board.edges if edge.kind == "slide"]
+    slides = board.edges_of_kind("slide")
     feet = Counter(slide.source for slide in slides if "when" not in slide.attributes)
     if lone := [slide for slide in slides if "weight" in slide.attributes and feet[slide.source] == 1]:
         yield f"The {listing(lone, 4)} is always taken: a weight only chooses between slides from the same square."
-    with_effect = [node for node, data in board.nodes.items() if "effect" in data]
+    with_effect = board.nodes_with("effect")
     if both := [node for node in with_effect if node in feet]:
         yield f"A pawn that lands on {name_squares(both)} takes the slide there, and misses the effect."
     if goals := [node for node in with_effect if board.nodes[node]["kind"] == "goal"]:
         yield f"The effect on {name_squares(goals)} does nothing: the game is over there."
     applying = {"start": (None, "share", "undo"), "goal": (None, "share")}
-    for node, data in board.nodes.items():
-        if data.get("meet") not in applying.get(data["kind"], [data.get("meet")]):
+    for node, data in board.nodes_with("meet").items():
+        if data["kind"] in applying and data["meet"] not in applying[data["kind"]]:
             remedy = '; only meet = "undo" applies there' if data["kind"] == "start" else "; remove it"
             yield f'meet = "{data["meet"]}" does nothing on the {data["kind"]}, {node}{remedy}.'
 
@@ -41,11 +43,11 @@ def _of_board(game: TrackGame) -> Iterator[str]:
 def _of_moves(game: TrackGame) -> Iterator[str]:
     board, table = game.board, game.moves
     start = table.squares[table.start]
-    sliding = any(data["kind"] == "slide" for *_, data in board.graph.out_edges(start, data=True))
+    sliding = any(slide.source == start for slide in board.edges_of_kind("slide"))
     if sliding and table.start not in table.landed[table.landed != table.square[table.destination]]:
         yield f"The slide from the start, {start}, is never taken: slides are taken on landing."
     if not table.goal.any():
-        leaving = {edge.source for edge in board.edges if edge.kind == "track"}
+        leaving = {edge.source for edge in board.edges_of_kind("track")}
         if ends := [square for square in table.squares_of(table.reachable & table.throws) if square not in leaving]:
             yield f"The board has no goal, yet the track stops at {name_squares(ends)}; set kind=goal to end there."
     drawn = {source.deck for source in table.sources}
@@ -69,8 +71,8 @@ def _of_play(game: TrackGame) -> Iterator[str]:
 
 
 def _of_attributes(game: TrackGame) -> Iterator[str]:
-    of_squares = {key for data in game.board.nodes.values() for key in data}
-    of_edges = {key for edge in game.board.edges for key in edge.attributes}
+    of_squares = game.board.node_keys - _BUILT_IN
+    of_edges = game.board.edge_keys - _BUILT_IN
     for key, word in (
         *near_misses(of_squares, ["effect", "color", "label", "passing", "capacity", "safe", "meet"]),
         *near_misses(of_edges, ["weight", "directed", "back", "when"]),

@@ -5,6 +5,7 @@ engine, so the chain can never leave a rule out without a word.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from ludograph.boards.board import Board
 from ludograph.boards.support.errors import LudographError, under
@@ -48,24 +49,26 @@ def _keys_used(board: Board, file: TrackFile, parameters: Scope) -> Iterator[tup
     tables.append(("order", file.rules.again_penalty))
     for deck in file.decks.values():
         tables += [("deck", deck), *(("order", card) for card in deck.cards.values())]
-    for data in board.nodes.values():
-        yield from (("square", key) for key in data.keys() & SQUARE_RULES)
+    yield from (("square", key) for key in board.node_keys.intersection(SQUARE_RULES))
     for effect in _effects(board, parameters):
         tables += [("effect", effect), *([("hold", effect.hold)] if effect.hold else [])]
-    for edge in board.edges:
-        yield from (("edge", key) for key in edge.attributes.keys() & EDGE_RULES)
+    yield from (("edge", key) for key in board.edge_keys.intersection(EDGE_RULES))
     for name, table in tables:
-        fields = type(table).model_fields
-        for key in table.model_fields_set & fields.keys():  # the others are a card's attributes
-            if getattr(table, key) != fields[key].get_default(call_default_factory=True):
+        defaults = _defaults(type(table))
+        for key in table.model_fields_set & defaults.keys():  # the others are a card's attributes
+            if getattr(table, key) != defaults[key]:
                 yield name, key
 
 
+@cache
+def _defaults(table: type[FileTable]) -> dict[str, object]:
+    return {key: field.get_default(call_default_factory=True) for key, field in table.model_fields.items()}
+
+
 def _effects(board: Board, parameters: Scope) -> Iterator[Effect]:
-    for node, data in board.nodes.items():
-        if "effect" in data:
-            with under("squares", str(node)):
-                yield from filter(None, [read_effect(data, parameters)])
+    for node, data in board.nodes_with("effect").items():
+        with under("squares", str(node)):
+            yield from filter(None, [read_effect(data, parameters)])
 
 
 def tests_throws_alone(board: Board, file: TrackFile, parameters: Scope) -> bool:

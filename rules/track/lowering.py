@@ -379,7 +379,9 @@ class LoweredTrack:
         book, rules, state = self.book, self._rules, self._state
         lists = [ways for table in set(self._tables) for ways in table.all_ways()]
         most_ways, most_routes = max(map(len, lists)), max((len(way) for ways in lists for way in ways), default=1)
-        pauses = most_ways > 1 or most_routes > 1 or any(square.deck for square in state.squares)
+        state.has_forks = most_ways > 1 or most_routes > 1
+        state.has_capacities = any(square.capacity for square in state.squares)
+        pauses = state.has_forks or any(square.deck for square in state.squares)
         pauses = pauses or bool(self._file.actions or book.routines.cut)
         pauses = pauses or any(book.routines.changes(State.field(name)) for name in ("step", "again"))
         book.most_items = most_routes

@@ -33,9 +33,9 @@ def is_open(s: State, route: Route) -> bool:
 @inlined
 def can_take(s: State, pawn: Pawn, route: Route) -> bool:
     end = route.end
-    if end == 0 or _is_full(s, pawn, end) or (s.squares[end].meet == BLOCK and _has_rivals(s, end)):
+    if (s.squares[end].meet == BLOCK and _has_rivals(s, end)) or (s.barrier and _is_barred(s, route)):
         return False
-    return not (s.barrier and _is_barred(s, route))
+    return (end != 0) & (not _is_full(s, pawn, end))  # with no branch, as none could be guessed
 
 
 @inlined
@@ -54,7 +54,9 @@ def _has_rivals(s: State, square: SquareNumber) -> bool:
 @inlined
 def _is_full(s: State, pawn: Pawn, square: SquareNumber) -> bool:
     capacity = s.squares[square].capacity
-    return capacity > 0 and _count(s, mover(s).pawns, square) - (pawn.place == square) >= capacity
+    return s.has_capacities and (capacity > 0) & (
+        _count(s, mover(s).pawns, square) - (pawn.place == square) >= capacity
+    )
 
 
 @kernel

@@ -21,6 +21,8 @@ from ludograph.rules.track.schema import OrderTable, TrackFile
 from ludograph.rules.track.unfolding import Unfolded, free_node, unfold, wait_node
 from ludograph.rules.track.walks import Walks
 
+# Sorting takes longer than solving on a long track, and is needless if its squares are listed in order.
+_LONG_TRACK, _NEARBY = 20_000, 48
 _STAY = OrderTable()
 _NOTHING = certain("nothing", (), _STAY)
 
@@ -52,6 +54,8 @@ class MoveTable:
     share: Numbers  # its chance, given the outcome
     chance: Numbers
 
+    walked_like: "MoveTable | None" = None  # one that differs only in its slides
+
     @cached_property
     def flow(self) -> Flow:
         """The transition matrix of single steps."""
@@ -77,8 +81,13 @@ class MoveTable:
     @cached_property
     def track_order(self) -> Ints:
         """The nodes, arranged so that ordinary moves lead to nodes nearby."""
-        ends = self.square[self.origin].astype(np.int32), self.landed.astype(np.int32)
-        walked = sparse.csr_array((np.ones(len(self.origin), dtype=bool), ends), shape=(len(self.squares),) * 2)
+        if self.walked_like:
+            return self.walked_like.track_order
+        here = self.square[self.origin]
+        if len(self.squares) >= _LONG_TRACK and abs(self.landed - here).max() <= _NEARBY:
+            return np.argsort(self.square, kind="stable")
+        ends = here.astype(np.int32), self.landed.astype(np.int32)
+        walked = sparse.csr_array((np.ones(len(here), dtype=bool), ends), shape=(len(self.squares),) * 2)
         rank = np.argsort(reverse_cuthill_mckee(walked))
         return np.argsort(rank[self.square], kind="stable")
 
@@ -99,17 +108,27 @@ def move_table(unfolded: Unfolded, *, exact: bool = False) -> MoveTable:
     return table
 
 
-def chain_of(board: Board, file: TrackFile, parameters: Scope) -> tuple[Unfolded, MoveTable]:
-    """Only walking the board shows where a freed pawn can be left standing, and so needs a node of its own."""
-    builder = _Builder(unfold(board, file, parameters), exact=False)
+class Walked(NamedTuple):
+    """A board as it was unfolded and walked, and the move table that came of it."""
+
+    unfolded: Unfolded
+    walks: Walks
+    table: MoveTable
+
+
+def chain_of(board: Board, file: TrackFile, parameters: Scope, like: Walked | None = None) -> Walked:
+    """`like` is from the same file. Its walks are used again if only slides differ.
+
+    Only walking the board shows where a freed pawn can be left standing, and so needs a node of its own.
+    """
+    builder = _Builder(unfold(board, file, parameters), exact=False, like=like)
     table = builder.table()
     if builder.stranding:
-        builder = _Builder(
-            unfold(board, file, parameters, sorted(builder.stranding, key=board.index.__getitem__)), exact=False
-        )
+        stranding = sorted(builder.stranding, key=board.index.__getitem__)
+        builder = _Builder(unfold(board, file, parameters, stranding), exact=False, like=like)
         table = builder.table()
     _check_turns_end(table)
-    return builder.unfolded, table
+    return Walked(builder.unfolded, builder.walks, table)
 
 
 def squares_with(board: Board, wanted: dict[str, Any]) -> list[bool]:
@@ -133,24 +152,30 @@ class _Steps(NamedTuple):
 
 
 class _Builder:
-    def __init__(self, unfolded: Unfolded, exact: bool) -> None:
+    walked_like: MoveTable | None = None
+
+    def __init__(self, unfolded: Unfolded, exact: bool, like: Walked | None = None) -> None:
         self.unfolded, self.rules, self.exact = unfolded, unfolded.rules, exact
         board, folded = unfolded.board, unfolded.folded
         self.squares, self.width = folded.names, len(folded.nodes)
         self.attributes = list(board.nodes.values())
-        self.kind = np.array([data["kind"] for data in self.attributes])
         self.layer, self.square = np.divmod(np.arange(len(board.nodes)), self.width)
         for node in range(self.width * len(unfolded.layers), len(board.nodes)):
             inserted = self.attributes[node]
             self.layer[node], self.square[node] = inserted["layer"], folded.index[inserted["site"]]
-        self.start = int(np.flatnonzero(self.kind == "start")[0])
-        self.goal = self.kind == "goal"
-        self.walks = Walks(board, self.square == self.start, self.goal, self.rules.finish, exact=exact)
+        self.start = board.index[board.nodes_of_kind("start")[0]]
+        self.goal, self.drawing, waiting = (_of_kind(board, kind) for kind in ("goal", "effect", "wait"))
+        self.idle = self.goal | waiting
+        self.throwing = ~(self.idle | self.drawing)
+        if like and like.walks.fit(board):
+            self.walks, self.walked_like = like.walks, like.table.walked_like or like.table
+        else:
+            self.walks = Walks(board, self.square == self.start, self.goal, self.rules.finish, exact=exact)
+        self.slides = self.walks.slides(board)
         self.links = {on: np.arange(len(board.nodes)) for on in ("landing", "turn", "miss")}
         self.links["landing"][self.goal] = self.links["turn"][self.goal] = self.square[self.goal]  # layer 0's copy
-        for edge in board.edges:
-            if edge.kind == "link":
-                self.links[edge.attributes["on"]][board.index[edge.source]] = board.index[edge.target]
+        for edge in board.edges_of_kind("link"):
+            self.links[edge.attributes["on"]][board.index[edge.source]] = board.index[edge.target]
         self.again = self._meeting(self.rules.again, "rules", "again")
         self.entering = self._meeting(self.rules.enter, "rules", "enter")
         self.holding = np.zeros(self.width, dtype=bool)  # by square
@@ -160,7 +185,7 @@ class _Builder:
 
     def table(self) -> MoveTable:
         numbers = {self.unfolded.roll: 0}
-        source = np.zeros(len(self.kind), dtype=np.int64)
+        source = np.zeros(len(self.square), dtype=np.int64)
         limits.within(len(source) * len(self.unfolded.roll.outcomes), limits.MOVES, "moves (squares times outcomes)")
         parts = []
         for nodes, decider, each_outcome in self._plans():
@@ -178,30 +203,30 @@ class _Builder:
             square=self.square,
             source=source,
             goal=self.goal & (self.layer == 0),
-            rests=(self.layer == 0) & (self.kind != "effect"),
-            throws=~np.isin(self.kind, ["goal", "effect", "wait"]),
+            rests=(self.layer == 0) & ~self.drawing,
+            throws=self.throwing,
             origin=origin[by_origin],
             outcome=outcomes[by_origin],
             landed=landed[by_origin],
             destination=destination[by_origin],
             share=share[by_origin],
             chance=chances[by_origin],
+            walked_like=self.walked_like,
         )
 
     def _plans(self) -> Iterator[tuple[Ints, Randomizer, list[_Steps]]]:
         """Each set of nodes that play alike, its source of chance, and the steps for each outcome."""
-        idle = np.flatnonzero(np.isin(self.kind, ["goal", "wait"]))
+        idle = np.flatnonzero(self.idle)
         yield idle, _NOTHING, [self._follow("turn", idle)]
 
         drawing: defaultdict[tuple[Randomizer, int], list[int]] = defaultdict(list)
-        for node in np.flatnonzero(self.kind == "effect").tolist():
+        for node in np.flatnonzero(self.drawing).tolist():
             drawing[self.unfolded.draws[self.squares[self.square[node]]], self.layer[node]].append(node)
         for (source, layer), members in drawing.items():
             nodes = np.array(members)
             yield nodes, source, [self._play(nodes, outcome, layer) for outcome in source.outcomes]
 
-        roll = self.unfolded.roll
-        throwing = ~np.isin(self.kind, ["goal", "wait", "effect"])
+        roll, throwing = self.unfolded.roll, self.throwing
         guarded = self.holding[self.square] | ((self.square == self.start) & (self.rules.enter is not None))
         for layer in range(len(self.unfolded.layers)):
             nodes = np.flatnonzero(throwing & ~guarded & (self.layer == layer))
@@ -254,10 +279,10 @@ class _Builder:
             walker, landed, share = self._walk(standing, order)
         except LudographError as error:
             raise LudographError(f"{outcome.name} cannot be played: {error.message}", outcome.path) from None
-        slider, stop, slide_share = self.walks.slides.expand(landed)
+        slider, stop, slide_share = self.slides.expand(landed)
         walker, landed = walker[slider], landed[slider]
-        made = stop != self.walks.blocked
-        stop, landed = np.where(made, stop, standing[walker]), np.where(made, landed, standing[walker])
+        made, stayed = stop != self.walks.blocked, standing[walker]
+        stop, landed = np.where(made, stop, stayed), np.where(made, landed, stayed)
         if order.lose_turns:
             index = self.unfolded.board.index
             waits = [index.get(wait_node(self.squares[self.square[at]], order.lose_turns), at) for at in stop]
@@ -267,7 +292,7 @@ class _Builder:
         if layers.stopping:  # it has come to rest, so its turn is over
             at_rest = destination // self.width == layers.stopped
             destination = np.where(at_rest, self.square[destination], destination)
-        for at in np.flatnonzero(~made & self.holding[self.square[stop]]).tolist():
+        for at in np.flatnonzero(~made & self.holding[self.square[stop]]).tolist() if self.unfolded.effects else ():
             destination[at] = self._freed(nodes[walker[at]], layer, order.lose_turns) or destination[at]
         return _Steps(nodes[walker], self.square[landed], destination, share[slider] * slide_share)
 
@@ -281,9 +306,7 @@ class _Builder:
 
     def _walk(self, standing: Ints, order: OrderTable) -> tuple[Ints, Ints, Numbers]:
         if order.move:
-            if (key := str(order.move)) not in self._walked:
-                self._walked[key] = self.walks.by(order.move)
-            return self._walked[key].expand(standing)
+            return self.walks.by(order.move).expand(standing)
         if order.next is not None:
             if (key := f"{order.nth} {order.next}") not in self._walked:
                 marked = np.array(squares_with(self.unfolded.folded, order.next))[self.square]
@@ -302,6 +325,12 @@ class _Builder:
     def _meeting(self, condition: object, *path: str) -> list[bool]:
         with under(*path):
             return self.unfolded.roll.meeting(condition, self.unfolded.parameters)
+
+
+def _of_kind(board: Board, kind: str) -> Mask:
+    nodes = np.zeros(len(board.nodes), dtype=bool)
+    nodes[[board.index[node] for node in board.nodes_of_kind(kind)]] = True
+    return nodes
 
 
 def _check_turns_end(table: MoveTable) -> None:

@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, under, unknown
-from ludograph.rules.chance import ThrowReader, is_notation, read_dice
+from ludograph.rules.chance import Dice, ThrowReader, is_notation, read_dice
 from ludograph.rules.expressions import Scope
 from ludograph.rules.track.schema import Deck, OrderTable
+
+_ROLL = ("rules", "roll")
 
 
 class Outcome(NamedTuple):
@@ -53,18 +56,27 @@ def read_decks(decks: Mapping[str, Deck]) -> dict[str, Randomizer]:
 
 def read_roll(written: object, decks: Mapping[str, Randomizer], parameters: Scope) -> Randomizer:
     """What a pawn moves by: dice, the deck of that name, or with false nothing."""
-    path = ("rules", "roll")
     if written is False:
         return Randomizer(())
-    with under(*path):
+    with under(*_ROLL):
         if isinstance(written, str) and written in decks:
             return decks[written]
         if isinstance(written, str) and decks and not is_notation(written):
             raise unknown("deck or dice", written, [*decks, "d6", "2d6"])
-        dice = read_dice(written, parameters)
+        if isinstance(written, str):
+            return _from_notation(written)
+        return _from_dice(read_dice(written, parameters))
+
+
+@lru_cache(maxsize=8)  # every variant of a game reads its roll again
+def _from_notation(text: str) -> Randomizer:
+    return _from_dice(read_dice(text, {}))
+
+
+def _from_dice(dice: Dice) -> Randomizer:
     outcomes = (
         Outcome(
-            f"a roll of {total}", path, chance, OrderTable(move=total), {"roll": total, "double": double, "card": None}
+            f"a roll of {total}", _ROLL, chance, OrderTable(move=total), {"roll": total, "double": double, "card": None}
         )
         for (total, double), chance in dice.items()
     )

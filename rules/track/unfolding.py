@@ -15,11 +15,14 @@ from typing import Any
 
 from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
 from ludograph.boards.builders import layered
+from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, counted, under, unknown
 from ludograph.rules import rewrites
 from ludograph.rules.expressions import Scope
 from ludograph.rules.track.outcomes import Randomizer, certain, read_decks, read_roll
 from ludograph.rules.track.schema import Effect, OrderTable, TrackFile, TrackRules, read_effect
+
+_PLAIN = {"kind", "pos"}
 
 
 @dataclass(frozen=True)
@@ -104,19 +107,37 @@ def unfold(board: Board, file: TrackFile, parameters: Scope, stranding: Collecti
 
     # A throw, or a card that also moves, can leave the pawn to wait on any square.
     anywhere = max(order.lose_turns for order in (*thrown, *(each for each in drawn if each.moves)))
-    copies = layered(board, len(layers), "+") if len(layers) > 1 or effects or anywhere else board
-    insertions = _Insertions(board, copies, layers)
+    waits = {}
     for square in board.nodes if anywhere else effects:
         here = [outcome.order for outcome in draws[square].outcomes] if square in draws else []
         turns = max([anywhere, *(order.lose_turns for order in [*here, effects.get(square)] if order)])
         if board.nodes[square]["kind"] != "goal":
-            insertions.add_waits(square, square, turns)
+            waits[square] = turns
+    tries = sum(_tries(effect) - 1 for effect in effects.values())
+    _check_size(len(layers) * len(board.nodes) + len(draws), sum(waits.values()) + anywhere * len(stranding) + tries)
+
+    copies = layered(board, len(layers), "+") if len(layers) > 1 or effects or anywhere else board
+    insertions = _Insertions(board, copies, layers)
+    for square, turns in waits.items():
+        insertions.add_waits(square, square, turns)
     for square, effect in effects.items():
         insertions.add_effect(square, effect, undecided=square in draws)
     for square in stranding:
         insertions.add_freedom(square, anywhere)
     unfolded = copies if copies is board else rewrites.add(copies, insertions.nodes, insertions.links)
     return Unfolded(board, unfolded, rules, parameters, layers, roll, effects, draws, stranding)
+
+
+def _tries(effect: Effect) -> int:
+    return (effect.hold and effect.hold.tries) or 1
+
+
+def _check_size(standing: int, waiting: int) -> None:
+    """Before the nodes are made, which would take gigabytes."""
+    remedy = "use a shorter board" + (", or fewer lost turns or tries" if waiting else "")
+    with under("board"):
+        what = "places for a pawn (each square, with each turn to lose, try and extra throw)"
+        limits.within(standing + waiting, limits.SQUARES, what, remedy)
 
 
 class _Insertions:
@@ -148,7 +169,7 @@ class _Insertions:
                 then = wait_node(square, effect.lose_turns)
             self._link(self._copy(square, layer), then, "landing")
         before = square
-        for attempt in range(2, ((effect.hold and effect.hold.tries) or 1) + 1):
+        for attempt in range(2, _tries(effect) + 1):
             held = self._insert(f"{square} (try {attempt})", "held", square, 0, attempt=attempt)
             self._link(before, held, "miss")
             before = held
@@ -167,14 +188,14 @@ class _Insertions:
 
 def read_effects(board: Board, rules: TrackRules, parameters: Scope) -> dict[Node, Effect]:
     effects = {}
-    for node, attributes in board.nodes.items():
-        if attributes.keys() != {"kind", "pos"}:
+    for node, attributes in board.nodes.items() if board.node_keys - _PLAIN else ():
+        if attributes.keys() != _PLAIN:
             with under("squares", str(node)):
                 if (effect := read_effect(attributes, parameters)) and attributes["kind"] != "goal":
                     effects[node] = effect
     if rules.chain_slides:
         # To go on sliding is to land again on the square where the last slide ended.
-        slides = [edge for edge in board.edges if edge.kind == "slide"]
+        slides = board.edges_of_kind("slide")
         ends = {slide.target for slide in slides}
         effects |= {slide.source: Effect(to=slide.source) for slide in slides if slide.source in ends}
     return effects

@@ -79,6 +79,10 @@ def list_ways(s: State, out: int) -> int:
         if pawn != s.moving if s.moving else pawn.place == place and pawn.held == held:  # like pawns make one move
             continue
         ways, place, held = ways_for(s, pawn), pawn.place, pawn.held
+        if not s.has_forks:  # this spares branches that cannot be guessed; where there is no way, it reads zeros
+            s[out] = choosing(index, 0) | choosing(0, 1)
+            out += is_open(s, ways[0][0]) and can_take(s, pawn, ways[0][0])
+            continue
         for number in range(len(ways)):
             for route in ways[number]:
                 if is_open(s, route) and can_take(s, pawn, route):
@@ -91,8 +95,9 @@ def list_ways(s: State, out: int) -> int:
 @inlined
 def list_moves(s: State, out: int) -> int:
     """A player whose pawns cannot move may pass, whatever other actions are on offer."""
-    s[out] = PASS
-    return max(list_ways(s, out), out + 1)
+    end = list_ways(s, out)
+    s[end] = PASS
+    return max(end, out + 1)
 
 
 @kernel

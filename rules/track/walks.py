@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -27,12 +28,15 @@ class Walks:
         self.blocked = 2 * n
         self._size = 2 * n + 1
         nodes = np.arange(n)
-        track = [edge for edge in board.edges if edge.kind == "track"]
-        forwards = self._adjacency(track)
-        backwards = self._adjacency([edge for edge in track if edge.attributes.get("back", True)], backwards=True)
+        track = board.edges_of_kind("track")
+        sources, targets, weights = self._arcs(track)
+        forwards = self._adjacency(sources, targets, weights)
+        # Backwards, all open ways are alike.
+        is_open = np.array([bool(edge.attributes.get("back", True)) for edge in track], dtype=bool) & (weights > 0)
+        backwards = self._adjacency(targets[is_open], sources[is_open], self.ones(is_open.sum()))
 
         # Walking backwards ends at the start, except round a loop, which has no beginning.
-        leads_back = np.isin(nodes, backwards.rows)
+        leads_back = np.bincount(backwards.rows, minlength=n) > 0
         self._wall = start & (goal.any() | ~leads_back)
         self._stops = np.concatenate([goal & (finish == "pass"), self._wall, [True]])
         rows, columns, weights = backwards.leaving(~self._wall)
@@ -45,23 +49,37 @@ class Walks:
             self._certain(np.flatnonzero(self._stops), np.flatnonzero(self._stops)),
         )
         self._setting_out = {
-            1: Flow.of(self._size, self._certain(nodes, nodes)),
-            -1: Flow.of(self._size, self._certain(nodes, np.where(self._wall, self.blocked, nodes + n))),
+            1: Flow(self._size, *self._certain(nodes, nodes)),
+            -1: Flow(self._size, *self._certain(nodes, np.where(self._wall, self.blocked, nodes + n))),
         }
         self._walked: dict[int, Flow] = {}
+        self._landings: dict[int, Flow] = {}
 
-        slides = self._adjacency([edge for edge in board.edges if edge.kind == "slide"])
-        level = np.setdiff1d(np.arange(self._size), slides.rows)
-        self.slides = Flow.of(self._size, (slides.rows, slides.columns, slides.weights), self._certain(level, level))
+    def fit(self, board: Board) -> bool:
+        """Whether they are the walks of this board too, as when only slides differ."""
+        if board.names != self._board.names or board.nodes != self._board.nodes:
+            return False
+        return [edge[:3] for edge in board.edges_of_kind("track")] == self._track
+
+    @cached_property
+    def _track(self) -> list[tuple[object, ...]]:
+        return [edge[:3] for edge in self._board.edges_of_kind("track")]
+
+    def slides(self, board: Board) -> Flow:
+        """Where a pawn comes to rest on a board that they fit, from where it lands."""
+        slides = self._adjacency(*self._arcs(board.edges_of_kind("slide")))
+        level = np.flatnonzero(np.bincount(slides.rows, minlength=self._size) == 0)
+        return Flow.of(self._size, (slides.rows, slides.columns, slides.weights), self._certain(level, level))
 
     def by(self, steps: int) -> Flow:
         """A move of this many steps, backwards if negative."""
-        if steps not in self._walked:
+        if steps not in self._landings:
             sign = 1 if steps > 0 else -1
             done = max((abs(known) for known in self._walked if 0 < known * sign < abs(steps)), default=0)
             begun = self._walked[done * sign] if done else self._setting_out[sign]
             self._walked[steps] = _repeat(begun, self._step, abs(steps) - done)
-        return self._landed(self._walked[steps])
+            self._landings[steps] = self._landed(self._walked[steps])
+        return self._landings[steps]
 
     def to_next(self, marked: Mask, count: int) -> Flow:
         """A move to the count-th marked node ahead. Past the goal, the finishing rule applies as for any move."""
@@ -82,18 +100,20 @@ class Walks:
         return self._landed(_repeat(self._setting_out[1], self._step @ seek, count))
 
     def ones(self, count: int) -> Numbers:
-        return np.full(count, Fraction(1) if self._exact else 1.0)
+        return np.full(count, Fraction(1)) if self._exact else np.ones(count)
 
-    def _adjacency(self, edges: Sequence[Edge], *, backwards: bool = False) -> Flow:
-        """Each node's ways out, as shares of their weights. Backwards, all open ways are alike."""
+    def _arcs(self, edges: Sequence[Edge]) -> tuple[Ints, Ints, Numbers]:
         index, weights = self._board.index, self.ones(len(edges))
-        rows = np.array([index[edge.source] for edge in edges], dtype=np.int64)
-        columns = np.array([index[edge.target] for edge in edges], dtype=np.int64)
         for at, edge in enumerate(edges):
             if "weight" in edge.attributes:
-                weights[at] = Fraction(weight(edge) > 0) if backwards else weight(edge)
-        ends = (columns, rows) if backwards else (rows, columns)
-        rows, columns, weights = (array[weights > 0] for array in (*ends, weights))
+                weights[at] = weight(edge)
+        sources = np.array([index[edge.source] for edge in edges], dtype=np.int64)
+        return sources, np.array([index[edge.target] for edge in edges], dtype=np.int64), weights
+
+    def _adjacency(self, rows: Ints, columns: Ints, weights: Numbers) -> Flow:
+        """Each node's ways out, as shares of their weights."""
+        is_open = weights > 0
+        rows, columns, weights = rows[is_open], columns[is_open], weights[is_open]
         return Flow.of(self._size, (rows, columns, weights / totals(rows, weights, self._size)[rows]))
 
     def _certain(self, rows: Ints, columns: Ints) -> tuple[Ints, Ints, Numbers]:

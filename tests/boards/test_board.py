@@ -1,6 +1,7 @@
 import copy
 import math
 import pickle
+import random
 from itertools import combinations, pairwise
 
 import networkx as nx
@@ -9,6 +10,7 @@ from helpers import close, edges, mean
 
 import ludograph as lg
 from ludograph.boards import layouts
+from ludograph.boards.board import Board, edges_of, new_edge
 
 
 def test_a_board_is_a_typed_multidigraph():
@@ -130,3 +132,12 @@ def test_built_in_boards_are_laid_out_as_printed():
 def test_no_two_nodes_are_drawn_on_each_other(name):
     spots = layouts.positions(lg.load(name).unfolded.board).values()
     assert min(math.dist(a, b) for a, b in combinations(spots, 2)) > 0.9
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_edges_are_listed_as_networkx_lists_them(seed):
+    chance = random.Random(seed)
+    kinds = [("track", {}), ("slide", {}), ("bridge", {}), ("bridge", {"directed": True})]
+    edges = [new_edge(kind, *chance.sample(range(5), 2), **more) for kind, more in chance.choices(kinds, k=30)]
+    board = Board({node: {"kind": "site"} for node in chance.sample(range(5), 5)}, edges)
+    assert list(board.edges) == edges_of(board.graph)

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 import random
 
 import pytest
@@ -189,3 +190,14 @@ def test_the_parts_of_a_knowledge_game():
     found = removals(lg.load("cluedo-small@first-match"))
     cards = [f"delete card persons p{n}" for n in range(1, 5)] + [f"delete card weapons w{n}" for n in range(1, 7)]
     assert [*map(str, found)] == [*cards, "set show=none"]
+
+
+@pytest.mark.parametrize("name", ["chutes-and-ladders", "candy-land", "monopoly"])
+def test_a_game_that_is_made_from_its_parent_is_the_one_that_its_file_gives(name):
+    game = lg.load(name)
+    first, second = game.board.names[6], game.board.names[11]
+    for edits in ([f"add slide {second} {first}"], [f"delete square {first}"], [f"set square {first} effect.move=2"]):
+        edited = game.edit(*edits)
+        afresh = pickle.loads(pickle.dumps(edited))
+        assert (edited.board.nodes, edited.board.edges) == (afresh.board.nodes, afresh.board.edges)
+        assert lg.analyze(edited) == lg.analyze(afresh)

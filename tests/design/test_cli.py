@@ -171,7 +171,7 @@ def test_an_exact_question_imports_nothing_heavy():
         for line in subprocess.run(words, capture_output=True, text=True, check=True).stderr.splitlines()
     }
     assert "scipy" in imported
-    assert not imported & {"numba", "pyvis", "jinja2", "tomlkit"}
+    assert not imported & {"llvmlite", "pyvis", "jinja2", "tomlkit"}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

@@ -19,6 +19,7 @@ from ludograph.rules.language.terms import (
     Constant,
     For,
     Group,
+    Line,
     Loop,
     Only,
     Pairs,
@@ -136,6 +137,8 @@ class _Frame:
     def _source(self, source: Call | Group | Pairs | Spread) -> Iterable[Any]:
         if isinstance(source, Pairs):
             return combinations(self.each(source.values), 2)
+        if isinstance(source, Line):
+            return [value for value, _ in self._spread(source)[1:]]
         if isinstance(source, Spread):
             return self._spread(source)
         values: Iterable[Any] = self.value(source)

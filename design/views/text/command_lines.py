@@ -58,8 +58,8 @@ def commands(found: AnyAnswer) -> Commands:
 
 def _of_comparison(found: Comparison) -> Commands:
     base, rows = found.base, [each for each in found.variants if each.flag != "failed"]
-    games = [base.game, *(row.result.game for row in rows)]
-    if not found.question and not base.game.edits and all(game.label == base.game.label for game in games):
+    games = [] if found.question else [base.game, *(row.result.game for row in rows)]
+    if games and not base.game.edits and all(game.label == base.game.label for game in games):
         is_named = [row.name in base.game.variants for row in rows]
         if is_named.count(False) <= 1 and all(map(is_text, games)):
             changes = [

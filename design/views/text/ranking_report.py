@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support.errors import listing
@@ -84,7 +85,7 @@ def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patt
     for metrics in (plain[at : at + step] for at in range(0, len(plain), step)):
         header = [head, *(title for metric in metrics for title in (title_of(found, metric), "Change"))]
         names = ["Base", *(row_name(each, found, metrics) for each in rows)]
-        changes: list[Mapping[str, Estimate]] = [{}, *(each.change for each in rows)]
+        changes: Iterator[Mapping[str, Estimate]] = chain([{}], (each.change for each in rows))
         cells = [
             [name, *(text for metric in metrics for text in (_figure(result, metric), _change(metric, change, base)))]
             for name, result, change in zip(names, results, changes, strict=True)
@@ -176,7 +177,7 @@ def _change(metric: str, changes: Mapping[str, Estimate], base: Result) -> str:
 def _bar_plots(
     found: Comparison, question: Question, rows: Sequence[Variant], pairs: Sequence[Variant]
 ) -> Iterator[Plot]:
-    def drawn(title: str, pattern: str, effects: Sequence[tuple[Variant, Mapping[str, Estimate]]]) -> list[Plot]:
+    def drawn(title: str, pattern: str, effects: Iterable[tuple[Variant, Mapping[str, Estimate]]]) -> list[Plot]:
         changes = []
         for row, figures in effects:
             if metric := largest(pattern, figures):
@@ -188,7 +189,7 @@ def _bar_plots(
 
     for pattern in question.metrics[: 2 if question.verb != "tune" else 0]:
         title = f"{label(pattern)}: the {'largest ' if '*' in pattern else ''}change"
-        yield from drawn(title, pattern, [(row, row.change) for row in rows])
+        yield from drawn(title, pattern, ((row, row.change) for row in rows))
     for pattern in question.metrics[:2] if len(rows) <= _FEW_ROWS else ():
         yield from _ranking_plots(found.base, rows, pattern)
     pattern = question.metrics[0]
@@ -216,16 +217,12 @@ def _sweep_plots(found: Comparison, patterns: Sequence[str]) -> Iterator[Plot]:
     def figure(metric: str, *point: str) -> Estimate:
         return Estimate() if rows[point].flag else rows[point].result.metrics.get(metric, Estimate())
 
-    def spread(metric: str) -> float:
-        known = [each for point in rows if (each := figure(metric, *point).value) is not None] or [0]
-        return round(max(known) - min(known), 12)
-
     for pattern in patterns if keys else ():
         metrics = expanded([pattern], [row.result for row in rows.values()])
         best = found.best.values if found.best and pattern == patterns[0] else None
         by = f" by {' and '.join(keys)}{where}"
         if len(metrics) > plots.MOST_LINES:
-            metrics = sorted(metrics, key=lambda metric: -spread(metric))[: plots.MOST_LINES]
+            metrics = _by_spread(metrics, rows.values())[: plots.MOST_LINES]
             by += f" (the {plots.MOST_LINES} that vary most)"
         if len(keys) == 1 and metrics:
             series = {label(metric): [figure(metric, step) for step in steps[keys[0]]] for metric in metrics}
@@ -236,3 +233,15 @@ def _sweep_plots(found: Comparison, patterns: Sequence[str]) -> Iterator[Plot]:
             grid = {a: {b: figure(metric, a, b) for b in steps[across]} for a in steps[down]}
             marked = (best[down], best[across]) if best else None
             yield plots.heat(title_of(found, metric) + by, f"{down} \\ {across}", metric, grid, marked)
+
+
+def _by_spread(metrics: Sequence[str], rows: Iterable[Variant]) -> list[str]:
+    """Those that vary most come first. It reads one row at a time, as rows may have to come from disk."""
+    ranges: dict[str, tuple[float, float]] = {}
+    for figures in (row.result.metrics for row in rows if not row.flag):
+        for metric in metrics:
+            if metric in figures and (number := figures[metric].value) is not None:
+                low, high = ranges.get(metric, (number, number))
+                ranges[metric] = min(low, number), max(high, number)
+    spreads = {metric: round(high - low, 12) for metric, (low, high) in ranges.items()}
+    return sorted(metrics, key=lambda metric: -spreads.get(metric, 0))

@@ -78,13 +78,18 @@ def _is_pair(question: Question, variant: Variant) -> bool:
 
 def _of_effects(found: Comparison, rows: Sequence[Variant], pattern: str, *, in_detail: bool) -> Iterator[str]:
     measured = [row for row in rows if largest(pattern, row.change)]
-    clear = [(row, name) for row in measured for name in matching(pattern, row.change) if moved(row, name)]
+
+    def size(pair: tuple[Variant, str]) -> float:
+        return round(abs(pair[0].change[pair[1]].value or 0), 10)
+
+    by_row = ([(row, name) for name in matching(pattern, row.change) if moved(row, name)] for row in measured)
+    clear = [max(pairs, key=size) for pairs in by_row if pairs]
     if not clear:
         if measured:
             which = f"With {measured[0].name}" if len(measured) == 1 else f"In all {len(measured):,} variants"
             yield f"{which}, {phrase(pattern)} {_stays(found)}."
         return
-    row, name = max(clear, key=lambda pair: round(abs(pair[0].change[pair[1]].value or 0), 10))
+    row, name = max(clear, key=size)
     figures = from_to(found.base, row, name) + _unit(found, name)
     if len(rows) > 1:
         yield _capital(f"{phrase(name)} changes most with {row.name}: {figures}.")

@@ -39,7 +39,7 @@ def report(subject: Result | Comparison) -> Report:
 
 
 def _listings(*results: Result) -> list[Listing]:
-    players = max(result.game.players for result in results)
+    players = max(result.outline.players for result in results)
     labels = {name: label for name, label in metric_labels.LENGTHS.items() if players > 1 or name != "turns.mean"}
     if len(results) > 1 and any(result.games for result in results):
         # These two hang on a few games, so a change in them is mostly luck.
@@ -79,8 +79,8 @@ def _variant_section(base: Result, variant: Variant) -> Section:
     if variant.edits and variant.name != "; ".join(variant.edits):
         about = result.game.file.variants[variant.name].about if variant.name in result.game.variants else ""
         heading += f": {about or '; '.join(variant.edits)}"
-    if result.game.players != base.game.players:
-        heading += f" ({counted(result.game.players, 'player')})"
+    if result.outline.players != base.game.players:
+        heading += f" ({counted(result.outline.players, 'player')})"
     warnings = [
         w if w in result.warnings else f"In the base: {w}" for w in dict.fromkeys([*result.warnings, *base.warnings])
     ]

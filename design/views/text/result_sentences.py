@@ -33,17 +33,17 @@ class _Finding(NamedTuple):
 
 
 def method(result: Result) -> str:
-    players = counted(result.game.players, "player") + (f" ({agents(result)})" if result.chooses else "")
+    players = counted(result.outline.players, "player") + (f" ({agents(result)})" if result.chooses else "")
     if result.method == "exact":
         return f"{players}, exact"
     return f"{players}, {counted(result.games, 'simulated game')} (seed {result.seed}); ± gives 95% intervals"
 
 
 def agents(result: Result) -> str:
-    names = agent_names(result.game.agents)
+    names = agent_names(result.outline.agents)
     if len(set(names)) == 1:
         return names[0] if len(names) == 1 else f"all {names[0]}"
-    return ", ".join(names) + ("; seats rotated" if result.game.file.rules.rotate else "")
+    return ", ".join(names) + ("; seats rotated" if result.outline.rotate else "")
 
 
 def of_result(result: Result) -> list[str]:
@@ -122,13 +122,13 @@ def _of_lengths(result: Result) -> Iterator[str]:
 
 def _of_wins(result: Result) -> Iterator[_Finding]:
     if result.together and _ends(result) and value(result, "draw"):
-        players = "players win" if result.game.players > 1 else "player wins"
+        players = "players win" if result.outline.players > 1 else "player wins"
         yield _Finding(0 if value(result, "win.any") else 1, [f"The {players} {brief(result, 'win.any')} of games."])
     if by_agent := _agent_metrics(result):
         shares = listing(f"{brief(result, metric)} with {name}" for metric, name in by_agent.items())
         wins = [result.metrics[metric] for metric in by_agent]
         gap = max(each.low or 0 for each in wins) - min(each.high or 0 for each in wins)
-        yield _Finding(gap if gap > _UNFAIR / result.game.players else 0, [f"A seat's share of wins is {shares}."])
+        yield _Finding(gap if gap > _UNFAIR / result.outline.players else 0, [f"A seat's share of wins is {shares}."])
     if not result.together and value(result, "win.any") and value(result, "win.1") is not None:
         yield _of_seats(result)
     for metric, least, words in (("draw", WORTH_SAYING, "are drawn"), ("win.shared", 0.05, "end in a shared win")):
@@ -140,14 +140,14 @@ def _of_wins(result: Result) -> Iterator[_Finding]:
 
 
 def _of_seats(result: Result) -> _Finding:
-    players, gap = result.game.players, result.metrics.get("win.gap", Estimate())
+    players, gap = result.outline.players, result.metrics.get("win.gap", Estimate())
     shares = {seat: round(value(result, f"win.{seat}") or 0, 9) for seat in range(1, players + 1)}
     best, worst = max(shares, key=shares.__getitem__), min(shares, key=shares.__getitem__)
     most, least = brief(result, f"win.{best}"), brief(result, f"win.{worst}")
     if best == worst:
         return _Finding(0, [f"Each seat wins {most} of games."])
     doubt = "; the gap is within noise" if result.games and not gap.low else ""
-    is_by_agents = _agent_metrics(result) and not result.game.file.rules.rotate  # and so no fault of the game
+    is_by_agents = _agent_metrics(result) and not result.outline.rotate  # and so no fault of the game
     is_unfair = (gap.low or 0) > _UNFAIR / players and not is_by_agents
     sentence = f"Seat {best} wins most, {most} of games, and seat {worst} least, {least}{doubt}."
     return _Finding(shares[best] - shares[worst] if is_unfair else 0, [sentence])
@@ -196,7 +196,7 @@ def _length_change(base: Result, variant: Variant) -> Iterator[_Finding]:
 
 def _outcome_changes(base: Result, variant: Variant) -> Iterator[_Finding]:
     """They are weighed against a fair share: 5 points among four players count like a fifth of the length."""
-    result, sides = variant.result, 2 if variant.result.together else variant.result.game.players
+    result, sides = variant.result, 2 if variant.result.together else variant.result.outline.players
 
     def told(metric: str, words: str, end: str = ".") -> _Finding:
         return _Finding(sides * _amount(variant, metric), [f"{words}: {from_to(base, variant, metric)}{end}"])

@@ -7,12 +7,12 @@ from ludograph.rules.game import Game
 
 
 def length_unit(*results: Result) -> str:
-    return "turns" if all(result.game.players == 1 for result in results) else "rounds"
+    return "turns" if all(result.outline.players == 1 for result in results) else "rounds"
 
 
 def differ_in_players(*results: Result) -> bool:
     """Then a round of one is not as long as a round of another."""
-    return len({result.game.players for result in results}) > 1
+    return len({result.outline.players for result in results}) > 1
 
 
 def with_unit(amount: str, unit: str) -> str:

@@ -24,12 +24,12 @@ def report(study: Study) -> Report:
 def _section(part: Part) -> Section:
     found, base = part.comparison, part.comparison.base
     section = ranking_report.section(found)
-    game = "; ".join([base.game.label, *base.game.edits])
+    game = "; ".join([base.outline.label, *base.outline.edits])
     # On a loop, the changes mean little without the ranking that they change.
     about_base = result_sentences.of_result(base) if base.long_run else []
     return section._replace(
         heading=part.heading,
-        method=f"{game} (fingerprint {fingerprint(base.game)[:12]}): {result_sentences.method(base)}",
+        method=f"{game} (fingerprint {fingerprint(base.outline)[:12]}): {result_sentences.method(base)}",
         findings=[*about_base, *section.findings] if found.variants else result_sentences.of_result(base),
         plots=[*section.plots, *_asked_for(part)],
     )

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from rich import box
 from rich.cells import cell_len
@@ -99,21 +100,27 @@ def show_check(found: Check) -> None:
 
 @contextmanager
 def progress_bar(counting: str = GAMES) -> Iterator[Progress]:
-    """A bar on standard error, which appears once a run has proved to be long."""
+    """A bar on standard error, which appears once a run has proved to be long.
+
+    A stage that counts something else, such as the positions of one variant, has a bar of its own while it lasts.
+    """
     with ExitStack() as stack:
-        bar = None
+        bar, whole, tasks = None, counting, dict[str, Any]()
         first_call: float | None = None
 
-        def update(played: int, expected: int) -> None:
+        def update(done: int, expected: int, counting: str = whole) -> None:
             nonlocal bar, first_call
             first_call = first_call or time.monotonic()
             if bar is None and time.monotonic() - first_call > _QUIET_SECONDS:
                 from rich.progress import Progress as Bar
 
                 bar = stack.enter_context(Bar(console=Console(stderr=True), redirect_stdout=False))
-                bar.add_task("")
             if bar is not None:
-                bar.update(bar.task_ids[0], description=f"{played:,} {counting}", completed=played, total=expected)
+                for past in tasks.keys() - {whole, counting}:
+                    bar.remove_task(tasks.pop(past))
+                if counting not in tasks:
+                    tasks[counting] = bar.add_task("")
+                bar.update(tasks[counting], description=f"{done:,} {counting}", completed=done, total=expected)
 
         yield update
 

@@ -1,6 +1,5 @@
 """Numbers"""
 
-import math
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -92,6 +91,11 @@ def counted(holds: bool) -> int:
     return int(holds)
 
 
+@inlined
+def itself(value: int) -> int:
+    return value
+
+
 @word.operator("keep")
 def bounded(s: State, number: int, at: At) -> int:
     """A number that is kept under a name could grow in a loop."""
@@ -137,7 +141,9 @@ def _bottom(a: Ratio) -> int:
 def _ratio(s: State, top: int, bottom: int, at: At) -> Ratio:
     if bottom == 0:
         return fail(s, faults.DIVIDES_BY_ZERO, at)
-    common = math.gcd(top, bottom) if bottom > 0 else -math.gcd(top, bottom)
+    common, rest = bottom, top % bottom
+    while rest:  # Euclid's way, which keeps the sign of the denominator
+        common, rest = rest, common % rest
     top, bottom = top // common, bottom // common
     if max(abs(top), bottom) > limits.PLAY_NUMBER:
         return fail(s, faults.TOO_LARGE, at)

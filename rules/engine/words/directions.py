@@ -2,17 +2,18 @@
 
 import ast
 from collections.abc import Sequence
+from typing import cast
 
 from ludograph.rules.engine import faults
 from ludograph.rules.engine.records import Bridge, Site
 from ludograph.rules.engine.state import At, State
 from ludograph.rules.engine.words import sites
-from ludograph.rules.engine.words.paths import spreading
-from ludograph.rules.jit import lists
+from ludograph.rules.engine.words.arithmetic import itself
+from ludograph.rules.engine.words.paths import NUMBERING
 from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.jit.records import NONE
-from ludograph.rules.language.terms import FLAG, TEXT, Bind, Only, Values
-from ludograph.rules.language.typecheck import ZERO, Checker
+from ludograph.rules.language.terms import FLAG, TEXT, Bind, For, Line, Only, Values
+from ludograph.rules.language.typecheck import Checker
 from ludograph.rules.language.vocabulary import Words, as_word
 
 word = Words()
@@ -34,14 +35,14 @@ def bridge_direction(s: State, bridge: Bridge) -> str:
 @word(names=_NAMES)
 def opposite(s: State, direction: str, at: At) -> str:
     """The direction that leads back."""
-    place = lists.index(s, s.directions, direction)
-    if place < 0:
-        faults.fail(s, faults.NO_SUCH_KIND, at)
-    return s.opposites[max(place, 0)]
+    place = cast(int, direction) - 1  # the directions are the first texts after ""
+    if not 0 <= place < len(s.directions):
+        place = faults.fail(s, faults.NO_SUCH_KIND, at)
+    return s.opposites[place]
 
 
 @inlined
-def _exit(s: State, site: Site, direction: str) -> Bridge:
+def exit_toward(s: State, site: Site, direction: str) -> Bridge:
     for bridge in site.bridges:
         if bridge.direction == direction and bridge.open:
             return bridge
@@ -51,7 +52,7 @@ def _exit(s: State, site: Site, direction: str) -> Bridge:
 @word(names=_NAMES)
 def toward(s: State, site: Site, direction: str) -> Site:
     """The site that lies one step that way, or so many. It is `nowhere` if the bridges give out."""
-    return _exit(s, site, direction).target
+    return exit_toward(s, site, direction).target
 
 
 @word("toward(site, direction, steps)", names=_NAMES)
@@ -67,17 +68,13 @@ def line(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Valu
     """The sites beyond this one in that direction, for as long as any condition on `step` holds."""
     if len(arguments) not in (2, 3):
         raise checker.source.error(node, 'does not fit; write line(site, "east", step.target.owner == me).')
-    here, step, way = map(checker.language.variable, ("site", "bridge", TEXT))
-    direction = checker.call(as_word(_direction, names=_NAMES), [checker.typed(arguments[1], TEXT)], node)
+    here, there, step, way = map(checker.language.variable, ("site", "site", "bridge", TEXT))
+    direction = checker.call(
+        as_word(itself, takes=(TEXT,), gives=TEXT, names=_NAMES), [checker.typed(arguments[1], TEXT)], node
+    )
     tests = [checker.call(as_word(sites.bridge_is_open), [step], node)]
     tests += [checker.knowing({"step": step}).typed(each, FLAG) for each in arguments[2:]]  # type: ignore[misc]
-    leaving = Bind((step,), checker.call(as_word(_exit), [here, way], node))
+    leaving = Bind((step,), checker.call(as_word(exit_toward), [here, way], node))
     onward = Values((leaving, *map(Only, tests)), checker.call(as_word(sites.bridge_target), [step], node))
-    walk = spreading(checker, arguments[0], here, onward, node)
-    beyond = Only(checker.apply(">", [walk.variables[1], ZERO], node))
-    return Values((Bind((way,), direction), walk, beyond), walk.variables[0])
-
-
-@inlined
-def _direction(direction: str) -> str:
-    return direction
+    origin = checker.apply("identity", [checker.typed(arguments[0], "site")], node)
+    return Values((Bind((way,), direction), For((there,), Line(origin, here, onward, NUMBERING))), there)

@@ -24,7 +24,6 @@ from ludograph.rules.language.terms import (
     Term,
     Total,
     Values,
-    Variable,
     free_variables,
     parts,
     shape_of,
@@ -227,14 +226,13 @@ def _walks(checker: Checker, start: ast.expr, conditions: Sequence[ast.expr], no
     tests = [Only(checker.knowing({"step": step}).typed(each, FLAG)) for each in conditions]
     there = checker.call(as_word(sites.bridge_target), [step], node)
     onward = Values((*exits.clauses, Bind((step,), exits.item), *tests), there)
-    return spreading(checker, start, here, onward, node)
-
-
-def spreading(checker: Checker, start: ast.expr, here: Variable, onward: Values, node: ast.AST) -> For:
-    variable, origin = checker.language.variable, checker.apply("identity", [checker.typed(start, "site")], node)
-    return For((variable("site"), variable(NUMBER)), Spread(origin, here, onward, as_word(_number, most="sites")))
+    origin = checker.apply("identity", [checker.typed(start, "site")], node)
+    return For((variable("site"), variable(NUMBER)), Spread(origin, here, onward, NUMBERING))
 
 
 @inlined
 def _number(s: State, site: Site) -> int:
     return site.number
+
+
+NUMBERING = as_word(_number, most="sites")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from ludograph.rules.engine import faults
 from ludograph.rules.engine.faults import fail
+from ludograph.rules.engine.holdings import set_owner
 from ludograph.rules.engine.records import Player, Slot
 from ludograph.rules.engine.state import At, State
 from ludograph.rules.jit.kernels import inlined
@@ -88,7 +89,8 @@ def remove(s: State, slot: Slot, at: At) -> None:
 def clear(s: State, slot: Slot) -> None:
     """Returns all its pieces to the supply."""
     _give_back(s, slot.owner, slot, slot.height)
-    slot.owner = slot.height = 0
+    set_owner(s, slot, 0)
+    slot.height = 0
 
 
 @word(changes=True)
@@ -108,7 +110,7 @@ def _push(s: State, slot: Slot, player: Player, at: At) -> None:
     if slot.height and slot.owner != player:
         fail(s, faults.RIVAL_THERE, at)
     else:
-        slot.owner = player
+        set_owner(s, slot, player)
         slot.height += 1
 
 
@@ -119,5 +121,5 @@ def _pop(s: State, slot: Slot, at: At) -> Player:
         return fail(s, faults.EMPTY, at)
     player = slot.owner
     slot.height -= 1
-    slot.owner = player if slot.height else 0
+    set_owner(s, slot, player if slot.height else 0)
     return player

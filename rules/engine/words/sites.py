@@ -192,22 +192,22 @@ word.phrase("nowhere", Constant("site", None), "No site, slot, bridge or lane.")
 
 
 @inlined
-def _site_is_present(s: State, site: Site) -> bool:
+def site_is_present(s: State, site: Site) -> bool:
     return site.survivor == site
 
 
-@word("sites", most="sites", keep=as_word(_site_is_present))
+@word("sites", most="sites", keep=as_word(site_is_present))
 def sites(s: State) -> list[Site]:
     """All of them."""
     return s.sites
 
 
 @inlined
-def _slot_is_present(s: State, slot: Slot) -> bool:
+def slot_is_present(s: State, slot: Slot) -> bool:
     return slot.present
 
 
-@word("slots", most="slots", keep=as_word(_slot_is_present))
+@word("slots", most="slots", keep=as_word(slot_is_present))
 def slots(s: State) -> list[Slot]:
     """All of them, site by site."""
     return s.slots

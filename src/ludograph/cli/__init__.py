@@ -10,8 +10,10 @@ from typing import Annotated
 import typer
 
 import ludograph as lg
+from ludograph.boards.support.waits import listening
 from ludograph.cli import deduction, exchange, files, questions, studies, studio
 from ludograph.design.views.text import terminal
+from ludograph.design.views.text.waiting import WaitingLine
 
 app = typer.Typer(
     help="Change a rule of a board game and compare the outcomes.",
@@ -66,7 +68,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="ludograph")
+        with listening(WaitingLine()):
+            app(prog_name="ludograph")
     except lg.LudographError as error:
         terminal.say(str(error), "red", stderr=True)
         sys.exit(2)

@@ -1,7 +1,6 @@
 """The options that several commands share, and how an answer is shown."""
 
 import inspect
-import json
 import re
 import shlex
 import sys
@@ -147,7 +146,7 @@ def show_answer(
         found = ask(progress=progress, **options)
     try:
         if as_json:
-            print(json.dumps(found.to_dict(), allow_nan=False))
+            sys.stdout.writelines(found.json_pieces())
         else:
             show(found)
     finally:  # a reader that stops early, such as `head`, must not cost the files

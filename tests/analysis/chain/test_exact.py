@@ -1,3 +1,4 @@
+import itertools
 import math
 import random
 from collections import Counter
@@ -10,7 +11,10 @@ from scipy import sparse
 from scipy.sparse.linalg import spsolve
 
 import ludograph as lg
+from ludograph.analysis.chain import splittings
+from ludograph.analysis.chain.race import Race
 from ludograph.boards.support import limits
+from ludograph.rules.track import moves
 
 
 @pytest.mark.parametrize("players", [1, 2, 7, 300])
@@ -120,6 +124,27 @@ def test_a_long_track_matches_a_direct_solve(reach):
     assert result.metrics["length.mean"].error < 1e-7 * expected
     listed, beyond, ratio = result.lengths
     assert np.arange(len(listed)) @ listed + beyond * (len(listed) - 1 + 1 / (1 - ratio)) == close(expected, rel=1e-7)
+
+
+@pytest.mark.parametrize("is_in_order", [True, False])
+@pytest.mark.parametrize("roll", [[1, 2, 3, 4, 5, 6], [-3, -2, -1, 1, 2, 4]])
+def test_sweeps_match_a_direct_solve_within_their_bounds(roll, is_in_order, monkeypatch):
+    monkeypatch.setattr(splittings, "_WORTH_COMPILING", 0)
+    monkeypatch.setattr(splittings, "_QUICK_FACTORISATION", 0)
+    monkeypatch.setattr(splittings, "_ONE_WAY", 0)
+    monkeypatch.setattr(moves, "_LONG_TRACK", 0 if is_in_order else 10**9)
+    size, chance = 1500, random.Random(0)
+    slides = {foot: (foot + chance.randrange(1, size)) % size for foot in chance.sample(range(1, size), size // 10)}
+    matrix = np.eye(size + 1)
+    for at, step in itertools.product(range(size), roll):
+        end = at if at + step > size or (step < 0 and not at) else slides.get(max(at + step, 0), max(at + step, 0))
+        matrix[at, end] -= 1 / 6
+    visits = np.linalg.solve(matrix[:size, :size].T, np.eye(size)[0])
+    table = game_of(board={"squares": size, "slides": [*map(list, slides.items())]}, rules={"roll": roll}).moves
+    for tolerance, promised in ((0, 1e-9), (1e-6, 1e-6)):
+        found = Race(table, tolerance)
+        assert abs(found.mean / visits.sum() - 1) <= found.relative_error <= promised
+        assert abs(found.departures[:size] - visits).sum() <= found.departures_error
 
 
 def test_past_the_budget_the_moments_are_given_and_the_rest_is_named(monkeypatch):

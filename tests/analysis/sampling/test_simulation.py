@@ -6,10 +6,9 @@ from helpers import EXPECTED, built_in, close, game_of, race, standard_errors, v
 from random_games import random_game
 
 import ludograph as lg
-from ludograph.analysis.chain import walk_kernel
 from ludograph.analysis.chain.walking import BatchWalker
 from ludograph.analysis.sampling import batches
-from ludograph.rules.jit.compiling import compiled
+from ludograph.rules.jit.compiling import units_loaded
 
 CHUTES = lg.load("chutes-and-ladders")
 MASK, GOLDEN = 2**64 - 1, 0x9E3779B97F4A7C15
@@ -165,6 +164,8 @@ def test_memory_does_not_grow_with_the_games(monkeypatch):
 
 
 def test_editing_a_board_compiles_nothing():
-    for game in (CHUTES, CHUTES.edit("add track 10 20", "set roll=2d6", "set players=4"), "monopoly", "candy-land"):
+    lg.simulate(CHUTES, games=10)
+    before = units_loaded()
+    for game in (CHUTES.edit("add track 10 20", "set roll=2d6", "set players=4"), "monopoly", "candy-land"):
         lg.simulate(game, games=10)
-    assert len(compiled(walk_kernel.play).signatures) == 1
+    assert units_loaded() == before

@@ -9,11 +9,14 @@ import pytest
 from helpers import ROOT
 
 PROGRAM = """
+from types import SimpleNamespace
+from ludograph.boards.support.waits import listening
 from ludograph.rules.engine.moves import choosing
 from ludograph.rules.jit.compiling import compiled
 
-entry = compiled(choosing)
-print(entry(5, 0), "loaded" if entry.stats.cache_hits else "compiled")
+waits = []
+with listening(SimpleNamespace(wait=waits.append)):
+    print(compiled(choosing)(5, 0), "compiled" if waits else "loaded")
 """
 CHOSEN = (5 + 4096) << 6
 
@@ -78,5 +81,5 @@ def test_nothing_is_written_outside_the_cache(place):
     ],
     ids=["check", "picture", "track", "map"],
 )
-def test_what_needs_no_speed_imports_no_numba(place, work):
-    assert run(place, f"import sys, ludograph as lg; {work}; print('numba' in sys.modules)") == "False"
+def test_what_needs_no_speed_imports_no_compiler(place, work):
+    assert run(place, f"import sys, ludograph as lg; {work}; print('llvmlite' in sys.modules)") == "False"
