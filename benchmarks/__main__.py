@@ -21,6 +21,7 @@ BENCHMARKS = {
     "large-tracks": large_tracks.run,
     "simulation": simulation.run,
     "maps": maps.run,
+    "shangri-la": maps.bridges,
     "components": components.run,
     "knowledge": knowledge.run,
     "joint": joint.run,

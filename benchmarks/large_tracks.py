@@ -20,10 +20,10 @@ SMALL, LARGE = 10_000, 100_000
 PATIENCE = 20  # seconds for each of Storm's settings
 
 
-def write_track(folder: Path, squares: int, kind: str) -> Path:
+def write_track(folder: Path, squares: int, kind: str, count: int | None = None) -> Path:
     chance = random.Random(squares)
     slides = []
-    for foot in sorted(chance.sample(range(1, squares), squares // 10)):
+    for foot in sorted(chance.sample(range(1, squares), count or squares // 10)):
         reach = squares if chance.random() < LONG_SHARES[kind] else 20
         while (end := chance.randint(max(1, foot - reach), min(squares - 1, foot + reach))) == foot:
             pass
@@ -69,9 +69,16 @@ def run() -> Iterator[Ratio]:
 
 
 def against_storm(kind: str, path: Path, mean: float) -> Ratio:
-    """Both start from a matrix that is already built, and give the mean."""
+    """Both start from a matrix that is already built, and give the mean to the same accuracy. Ours has a bound too."""
     game = lg.load(path)
-    ours, whole = fastest(lambda: Race(replace(game.moves)).relative_error, partial(lg.analyze, game), repeats=3)
+
+    def our_mean() -> None:
+        table = replace(game.moves)  # which has forgotten all that was worked out from the matrix
+        vars(table)["flow"] = replace(game.moves.flow)
+        race = Race(table, tolerance=storm.ACCURACY)
+        assert abs(race.mean / mean - 1) <= storm.ACCURACY and race.relative_error <= storm.ACCURACY
+
+    ours, whole = fastest(our_mean, partial(lg.analyze, game), repeats=3)
     setting, theirs = storm.best(path, mean, PATIENCE) or ("none is right in time", Measure(0, PATIENCE, 0))
     detail = f"{ours:.2f} s (all of analyze: {whole:.2f} s) against {theirs.seconds:.2f} s ({setting})"
     return Ratio(f"{kind} slides: time to the mean / Storm's best", ours / theirs.seconds, detail, at_most=1)

@@ -1,6 +1,7 @@
 """Timing and reporting that all benchmarks share."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -48,11 +49,12 @@ def _peak_megabytes() -> float:
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
-def apart(*arguments: str, patience: float | None = None) -> Measure | None:
-    """Run Python in a process of its own. None if it fails, or takes longer than the patience."""
+def apart(*arguments: str, patience: float | None = None, names: dict[str, str] | None = None) -> Measure | None:
+    """Run Python in a process of its own, with these names in its environment. None if it fails or takes too long."""
+    environment = os.environ | (names or {})
     try:
         done = subprocess.run(
-            [sys.executable, *arguments], capture_output=True, text=True, timeout=patience, check=True
+            [sys.executable, *arguments], capture_output=True, text=True, timeout=patience, check=True, env=environment
         )
     except subprocess.TimeoutExpired:
         return None

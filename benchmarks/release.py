@@ -7,6 +7,7 @@ import sys
 import tarfile
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -36,8 +37,22 @@ def jobs():
     }
 
 
-def worker(checkout, folder):
-    names = {**os.environ, "PYTHONPATH": str(checkout / "src"), "LUDOGRAPH_CACHE": str(folder / "cache")}
+@contextmanager
+def checkout() -> Iterator[Path]:
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
+    with tempfile.TemporaryDirectory() as name, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(name, filter="data")
+        yield Path(name)
+
+
+def environment(source, folder):
+    """With bytecode, as an installed package has."""
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    return {**os.environ, **bytecode, "PYTHONPATH": str(source / "src"), "LUDOGRAPH_CACHE": str(folder / "cache")}
+
+
+def worker(source, folder):
+    names = environment(source, folder)
     return subprocess.Popen(
         [sys.executable, "-c", WORKER], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=folder, env=names
     )
@@ -49,11 +64,8 @@ def do(process, job):
 
 
 def run() -> Iterator[Ratio]:
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
-    with tempfile.TemporaryDirectory() as name, tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(folder := Path(name), filter="data")
-        with worker(folder, folder) as then, worker(ROOT, folder) as now:
-            for title, job in jobs().items():
-                theirs, ours = fastest(partial(do, then, job), partial(do, now, job), repeats=8)
-                detail = f"{ours:.2f} s against {theirs:.2f} s"
-                yield Ratio(f"{title}: the release's time / ours", theirs / ours, detail, at_least=0.8)
+    with checkout() as folder, worker(folder, folder) as then, worker(ROOT, folder) as now:
+        for title, job in jobs().items():
+            theirs, ours = fastest(partial(do, then, job), partial(do, now, job), repeats=8)
+            detail = f"{ours:.2f} s against {theirs:.2f} s"
+            yield Ratio(f"{title}: the release's time / ours", theirs / ours, detail, at_least=0.8)

@@ -9,9 +9,8 @@ from numpy import uint64
 
 import ludograph as lg
 from benchmarks.measure import Ratio, fastest
-from ludograph.analysis.chain import walk_kernel
 from ludograph.boards.support.arrays import Array
-from ludograph.rules.jit.compiling import compiled
+from ludograph.rules.jit.compiling import units_loaded
 
 GAMES = 10_000_000
 
@@ -75,8 +74,8 @@ def run() -> Iterator[Ratio]:
         yield Ratio(f"{name}: one core / bare loop", moves / one / (bare_moves / theirs), speeds, at_least=0.5)
         yield Ratio(f"{name}: two cores / one", one / two, f"{moves / two / 1e6:.0f} million on two", at_least=1.7)
 
-    before = len(compiled(walk_kernel.play).signatures)
+    before = units_loaded()
     for edited in (lg.load("chutes-and-ladders").edit("add track 10 20", "set roll=2d6"), lg.load("monopoly")):
         lg.simulate(edited, games=100, players=3)
-    after = len(compiled(walk_kernel.play).signatures)
+    after = units_loaded()
     yield Ratio("kernels compiled for edited boards", after - before, "", at_most=0)

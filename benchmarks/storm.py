@@ -7,6 +7,7 @@ import sys
 
 from benchmarks.measure import Measure, apart, measured
 
+ACCURACY = 1e-6
 SETTINGS = ("default", "GMMXX", "EIGEN", "GAUSS_SEIDEL", "OPTIMISTIC_VALUE_ITERATION")
 
 
@@ -77,7 +78,7 @@ def main(path: str, setting: str) -> None:
 def best(path, truth: float, patience: float) -> tuple[str, Measure] | None:
     """The fastest setting whose mean is right to 1e-6. Each gets this many seconds."""
     found = {setting: apart("-m", "benchmarks.storm", str(path), setting, patience=patience) for setting in SETTINGS}
-    right = [(setting, each) for setting, each in found.items() if each and abs(each.value / truth - 1) < 1e-6]
+    right = [(setting, each) for setting, each in found.items() if each and abs(each.value / truth - 1) < ACCURACY]
     return min(right, key=lambda pair: pair[1].seconds, default=None)
 
 

@@ -1,6 +1,8 @@
-"""Scoring many edits against solving each, and a simulated study on one worker and on two."""
+"""Scoring many edits against solving each, the time and memory of an ablation, and a study on one worker and on two."""
 
 import random
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,7 +12,10 @@ from pathlib import Path
 import numpy as np
 
 import ludograph as lg
-from benchmarks.measure import Ratio, fastest
+from benchmarks import release
+from benchmarks.large_tracks import write_track
+from benchmarks.measure import Ratio, apart, fastest
+from benchmarks.release import ROOT
 from ludograph.analysis.chain import reroutes
 from ludograph.design.search.candidates import Constraints, candidates
 
@@ -93,6 +98,47 @@ def removals() -> Iterator[Ratio]:
     yield Ratio("19 removals: Storm over all of `ablate`", storm / whole, _times(storm, whole))
 
 
+def against_the_release() -> Iterator[Ratio]:
+    command = ["-m", "ludograph", "ablate", CLASSIC, "--each", "slide", "--workers", "1"]
+    with release.checkout() as folder, release.worker(folder, folder) as then, release.worker(ROOT, folder) as now:
+        for process in (then, now):
+            release.do(process, f"games = [lg.load({CLASSIC!r}) for _ in range({3 * REPEATS})]")
+        ablation = "lg.ablate(games.pop(), each='slide', workers=1)"
+        theirs, ours = fastest(*(partial(release.do, each, ablation) for each in (then, now)), repeats=3 * REPEATS)
+        yield Ratio("19 removals: the release's `ablate` over ours", theirs / ours, _times(theirs, ours), at_least=3)
+        run = partial(subprocess.run, [sys.executable, *command], check=True, capture_output=True, cwd=folder)
+        theirs, ours = fastest(*(partial(run, env=release.environment(each, folder)) for each in (folder, ROOT)))
+        yield Ratio("19 removals: likewise on the command line", theirs / ours, _times(theirs, ours))
+
+
+def memory_of_many_rows() -> Iterator[Ratio]:
+    """Each is the peak of a whole process with one worker, which also writes its tables."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        large, small = str(write_track(folder, 2_000, "long", 1_000)), str(write_track(folder, 450, "long"))
+        study = folder / "study.toml"
+        study.write_text(f'format = 1\ngame = {large!r}\nablate = "slide"\n')
+        pairs = ["--each", "slide", "--pairs"]  # 45 slides make 1,035 rows
+        played = ["--method", "simulation", "--games", "256"]
+        questions = {
+            "ablate": (["analyze", large], ["ablate", large, "--each", "slide"]),
+            "ablate, simulated": (["analyze", small, *played], ["ablate", small, *pairs, *played]),
+            "study": (["analyze", large], ["study", str(study), "-o", str(folder / "results")]),
+        }
+        for title, commands in questions.items():
+            one, many = (_megabytes(*words, "--workers", "1") for words in commands)
+            yield Ratio(
+                f"{title}: memory of 1,000 rows / one game", many / one, f"{many:.0f} MB / {one:.0f} MB", at_most=3
+            )
+
+
+def _megabytes(*words: str) -> float:
+    script = "from benchmarks.measure import measured; from ludograph.cli import app; import sys\n"
+    found = apart("-c", script + "measured(lambda: app(sys.argv[1:], standalone_mode=False) or 0)", *words)
+    assert found is not None
+    return found.megabytes
+
+
 def additions() -> Iterator[Ratio]:
     game = lg.load(CLASSIC)
     theirs = partial(numpy_means, slides_of(game))
@@ -149,6 +195,8 @@ def false_findings(seeds: int = 200) -> Iterator[Ratio]:
 def run() -> Iterator[Ratio]:
     if find_spec("stormpy"):
         yield from removals()
+    yield from against_the_release()
+    yield from memory_of_many_rows()
     yield from additions()
     yield from large_additions()
     yield two_workers("shangri-la-bridges", games=8)
