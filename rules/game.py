@@ -264,18 +264,21 @@ class Game(ABC):
     def _placed(self, error: LudographError) -> LudographError:
         """Blame the edit that brought this fault in, or else the line of the file."""
 
-        def has_the_fault(count: int) -> bool:
+        def fault_after(count: int) -> str | None:
             try:
                 self._make(self.changes[:count])
             except LudographError as earlier:
-                return earlier.message == error.message
-            return False
+                return earlier.message
+            return None
 
-        if not (count := bisect_left(range(len(self.changes)), True, key=has_the_fault)):
+        count = bisect_left(range(len(self.changes)), True, key=lambda count: fault_after(count) == error.message)
+        if not count:
             return self.document.placed(error)
         change = self.changes[count - 1]
         if isinstance(change.edit, Setting | Arrangement):
             return LudographError(error.message, place=self.document.name)
+        if error.path and not change.listed and fault_after(count - 1):  # the file needs its own edit to get this far
+            return self.document.placed(error)
         text = edit_text(change.edit)
         place = f"{self.document.place(change.path)}: edit {shown(text)}"
         if len(error.path) > 1 and text.split()[0] in ("delete", "contract"):  # name what needs the part that is gone

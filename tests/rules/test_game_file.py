@@ -81,6 +81,19 @@ def test_a_variants_fault_has_the_line_of_its_edit():
         game.variant("odd")
 
 
+def test_an_edit_that_the_rules_need_is_not_blamed_for_a_later_fault(tmp_path):
+    lines = [
+        'format = 1\nname = "Hills"\nkind = "map"',
+        "edits = ['set site \"1,1\" hill=true']",
+        "board.grid = [3, 3]",
+    ]
+    lines += ['actions.put = { choose = "site", when = "site.empty and not site.hill", do = "place(site)" }']
+    lines += ['endings.full = { when = "not any(site.emtpy for site in sites)", winners = false }']
+    (tmp_path / "hills.toml").write_text("\n".join(lines))
+    with pytest.raises(lg.LudographError, match=r"hills.toml:7: unknown attribute of a site .* 'emtpy'"):
+        lg.load(tmp_path / "hills.toml")
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [
