@@ -44,7 +44,7 @@ def choices_in_a_game(game, games=2000):
     return choices / games
 
 
-def run() -> Iterator[Ratio]:
+def bump() -> Iterator[Ratio]:
     lg.analyze("chutes-and-ladders@bump", players=2)  # so that the kernels are compiled
     ours = apart("-c", BUMP)
     slides = {edge.source: edge.target for edge in lg.load("chutes-and-ladders").board.edges if edge.kind == "slide"}
@@ -56,6 +56,8 @@ def run() -> Iterator[Ratio]:
     detail = f"{ours.megabytes:.0f} MB against {theirs.megabytes:.0f} MB"
     yield Ratio("bump, three players: our memory / Storm's", ours.megabytes / theirs.megabytes, detail, at_most=0.5)
 
+
+def ludo() -> Iterator[Ratio]:
     game, other = lg.load("ludo@german").seated(2), pyspiel.load_game("maedn")
     metrics = lg.simulate(game, games=GAMES).metrics
     ours, theirs = fastest(

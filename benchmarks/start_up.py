@@ -18,7 +18,9 @@ _FIRST_WAITS = {  # one after another, with their targets
 
 
 def python(*words, **names):
-    return partial(subprocess.run, [sys.executable, *words], check=True, capture_output=True, env=os.environ | names)
+    """It may keep bytecode, as an installed package has it."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | names
+    return partial(subprocess.run, [sys.executable, *words], check=True, capture_output=True, env=environment)
 
 
 def run() -> Iterator[Ratio]:
