@@ -17,7 +17,7 @@ from ludograph.analysis.sampling.samples import Sample
 from ludograph.analysis.settings import Progress, Settings
 from ludograph.boards.support.errors import LudographError
 
-TEAM_BYTES, LARGEST_TEAM = 48_000_000, 128  # of the games that are played at one time
+TEAM_BYTES, LARGEST_TEAM = 128_000_000, 128  # of the games that are played at one time
 _MOST_GAMES_FOR_PRECISION = 1_000_000_000
 
 
