@@ -1,0 +1,1 @@
+"""Playing a game in the studio: people at one screen, and agents."""
