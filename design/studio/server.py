@@ -1,55 +1,28 @@
 """The studio's routes, and the guard in front of them. They are for its own page alone."""
 
-import json
 import os
 import secrets
 import socket
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from flask import Flask, Response, abort, render_template, request
-from pydantic import BaseModel, ValidationError
+from flask import Flask, Response, abort, request
+from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.studio.game_file import NameTaken
+from ludograph.design.studio.news import as_json
+from ludograph.design.studio.orders import keywords, orders_of
+from ludograph.design.studio.page import page
 from ludograph.design.studio.workbench import Workbench
-from ludograph.design.views.pages.page import ASSETS, asset, network_library
 
 _LOOPBACK = "127.0.0.1"
-_SHARED_SCRIPTS = ("page.js", "marks.js", "track-board.js", "map-board.js")
-_OWN_SCRIPTS = ("studio-boards.js", "studio-panels.js", "studio-gestures.js", "studio.js")
 _POLL_SECONDS = 20
-_REQUEST_BYTES = 1_000_000
-
-
-class Message(BaseModel, strict=True, extra="forbid"):
-    """What the page sends. Each action reads the fields that it needs."""
-
-    seen: int = 0  # the version that the page shows
-    text: str = ""
-    name: str = ""
-    to: str = ""
-    at: int = -1
-    replace: bool = False
-
-
-_ACTIONS: dict[str, Callable[[Workbench, Message], None]] = {
-    "edit": lambda bench, message: bench.edit(message.text),
-    "set": lambda bench, message: bench.set(message.name, message.text),
-    "drag": lambda bench, message: bench.drag(message.name, message.to),
-    "drop": lambda bench, message: bench.drop(message.at),
-    "open": lambda bench, message: bench.open(message.name),
-    "undo": lambda bench, _: bench.undo(),
-    "redo": lambda bench, _: bench.redo(),
-    "pick": lambda bench, message: bench.pick(message.name, message.text),
-    "pick-edge": lambda bench, message: bench.pick_edge(message.at, message.seen),
-    "unpick": lambda bench, _: bench.unpick(),
-    "save": lambda bench, message: bench.save(message.name, message.replace, message.seen),
-}
+_REQUEST_BYTES = 30_000_000  # a photo, in base 64
 
 
 @contextmanager
@@ -78,11 +51,11 @@ class _Quiet(WSGIRequestHandler):
 
 
 def _application(bench: Workbench, port: int, token: str) -> Flask:
-    app = Flask(__name__, template_folder=ASSETS, static_folder=None)
-    app.jinja_options = {"autoescape": True}
+    app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = _REQUEST_BYTES
     hosts = {f"{name}:{port}".removesuffix(":80") for name in (_LOOPBACK, "localhost")}
     nonce = secrets.token_urlsafe()
+    orders = {name: orders_of(room) for name, room in bench.rooms.items()}
 
     @app.before_request
     def guard() -> None:
@@ -114,42 +87,29 @@ def _application(bench: Workbench, port: int, token: str) -> Flask:
 
     @app.get("/")
     def home() -> str:
-        return render_template(
-            "studio.html.j2",
-            nonce=nonce,
-            style=_read("page.css", "studio.css"),
-            shared=[network_library(), *map(asset, _SHARED_SCRIPTS)],
-            own=_read(*_OWN_SCRIPTS),
-        )
+        return page(nonce)
 
     @app.get("/news")
     def news() -> Response:
-        with bench.lock:
-            return _json(bench.news(request.args.get("seen", 0, type=int), _POLL_SECONDS))
+        seen = request.args.get("seen", 0, type=int)
+        with bench.news.lock:
+            bench.wait_for_news(seen, _POLL_SECONDS)
+            return Response(bench.news.since(seen), mimetype="application/json")
 
-    @app.post("/report")
-    def report() -> Response:
-        with bench.lock:
-            return _json({"name": f"{bench.file.path.stem}-report.html", "html": bench.report()})
-
-    @app.post("/<action>")
-    def act(action: str) -> Response:
-        if action not in _ACTIONS:
+    @app.post("/<room>/<name>")
+    def act(room: str, name: str) -> Response:
+        if not (method := orders.get(room, {}).get(name)):
             abort(404)
         try:
-            message = Message.model_validate_json(request.get_data())
+            given = keywords(method, request.get_data())
         except ValidationError:
             abort(400, "The studio cannot read this request; reload the page.")
-        with bench.lock:
-            _ACTIONS[action](bench, message)
-            return _json({"version": bench.version})  # what has changed goes out as news
+        with bench.news.lock:
+            reply = method(**given) or {}
+            return _json(reply | {"version": bench.news.version})  # what has changed goes out as news
 
     return app
 
 
-def _read(*names: str) -> str:
-    return "\n".join(map(asset, names))
-
-
 def _json(document: object) -> Response:
-    return Response(json.dumps(document, allow_nan=False, separators=(",", ":")), mimetype="application/json")
+    return Response(as_json(document), mimetype="application/json")

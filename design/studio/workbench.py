@@ -1,11 +1,10 @@
 """All that a studio knows: the base, the edits, the figures and what is picked. The page is only a view of it."""
 
 import shlex
-import threading
 import time
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from pathlib import Path
 
 from ludograph.analysis.result import Result
 from ludograph.analysis.running.jobs import recipe
@@ -13,9 +12,13 @@ from ludograph.boards.board import Edge, Node, as_node
 from ludograph.boards.support.errors import LudographError, shown
 from ludograph.design.answers.comparison import Comparison
 from ludograph.design.studio import answering, destinations, gestures, scenes
+from ludograph.design.studio.balancing import Balancing
 from ludograph.design.studio.draft import EditHistory, drawable, fitted, joined
 from ludograph.design.studio.figures import figures
 from ludograph.design.studio.game_file import WatchedFile
+from ludograph.design.studio.news import News
+from ludograph.design.studio.orders import order
+from ludograph.design.studio.play.room import PlayRoom
 from ludograph.design.studio.worker import Ended, Worker
 from ludograph.design.variants.parts import sites
 from ludograph.design.views.pages.page import page
@@ -33,10 +36,9 @@ class Workbench:
     """
 
     def __init__(self, file: WatchedFile, edits: Sequence[str], seed: int) -> None:
-        self.lock = threading.Condition()
-        self.file, self._seed = file, seed
-        self.version = 0
-        self._parts: dict[str, tuple[int, object]] = {}
+        self.news = News()
+        self.lock, self._publish = self.news.lock, self.news.publish
+        self.file, self._seed, self.seed = file, seed, seed
         self._picked: Node | Edge | None = None
         self._metric = ""
         self._found: Comparison | None = None
@@ -45,6 +47,9 @@ class Workbench:
         self._saved: list[str] = []
         self._analyst, self._scout = Worker(), Worker()
         with self.lock:
+            self.variant = variant
+            self._play, self._balancing = PlayRoom(self.news, self), Balancing(self.news, seed)
+            self.rooms = {"bench": self, "play": self._play}
             self._show_file("")
             self._show(EditHistory(tuple(variant.edits[len(file.base.edits) :])), variant, {})
 
@@ -55,14 +60,26 @@ class Workbench:
     def close(self) -> None:
         self._analyst.close()
         self._scout.close()
+        self._play.close()
+        self._balancing.close()
 
-    def news(self, seen: int, patience: float = 0) -> dict[str, Any]:
-        """The parts that are newer than the version `seen`. It waits so many seconds for there to be any."""
+    @property
+    def games(self) -> dict[str, Game]:
+        return {"The game": self.file.base} | (
+            {"The variant": self.variant} if self.variant is not self.file.base else {}
+        )
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
+
+    def keep(self) -> None:
+        pass
+
+    def wait_for_news(self, seen: int, patience: float) -> None:
         deadline = time.monotonic() + patience
-        while patience and not self.look_at_file() and self.version <= seen and time.monotonic() < deadline:
+        while not self.look_at_file() and self.news.version <= seen and time.monotonic() < deadline:
             self.lock.wait(_BETWEEN_LOOKS)
-        parts = {name: part for name, (version, part) in self._parts.items() if version > seen}
-        return {"version": self.version, "parts": parts}
 
     def look_at_file(self) -> bool:
         if changed := self.file.reload():
@@ -71,6 +88,7 @@ class Workbench:
                 self._go_to(self._draft)
         return changed
 
+    @order
     def edit(self, text: str) -> None:
         """An edit that does not fit is refused, and changes nothing."""
         edits = joined(self._draft.edits, text)
@@ -82,6 +100,7 @@ class Workbench:
             variant, unfit = drawable(self.file.base.edit(*edits)), {}
         self._show(self._draft.then(edits), variant, unfit)
 
+    @order
     def set(self, key: str, value: str) -> None:
         """A field that is put back as it was leaves no edit behind."""
         text = setting(f"{key}={value}")
@@ -92,6 +111,7 @@ class Workbench:
         else:
             self.edit(text)
 
+    @order
     def drag(self, origin: str, to: str) -> None:
         start, end = self._place(origin), self._place(to)
         link = gestures.link_of(self.variant, self._picked) if isinstance(self._picked, Edge) else None
@@ -99,9 +119,11 @@ class Workbench:
         if text := moved or gestures.drags(self.variant, start).get(end):
             self.edit(text)
 
+    @order
     def drop(self, at: int) -> None:
         self._go_to(self._draft.then([edit for place, edit in enumerate(self._draft.edits) if place != at]))
 
+    @order
     def open(self, name: str) -> None:
         """Start again from a variant of the file or, with no name, from the base."""
         base = self.file.base
@@ -109,30 +131,36 @@ class Workbench:
         self._go_to(self._draft.then(edits))
         self._saved = edits
 
+    @order
     def undo(self) -> None:
         self._go_to(self._draft.undone())
 
+    @order
     def redo(self) -> None:
         self._go_to(self._draft.redone())
 
+    @order
     def pick(self, place: str, metric: str) -> None:
         self._picked, self._metric = self._place(place), metric or self._metric
         self._show_picked()
 
+    @order
     def pick_edge(self, serial: int, seen: int) -> None:
         edges = self.variant.board.edges
-        if seen < self._parts["variant"][0] or not 0 <= serial < len(edges):
+        if self.news.has_changed("variant", seen) or not 0 <= serial < len(edges):
             raise LudographError("the board has just changed; pick again.")
         self._picked = edges[serial]
         self._show_picked()
 
+    @order
     def unpick(self) -> None:
         self._picked = None
         self._show_picked()
 
+    @order
     def save(self, name: str, replace: bool, seen: int) -> None:
         self.look_at_file()
-        if seen < self._parts["base"][0]:
+        if self.news.has_changed("base", seen):
             raise LudographError("the file has just changed; look at what is new, and save again.")
         if self.variant.edits == self.file.base.edits:
             raise LudographError("there are no edits to save; make one first.")
@@ -141,15 +169,14 @@ class Workbench:
         command = shlex.join(["ludograph", "analyze", f"{self.file.path}@{name}"])
         self._show_file(f"Saved. To see it again: {command}", redraw=False)
 
-    def report(self) -> str:
+    @order
+    def report(self) -> dict[str, str]:
         if self._found is None:
             raise LudographError("there are no figures for these edits yet; export once they are shown.")
-        return page(self._found if self._found.variants else self._found.base, Drawing())
-
-    def _publish(self, **parts: object) -> None:
-        self.version += 1
-        self._parts |= {name: (self.version, part) for name, part in parts.items()}
-        self.lock.notify_all()
+        return {
+            "name": f"{self.path.stem}-report.html",
+            "html": page(self._found if self._found.variants else self._found.base, Drawing()),
+        }
 
     def _place(self, name: str) -> Node:
         if (place := as_node(name)) not in sites(self.variant):
@@ -178,6 +205,8 @@ class Workbench:
             controls=gestures.controls(variant),
         )
         self._show_picked()
+        self._play.games_changed()
+        self._balancing.follow(variant)
         if found := answering.at_once(base, variant):
             self._analyst.stop()
             self._show_figures(found)
