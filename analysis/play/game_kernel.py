@@ -46,10 +46,15 @@ def begin(state: Array, table: Lineup, seed: int, number: int, record: Array) ->
     """Listing moves and standings costs more than random play, so not all games are watched for them."""
     s = play.state_of(state)
     play.restore(s, table.start)
-    s.dice_luck = scrambled(scrambled(seed + 1) + number)
-    s.choice_luck = scrambled(s.dice_luck)
+    seed_luck(s, seed, number)
     s.shift = s.players - number % s.players if table.rotates else 0
     record[WATCHED] = number < ALL_WATCHED or number % table.watch.every == 0
+
+
+@inlined
+def seed_luck(s: State, seed: int, number: int) -> None:
+    s.dice_luck = scrambled(scrambled(seed + 1) + number)
+    s.choice_luck = scrambled(s.dice_luck)
 
 
 @kernel
@@ -70,7 +75,7 @@ def play_on(state: Array, table: Lineup, mind: Mind, record: Array, given: int) 
         if play.by_chance(s):
             move = play.sample(s)
         else:
-            move, given = given if given != NO_MOVE else _choose(s, mind, table.agents[agent]), NO_MOVE
+            move, given = given if given != NO_MOVE else choose(s, mind, table.agents[agent]), NO_MOVE
             if move == NO_MOVE:
                 return False
             record[min(uses + (move & PASS), last_use)] += 1
@@ -128,7 +133,7 @@ def note_figures(s: State, figures: Array) -> None:
 
 
 @inlined
-def _choose(s: State, mind: Mind, agent: Array) -> int:
+def choose(s: State, mind: Mind, agent: Array) -> int:
     if agent[0] == agents.RANDOM:
         return play.sample(s)
     if agent[0] == agents.STRATEGY:

@@ -106,28 +106,8 @@ class Match:
         return np.zeros((games, SCORES + figures_in(self.game) + len(self.book.actions) + 1), dtype=np.int64)
 
     def mind(self, stop: Array | None = None) -> Mind:
-        moves, iterations = self.machine.book.most_moves, self.players[self.players[:, 0] == SEARCH, 1].max(initial=0)
-        nodes = max(moves + 1, min((iterations + 1) * moves, _TREE_NODES)) if iterations else 0
-        nodes = unseen_kernel.table_size(int(iterations)) if self.book.has_secrets else nodes
-        return Mind(
-            saved=np.empty(len(self.machine.opening), dtype=np.int64),
-            real=np.empty(len(self.machine.opening), dtype=np.int64),
-            foresight=foresight_for(self.machine),
-            moves=np.empty(moves, dtype=np.int64),
-            merits=np.empty((moves, 3)),
-            tree=np.empty((nodes, agent_kernel.NODE_SIZE), dtype=np.int64),
-            rewards=np.empty(nodes),
-            path=np.empty((agent_kernel.DEEPEST, 2), dtype=np.int64),
-            payoffs=np.zeros(self.game.players + 1),
-            steps=np.zeros(1, dtype=np.int64),
-            equals=np.zeros(1, dtype=np.int64),
-            stop=np.zeros(1, dtype=bool) if stop is None else stop,
-            last_turn=self.max_rounds * self.game.players,
-            plays_for_score=plays_for_score(self.book),
-            keys=self.solution.keys,
-            key=np.empty(self.solution.keys.keys.shape[1], dtype=np.int64),
-            values=self.solution.values,
-        )
+        iterations = int(self.players[self.players[:, 0] == SEARCH, 1].max(initial=0))
+        return mind_for(self.game, self.max_rounds, self.solution, iterations, stop)
 
     def _check_playouts_end(self, memory: float) -> None:
         """Playouts that all run to the cap would take hours, and teach a search nothing."""
@@ -143,6 +123,31 @@ class Match:
         return Lineup(
             position, self.players, is_random, self._rotate, self.book.ranked, leads, moves, self.watcher.new()
         )
+
+
+def mind_for(game: Game, max_rounds: int, solution: Solution, iterations: int = 0, stop: Array | None = None) -> Mind:
+    machine, moves = game.machine, game.rulebook.most_moves
+    nodes = max(moves + 1, min((iterations + 1) * moves, _TREE_NODES)) if iterations else 0
+    nodes = unseen_kernel.table_size(iterations) if game.rulebook.has_secrets else nodes
+    return Mind(
+        saved=np.empty(len(machine.opening), dtype=np.int64),
+        real=np.empty(len(machine.opening), dtype=np.int64),
+        foresight=foresight_for(machine),
+        moves=np.empty(moves, dtype=np.int64),
+        merits=np.empty((moves, 3)),
+        tree=np.empty((nodes, agent_kernel.NODE_SIZE), dtype=np.int64),
+        rewards=np.empty(nodes),
+        path=np.empty((agent_kernel.DEEPEST, 2), dtype=np.int64),
+        payoffs=np.zeros(game.players + 1),
+        steps=np.zeros(1, dtype=np.int64),
+        equals=np.zeros(1, dtype=np.int64),
+        stop=np.zeros(1, dtype=bool) if stop is None else stop,
+        last_turn=max_rounds * game.players,
+        plays_for_score=plays_for_score(game.rulebook),
+        keys=solution.keys,
+        key=np.empty(solution.keys.keys.shape[1], dtype=np.int64),
+        values=solution.values,
+    )
 
 
 def solution_for(game: Game, memory: float, report: Report) -> Solution:

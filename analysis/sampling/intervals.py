@@ -43,6 +43,14 @@ def proportion(count: float, games: int) -> Estimate:
     return Estimate(count / games, centre - error if count else 0.0, centre + error if count < games else 1.0)
 
 
+def average(total: float, squares: float, games: int) -> Estimate:
+    """From the sum of one number a game, and the sum of their squares."""
+    if games < 2:
+        return around(total, math.inf)
+    variance = max(squares - total**2 / games, 0) / (games - 1)
+    return around(total / games, float(scipy.special.stdtrit(games - 1, _LEVELS[1])) * math.sqrt(variance / games))
+
+
 def quantile(counts: Numbers, share: float) -> Estimate:
     """From a histogram. The bounds are the ranks between which the true quantile falls, if there are such ranks."""
     games, running = int(counts.sum()), counts.cumsum()

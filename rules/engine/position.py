@@ -201,6 +201,11 @@ def is_setting_up(position: Position) -> bool:
         return play.is_setting_up(s)
 
 
+def cells_of(position: Position) -> list[int]:
+    """With its game they make it again, in any process."""
+    return position._cells
+
+
 def compiled_at(position: Position) -> Ints:
     """The state with this position in it, for compiled kernels."""
     state = position._machine.compiled.copy()
