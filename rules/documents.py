@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,11 +13,7 @@ from typing import Any
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, shown
 from ludograph.boards.support.files import read_text
-
-_TOKEN = re.compile(
-    r'''"""(?:[^\\]|\\.)*?"{3,5}|\'\'\'.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|#[^\n]*|[\[\]{}=,.\n]|[^\s\[\]{}=,.#]+''',
-    re.DOTALL,
-)
+from ludograph.rules.toml_spans import sections
 
 _ENDLESS_KEY = re.compile(
     r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){1000}""", re.MULTILINE
@@ -77,49 +73,15 @@ class Document:
 
 
 def _lines(text: str) -> dict[KeyPath, int]:
-    """The line of every key and list item in valid TOML. Neither tomllib nor tomlkit keeps them."""
+    """The line of every key and list item in valid TOML."""
     lines: dict[KeyPath, int] = {}
-    entries: Counter[KeyPath] = Counter()  # the length of each array of tables so far
-    table: KeyPath = ()
-    key: KeyPath = ()
-    value: KeyPath | None = None  # the path of the value being read; None while a key is being read
-    opened: list[tuple[str, KeyPath, int]] = []  # each open bracket, its path, and the items before this one
-    header = 0
-    line = 1
-    for token in _TOKEN.findall(text):
-        if token.startswith("#") or token == ".":
-            pass
-        elif token == "\n":
-            if not opened:
-                value, key, header = None, (), 0
-        elif value is None and token == "[" and not opened:
-            header += 1
-        elif header and token == "]":
-            if key:
-                table = (*key, entries[key]) if header == 2 else key
-                entries[key] += header == 2
-                lines.setdefault(table, line)
-                key = ()
-        elif token in ("]", "}"):
-            value = opened.pop()[1]
-        elif token == ",":
-            bracket, path, before = opened.pop()
-            opened.append((bracket, path, before + 1))
-            value, key = (*path, before + 1) if bracket == "[" else None, ()
-        elif value is None:
-            base = () if header else opened[-1][1] if opened else table
-            if token == "=":
-                value = (*base, *key)
-            else:
-                key = (*key, *tomllib.loads(f"{token} = 0"))
-                lines.setdefault((*base, *key), line)
-        else:
-            lines.setdefault(value, line)
-            if "\n" in token:  # each line of a long text counts as an item of it
-                skipped = token[3] in "\r\n"
-                lines |= {(*value, at): line + at + skipped for at in range(token.count("\n") + 1 - skipped)}
-            if token in ("[", "{"):
-                opened.append((token, value, 0))
-                value, key = (*value, 0) if token == "[" else None, ()
-        line += token.count("\n")
+    breaks = [found.start() for found in re.finditer("\n", text)]
+    for entry in (entry for section in sections(text) for entry in section.walk()):
+        line = bisect_left(breaks, entry.start) + 1
+        for path in (*(entry.path[: at + 1] for at in entry.keys), entry.path):
+            lines.setdefault(path, line)
+        is_text = not entry.is_header and text[entry.value_start] in "\"'"
+        if is_text and (more := text.count("\n", entry.value_start, entry.end)):
+            skipped = text[entry.value_start + 3] in "\r\n"  # each line of a long text counts as an item of it
+            lines |= {(*entry.path, at): line + at + skipped for at in range(more + 1 - skipped)}
     return lines

@@ -1,5 +1,6 @@
 """What every game file has, and how its tables are checked."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, Literal, Self
@@ -25,6 +26,11 @@ def read_name(value: object, parameters: Scope) -> Node:
     if isinstance(value, bool) or not isinstance(value, int | str) or value == "":
         raise LudographError(f"{shown(value)} cannot name a square; use a whole number or text.")
     return as_node(value)
+
+
+def written_name(node: Node) -> Node:
+    """A name that would be taken for an expression or a run of squares is written as an expression that gives it."""
+    return f"({node!r})" if isinstance(node, str) and re.fullmatch(r"\(.*\)|.*\d\.\..*", node, re.DOTALL) else node
 
 
 def read_edge(kind: str, written: object, parameters: Scope, *, directed: bool = False) -> Edge:

@@ -7,8 +7,10 @@ from ludograph.boards.board import Board, Edge, Node, as_node, check_edge, descr
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing, shown, under
 from ludograph.rules import rewrites
+from ludograph.rules.edits.applying import Rewrite, edit_board
+from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.expressions import Scope, evaluate, whole
-from ludograph.rules.map.directions import lattice_bridges, with_ends
+from ludograph.rules.map.directions import edit_with_ends, lattice_bridges, with_ends
 from ludograph.rules.map.schema import MapBoard, MapFile
 from ludograph.rules.schema import read_edge, read_name
 
@@ -34,13 +36,20 @@ def build_board(file: MapFile, parameters: Scope) -> Board:
             if not declared:
                 nodes |= {end: {} for end in edge[:2]}
             check_edge(edge, nodes, "site")
-            _layers_of(edge, table)
+            layers_of(edge, table)
     limits.within(table.layers * (len(nodes) + len(edges)), limits.MAP_PARTS, "sites and bridges in all layers")
     with under("sites"):
         copies = builders.layered(
             Board({name: {**data, "kind": "site"} for name, data in nodes.items()}, edges), table.layers
         )
     return _in_their_layers(copies, table)
+
+
+def edit_map(board: Board, edit: Edit | Rewrite, table: MapBoard, parameters: Scope) -> Board:
+    if isinstance(edit, Edit) and (edit.verb, edit.kind) == ("set", "bridge") and "layers" in dict(edit.values):
+        raise LudographError("a bridge keeps its layers; delete it, and add one with these layers.")
+    with_its_ends = edit_with_ends(edit) if isinstance(edit, Edit) and table.directions else edit
+    return as_map(edit_board(board, with_its_ends, parameters), table)
 
 
 def as_map(board: Board, table: MapBoard) -> Board:
@@ -93,11 +102,11 @@ def _shape(table: MapBoard, parameters: Scope) -> tuple[Nodes, list[Edge]]:
 
 
 def _in_their_layers(board: Board, table: MapBoard) -> Board:
-    absent = [edge for edge in board.edges if board.nodes[edge.source]["layer"] not in _layers_of(edge, table)]
+    absent = [edge for edge in board.edges if board.nodes[edge.source]["layer"] not in layers_of(edge, table)]
     return rewrites.delete_edges(board, absent) if absent else board
 
 
-def _layers_of(edge: Edge, table: MapBoard) -> list[int]:
+def layers_of(edge: Edge, table: MapBoard) -> list[int]:
     """Layers past the last are allowed, so that the number of layers can be a parameter."""
     written = edge.attributes.get("layers", list(range(table.layers)))
     listed = written if isinstance(written, list | tuple) else [written]

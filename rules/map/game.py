@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from ludograph.boards.board import Board
-from ludograph.boards.support.errors import LudographError
-from ludograph.rules.edits.applying import Rewrite, edit_board
+from ludograph.rules.edits.applying import Rewrite
 from ludograph.rules.edits.syntax import Edit
 from ludograph.rules.game import Game
 from ludograph.rules.map.arranging import arrange_map
 from ludograph.rules.map.atlas import Atlas
-from ludograph.rules.map.build import as_map, build_board, in_use
-from ludograph.rules.map.directions import edit_with_ends
+from ludograph.rules.map.build import build_board, edit_map, in_use
 from ludograph.rules.map.lowering import LoweredMap
 from ludograph.rules.map.narrator import MapNarrator
 from ludograph.rules.map.schema import MapFile
@@ -35,10 +33,7 @@ class MapGame(Game):
     def _build(self, edits: Sequence[Edit | Rewrite]) -> None:
         board = build_board(self.file, self.parameters)
         for edit in edits:
-            if isinstance(edit, Edit) and (edit.verb, edit.kind) == ("set", "bridge") and "layers" in dict(edit.values):
-                raise LudographError("a bridge keeps its layers; delete it, and add one with these layers.")
-            whole = edit_with_ends(edit) if isinstance(edit, Edit) and self.file.board.directions else edit
-            board = as_map(edit_board(board, whole, self.parameters), self.file.board)
+            board = edit_map(board, edit, self.file.board, self.parameters)
         self._board = in_use(board, {**self.parameters, "players": self.players})
         self.atlas = Atlas(self._board, self.file.board.layers)
         self.lowered = LoweredMap(self.file, self.atlas, self.parameters)

@@ -1,6 +1,5 @@
 """A draft and its rules as the text of a tidy, commented game file."""
 
-import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -11,7 +10,7 @@ from ludograph.boards.board import Edge, Node
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.exchange.importing.draft import Draft
 from ludograph.design.exchange.portable_rules import PortableRules
-from ludograph.rules.schema import FORMAT
+from ludograph.rules.schema import FORMAT, written_name
 from ludograph.rules.toml_text import inline, key_text
 
 _WIDTH = 116
@@ -52,15 +51,10 @@ def as_comment(paragraphs: Iterable[str]) -> str:
     return "".join(f"# {line}\n" for text in texts for line in textwrap.wrap(text, _WIDTH, subsequent_indent="    "))
 
 
-def _name(node: Node) -> Node:
-    """A name that would be taken for an expression or a run of squares is written as an expression that gives it."""
-    return f"({node!r})" if isinstance(node, str) and re.fullmatch(r"\(.*\)|.*\d\.\..*", node, re.DOTALL) else node
-
-
 def _edge(edge: Edge) -> str:
     attributes = {key: value for key, value in edge.attributes.items() if key != "kind"}
     attributes |= {"directed": True} if edge.kind == "bridge" and not edge.two_way else {}
-    ends = {"from": _name(edge.source), "to": _name(edge.target)}
+    ends = {"from": written_name(edge.source), "to": written_name(edge.target)}
     return inline(ends | attributes | ends if attributes else [*ends.values()])
 
 
@@ -88,7 +82,7 @@ def _map_board(draft: Draft) -> tuple[list[str], _Implied]:
     names = list(draft.nodes)
     if names == list(range(len(names))):
         return [f"sites = {len(names)}   # sites 0 to {len(names) - 1}"], _Implied()
-    return [*_listed("sites", (inline(_name(name)) for name in names))], _Implied()
+    return [*_listed("sites", (inline(written_name(name)) for name in names))], _Implied()
 
 
 def _track_board(draft: Draft, paths: int) -> tuple[list[str], _Implied]:
@@ -112,11 +106,11 @@ def _track_board(draft: Draft, paths: int) -> tuple[list[str], _Implied]:
             roles = "in a loop" if closed else "in a row; pawns start on 0"
             lines.append(f"{key} = {len(main) - (not closed)}   # squares 0 to {main[-1]} {roles}")
         else:
-            lines += _listed(key, (inline(_name(name)) for name in main), "in order; pawns start on the first")
+            lines += _listed(key, (inline(written_name(name)) for name in main), "in order; pawns start on the first")
     else:
-        lines.append(f"start = {inline(_name(starts[0]))}")
+        lines.append(f"start = {inline(written_name(starts[0]))}")
     if goals != (main[-1:] if implied and not closed else []):
-        lines.append(f"goal = {inline([*map(_name, goals)])}")
+        lines.append(f"goal = {inline([*map(written_name, goals)])}")
     return lines, implied
 
 
@@ -153,7 +147,7 @@ def _paths(draft: Draft, count: int) -> tuple[list[str], _Implied]:
             )
         paths.append(path)
     implied.nodes = {node for path in paths for node in path}
-    return [*_listed("paths", (inline([*map(_name, path)]) for path in paths), "one for each seat")], implied
+    return [*_listed("paths", (inline([*map(written_name, path)]) for path in paths), "one for each seat")], implied
 
 
 def _has(attributes: Mapping[str, Any], path: int) -> bool:

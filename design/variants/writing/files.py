@@ -1,0 +1,119 @@
+"""The text of a game file with a game's edits, a value or a variant written in."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from ludograph.boards.support.errors import LudographError
+from ludograph.boards.support.files import with_line_ends_of
+from ludograph.design.variants.writing.folding import folded
+from ludograph.design.variants.writing.lines import Lines
+from ludograph.design.variants.writing.plans import Plan
+from ludograph.design.variants.writing.tables import with_contents
+from ludograph.design.variants.writing.values import is_same
+from ludograph.rules.edits.applying import Contents, assign
+from ludograph.rules.game import Game, Setting
+
+
+def as_file(game: Game) -> str:
+    """The text of a file that gives this very game, with its edits written in where a person would put them.
+
+    A variant that has been written in is dropped. Who was seated with `Game.seated` is no edit, and is not written.
+    """
+    document = game.document
+    if not document.text or not all(isinstance(change.edit, str | Setting) for change in game.changes):
+        raise LudographError("a game that has Python code in it cannot be saved as a file; start from a file.")
+    if not (edits := game.edits):
+        return document.text
+    contents = document.contents
+    for name in dict.fromkeys(change.path[1] for change in game.changes if change.path[:1] == ("variants",)):
+        contents = assign(contents, ("variants", str(name)), None)
+    old = Plan(game.schema, contents, contents.get("edits", []))
+    wanted = replace(old, edits=[*old.edits, *edits])
+    with suppress(LudographError, tomllib.TOMLDecodeError):
+        return _checked(document.text, document.contents, folded(old, edits), wanted)
+    try:
+        return _checked(document.text, document.contents, wanted, wanted)
+    except LudographError as error:
+        raise game.located(error) from None
+
+
+def with_value(text: str, keys: Sequence[str], value: object) -> str:
+    """With the value at these keys, or without the key if it is None. All else stays as it is."""
+    old = tomllib.loads(text)
+    new = assign(old, keys, value)
+    if value is None and len(keys) > 1 and new[keys[0]] == {} and not _has_comment(text, keys[:1]):
+        del new[keys[0]]
+    written = with_contents(text, new)
+    if tomllib.loads(written) != new:
+        raise LudographError(f"cannot write {'.'.join(keys)} into the file as it is laid out; change it in an editor.")
+    return written
+
+
+def with_variant(text: str, name: str, edits: Sequence[str]) -> str:
+    """With this variant, new or changed. The lines of its edits that stay keep their comments."""
+    return with_value(text, ("variants", name, "edits"), list(edits))
+
+
+def unfit_variants(game: Game) -> list[str]:
+    """The variants of the file whose edits cannot be made to this game."""
+    unfit = []
+    for name in game.variants:
+        try:
+            game.variant(name)
+        except LudographError:
+            unfit.append(name)
+    return unfit
+
+
+def with_variant_as_comment(text: str, name: str, remark: str) -> str:
+    """The variant is out of use, and stands at the end of the file as a comment."""
+    lines = Lines(text.replace("\r\n", "\n").rstrip("\n") + "\n")
+    entries = [e for section in lines.sections for e in (section, *section.parts) if e.path[:2] == ("variants", name)]
+    if entries and entries[0].is_header:
+        source, rest = lines.cut(entries), lines.result()
+    else:
+        source = with_contents("", {"variants": {name: tomllib.loads(text)["variants"][name]}})
+        rest = with_value(lines.text, ("variants", name), None)
+    comment = "".join(f"# {line}".rstrip() + "\n" for line in [remark, *source.rstrip("\n").split("\n")])
+    return with_line_ends_of(text, f"{rest}\n{comment}")
+
+
+def _checked(text: str, old: Contents, plan: Plan, wanted: Plan) -> str:
+    """What is written is read again, and must be the wanted game."""
+    contents = {**plan.written, "edits": list(plan.edits)}
+    for keys in list(_emptied(old, contents)):
+        if _at(contents, keys) in ({}, []) and not _has_comment(text, keys):
+            with suppress(LudographError):
+                fewer = assign(contents, keys, None)
+                if keys == ("edits",) or replace(plan, written=fewer).is_same_game(wanted):
+                    contents = fewer
+    written = with_contents(text, contents)
+    read = tomllib.loads(written)
+    if not Plan(plan.schema, read, read.get("edits", [])).is_same_game(wanted):
+        raise LudographError("cannot write the edits into the file as it is laid out; save them as a variant.")
+    return written
+
+
+def _emptied(old: Any, new: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
+    """The tables and lists that have changed and so may have become empty, the innermost first."""
+    for key, value in new.items():
+        before = old.get(key) if isinstance(old, Mapping) else None
+        if isinstance(value, Mapping | list) and not is_same(before, value):
+            if isinstance(value, Mapping):
+                yield from ((key, *keys) for keys in _emptied(before, value))
+            yield (key,)
+
+
+def _at(contents: Any, keys: Sequence[str]) -> Any:
+    for key in keys:
+        contents = contents[key]
+    return contents
+
+
+def _has_comment(text: str, keys: Sequence[str]) -> bool:
+    """On the key's own line or header, or inside its list."""
+    lines = Lines(text + "\n")
+    return lines.has_comment([e for section in lines.sections for e in (section, *section.parts) if e.path == (*keys,)])

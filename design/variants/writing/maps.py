@@ -1,0 +1,83 @@
+"""The contents of a map game's file that give a wanted board."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ludograph.boards.board import Board, Edge, Node
+from ludograph.design.variants.writing.edges import EdgeList, without
+from ludograph.design.variants.writing.places import entries
+from ludograph.design.variants.writing.plans import Plan, edge_key
+from ludograph.rules.edits.applying import Contents
+from ludograph.rules.map.build import layers_of
+from ludograph.rules.map.directions import with_ends
+from ludograph.rules.map.schema import MapBoard
+from ludograph.rules.schema import read_edge, read_name, written_name
+
+
+def map_contents(plan: Plan, board: MapBoard, wanted: Board, weights: Mapping[Any, str]) -> Iterator[Contents]:
+    """The ways to try, the plainest first. The caller checks them."""
+    table = dict(plan.written.get("board", {}))
+    sites = _sites(wanted)
+    lattice = Board({}, [])
+    if board.grid or board.hexes:
+        lattice = replace(plan, written={**plan.written, "board": {**table, "bridges": []}, "sites": {}}).built
+    read = [read_edge("bridge", item, plan.parameters, directed=board.directed) for item in board.bridges]
+    read = [with_ends(edge) if board.directions else edge for edge in read]
+    bridges = without(_bridges(wanted, board), _bridges(lattice, board))
+    bridges += [edge for edge in read if not _layers(edge, board) and {*edge[:2]} <= sites.keys()]
+    index = {site: at for at, site in enumerate(sites)}
+    if (items := EdgeList(board.bridges, read, index, weights, board.directed).saying(bridges)) or "bridges" in table:
+        table["bridges"] = items
+    written = plan.written.get("sites", {})
+    described = entries(plan, written, _sites(lattice), sites)
+    if lattice.nodes or (list(sites) == list(_sites(plan.built)) and "sites" in table):
+        yield {**plan.written, "board": table, "sites": described}
+    elif not isinstance(board.sites, str):  # a list of names would cut off the parameter that counts them
+        if "sites" not in table:
+            yield {**plan.written, "board": table, "sites": described}
+            if written:
+                yield {**plan.written, "board": table, "sites": entries(plan, written, {}, sites, needed=sites)}
+        yield {**plan.written, "board": {**table, "sites": _listed(plan, board, list(sites))}, "sites": described}
+
+
+def _listed(plan: Plan, board: MapBoard, sites: Sequence[Node]) -> int | list[Any]:
+    old = board.sites if isinstance(board.sites, list) else []
+    spelled = {read_name(name, plan.parameters): name for name in old}
+    names = [spelled.get(site, written_name(site)) for site in sites]
+    return len(names) if names == list(range(len(names))) else names
+
+
+def _sites(board: Board) -> dict[Node, dict[str, Any]]:
+    return {
+        data["site"]: {key: value for key, value in data.items() if key not in ("kind", "site", "layer")}
+        for data in board.nodes.values()
+        if data["layer"] == 0
+    }
+
+
+def _bridges(board: Board, table: MapBoard) -> list[Edge]:
+    """Lanes that are alike in several layers are one bridge, which names its layers unless it is in all."""
+    first: dict[object, Edge] = {}
+    layers: defaultdict[object, list[int]] = defaultdict(list)
+    seen: Counter[object] = Counter()
+    for lane in board.edges:
+        source, target = (board.nodes[end] for end in lane[:2])
+        bridge = lane._replace(source=source["site"], target=target["site"])
+        alike = edge_key(bridge)
+        seen[alike, source["layer"]] += 1
+        key = (alike, seen[alike, source["layer"]])
+        first.setdefault(key, bridge)
+        layers[key].append(source["layer"])
+    names = dict(enumerate(table.layer_names))
+    return [
+        bridge
+        if sorted(layers[key]) == _layers(bridge, table)
+        else bridge.with_attributes(layers=[names.get(layer, layer) for layer in sorted(layers[key])])
+        for key, bridge in first.items()
+    ]
+
+
+def _layers(bridge: Edge, table: MapBoard) -> list[int]:
+    return sorted({*layers_of(bridge, table)} & {*range(table.layers)})
