@@ -1,11 +1,13 @@
 """Which games are built in, and a file of one's own to start from."""
 
 import os
+import tomllib
 from pathlib import Path
 
 from ludograph.boards.support.errors import LudographError
-from ludograph.boards.support.files import built_in_games, check_free, write_text
+from ludograph.boards.support.files import built_in_games, check_free, with_line_ends_of, write_text
 from ludograph.design.variants.saving import rules_are_text
+from ludograph.design.variants.writing import as_file, with_value
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, built_in, load
 
@@ -47,8 +49,6 @@ def games() -> dict[str, Game]:
 
 def new(name: str | os.PathLike[str], source: GameLike | None = None) -> Path:
     """Write NAME.toml: a commented copy of the game `source`, or a small race. It never replaces a file."""
-    import tomlkit
-
     path = Path(name if os.fspath(name).endswith(".toml") else f"{os.fspath(name)}.toml")
     if path.name.strip() == ".toml":
         raise LudographError("the new game needs a name, such as my-race.")
@@ -56,13 +56,16 @@ def new(name: str | os.PathLike[str], source: GameLike | None = None) -> Path:
     game = None if source is None else load(source)
     if game and not rules_are_text(game):
         raise LudographError("a game made or rewritten by Python code has no file to copy; start from one that has.")
-    document = tomlkit.parse(game.document.text.removeprefix(_HEADER) if game else _STARTER)
-    document["name"] = path.stem
-    if game and game.edits:
-        document["edits"] = [*game.file.edits, *game.edits]
-        # A variant that is now part of the game could not be applied a second time.
-        for variant in game.variants:
-            if set(game.file.variants[variant].edits) & set(game.edits):
-                del document["variants"][variant]
-    write_text(path, _HEADER + tomlkit.dumps(document))
+    text = with_value(_copied(game) if game else _STARTER, ["name"], path.stem)
+    header = with_line_ends_of(text, _HEADER)
+    write_text(path, header + text.removeprefix(header))
     return path
+
+
+def _copied(game: Game) -> str:
+    """A variant that is now part of the game, even in part, could not be applied a second time."""
+    text = as_file(game)
+    for name, variant in tomllib.loads(text).get("variants", {}).items():
+        if set(variant["edits"]) & set(game.edits):
+            text = with_value(text, ["variants", name], None)
+    return text

@@ -123,16 +123,23 @@ def test_check_builds_every_variant(cli):
     assert cli("check", "x.toml").err.startswith("x.toml:7: edit 'delete slide 1 2'")
 
 
-@pytest.mark.parametrize("source", [*lg.games(), "chutes-and-ladders@no-long-chute", "candy-land@limbo"])
+@pytest.mark.parametrize("source", lg.games())
 def test_new_copies_a_game_with_its_comments(cli, source):
     """A game is its file's contents and its edits, so none needs to be played."""
     assert cli("new", "mine", "--from", source).status == 0
     copied, original = lg.load("mine.toml"), lg.load(source)
-    assert (copied.name, copied.file.edits) == ("mine", [*original.file.edits, *original.edits])
-    assert copied.file.model_dump(exclude={"name", "edits", "variants"}) == original.file.model_dump(
-        exclude={"name", "edits", "variants"}
-    )
+    assert (copied.name, copied.file.edits) == ("mine", original.file.edits)
+    assert copied.file.model_dump(exclude={"name"}) == original.file.model_dump(exclude={"name"})
     assert Path("mine.toml").read_text().count("#") > original.document.text.count("#")
+
+
+def test_new_writes_a_variant_into_the_copy(cli):
+    rest = 'kind = "track"\n\n[board]\nsquares = 30  # short\n\n[variants.quick]\nedits = ["set roll=d8"]\n'
+    Path("old.toml").write_text(
+        f'format = 1\nname = "Old"\n{rest}\n[variants.long]\nedits = ["set board.squares=50"]\n'
+    )
+    assert cli("new", "mine", "--from", "old.toml@long").status == 0
+    assert Path("mine.toml").read_text().endswith(f'\n\nformat = 1\nname = "mine"\n{rest.replace("30", "50")}')
 
 
 @pytest.mark.parametrize("source", ["monopoly", "chutes-and-ladders@no-long-chute", "candy-land@limbo"])

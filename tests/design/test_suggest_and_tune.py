@@ -147,7 +147,11 @@ def test_saving_loses_nothing(cli):
     Path("mine.toml").write_bytes(text.replace("\n", "\r\n").encode())
     run = cli("tune", "mine.toml", "--delete", "slide", "--minimize", "length.mean", "--players", 3, "-o", "mine.toml")
     saved = Path("mine.toml").read_bytes().decode()
-    assert all(line in saved for line in text.splitlines())
+    assert saved.replace("\r\n", "\n") == HEAD + (
+        "# my board\n[board]\nsquares = 12  # short\n\n[rules]\nplayers = 3\n\n"
+        "# This variant no longer fits the game:\n"
+        '# [variants.kind]  # for children\n# edits = ["redirect slide 9 2 8"]\n'
+    )
     assert saved.count("\n") == saved.count("\r\n")
     assert Path("mine.toml.bak").read_text() == text
     assert "Its variant kind no longer fits the game" in run.out

@@ -9,7 +9,7 @@ from typing import Any
 from ludograph.boards.support.errors import LudographError
 from ludograph.boards.support.files import with_line_ends_of
 from ludograph.design.variants.writing.folding import folded
-from ludograph.design.variants.writing.lines import Lines
+from ludograph.design.variants.writing.lines import Lines, as_comment
 from ludograph.design.variants.writing.plans import Plan
 from ludograph.design.variants.writing.tables import with_contents
 from ludograph.design.variants.writing.values import is_same
@@ -71,14 +71,13 @@ def unfit_variants(game: Game) -> list[str]:
 def with_variant_as_comment(text: str, name: str, remark: str) -> str:
     """The variant is out of use, and stands at the end of the file as a comment."""
     lines = Lines(text.replace("\r\n", "\n").rstrip("\n") + "\n")
-    entries = [e for section in lines.sections for e in (section, *section.parts) if e.path[:2] == ("variants", name)]
+    entries = lines.under("variants", name)
     if entries and entries[0].is_header:
         source, rest = lines.cut(entries), lines.result()
     else:
         source = with_contents("", {"variants": {name: tomllib.loads(text)["variants"][name]}})
         rest = with_value(lines.text, ("variants", name), None)
-    comment = "".join(f"# {line}".rstrip() + "\n" for line in [remark, *source.rstrip("\n").split("\n")])
-    return with_line_ends_of(text, f"{rest}\n{comment}")
+    return with_line_ends_of(text, rest + "\n" + as_comment(f"{remark}\n{source}"))
 
 
 def _checked(text: str, old: Contents, plan: Plan, wanted: Plan) -> str:
@@ -116,4 +115,4 @@ def _at(contents: Any, keys: Sequence[str]) -> Any:
 def _has_comment(text: str, keys: Sequence[str]) -> bool:
     """On the key's own line or header, or inside its list."""
     lines = Lines(text + "\n")
-    return lines.has_comment([e for section in lines.sections for e in (section, *section.parts) if e.path == (*keys,)])
+    return lines.has_comment([entry for entry in lines.under(*keys) if len(entry.path) == len(keys)])

@@ -1,12 +1,17 @@
 """The lines of a TOML file, and changes to them that leave its comments and blank lines where they belong."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludograph.rules.toml_spans import Entry, comments, sections
 
 _COMMENT_LINES = re.compile(r"(?:[ \t]*#.*\n)*")
+
+
+def as_comment(lines: str) -> str:
+    return "".join(f"# {line}".rstrip() + "\n" for line in lines.removesuffix("\n").split("\n"))
 
 
 class _Splice(NamedTuple):
@@ -22,6 +27,7 @@ class Lines:
     def __init__(self, text: str) -> None:
         self.text = text
         self.sections = sections(text)
+        self._entries = [entry for section in self.sections for entry in (section, *section.parts) if entry.path]
         self._splices: list[_Splice] = []
 
     def result(self) -> str:
@@ -31,6 +37,10 @@ class Lines:
             done = max(done, end)
         text = "".join([*pieces, self.text[done:]])
         return text if self.text.startswith("\n") else text.lstrip("\n")
+
+    def under(self, *path: str) -> list[Entry]:
+        """The headers and lines at or below this path."""
+        return [entry for entry in self._entries if entry.path[: len(path)] == path]
 
     def replace(self, start: int, end: int, text: str) -> None:
         self._splices.append(_Splice(start, end, False, text))
@@ -55,14 +65,22 @@ class Lines:
             elif "\n" not in value and self._is_aligned(entry):
                 tail = " " * max(len(tail) - len(tail.lstrip()) + len(old) - len(value), 2) + tail.lstrip()
         self.replace(entry.value_start, end, value + tail)
+        left_over = (comment for comment in comments(old) if comment not in value)
+        self.add_line(self.start_of(entry), "".join(f"{self.indent(entry)}{comment}\n" for comment in left_over))
 
     def remove(self, entries: Sequence[Entry]) -> None:
-        """Lines that hold only a comment stay."""
+        """The headers and lines of one key. If a comment speaks of them, they become comments themselves."""
+        is_spoken_of = self.has_comment(entries) or any(
+            self._before_comments(self.start_of(entry)) < self.start_of(entry)
+            for entry in entries
+            if entries[0].is_header
+        )
         for entry in entries:
-            start = self.start_of(entry)
-            if entry.is_header:
-                start = self._before_blanks(start)
-            self.replace(start, self._end_of(entry), "")
+            start, end = self.start_of(entry), self._end_of(entry)
+            if is_spoken_of:
+                self.replace(start, end, as_comment(self.text[start:end]))
+            else:
+                self.replace(self._before_blanks(start) if entry.is_header else start, end, "")
 
     def cut(self, entries: Sequence[Entry]) -> str:
         """Remove them with the comments that lead them, and give all that, to be added elsewhere."""
@@ -75,9 +93,6 @@ class Lines:
 
     def has_comment(self, entries: Sequence[Entry]) -> bool:
         return any(comments(self.text[entry.start : self._end_of(entry)]) for entry in entries)
-
-    def source(self, entry: Entry) -> str:
-        return self.text[self.start_of(entry) : self._end_of(entry)]
 
     def indent(self, entry: Entry) -> str:
         return self.text[self.start_of(entry) : entry.start]
@@ -116,8 +131,8 @@ class Lines:
         return at
 
     def _before_comments(self, at: int) -> int:
-        ends = (self.after(e) for section in self.sections for e in (section, *section.parts) if e.path and e.end < at)
-        limit = max(ends, default=0)
+        earlier = bisect_left(self._entries, at, key=lambda entry: entry.start)
+        limit = self.after(self._entries[earlier - 1]) if earlier else 0
         while at > limit and self.text[(above := self._line_start(at - 1)) : at].lstrip().startswith("#"):
             at = above
         return at

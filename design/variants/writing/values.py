@@ -139,11 +139,12 @@ class Values:
             is_edge = old_row is rows[0] or old_row is rows[-1]
             if items == old_row.items:
                 written.append(old_row)
+            elif not items and old_row.tail.strip() and old_row is not rows[0]:
+                gone = " ".join(f"{separator.join(old_row.items)},".split("\n"))
+                written.append(_Row(old_row.lead, [], f"# {gone}{old_row.tail}"))
             elif items or is_edge:
                 first, *rest = filled(items, len(old_row.lead)) if shares else [items]
                 written += [_Row(old_row.lead, first, old_row.tail), *(_Row(indent, each) for each in rest)]
-            elif len(old_row.items) > 1 and old_row.tail.strip():  # it spoke of more than one item
-                written.append(_Row(old_row.lead, [], old_row.tail.strip()))
             together = shares and not any(text.startswith("{") for text in more)
             lines = filled(more, len(indent)) if more and together else [[text] for text in more]
             written += [_Row(indent, each) for each in lines]
