@@ -7,6 +7,7 @@ import tomllib
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -62,16 +63,21 @@ class Document:
 
     def place(self, path: KeyPath) -> str:
         """'race.toml:7' for the value at this path, or for the nearest table round it."""
+        line = self.line(path)
+        return self.name if line is None else f"{self.name}:{line}"
+
+    def line(self, path: KeyPath) -> int | None:
         lines = _lines(self.text)
         while path and path not in lines:
             path = path[:-1]
-        return f"{self.name}:{lines[path]}" if path else self.name
+        return lines[path] if path else None
 
     def placed(self, error: LudographError) -> LudographError:
         """The same error, at the line that its keys lead to."""
         return LudographError(error.message, place=self.place(error.path))
 
 
+@lru_cache(1)
 def _lines(text: str) -> dict[KeyPath, int]:
     """The line of every key and list item in valid TOML."""
     lines: dict[KeyPath, int] = {}

@@ -59,8 +59,8 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
     clauses: list[Clause | Statement] = []
     names: dict[str, Variable] = {}
     source = Source("", (*path, "choose"))
-    if text := action.choose.strip():
-        source = Source(_SHORT_FORMS.get(text, action.choose), (*path, "choose"), "(0 for {}\n)")
+    if action.choose.strip():
+        source = choice_source(action, path)
         if not isinstance(written := source.expression, ast.GeneratorExp):
             raise source.error(written, "is no choice; write one such as site in sites if site.empty.")
         clauses, names = context.checker(source).clauses(written.generators)
@@ -95,6 +95,11 @@ def read_choosing(context: Context, conditions: Conditions, action: ActionTable,
     if isinstance(loop.source, Call) and loop.source.word.most in _WHOLE_LISTS:
         return found._replace(test=test, candidates=loop.source.word.most)
     return found
+
+
+def choice_source(action: ActionTable, path: KeyPath) -> Source:
+    """Its `choose`, as a comprehension."""
+    return Source(_SHORT_FORMS.get(action.choose.strip(), action.choose), (*path, "choose"), "(0 for {}\n)")
 
 
 def pays(context: Context) -> Call:

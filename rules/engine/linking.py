@@ -11,6 +11,7 @@ from ludograph.rules.engine.state import State
 from ludograph.rules.engine.words.arithmetic import packed
 from ludograph.rules.jit.image import Image, Workspace
 from ludograph.rules.jit.kernels import Kernel, as_kernel
+from ludograph.rules.language.bounds import Estimator
 from ludograph.rules.language.codegen import Datum, program_of
 from ludograph.rules.language.terms import FRACTION, Constant, Place, Rule, Spread
 
@@ -27,18 +28,20 @@ class RuleWriter:
     def written(self, rule: Rule, *, is_plain: bool) -> tuple[Kernel, list[Any]]:
         """Its kernel, and its data."""
         kernel, data = program_of(rule, METER if rule in self.metered else None, is_plain=is_plain)
-        return kernel, [*map(self._value, data)]
+        return kernel, [value_of(each, self._book.estimator, self.places) for each in data]
 
-    def _value(self, datum: Datum) -> object:
-        if isinstance(datum, Constant):
-            value = datum.value
-            return packed(value) if datum.type == FRACTION else list(value) if type(value) is tuple else value
-        if isinstance(datum, Place):
-            return self.places.setdefault(datum, len(self.places))
-        most = self._book.estimator.room(datum)
-        if isinstance(datum, Spread):
-            return Workspace(2 * most + 4, margin=most + 2)
-        return Workspace(most * (len(datum.item.type) if isinstance(datum.item.type, tuple) else 1))
+
+def value_of(datum: Datum, estimator: Estimator, places: dict[Place, int]) -> object:
+    """What a rule's data hold for it. A place gets the next number among these, if it has none."""
+    if isinstance(datum, Constant):
+        value = datum.value
+        return packed(value) if datum.type == FRACTION else list(value) if type(value) is tuple else value
+    if isinstance(datum, Place):
+        return places.setdefault(datum, len(places))
+    most = estimator.room(datum)
+    if isinstance(datum, Spread):
+        return Workspace(2 * most + 4, margin=most + 2)
+    return Workspace(most * (len(datum.item.type) if isinstance(datum.item.type, tuple) else 1))
 
 
 def link_interface(cells: Any, functions: Functions) -> None:

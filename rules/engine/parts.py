@@ -24,7 +24,7 @@ from ludograph.rules.language.terms import words_in
 
 ACTIONS = PASS + 1  # the first parts, by their numbers in a move
 NO_PART = -1
-_OTHER, _THING, _SQUARE, _WALKED = range(4)  # what an action chooses
+_OTHER, _THING, _SQUARE, WALKED = range(4)  # what an action chooses
 _THINGS = ("site", "slot", "bridge", "lane", "card")
 _MOST_IN_A_MOVE = 256
 
@@ -121,7 +121,7 @@ class Parts:
 
 def _how_chosen(action: Action, of_type: str) -> int:
     if of_type == "bridge" and action.do and any(word.kernel == walk for word in words_in([action.do.rule])):
-        return _WALKED
+        return WALKED
     return _THING if of_type in _THINGS else _SQUARE if of_type == "square" else _OTHER
 
 
@@ -143,7 +143,7 @@ def list_parts(s: State, move: int) -> int:
         how, number = s.choosing[move & PASS][place], chosen(move, place)
         if how != _OTHER:
             note(s, s.place_parts[number] if how == _SQUARE else s.thing_parts[number])
-        if how == _WALKED:
+        if how == WALKED:
             note(s, s.thing_parts[cast(Bridge, s.things[number]).target.number])
     return 0
 

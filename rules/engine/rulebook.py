@@ -70,6 +70,7 @@ class Rulebook:
         self.shortcuts = Shortcuts()
         self.endings: list[str] = []  # by number
         self.faces: list[Face] = []
+        self.action_tables: Mapping[str, ActionTable] = {}  # the designer's own, with their usual costs filled in
         self.most_moves = 1
         self.most_items = 0  # that chance picks among by weight
         self.rough_size = 0  # about how many positions the game has, or 0 if there is no telling
@@ -158,7 +159,7 @@ class Rulebook:
 
     def read_rules(self, actions: Mapping[str, ActionTable]) -> None:
         """The phases, actions, endings and scores. The state must have its roll, and any built-in actions."""
-        state, named = self.state, self.lexicon.vocabulary.named
+        state, named, self.action_tables = self.state, self.lexicon.vocabulary.named, actions
         limits.within(len(state.actions) + len(actions), limits.ACTIONS, "actions")
         offers, first = {action.name: action.offer for action in state.actions[:1]}, len(state.actions)
         for name in actions:

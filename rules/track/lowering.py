@@ -78,6 +78,11 @@ class LoweredTrack:
         return any(State.field("throw") in word.kernel.reads for word in words_in(rules))
 
     @property
+    def walks(self) -> list[OrderTable]:
+        """What each asks of a pawn, by an order's `walk`."""
+        return [OrderTable(), *(table for table, _ in self._written.walks.values())]
+
+    @property
     def has_paths(self) -> bool:
         return bool(self._file.board.paths)
 

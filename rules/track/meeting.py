@@ -33,9 +33,9 @@ def is_open(s: State, route: Route) -> bool:
 @inlined
 def can_take(s: State, pawn: Pawn, route: Route) -> bool:
     end = route.end
-    if (s.squares[end].meet == BLOCK and _has_rivals(s, end)) or (s.barrier and _is_barred(s, route)):
+    if (s.squares[end].meet == BLOCK and has_rivals(s, end)) or (s.barrier and _is_barred(s, route)):
         return False
-    return (end != 0) & (not _is_full(s, pawn, end))  # with no branch, as none could be guessed
+    return (end != 0) & (not is_full(s, pawn, end))  # with no branch, as none could be guessed
 
 
 @inlined
@@ -47,12 +47,12 @@ def _count(s: State, pawns: list[Pawn], square: SquareNumber) -> int:
 
 
 @inlined
-def _has_rivals(s: State, square: SquareNumber) -> bool:
+def has_rivals(s: State, square: SquareNumber) -> bool:
     return _count(s, mover(s).rival_pawns, square) > 0
 
 
 @inlined
-def _is_full(s: State, pawn: Pawn, square: SquareNumber) -> bool:
+def is_full(s: State, pawn: Pawn, square: SquareNumber) -> bool:
     capacity = s.squares[square].capacity
     return s.has_capacities and (capacity > 0) & (
         _count(s, mover(s).pawns, square) - (pawn.place == square) >= capacity
@@ -77,7 +77,7 @@ def arrive(s: State, pawn: Pawn, end: SquareNumber) -> bool:
     if square.trap:
         _free_all(s, end)
     pawn.place, pawn.held = end, 0
-    if square.meet <= UNDO or not _has_rivals(s, end):
+    if square.meet <= UNDO or not has_rivals(s, end):
         return True
     if square.meet >= BACK:
         _give_way(s, pawn, square.meet == BACK)
@@ -102,7 +102,7 @@ def _give_way(s: State, pawn: Pawn, backwards: bool) -> None:
         square = path[square].behind if backwards else path[square].ahead
         if square == 0:
             break
-        if not _is_full(s, pawn, square) and (s.squares[square].meet == SHARE or not _has_rivals(s, square)):
+        if not is_full(s, pawn, square) and (s.squares[square].meet == SHARE or not has_rivals(s, square)):
             pawn.place = square
             return
     pawn.place = s.origin
@@ -130,7 +130,7 @@ def remember(s: State) -> None:
 @kernel
 def undo_if_met(s: State) -> None:
     """At the end of a throw. Cards that were drawn stay drawn."""
-    if s.moved and s.squares[s.moving.place].meet == UNDO and _has_rivals(s, s.moving.place):
+    if s.moved and s.squares[s.moving.place].meet == UNDO and has_rivals(s, s.moving.place):
         s.again, s.owed, s.stopped = NO_MORE, s.earned, False
         for seat in s.seats:
             _copy(s, seat.before, seat)

@@ -34,7 +34,7 @@ def is_freed(s: State, pawn: Pawn) -> bool:
 
 
 @inlined
-def _is_free(s: State, pawn: Pawn) -> bool:
+def is_free(s: State, pawn: Pawn) -> bool:
     return pawn.held == 0 or pawn.held == s.squares[pawn.place].tries or is_freed(s, pawn)
 
 
@@ -47,9 +47,9 @@ def _earns(s: State, pawn: Pawn) -> bool:
 
 
 @inlined
-def _order_for(s: State, pawn: Pawn) -> Order:
+def order_for(s: State, pawn: Pawn) -> Order:
     """What the throw would have it do."""
-    if not _is_free(s, pawn):
+    if not is_free(s, pawn):
         return NONE
     order = s.throw.order
     if s.streak + 1 == s.again_limit and _earns(s, pawn):
@@ -60,14 +60,14 @@ def _order_for(s: State, pawn: Pawn) -> Order:
 
 
 @inlined
-def _is_under_way(s: State) -> bool:
+def is_under_way(s: State) -> bool:
     """Whether the move is one that a square, a card or an action has ordered, rather than the throw."""
     return s.moving != NONE or s.order != NONE
 
 
 @inlined
 def ways_for(s: State, pawn: Pawn) -> list[list[Route]]:
-    order = s.order if _is_under_way(s) else _order_for(s, pawn)
+    order = s.order if is_under_way(s) else order_for(s, pawn)
     return mover(s).path[pawn.place].ways[order.walk]
 
 
@@ -103,13 +103,13 @@ def list_moves(s: State, out: int) -> int:
 @kernel
 def play_move(s: State, move: int) -> None:
     pawn = mover(s).pawns[0 if move == PASS else chosen(move, 0)]
-    if _is_under_way(s):
+    if is_under_way(s):
         way = ways_for(s, pawn)[chosen(move, 1)]
         if not s.moving:
             s.moving, s.origin = pawn, pawn.place
         _follow(s, _route_of(s, way), 0)
         return
-    order, square = _order_for(s, pawn), s.squares[pawn.place]
+    order, square = order_for(s, pawn), s.squares[pawn.place]
     forfeit = square.forfeit if square.forfeit and pawn.held == square.tries and not is_freed(s, pawn) else NONE
     _count_throw(s, pawn, move == PASS)
     s.moving, s.origin = pawn, pawn.place
@@ -136,7 +136,7 @@ def _count_throw(s: State, pawn: Pawn, passed: bool) -> None:
     s.owed |= earns
     s.streak = s.streak + 1 if earns and s.again_limit else 0
     for each in mover(s).pawns:
-        if each.held and (passed or each == pawn) and _is_free(s, each):
+        if each.held and (passed or each == pawn) and is_free(s, each):
             each.held, s.can_move = 0, False
         elif each.held and each.held < s.squares[each.place].tries:
             each.held += 1
