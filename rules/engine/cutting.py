@@ -72,11 +72,12 @@ class Cutter:
         self, rule: Rule, language: Language, add: Callable[[Rule], Routine], question: Callable[[Question], int]
     ) -> None:
         assert isinstance(rule.body, tuple)
-        self._rule, self._language, self._add, self._question = rule, language, add, question
+        self.rule, self._language, self._add, self._question = rule, language, add, question
         self._origins, self._parts = Origins(rule.body), list[_Part]()
         self._origins.check_twins()
         self.lists: list[Values] = []  # whose values wait to be gone through
         self.most_names = 0
+        self.waits: dict[Routine, Bind] = {}  # for each part that follows a pause, that pause
         self.given_away: list[tuple[Place, Place]] = []  # where a choice is hidden, and where a rival sees it
         steps = self._flow(rule.body, (), ())
         self._find_live_names()
@@ -143,7 +144,7 @@ class Cutter:
         while changed:
             before = [len(part.live) for part in self._parts]
             for part in self._parts:
-                part.live |= _needed(part.steps, set()) - {self._rule.me}
+                part.live |= _needed(part.steps, set()) - {self.rule.me}
             changed = before != [len(part.live) for part in self._parts]
 
     def _written(self, steps: Sequence[Any]) -> Block:
@@ -164,10 +165,12 @@ class Cutter:
         names = sorted((part.live - {*answers}) | {*listed}, key=lambda each: int(each.name[1:]))
         self.most_names = max(self.most_names, len(names) + 1)
         if not part.routine:
-            part.routine = self._add(replace(self._rule, given=(), body=()))
+            part.routine = self._add(replace(self.rule, given=(), body=()))
             taking = tuple(map(self._take_back, (*answers, *reversed(names))))
             part.routine.rule = replace(part.routine.rule, body=taking + self._written(part.steps))
-        going = (*map(self._keep, names), self._call(keeping.resume, Constant("routine", part.routine), self._rule.me))
+        if goto.pause:
+            self.waits[part.routine] = goto.pause
+        going = (*map(self._keep, names), self._call(keeping.resume, Constant("routine", part.routine), self.rule.me))
         if isinstance(wanted, Question):
             self._origins.check(part.live - {*answers}, wanted.player, wanted.place)
             self.given_away += self._origins.given_away((name for name in names if name not in listed), wanted)
@@ -192,7 +195,7 @@ class Cutter:
             problem = (
                 "a list is handed to a definition that waits for chance or a player; hand over its items one by one."
             )
-            raise LudographError(problem, self._rule.place.path)
+            raise LudographError(problem, self.rule.place.path)
         return self._call(keeping.keep_card if _mark(name) else keeping.keep, name)
 
     def _take_back(self, name: Variable) -> Bind:
@@ -200,7 +203,7 @@ class Cutter:
 
     def _call(self, kernel: Any, *arguments: Term, **options: Any) -> Call:
         word = as_word(kernel, **options)
-        return Call(word.gives, word, arguments, self._rule.place)
+        return Call(word.gives, word, arguments, self.rule.place)
 
 
 def _mark(name: Variable) -> int:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -106,8 +107,8 @@ class Position:
     @property
     def graph(self) -> Graph:
         """A networkx graph of the board as it stands, with its pieces and counters. It is yours to change."""
-        with self._machine.at(self._cells) as s:
-            return self._narrator.graph(Reading(self._machine.image, s), self._viewer)
+        with reading(self) as now:
+            return self._narrator.graph(now, self._viewer or None)
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
@@ -194,6 +195,22 @@ def after(position: Position, code: int) -> Position:
         play.apply(s, code)
         cells = position._machine.position_in(s)
     return Position(position.game, cells, position._cells, code, position._viewer)
+
+
+@contextmanager
+def reading(position: Position) -> Iterator[Reading]:
+    """Its records, with all their secrets. Nothing else may be asked of the game's positions meanwhile."""
+    with position._machine.at(position._cells) as s:
+        yield Reading(position._machine.image, s)
+
+
+def previous(position: Position) -> Position | None:
+    return None if position._before is None else Position(position.game, position._before)
+
+
+def code_between(before: Position, position: Position) -> int | None:
+    """That of the move which led from one to the other, if one did."""
+    return position._last if position._before == before._cells else None
 
 
 def is_setting_up(position: Position) -> bool:

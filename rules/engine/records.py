@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Annotated, Any
 
-from ludograph.boards.board import Attributes, Node
+from ludograph.boards.board import Attributes, Edge, Node
 from ludograph.rules.jit.records import Record, history, inline, label, scratch, shown
 from ludograph.rules.language.terms import Rule
 
@@ -101,6 +101,8 @@ class Chance(Record):
     weights: list[int]  # by face, unless cards stay out
     left: list[int]  # by face, if they do
     faces: list[Face] = inline()
+    written: object = label()  # as the file has the dice
+    deck: str = label()  # or else its name
 
 
 class ThrowTest(Record):
@@ -342,6 +344,7 @@ class Route(Record):
     tests: list[Passage]
     statements: list[Passage]
     passed: list[SquareNumber] = inline()  # the end too
+    slide: Edge | None = label()
     chance: Fraction = label()
 
 

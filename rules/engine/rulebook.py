@@ -149,7 +149,7 @@ class Rulebook:
         if written is None:
             return NONE
         with under(*path):
-            self._dice.append((Chance(), read_dice(written, self.language.parameters), written, path))
+            self._dice.append((Chance(written=written), read_dice(written, self.language.parameters), written, path))
         return self._dice[-1][0]
 
     def give_faces(self, chance: Chance, faces: Sequence[Face]) -> None:

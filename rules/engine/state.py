@@ -108,6 +108,7 @@ class State(Record):
     can_walk: Routine  # whether it could follow one
     come_back: Routine  # from such an order
     walk_on: Routine  # after a rule that has paused
+    on_route: Routine  # it hears of each that the moving pawn follows, while a move is played again to be told
 
     # A map.
     layers: list[int]

@@ -84,13 +84,13 @@ class LoweredMap:
         sizes = {"layers": atlas.layers, "sites": len(atlas.sites), "slots": len(atlas.slots), "bridges": bridges}
         sizes |= {"crossings": 2 * bridges, "pawns": file.pieces.pawns, "directions": len(state.directions)}
         sizes["items"] = max(self.slot_columns.longest_list, self.lane_columns.longest_list)
-        book.close(sizes | {"degree": bridges if self._merges else degree}, pauses=False)
+        book.close(sizes | {"degree": bridges if self.merges else degree}, pauses=False)
 
     def board_order(self, slot: Slot) -> int:
         return self._atlas.board.index[slot.name]
 
     @property
-    def _merges(self) -> bool:
+    def merges(self) -> bool:
         return self.book.routines.changes(Slot.field("present"))
 
     def _check_size(self, bridges: int) -> None:
@@ -157,7 +157,7 @@ class LoweredMap:
         book.read_dice()
         if not self.parts.sites and book.routines.speak_of("site", "slot", "bridge", "lane"):
             raise LudographError("the board has no sites; add sites = 9, a grid, or a list of bridges.", ("board",))
-        if self._merges and (held := [name for name, zone in self._file.zones.items() if zone.of == "site"]):
+        if self.merges and (held := [name for name, zone in self._file.zones.items() if zone.of == "site"]):
             remedy = "keep those cards in a zone of the game, or contract by an edit"
             raise LudographError(f"sites cannot merge in play while each has a zone; {remedy}.", ("zones", held[0]))
 
@@ -195,8 +195,8 @@ class LoweredMap:
     def _add_values(self) -> None:
         state, columns = self.book.state, self.lane_columns
         for slot in self.parts.slots:
-            slot.values = self.slot_columns.values(slot.attributes, slot.attributes, settled=not self._merges)
-        weighed = self._merges and "weight" in columns.types and "weight" not in columns.counters
+            slot.values = self.slot_columns.values(slot.attributes, slot.attributes, settled=not self.merges)
+        weighed = self.merges and "weight" in columns.types and "weight" not in columns.counters
         state.weight_column = columns.column("weight") if weighed else -1
         weights = [exact(edge.attributes.get("weight", 1)) for edge in self._atlas.board.edges] if weighed else []
         state.unit_weight = min(math.lcm(*(weight.denominator for weight in weights)), limits.PLAY_NUMBER)

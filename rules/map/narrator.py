@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 import networkx as nx
 
+from ludograph.boards.board import Attributes, Node
 from ludograph.rules.engine.moves import chosen
-from ludograph.rules.engine.narrator import Narrator
+from ludograph.rules.engine.narrator import Arc, Narrator, Viewer, Way
 from ludograph.rules.engine.parts import Part, Parts
 from ludograph.rules.engine.records import Action, Bridge, Lane, Seat, Site, Slot, Span
 from ludograph.rules.engine.state import State
 from ludograph.rules.engine.words import kinds_of_piece, sites
 from ludograph.rules.expressions import tidy
-from ludograph.rules.jit.image import Image, Reading
+from ludograph.rules.jit.image import Image, Reading, at_first
 from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.language.terms import Type
 from ludograph.rules.map.lowering import LoweredMap
@@ -24,7 +25,7 @@ from ludograph.rules.map.lowering import LoweredMap
 if TYPE_CHECKING:
     from ludograph.boards.board import Graph
 
-_Arc = tuple[Any, Any, int, dict[str, Any]]
+_REMEMBERED = 4  # lists of arcs: those before and after a move, for two viewers
 
 
 class MapNarrator(Narrator):
@@ -32,7 +33,8 @@ class MapNarrator(Narrator):
         super().__init__(lowered.book)
         self._lowered = lowered
         self._lane_cells: list[int] | None = None
-        self._last_arcs: tuple[object, list[_Arc]] = None, []
+        self._last_arcs: dict[object, list[Arc]] = {}
+        self._last_slots: dict[tuple[int, Viewer], tuple[list[int], Attributes]] = {}
 
     def parts(self) -> Parts:
         """A slot stands for its site, and a lane for its bridge. Those keep the names that they start with."""
@@ -67,24 +69,60 @@ class MapNarrator(Narrator):
             return _name(now(thing).source), _name(now(thing).target)
         return tuple(map(_name, _ends(now, thing))) if isinstance(thing, Lane) else _name(thing)
 
+    def thing(self, now: Reading, of_type: Type, number: int) -> Any:
+        way = self._state.things[number] if of_type in ("bridge", "lane") else None
+        if not isinstance(way, Bridge | Lane):
+            return super().thing(now, of_type, number)
+        bridge, layer = (way.bridge, way.layer) if isinstance(way, Lane) else (way, None)
+        source, target = now(bridge).source, now(bridge).target
+        twins = (each for each in now(source).bridges if each is not bridge and now(each).target is target)
+        has_twin = any(sites.bridge_stands(now.cells, now.address(each)) for each in twins)
+        return Way(source.name, target.name, bridge.index - 1, layer, has_twin)
+
     def place(self, now: Reading, value: int) -> Any:
         return _name(now.decoded(value, Site))
 
-    def board(self, now: Reading, viewer: int) -> Graph:
+    def board(self, now: Reading, viewer: Viewer) -> Graph:
         graph: Graph = nx.MultiDiGraph()
-        slots = (slot for slot in self._in_order if now(slot).present)
-        graph.add_nodes_from((slot.name, self._of_slot(now, slot, viewer)) for slot in slots)
-        graph.add_edges_from(self._arcs(now, viewer))  # type: ignore[arg-type]  # the stubs lack edges with keys
+        for name, data in self.nodes(now, viewer).items():
+            graph.add_nodes_from(
+                [(name, {key: dict(each) if type(each) is dict else each for key, each in data.items()})]
+            )
+        graph.add_edges_from(self.arcs(now, viewer))  # type: ignore[arg-type]  # the stubs lack edges with keys
         seats = dict(enumerate(self._state.seats[1:], 1))
         graph.graph |= {"phase": self.phase(now), "aside": {number: now(seat).aside for number, seat in seats.items()}}
-        if self._state.counts_supply:
-            graph.graph["supply"] = {number: self._supply(now(seat).supply) for number, seat in seats.items()}
-        if self._state.seats[1].pawns:
-            places = {number: self._sites_of(now, seat) for number, seat in seats.items()}
+        if supplies := self.supplies(now):
+            graph.graph["supply"] = supplies
+        if places := self.pawns(now):
             graph.graph["pawns"] = places
             for _, data in graph.nodes(data=True):
                 data["pawns"] = [number for number, names in places.items() for name in names if name == data["site"]]
         return graph
+
+    def nodes(self, now: Reading, viewer: Viewer) -> dict[Node, Attributes]:
+        """A slot is read again only when its cells have changed, or it has taken others in."""
+        found, size = {}, len(Slot.fields()) + len(self._lowered.slot_columns.used)
+        present, absorbed = Slot.at("present"), Slot.at("absorbed")
+        for slot in self._in_order:
+            at = now.image.address(slot)
+            cells, last = now.cells[at : at + size], self._last_slots.get((at, viewer))
+            if cells[present]:
+                if not last or last[0] != cells or cells[absorbed]:
+                    last = self._last_slots[at, viewer] = cells, self._of_slot(now, slot, viewer)
+                found[slot.name] = last[1]
+        return found
+
+    def pawns(self, now: Reading) -> dict[int, list[Node]]:
+        return {at: self._sites_of(now, seat) for at, seat in enumerate(self._state.seats) if at and seat.pawns}
+
+    def merged(self, now: Reading) -> dict[Node, Node]:
+        gone = (slot for slot in self._state.slots if self._lowered.merges and not now(slot).present)
+        heirs = ((slot, now(at_first(slot.site)).slots[slot.layer]) for slot in gone)
+        return {slot.name: heir.name for slot, heir in heirs if heir}
+
+    def supplies(self, now: Reading) -> dict[int, Any]:
+        seats = self._state.seats[1:] if self._state.counts_supply else ()
+        return {number: self._supply(now(seat).supply) for number, seat in enumerate(seats, 1)}
 
     @cached_property
     def _in_order(self) -> list[Slot]:
@@ -99,7 +137,7 @@ class MapNarrator(Narrator):
         places = (now(pawn).place for pawn in seat.pawns)
         return [now(self._state.sites[place - 1]).survivor.name for place in places if place]
 
-    def _of_slot(self, now: Reading, slot: Slot, viewer: int) -> dict[str, Any]:
+    def _of_slot(self, now: Reading, slot: Slot, viewer: Viewer) -> dict[str, Any]:
         attributes, absorbed = dict(slot.attributes), now(slot).absorbed
         while absorbed:
             attributes, absorbed = {**absorbed.attributes, **attributes}, now(absorbed).absorbed
@@ -108,12 +146,12 @@ class MapNarrator(Narrator):
             counters["piece"] = now.decoded(kinds_of_piece.piece(now.cells, now.address(slot)), str)
         return attributes | {"site": now(slot).site.name} | now.shown(slot) | counters
 
-    def _arcs(self, now: Reading, viewer: int) -> list[_Arc]:
+    def arcs(self, now: Reading, viewer: Viewer) -> list[Arc]:
         """They take long to work out, and most moves leave them as they were."""
-        key = (viewer, [now.cells[at] for at in self._cells_of_lanes(now.image)])
-        if (last := self._last_arcs)[0] == key:
-            return last[1]
-        arcs: list[_Arc] = []
+        key = (viewer, *map(now.cells.__getitem__, self._cells_of_lanes(now.image)))
+        if (last := self._last_arcs.get(key)) is not None:
+            return last
+        arcs: list[Arc] = []
         keys = Counter[
             frozenset[Any]
         ]()  # the two arcs of a two-way bridge share one that no other between their ends has
@@ -122,8 +160,8 @@ class MapNarrator(Narrator):
             ways = ((lane, (source, target)), (lane.reverse, (target, source)))
             number = keys[between := frozenset([source, target])]
             keys[between] += 1
-            arcs += [(*ends, number, data) for way, ends in ways if now(lane.span).open & way.direction]
-        self._last_arcs = key, arcs
+            arcs += [Arc(*ends, number, data) for way, ends in ways if now(lane.span).open & way.direction]
+        self._last_arcs = dict([*self._last_arcs.items(), (key, arcs)][-_REMEMBERED:])
         return arcs
 
     def _cells_of_lanes(self, image: Image) -> list[int]:
@@ -138,7 +176,7 @@ class MapNarrator(Narrator):
             ]
         return self._lane_cells
 
-    def _of_lane(self, now: Reading, lane: Lane, viewer: int) -> dict[str, Any]:
+    def _of_lane(self, now: Reading, lane: Lane, viewer: Viewer) -> dict[str, Any]:
         span, column, values = lane.span, self._state.weight_column, now(lane.span).values
         data = {**span.attributes, "kind": "bridge", "bridge": lane.bridge.index - 1, **now.shown(span)}
         data |= self.counted(now, zip(self._lowered.lane_columns.cells, values, strict=False), viewer)

@@ -83,6 +83,11 @@ class LoweredTrack:
         return [OrderTable(), *(table for table, _ in self._written.walks.values())]
 
     @property
+    def piles(self) -> list[Chance]:
+        """The decks that serve as dice do, and are no zones."""
+        return [chance for chance in self._chances.values() if not self.has_zones or chance is self._state.roll]
+
+    @property
     def has_paths(self) -> bool:
         return bool(self._file.board.paths)
 
@@ -235,7 +240,7 @@ class LoweredTrack:
                 )
                 for card, copies in zip(deck.outcomes, deck.pile or [0] * len(deck.outcomes), strict=True)
             ]
-            self._chances[deck] = Chance()
+            self._chances[deck] = Chance(deck=deck.deck)
             self.book.give_faces(self._chances[deck], faces)
         return self._chances[deck]
 

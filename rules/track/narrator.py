@@ -5,9 +5,10 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from ludograph.boards.board import Attributes, Node
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.moves import chosen
-from ludograph.rules.engine.narrator import Narrator
+from ludograph.rules.engine.narrator import Lying, Narrator, Viewer
 from ludograph.rules.engine.parts import Parts
 from ludograph.rules.engine.records import Action, Face, Route
 from ludograph.rules.jit.image import Reading
@@ -55,19 +56,35 @@ class TrackNarrator(Narrator):
     def place(self, now: Reading, value: int) -> Any:
         return self._square(value)
 
-    def board(self, now: Reading, viewer: int) -> Graph:
+    def board(self, now: Reading, viewer: Viewer) -> Graph:
         graph, throw = self._board.graph.copy(), now(self._state).throw or _NO_THROW
-        places = {at: [now(pawn).place for pawn in seat.pawns] for at, seat in enumerate(self._state.seats[1:], 1)}
-        pawns = {seat: [self._square(place) for place in own if place] for seat, own in places.items()}
-        for node, square in zip(graph, self._state.squares[1:], strict=True):
-            data = graph.nodes[node]
+        pawns, counters = self.pawns(now), self.nodes(now, viewer)
+        for node, data in graph.nodes.items():
             data["pawns"] = [seat for seat, squares in pawns.items() for each in squares if each == node]
-            data |= self.counted(now, zip(self._cells, now(square).values, strict=False), viewer) if self._cells else {}
+            data |= counters.get(node, {})
         facts = {name: getattr(throw, name) for name in ("roll", "double", "card", "high", "low")}
         graph.graph |= {"pawns": pawns, "throw": facts}
         if self.book.file.phases:
             graph.graph["phase"] = self.phase(now)
         return graph
+
+    def nodes(self, now: Reading, viewer: Viewer) -> dict[Node, Attributes]:
+        return {
+            square.name: self.counted(now, zip(self._cells, now(square).values, strict=False), viewer)
+            for square in (self._state.squares[1:] if self._cells else ())
+        }
+
+    def pawns(self, now: Reading) -> dict[int, list[Node]]:
+        places = {at: [now(pawn).place for pawn in seat.pawns] for at, seat in enumerate(self._state.seats[1:], 1)}
+        return {seat: [self._square(place) for place in own if place] for seat, own in places.items()}
+
+    def zones(self, now: Reading, viewer: Viewer) -> list[Lying]:
+        """A deck that is no zone comes last, as a pile of backs."""
+        found = super().zones(now, viewer)
+        for pile in self._lowered.piles:
+            count = sum(now(pile).left) or sum(card.count for card in self.book.file.decks[pile.deck].cards.values())
+            found.append(Lying(pile.deck, "game", None, (), {(pile.deck, None): count}, is_zone=False))
+        return found
 
     def _square(self, number: int) -> Any:
         return self._board.names[number - 1] if number else None

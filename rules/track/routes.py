@@ -107,6 +107,7 @@ class RouteTable:
         end = self._number(slide.target if slide else trail.end)
         passed = [*(self._number(edge.target) for edge in trail.edges), end]
         route = Route(end=end, chance=chance, backwards=trail.backwards, tests=[], statements=[], passed=passed)
+        route.slide = slide
         for edge in (*trail.edges, slide) if slide else trail.edges:
             when, do = self._of_edge(edge)
             if when:

@@ -10,7 +10,7 @@ from ludograph.rules.engine import agenda
 from ludograph.rules.engine.agenda import CHANCE, push
 from ludograph.rules.engine.endings import is_out
 from ludograph.rules.engine.keeping import give_order, keep, resume, take_back
-from ludograph.rules.engine.moves import PASS, action_of, choosing, chosen, count_move
+from ludograph.rules.engine.moves import PASS, action_of, choosing, chosen, count_move, run
 from ludograph.rules.engine.records import Face, Order, Pawn, Player, Route, Routine, SquareNumber, ThrowTest
 from ludograph.rules.engine.state import State
 from ludograph.rules.engine.words.places import sort_pawns
@@ -200,6 +200,8 @@ def _follow(s: State, route: Route, passed: int) -> None:
             if not _has_done(s, route.statements[at].rule, route.statements[at].square, _PASSING, route, at + 1):
                 return
         order, passed = square.effect, 0
+        if s.on_route:
+            run(s, s.on_route, s.seat, cast(int, route))
         if not (arrive(s, pawn, route.end) and order and run_on(s, order.when, route.end)):
             return
         pawn.held = 1 if square.until else 0

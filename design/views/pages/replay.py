@@ -14,6 +14,7 @@ from ludograph.design.views.scene.changes import changes
 from ludograph.design.views.scene.colors import SEAT_COLORS
 from ludograph.design.views.scene.contents import Contents, contents
 from ludograph.design.views.scene.heat import layers, with_heat
+from ludograph.design.views.scene.naming import line
 from ludograph.rules.engine.position import Position, is_setting_up
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
@@ -40,7 +41,7 @@ def replayed(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
     context = {"is_map": is_map, "has_board": nodes > 0, "too_large": too_large, "replay": drawing.replay}
     own = ["map-board.js", "map.js"] if is_map else ["track-board.js", "race.js"]
     scripts = ["marks.js", "table.js", "heat.js", "replay.js", *own] if scenes else []
-    return Picture("replay.html.j2", scripts, data, context, ["replay.css"])
+    return Picture("replay.html.j2", scripts, data, context, ["table.css", "replay.css"])
 
 
 def frames(positions: Iterable[Position]) -> Iterator[Any]:
@@ -49,10 +50,10 @@ def frames(positions: Iterable[Position]) -> Iterator[Any]:
     shown: Contents = {}
     for count, position in enumerate(islice(dropwhile(is_setting_up, positions), _MOST_FRAMES), 1):
         now = contents(position, before=before)
-        if count == 1 and position.last and not position.over:
-            now["text"] = "The start, after the set-up."
+        if count == 1 and not position.over:
+            now |= {"happened": [line(0, "The start, after the set-up" if position.last else "The start")], "turn": 0}
         if count == _MOST_FRAMES and not position.over:
-            now["text"] += " The game goes on, but the replay stops here."
+            now["happened"].append(line(0, "The game goes on, but the replay stops here"))
         yield changes(shown, now)
         before, shown = position, now
 

@@ -1,89 +1,120 @@
-"""All that is on and beside a board at one position. Pages and figures only paint it.
+"""All that is on and beside a board at one position. Pages and figures only paint it, and must not change it.
 
-text      what just happened
+happened  the lines of `story.py` for the last move
+turn      the number of the turn in which that was made, or 0
 places    by the number of a square or site: its pawns, owner, badges, rows and zones, and on a map its slots
 bridges   of a map: the course, colour, owner, badges, rows and lanes of each
-panels    the game's and then each seat's: its rows and zones, and a seat's status
+panels    the game's and then each seat's: its rows and zones, and a seat's status and the dice that it has to play
 cards     each kind of card; a zone counts them by their number in this list
 key       what the badges stand for
+meanings  of the rows whose names are not the game's own
 """
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
 
-from ludograph.boards.board import Node
-from ludograph.boards.support.errors import LudographError, called
+from ludograph.boards.board import Attributes, Node
+from ludograph.boards.support.errors import LudographError
+from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.scene import map_parts
-from ludograph.design.views.scene.cards import Cards
-from ludograph.design.views.scene.counters import OF_NODES, Counters, Row, plain_row
+from ludograph.design.views.scene.cards import shown_zones
+from ludograph.design.views.scene.counters import OF_NODES, Counters
 from ludograph.design.views.scene.map_plan import plan_of
-from ludograph.rules.engine.position import Position
+from ludograph.design.views.scene.naming import naming_of
+from ludograph.design.views.scene.panels import meanings, panels
+from ludograph.design.views.scene.story import told
+from ludograph.rules.engine.narrator import Viewer
+from ludograph.rules.engine.position import Position, previous
+from ludograph.rules.engine.sight import Sight, sight_of
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame
 
-if TYPE_CHECKING:
-    from ludograph.boards.board import Graph
-
 Contents = dict[str, Any]
+_Places = dict[int, dict[str, Any]]
 
 
-def contents(position: Position, viewer: int | None = None, *, before: Position | None = None) -> Contents:
-    """As the seat `viewer` sees it, or else all of it. The position `before` says who made the last move."""
-    game, graph = position.game, (position.seen_by(viewer) if viewer else position).graph
-    counters = Counters(game.file.counters, sees_all=viewer is None)
-    cards = Cards(graph.graph, game.file, viewer)
-    # While there are hidden cards, a move's name or a rival's score could give them away.
-    kept_from = viewer if cards.hides_any and not position.over else None
-    return _on_board(game, graph, counters, cards) | {
-        "text": _caption(before, position, kept_from),
-        "panels": _panels(position, graph.graph, counters, cards, kept_from),
-        "cards": cards.kinds(),
+def contents(position: Position, viewer: Viewer = None, *, before: Position | None = None) -> Contents:
+    """As the seat `viewer` sees it. Viewer 0 is an onlooker, who sees only what all seats see, and None sees all."""
+    game, sight, before = position.game, sight_of(position, viewer), before or previous(position)
+    tables, may_see = game.file.counters, game.narrator.may_see
+    counters = Counters(tables, lambda name, owner: name in tables and not may_see(viewer, tables[name].viewers(owner)))
+    return _in_play(game, sight, counters, viewer) | {
+        "happened": told(before, position, viewer),
+        "turn": before.turns + 1 if before else 0,
+        "panels": panels(position, viewer, counters),
+        "cards": naming_of(game).cards,
+        "meanings": meanings(game),
     }
 
 
 def at_the_start(game: MapGame | TrackGame) -> Contents:
     """The places, bridges and key before the first move. A game that cannot begin still has its board."""
+    counters = Counters(game.file.counters)
     try:
-        graph = game.start().graph
+        return _in_play(game, sight_of(game.start(), None), counters, None)
     except LudographError:
-        graph = (game.atlas.board if isinstance(game, MapGame) else game.board).graph
-    return _on_board(game, graph, Counters(game.file.counters), Cards(graph.graph, game.file, None))
+        board = game.atlas.board if isinstance(game, MapGame) else game.board
+        arcs = [*board.graph.edges(keys=True, data=True)] if isinstance(game, MapGame) else []
+        return _board(game, board.nodes, arcs, counters, None)
 
 
-def _on_board(game: MapGame | TrackGame, graph: Graph, counters: Counters, cards: Cards) -> Contents:
-    numbers: Mapping[Node, int]
-    if isinstance(game, MapGame):
-        plan, slots = plan_of(game), dict(graph.nodes.items())
-        numbers = {node: plan.numbers[data["site"]] for node, data in slots.items()} | plan.numbers
-        places = map_parts.sites(slots.values(), plan, counters)
-        arcs = (
-            map_parts.Arc(numbers[source], numbers[target], slots[source]["layer"], data["bridge"], data)
-            for source, target, data in graph.edges(data=True)
-        )
-        bridges = map_parts.bridges(arcs, plan, counters)
-    else:
-        numbers, places, bridges = game.board.index, _squares(game, graph, counters), {}
-
-    for seat, where in graph.graph.get("pawns", {}).items():
-        for at, count in _stacks(where).items():
+def _in_play(game: MapGame | TrackGame, sight: Sight, counters: Counters, viewer: Viewer) -> Contents:
+    found = _board(game, sight.nodes, sight.arcs, counters, viewer)
+    numbers = plan_of(game).numbers if isinstance(game, MapGame) else game.board.index
+    places = {number: dict(place) for number, place in found["places"].items()}
+    for seat, where in sight.pawns.items():
+        for at, count in Counter(where).items():
             places.setdefault(numbers[at], {}).setdefault("pawns", []).append((seat, count))
-    for zone in (zone for zone in cards.zones if zone.of in OF_NODES and zone.shown["cards"]):
-        place = places.setdefault(numbers[zone.holder], {})
-        place.setdefault("zones", {})[zone.number] = zone.shown
-        place.setdefault("badges", []).append((f"\u25ae{sum(zone.shown['cards'].values())}", ""))
-    key = counters.key() + ([("\u25aen", "cards")] if any(zone.of in OF_NODES for zone in cards.zones) else [])
-    return {"places": places, "bridges": bridges, "key": key}
+    for number, zone, shown in shown_zones(sight.zones, game.narrator.card_numbers, game.players):
+        if zone.of in OF_NODES and zone.cards:
+            place = places.setdefault(numbers[zone.holder], {})
+            place.setdefault("zones", {})[number] = shown
+            place["badges"] = [*place.get("badges", ()), (f"\u25ae{sum(zone.cards.values())}", "")]
+    has_cards = any(zone.of in OF_NODES for zone in sight.zones)
+    return found | {"places": places, "key": found["key"] + ([("\u25aen", "cards")] if has_cards else [])}
 
 
-def _stacks(where: Iterable[Node | None]) -> Counter[Node]:
-    """Of the pawns that are on the board."""
-    return Counter(at for at in where if at is not None)
+def _board(
+    game: MapGame | TrackGame, nodes: Mapping[Node, Attributes], arcs: Sequence[Any], counters: Counters, viewer: Viewer
+) -> Contents:
+    """Without pawns and cards."""
+    if not isinstance(game, MapGame):
+        return {"places": _squares(game, nodes, counters), "bridges": {}, "key": counters.key()}
+    plan, last = plan_of(game), _last_made(game)
+    slots: defaultdict[Node, list[Attributes]] = defaultdict(list)
+    for data in nodes.values():
+        slots[data["site"]].append(data)
+
+    def made(key: object, source: object, make: Callable[[], Any]) -> Any:
+        """Most moves leave most of a map as it was."""
+        if (known := last.get((viewer, key))) is None or known[0] != source:
+            known = last[viewer, key] = source, make()
+        return known[1]
+
+    def bridges() -> Any:
+        numbers = {node: plan.numbers[data["site"]] for node, data in nodes.items()}
+        each = (
+            map_parts.Arc(numbers[a], numbers[b], nodes[a]["layer"], data["bridge"], data) for a, b, _, data in arcs
+        )
+        return map_parts.bridges(each, plan, counters)
+
+    places: _Places = {}
+    for site, own in slots.items():
+        places |= made(("site", site), own, partial(map_parts.sites, own, plan, counters))
+    return {"places": places, "bridges": made("bridges", (arcs, [*slots]), bridges), "key": counters.key()}
 
 
-def _squares(game: TrackGame, graph: Graph, counters: Counters) -> dict[int, dict[str, Any]]:
+@Remembered
+def _last_made(_: MapGame) -> dict[object, tuple[object, Any]]:
+    """By the viewer and the part of the map: what it was made from, and what came of it."""
+    return {}
+
+
+def _squares(game: TrackGame, nodes: Mapping[Node, Attributes], counters: Counters) -> _Places:
     if "square" not in counters.of.values():
         return {}
     return {
@@ -92,59 +123,5 @@ def _squares(game: TrackGame, graph: Graph, counters: Counters) -> dict[int, dic
             "badges": counters.badges(data, OF_NODES),
             "rows": counters.rows(data, OF_NODES),
         }
-        for node, data in graph.nodes(data=True)
+        for node, data in nodes.items()
     }
-
-
-def _panels(
-    position: Position, facts: Mapping[str, Any], counters: Counters, cards: Cards, kept_from: int | None
-) -> list[dict[str, Any]]:
-    game = position.game
-    rows: dict[int, list[Row]] = defaultdict(list)  # by seat, and the game's under 0
-    if game.file.phases and "phase" in facts:
-        rows[0].append(plain_row("Phase", facts["phase"]))
-    if "points_left" in facts and not position.over:
-        rows[0].append(plain_row("Action points left", facts["points_left"]))
-    if game.rulebook.scored or game.rulebook.ranked:
-        title, points = ("Score", position.scores) if game.rulebook.scored else ("Standing", position.standings)
-        for seat, each in points.items():
-            rows[seat].append(plain_row(title, each if kept_from in (None, seat) else "?"))
-    for seat, where in facts.get("pawns", {}).items():
-        stacks = (f"{at} \u00d7{count}" if count > 1 else str(at) for at, count in _stacks(where).items())
-        rows[seat].append(plain_row("Pawn on" if len(where) == 1 else "Pawns on", ", ".join(stacks) or "nothing"))
-    for seat, left in facts.get("supply", {}).items():  # by kind, or else by layer
-        rows[seat].append(counters.row("Supply", left if isinstance(left, Mapping) else sum(left)))
-    if any(facts.get("aside", {}).values()):
-        for seat, count in facts["aside"].items():
-            rows[seat].append(plain_row("Set aside", count))
-    for name, value in facts.get("counters", {}).items():
-        is_by_seat = counters.of.get(name) == "player" and isinstance(value, Mapping)
-        for seat, each in value.items() if is_by_seat else [(0, value)]:
-            rows[seat].append(counters.row(name, each))
-
-    zones: dict[int, dict[int, Any]] = defaultdict(dict)
-    for zone in (zone for zone in cards.zones if zone.of not in OF_NODES):
-        zones[zone.holder or 0][zone.number] = zone.shown
-    status = {} if position.over else {position.seat: "to move"}
-    status |= dict.fromkeys(facts.get("out", ()), "out") | dict.fromkeys(position.winners, "wins")
-    return [
-        {"status": status.get(seat, ""), "rows": rows[seat], "zones": zones[seat]} for seat in range(game.players + 1)
-    ]
-
-
-def _caption(before: Position | None, position: Position, kept_from: int | None) -> str:
-    move = position.last
-    if move is None:
-        text = "The start."
-    else:
-        said = str(move)
-        if kept_from and move.chance is not None:
-            said = "chance decides"
-        elif kept_from and not (before and before.seat == kept_from):
-            said = move.action
-        text = f"Turn {before.turns + 1}, seat {before.seat}: {said}." if before else f"The last move: {said}."
-    if not position.over:
-        return text
-    winners = position.winners
-    verdict = f"{called('seat', winners)} win{'s' if len(winners) == 1 else ''}"
-    return f"{text} The end ({position.ending}): {verdict if winners else 'nobody wins'}."

@@ -1,10 +1,11 @@
 """Counters as they are shown: in full as rows of a panel, and in short as badges on the board."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from ludograph.boards.board import Attributes
 from ludograph.design.views.scene.colors import color_or, seat_color
+from ludograph.design.views.scene.naming import seat_name
 
 Chip = tuple[str, str]  # a text, and its colour or ""
 Row = tuple[str, list[Chip]]  # a name, and its value or one for each kind
@@ -18,12 +19,12 @@ def plain_row(name: str, value: object) -> Row:
 
 
 class Counters:
-    """Those that a file declares. `sees_all` says that no value is None for being hidden."""
+    """Those that a file declares. `hides(name, owner)` says whether a value is None for being hidden."""
 
-    def __init__(self, tables: Mapping[str, Any], *, sees_all: bool = True) -> None:
+    def __init__(self, tables: Mapping[str, Any], hides: Callable[[str, int], bool] = lambda *_: False) -> None:
         self.of: dict[str, str] = {name: table.of for name, table in tables.items()}
         self._holds = {name: table.holds for name, table in tables.items()}
-        self._sees_all = sees_all
+        self._hides = hides
         numbers = {name for name, holds in self._holds.items() if holds == "number"}
         self._flags = {name for name in numbers if (tables[name].min, tables[name].max) == (0, 1)}
         self._flags |= {name for name, holds in self._holds.items() if holds == "flag"}
@@ -35,7 +36,9 @@ class Counters:
             amounts = [name for name in names if name in numbers - self._flags]
             self._letters |= {name: "" if amounts == [name] else _initials(name, names) for name in names}
 
-    def row(self, name: str, value: Any) -> Row:
+    def row(self, name: str, value: Any, owner: int = 0) -> Row:
+        if value is None and self._hides(name, owner):
+            return plain_row(name, _HIDDEN)
         if not isinstance(value, Mapping):
             return name, [self._chip(name, value)]
         return name, [(f"{kind} {self._chip(name, each)[0]}", color_or(str(kind))) for kind, each in value.items()]
@@ -78,11 +81,11 @@ class Counters:
     def _chip(self, name: str, value: Any) -> Chip:
         holds = self._holds.get(name)
         if value is None:
-            return "nowhere" if holds in OF_NODES and self._sees_all else _HIDDEN, ""
+            return "nowhere", ""
         if holds == "flag":
             return "yes" if value else "no", ""
         if holds == "player" and isinstance(value, int):
-            return f"seat {value}" if value else "nobody", seat_color(value)
+            return seat_name(value), seat_color(value)
         return str(value), ""
 
 

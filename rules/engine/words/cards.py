@@ -190,7 +190,7 @@ def cards_in(s: State, zone: Zone) -> list[Card]:
 
 
 @word.operator("len")
-def _count(s: State, zone: Zone) -> int:
+def count_cards(s: State, zone: Zone) -> int:
     return len(zone.cards)
 
 

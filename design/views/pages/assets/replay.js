@@ -69,7 +69,7 @@ class Replay {
     heat = layer && new Heat(layer, (scene().tiles ?? []).filter(({ kind }) => kind !== "square").map(({ name }) => name));
     const at = Number(byId("move").value);
     const [now, before] = [this.frames[at], this.frames[Math.max(at - 1, 0)]];
-    byId("move-text").textContent = now.text;
+    byId("move-text").replaceChildren(...storyLines(now.happened, { cards: now.cards }));
     this.board.draw(now, before, this.frames[0]);
     paintTable(byId("table"), now);
     byId("details").replaceChildren(...this.board.details(now));

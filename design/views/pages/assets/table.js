@@ -1,9 +1,15 @@
 "use strict";
 
-// The table beside the board: a panel for the game and one for each player, with their counters and cards.
-const unfolded = new Set(); // the piles that the reader has opened, which stay open from move to move
+// The table beside the board, with its cards, dice and counters, and the lines of the story.
+// Options, all of which may be left out: `names[seat]`; `offered(zone, card)`, which lights a card; `onCard(zone, card)`,
+// which makes cards buttons; and for the story `cards`, those of the contents.
+const spread = new Set(); // the zones that the reader has spread out, which stay so from move to move
+const PIPS = ["4", "26", "246", "0268", "02468", "023568"]; // for each face, which of the nine spots
 
 const classed = (className, made) => Object.assign(made, { className });
+const seatName = (seat, names) => names?.[seat] ?? `Seat ${seat}`;
+// scene/naming.py writes a seat with a space that does not break, which tells it from a card called "seat 2".
+const withNames = (text, names) => text.replace(/seat\u00a0(\d+)/g, (plain, seat) => names?.[seat] ?? plain);
 
 function chip([text, color]) {
   if (!color) return element("span", text);
@@ -12,37 +18,132 @@ function chip([text, color]) {
   return element("span", dot, text);
 }
 
-const seatChip = (seat, text = `Seat ${seat}`) => chip([text, seatColor(seat)]);
+const seatChip = (seat, text = seatName(seat)) => chip([text, seatColor(seat)]);
 
-function playingCard({ deck, name, color, text, facts }, count) {
-  const face = element("span", name ?? deck, ...(count > 1 ? [" ", element("strong", `\u00d7${count}`)] : []));
-  face.title = name === null ? "Face down" : [`${deck}: ${name}`, text, ...facts.map((fact) => fact.join(": "))].filter(Boolean).join("\n");
-  if (color) Object.assign(face.style, { background: color, color: inkOn(color) });
-  return classed(name === null ? "playing-card back" : "playing-card", face);
+function dieFace(face) {
+  const spots = typeof face === "number" && PIPS[face - 1];
+  const pips = spots && Array.from({ length: 9 }, (_, at) => classed(spots.includes(at) ? "pip" : "", element("i")));
+  const die = classed(pips ? "die pips" : "die", element("span", ...(pips || [String(face).replace("-", "\u2212")])));
+  return Object.assign(die, { role: "img", ariaLabel: `A die showing ${face}` });
 }
 
-function zoneView(id, { name, cards, seenBy, folded }, kinds) {
-  const count = Object.values(cards).reduce((sum, each) => sum + each, 0);
-  if (!count) return classed("zone empty", element("div", `${name} 0`));
-  const secrecy = !seenBy ? "" : seenBy.length ? `secret: seen by seat ${seenBy.join(", ")}` : "face down";
-  const title = [`${name} `, element("strong", String(count)), ...(secrecy ? [" ", element("small", secrecy)] : [])];
-  const laidOut = () => classed("cards", element("div", ...Object.entries(cards).map(([kind, each]) => playingCard(kinds[kind], each))));
-  if (!folded) return classed("zone", element("div", element("div", ...title), laidOut()));
-  const pile = classed("zone", element("details", element("summary", ...title), laidOut()));
-  pile.open = unfolded.has(id);
-  pile.firstChild.onclick = () => unfolded[pile.open ? "delete" : "add"](id);
-  return pile;
+// Each deck's back has a hue of its own.
+const hueOf = (deck) => [...deck].reduce((hue, letter) => (31 * hue + letter.codePointAt(0)) % 360, 7);
+
+function playingCard({ deck, name, color, text, marks, facts }, count = 1, { isOffered = false, onClick } = {}) {
+  const part = (className, ...children) => classed(className, element("span", ...children));
+  const words = name === null ? [] : [
+    part("card-name", name.replaceAll("_", " ")),
+    ...(text ? [part("card-text", text)] : []),
+    ...(marks.length ? [part("card-marks", ...marks.map(([key, value]) => (value === "true" ? part("", key) : part("", part("card-key", `${key} `), element("b", value)))))] : []),
+  ];
+  const card = classed("playing-card", element(onClick ? "button" : "span", ...words, ...(count > 1 ? [part("copies", String(count))] : [])));
+  card.classList.toggle("back", name === null);
+  card.classList.toggle("offered", isOffered);
+  card.classList.toggle("colored", Boolean(color));
+  if (color) Object.assign(card.style, { backgroundColor: color, color: inkOn(color) });
+  if (name === null) card.style.setProperty("--hue", hueOf(deck));
+  const title = name === null ? `Face down, from ${deck}` : `${name} (${deck})`;
+  card.title = [title, text, ...facts.map((fact) => fact.join(": "))].filter(Boolean).join("\n");
+  card.ariaLabel = [count > 1 ? `${count} of ${title}` : title, text, ...marks.map((mark) => mark.join(" ")), isOffered && "can be played"].filter(Boolean).join(", ");
+  return Object.assign(card, onClick ? { type: "button", onclick: onClick } : { role: "img" });
 }
 
-const zoneViews = (zones = {}, kinds) => Object.entries(zones).map(([id, zone]) => zoneView(id, zone, kinds));
+function zoneView(id, zone, kinds, options = {}) {
+  const { name, cards, seenBy, folded } = zone;
+  const { names, offered = () => false, onCard } = options;
+  const number = Number(id);
+  const held = Object.entries(cards).map(([kind, count]) => [Number(kind), count]);
+  const total = held.reduce((sum, [, count]) => sum + count, 0);
+  const isReadable = held.some(([kind]) => kinds[kind].name !== null);
+  const isPile = folded && total > 0 && !spread.has(number) && !held.some(([kind]) => offered(number, kind));
 
-function paintTable(container, { panels, cards }) {
-  container.replaceChildren(...panels.flatMap(({ status, rows, zones }, seat) => {
-    if (!seat && !rows.length && !Object.keys(zones).length) return [];
-    const heading = element("h2", seat ? seatChip(seat) : "The game", element("small", status));
-    const counters = rows.map(([name, chips]) => element("span", name, ...chips.flatMap((each) => [" ", chip(each)])));
-    const panel = element("section", heading, classed("rows", element("div", ...counters)), ...zoneViews(zones, cards));
-    Object.assign(panel.dataset, { seat, status });
-    return [classed("panel", panel)];
-  }));
+  const laid = ([kind, count]) => {
+    const card = playingCard(kinds[kind], count, { isOffered: offered(number, kind), onClick: onCard && (() => onCard(number, kind)) });
+    Object.assign(card.dataset, { zone: number, card: kind, key: `${number} ${kind}` });
+    return card;
+  };
+  // Cards that lie together have no order, so a pile shows no top card.
+  const pile = () => {
+    const top = playingCard({ deck: kinds[held[0][0]].deck, name: null, marks: [], facts: [] }, total);
+    top.classList.add("pile", seenBy?.length === 0 ? "down" : "up");
+    return Object.assign(top, { title: `${name}: ${total}`, ariaLabel: `A pile of ${total}` });
+  };
+  const secrecy = !seenBy ? "" : seenBy.length ? `Seen only by ${seenBy.map((seat) => seatName(seat, names)).join(", ")}` : "Face down";
+  const label = classed("zone-name", element(isReadable ? "button" : "span", name.replaceAll("_", " "), " ", element("b", String(total))));
+  if (seenBy?.length) label.append(" ", element("small", "secret"));
+  label.title = [secrecy, isReadable && "Click to spread the cards out, or to gather them"].filter(Boolean).join(". ");
+  const view = classed("zone", element("div", label, classed("cards", element("div", ...(isPile ? [pile()] : held.map(laid))))));
+  view.classList.toggle("empty", !total);
+  view.classList.toggle("large-cards", isReadable && spread.has(number));
+  if (isReadable) {
+    Object.assign(label, { type: "button", ariaExpanded: spread.has(number) }).dataset.key = number;
+    label.onclick = () => {
+      if (!spread.delete(number)) spread.add(number);
+      const redrawn = zoneView(id, zone, kinds, options);
+      view.replaceWith(redrawn);
+      redrawn.firstChild.focus();
+    };
+    view.querySelector(".pile")?.addEventListener("click", label.onclick);
+  }
+  return view;
+}
+
+const zoneViews = (zones = {}, kinds, options) => Object.entries(zones).map(([id, zone]) => zoneView(id, zone, kinds, options));
+
+function tokenView([name, chips], meaning, names) {
+  const values = chips.flatMap(([text, color]) => {
+    const value = classed("token-value", chip([withNames(text, names), color]));
+    return [" ", value];
+  });
+  const token = classed("token", element("span", classed("token-name", element("span", name.replaceAll("_", " "))), ...values));
+  if (meaning) token.title = `${name}: ${meaning}`;
+  return token;
+}
+
+// That of a seat or, with seat 0, of the game. The game's is null if it has nothing in it.
+function panelView(seat, { panels, cards, meanings }, options = {}) {
+  const { status, rows, zones, dice } = panels[seat];
+  if (!seat && !rows.length && !Object.keys(zones).length) return null;
+  const heading = element("h2", seat ? seatChip(seat, seatName(seat, options.names)) : "The game");
+  const tokens = rows.map((row) => tokenView(row, meanings[row[0]], options.names));
+  const state = status ? [classed("status", element("small", status))] : [];
+  const head = classed("rows", element("div", heading, ...state, ...dice.map(dieFace), ...tokens));
+  const panel = classed("panel", element("section", head, classed("zones", element("div", ...zoneViews(zones, cards, options)))));
+  Object.assign(panel.dataset, { seat, status });
+  if (seat) panel.style.setProperty("--seat", seatColor(seat));
+  return panel;
+}
+
+// `seats` says which panels to paint; by default the game's and then all others. The focus stays on its card or zone.
+function paintTable(container, contents, { seats = [...contents.panels.keys()], ...options } = {}) {
+  const focused = container.contains(document.activeElement) && document.activeElement.dataset.key;
+  container.replaceChildren(...seats.map((seat) => panelView(seat, contents, options)).filter(Boolean));
+  if (focused) container.querySelector(`[data-key="${focused}"]`)?.focus({ preventScroll: true });
+}
+
+// `times` says how often it happened in a row.
+function storyLine({ seat, text, dice = [], card, times = 1 }, { names, cards } = {}) {
+  const who = seat ? [classed("who", seatChip(seat, seatName(seat, names))), " "] : [];
+  const told = classed("story-line", element("span", ...who, withNames(text, names), times > 1 ? ` (${times} times)` : "", ...dice.map(dieFace)));
+  for (const die of told.querySelectorAll(".die")) die.ariaHidden = true; // the text has their faces
+  const kind = cards?.[card];
+  if (kind?.color) {
+    const swatch = classed("swatch", element("i"));
+    swatch.style.background = kind.color;
+    told.append(swatch);
+  }
+  told.dataset.seat = seat;
+  return told;
+}
+
+// Like lines that follow each other become one.
+function storyLines(lines, options) {
+  const merged = [];
+  for (const line of lines) {
+    const last = merged.at(-1);
+    if (last?.seat === line.seat && last.text === line.text) last.times += 1;
+    else merged.push({ ...line, times: 1 });
+  }
+  return merged.map((line) => storyLine(line, options));
 }
