@@ -179,7 +179,7 @@ class Narrator(ABC):
             yield {"name": name, "of": of, "holder": holder, "seen_by": [*self._seers(zone)], "cards": cards}
 
     def zones(self, now: Reading, viewer: Viewer) -> list[Lying]:
-        """By number. Cards are in the order of their numbers, as the order in which they lie would tell of the unseen."""
+        """By number. So are their cards, since the order in which those lie would tell of the unseen ones."""
         found, order = [], self.card_numbers
         for name, of, holder, zone in self._held if self._state.zones else ():
             counts = sorted(Counter(self._cards_in(now, zone, viewer)).items(), key=lambda each: order[each[0]])

@@ -11,7 +11,7 @@ _LONGEST_PILE = 5  # of discards that are laid out
 def shown_zones(
     zones: Sequence[Lying], numbers: Mapping[CardName, int], players: int
 ) -> Iterator[tuple[int, Lying, dict[str, Any]]]:
-    """Each with its number, which stays the same from move to move. Discards and drawn cards show only while there are any."""
+    """Each with its number, which never changes. Discards and drawn cards show only while there are any."""
     for number, zone in enumerate(zones):
         count, is_discards = sum(zone.cards.values()), zone.name.endswith(".discards")
         if count or not (is_discards or zone.name == "drawn"):

@@ -41,7 +41,8 @@ class Counters:
             return plain_row(name, _HIDDEN)
         if not isinstance(value, Mapping):
             return name, [self._chip(name, value)]
-        return name, [(f"{kind} {self._chip(name, each)[0]}", color_or(str(kind))) for kind, each in value.items()]
+        labels = {kind: kind if isinstance(kind, str) else f"{kind}:" for kind in value}  # "0 4" would read as 4
+        return name, [(f"{labels[at]} {self._chip(name, each)[0]}", color_or(str(at))) for at, each in value.items()]
 
     def rows(self, data: Attributes, of: Collection[str]) -> list[Row]:
         return [self.row(name, data[name]) for name in self._named(of) if name in data]

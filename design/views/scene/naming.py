@@ -9,6 +9,7 @@ from ludograph.boards.support.errors import listing
 from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.facts import facts_of
+from ludograph.design.views.scene.map_plan import plan_of
 from ludograph.design.views.scene.orders import order_words
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.deeds import Pick
@@ -44,15 +45,13 @@ def signed(change: int) -> str:
 class Naming:
     def __init__(self, game: Game) -> None:
         is_map = isinstance(game, MapGame)
-        atlas = game.atlas if isinstance(game, MapGame) else None
-        nodes = (atlas.board if atlas else game.board).nodes
+        nodes = (game.atlas.board if isinstance(game, MapGame) else game.board).nodes
         self.slots: dict[Node, tuple[Node, int]] = {
             node: (data["site"], data["layer"]) if is_map else (node, 0) for node, data in nodes.items()
         }
         self.layers: list[str] = []  # none, unless there are several
-        if atlas and atlas.layers > 1:
-            given = game.file.board.layer_names
-            self.layers = [given[at] if at < len(given) else f"layer {at}" for at in range(atlas.layers)]
+        if isinstance(game, MapGame) and game.atlas.layers > 1:
+            self.layers = plan_of(game).layers
         labels = {self.slots[node][0]: str(data["label"]) for node, data in nodes.items() if data.get("label")}
         shared = Counter(labels.values())
         self._places = {place: f"{label} ({place})" if shared[label] > 1 else label for place, label in labels.items()}
@@ -111,7 +110,7 @@ class Naming:
 
     def _face(self, name: CardName, card: Printed | None) -> dict[str, Any]:
         """`text` is its own or else its order in words, `marks` are its main attributes, and `facts` all else."""
-        found = {"deck": name[0], "name": name[1], "color": "", "text": "", "marks": [], "facts": []}
+        found: dict[str, Any] = {"deck": name[0], "name": name[1], "color": "", "text": "", "marks": [], "facts": []}
         if card is None:
             return found
         rules = card.table.model_dump(exclude_defaults=True, exclude={"count", "text", *card.shown})

@@ -35,7 +35,7 @@ def panels(position: Position, viewer: Viewer, counters: Counters) -> list[dict[
 
 
 def meanings(game: Game) -> dict[str, str]:
-    book, rules = game.rulebook, game.file.rules
+    book, rules = game.rulebook, game.rulebook.file.rules
     if book.scored:
         return {"Score": f"the score if the game ended now{_quoted(rules.score)}."}
     if rules.standing:
@@ -47,8 +47,8 @@ def meanings(game: Game) -> dict[str, str]:
     return {"Standing": "how many steps further each rival has to go than this player, added up. Higher is better."}
 
 
-def _quoted(rule: str) -> str:
-    return f" ({' '.join(rule.split())})" if len(rule) <= _LONGEST_RULE else ""
+def _quoted(rule: str | None) -> str:
+    return f" ({' '.join(rule.split())})" if rule and len(rule) <= _LONGEST_RULE else ""
 
 
 def _scores(position: Position, viewer: Viewer) -> Iterator[tuple[int, Row]]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from ludograph.boards.board import Node
 from ludograph.design.views.scene.naming import Line, Naming, line
 from ludograph.rules.engine.deeds import Choice, Deal, Deed
 from ludograph.rules.engine.narrator import CardName, Lying
@@ -20,7 +21,7 @@ class CardStory:
     def dealt(self, deal: Deal) -> Line:
         names, seat, card = self._names, deal.seat, self._names.some_cards({deal.card: 1})
         source = names.zone(self._zones[deal.source], seat) if deal.source is not None else deal.card[0]
-        shown = {"card": names.card_numbers[deal.card]}
+        shown: Line = {"card": names.card_numbers[deal.card]}
         if deal.target is None:
             origin = f" from {source}" if len(self._backs) > 1 or source != deal.card[0] else ""
             said = f"turned up {card}{origin}" if seat else f"Turned up{origin}: {card}"
@@ -35,8 +36,8 @@ class CardStory:
         has_played = any(pick.type == "card" for pick in chosen)
         for (source, target), cards in self._flows(deed if isinstance(deed, Deal) else None).items():
             ends = [None if at is None else self._zones[at] for at in (source, target)]
-            if told := self._flow(*ends, cards, seat, viewer or 0, has_played=has_played):
-                shown = {"card": self._names.card_numbers[next(iter(cards))]} if len(cards) == 1 else {}
+            if told := self._flow(ends[0], ends[1], cards, seat, viewer or 0, has_played=has_played):
+                shown: Line = {"card": self._names.card_numbers[next(iter(cards))]} if len(cards) == 1 else {}
                 yield line(*told, places=[place for end in ends if end for place in _places(end)], **shown)
 
     def _flow(
@@ -136,5 +137,5 @@ def _holder(zone: Lying | None) -> int:
     return zone.holder if zone and zone.of == "player" else 0
 
 
-def _places(zone: Lying) -> list[object]:
+def _places(zone: Lying) -> list[Node]:
     return [] if zone.of in ("game", "player") else [zone.holder]

@@ -41,7 +41,7 @@ class _Spot(NamedTuple):
 class CounterStory:
     def __init__(self, names: Naming, game: Game, old: Sight, new: Sight) -> None:
         self._names, self._old, self._new = names, old, new
-        self._tables: Mapping[str, CounterTable] = game.file.counters
+        self._tables: Mapping[str, CounterTable] = game.rulebook.file.counters
         self._notes = game.narrator.notes
 
     def lines(self, spender: int) -> Iterator[Line]:

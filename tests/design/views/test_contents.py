@@ -2,11 +2,10 @@
 
 import json
 import math
-from itertools import islice
 
 import numpy as np
 import pytest
-from helpers import map_of
+from helpers import game_of, map_of
 
 import ludograph as lg
 from ludograph.design.views.pages.replay import frames
@@ -15,7 +14,7 @@ from ludograph.design.views.scene.contents import at_the_start, contents
 from ludograph.design.views.scene.map_plan import plan_of
 
 BLUE, ORANGE = "#0072b2", "#e69f00"  # of seats 1 and 2
-GOODS = {"goods": {"red": {"count": 9, "color": "red", "text": "Silk"}, "odd": {"count": 1, "color": "url(x)"}}}
+GOODS = {"red": {"count": 9, "color": "red", "text": "Silk"}, "odd": {"color": "url(x)"}}
 
 
 def first_moves(game):
@@ -32,57 +31,86 @@ def cards_in(found, seat):
 
 
 @pytest.fixture
-def dealt(couriers, zone, amend):
-    zones = [
-        zone("goods", ["red", "red", "odd"], seen_by=[]),
-        zone("goods.discards", []),
-        zone("drawn", []),
-        zone("market", []),
-        zone("hand", ["red", "red"], "player", 1, seen_by=[1]),
-        zone("hand", ["odd", None], "player", 2, seen_by=[2]),
-    ]
-    amend(lambda _, graph: graph.graph.update(zones=zones, cards=GOODS))
-    return couriers.start()
+def dealt():
+    """Seat 1 holds two reds and seat 2 the odd one. Seven reds are left."""
+    game = map_of(
+        decks={"goods": {"cards": GOODS}},
+        zones={"market": {}, "hand": {"of": "player", "seen_by": "owner"}},
+        actions={"spill": {"do": 'for n in range(5 - turns * 4): discard(card("red"))'}},
+        endings={"soon": {"when": "turns > 3"}},
+        rules={
+            "score": 'sum(card.name == "odd" for card in me.hand)',
+            "set_up": 'for n in range(2): move(card("red"), me.hand)\nmove(card("odd"), me.next.hand)',
+        },
+    )
+    return game.start()
 
 
 def test_with_no_viewer_every_card_is_seen_and_secrets_are_marked(dealt):
     found = contents(dealt)
     assert [cards_in(found, seat) for seat in range(3)] == [
-        {"goods": {"red": 2, "odd": 1}, "market": {}},
+        {"goods": {"red": 7}, "market": {}},
         {"hand": {"red": 2}},
-        {"hand": {"odd": 1, None: 1}},
+        {"hand": {"odd": 1}},
     ]
     zones = [(each["seenBy"], each["folded"]) for panel in found["panels"] for each in panel["zones"].values()]
     assert zones == [([], True), (None, False), ([1], False), ([2], False)]
     assert [(kind["color"], kind["text"]) for kind in found["cards"][:2]] == [("#ff0000", "Silk"), ("", "")]
 
 
-def test_a_viewer_learns_nothing_of_hidden_cards(dealt):
-    after = dealt.play("go mill -> farm")
-    mover, rival = (contents(after, seat, before=dealt) for seat in (1, 2))
-    assert [cards_in(mover, seat) for seat in range(3)] == [
-        {"goods": {None: 3}, "market": {}},
-        {"hand": {"red": 2}},
-        {"hand": {None: 2}},
+@pytest.mark.parametrize(
+    ("viewer", "hands", "scores"),
+    [(0, [{None: 2}, {None: 1}], "??"), (1, [{"red": 2}, {None: 1}], "0?"), (2, [{None: 2}, {"odd": 1}], "?1")],
+)
+def test_a_viewer_has_only_their_own_hand_and_score(dealt, viewer, hands, scores):
+    found = contents(dealt, viewer)
+    assert [cards_in(found, seat)["hand"] for seat in (1, 2)] == hands
+    assert "".join(dict(panel["rows"])["Score"][0][0] for panel in found["panels"][1:]) == scores
+
+
+def test_a_long_pile_of_discards_is_folded(dealt):
+    five = dealt.play("spill")
+    piles = [[*contents(each)["panels"][0]["zones"].values()][1] for each in (five, five.play("spill"))]
+    assert [(each["name"], each["folded"]) for each in piles] == [("goods, discards", False), ("goods, discards", True)]
+
+
+def test_counters_go_to_their_holder_and_one_that_is_unset_is_not_taken_for_hidden():
+    counters = {
+        "cured": {"by": ["red", "flu"], "start": {"red": 1}},
+        "stock": {"by": 2, "start": 4},
+        "robber": {"holds": "site"},
+        "lair": {"of": "player", "holds": "site", "seen_by": "owner"},
+    }
+    game = map_of(
+        board={"sites": 2},
+        counters=counters,
+        actions={"quit": {"do": "eliminate(me)"}},
+        rules={"players": 3},
+    )
+    table, first, second, _ = contents(game.start().play("quit"), 2)["panels"]
+    assert table["rows"] == [
+        ("cured", [("red 1", "#ff0000"), ("flu 0", "")]),
+        ("stock", [("0: 4", ""), ("1: 4", "")]),
+        ("robber", [("nowhere", "")]),
     ]
-    assert (mover["text"], rival["text"]) == ("Turn 1, seat 1: go mill -> farm.", "Turn 1, seat 1: go.")
-    assert [dict(panel["rows"])["Score"] for panel in mover["panels"][1:]] == [[("0", "")], [("?", "")]]
+    assert (first["rows"], second["rows"]) == ([("lair", [("?", "")])], [("lair", [("nowhere", "")])])
+    assert (first["status"], second["status"]) == ("out", "to move")
 
 
-def test_a_long_pile_of_discards_is_folded(couriers, zone, amend):
-    piles = [zone("goods.discards", ["red"] * count) for count in (5, 6)]
-    amend(lambda _, graph: graph.graph.update(zones=piles))
-    zones = contents(couriers.start())["panels"][0]["zones"].values()
-    assert [(each["name"], each["folded"]) for each in zones] == [("goods, discards", False), ("goods, discards", True)]
-
-
-def test_counters_by_kind_go_to_their_holder(couriers, amend):
-    counters = {"cured": {"red": 1, "flu": 0}, "bag": {1: {"red": 2}, 2: None}}
-    amend(lambda _, graph: graph.graph.update(counters=counters, out=[2]))
-    table, first, second = contents(couriers.start())["panels"]
-    assert table["rows"] == [("cured", [("red 1", "#ff0000"), ("flu 0", "")])]
-    assert (first["rows"][-1], second["rows"][-1]) == (("bag", [("red 2", "#ff0000")]), ("bag", [("?", "")]))
-    assert (first["status"], second["status"]) == ("to move", "out")
+def test_a_deck_that_squares_draw_from_lies_there_with_its_cards_in_words():
+    cards = {"gust": {"move": -3, "count": 2}, "nap": {"lose_turns": 1}, "tip": {"do": "me.coins += 2", "to": 2}}
+    game = game_of(
+        board={"squares": 9},
+        squares={"1": {"effect": {"draw": "luck"}}, "2": {"label": "Inn"}},
+        counters={"coins": {"of": "player"}},
+        decks={"luck": {"cards": cards}},
+        rules={"roll": [1]},
+    )
+    drawing = game.start().play("roll 1").play("move 0 -> 1")
+    found = contents(drawing.play("card nap"))
+    assert [cards_in(each, 0) for each in (contents(drawing), found)] == [{"luck": {None: 4}}, {"luck": {None: 3}}]
+    assert [card["text"] for card in found["cards"][:3]] == ["go back 3", "lose a turn", "+2 coins, go to Inn"]
+    assert dict(found["panels"][1]["rows"])["Pawn on"] == [("1", "")]
 
 
 def test_a_layered_site_has_badges_for_itself_and_for_each_slot():
@@ -119,14 +147,19 @@ def test_a_square_has_its_owner_and_badges(estate):
     places = found["places"]
     assert found["panels"][0]["rows"] == [("hideout", [("nowhere", "")])]
     assert (places[3]["owner"], places[3]["badges"]) == (2, [("4", ""), ("M", "")])
-    assert places[3]["rows"][0] == ("owner", [("seat 2", ORANGE)])
+    assert places[3]["rows"][0] == ("owner", [("seat\u00a02", ORANGE)])
     assert (places[2]["owner"], places[2]["badges"]) == (0, [])
 
 
-def test_a_piece_has_its_kind(twin_bridges, amend):
-    amend(lambda _, graph: graph.nodes["b"].update(owner=2, height=1, piece="king"))
-    slots = [place["slots"][0] for place in contents(twin_bridges.start())["places"].values()]
-    assert [(slot["owner"], slot["piece"]) for slot in slots] == [(0, ""), (2, "king")]
+def test_a_piece_has_its_kind():
+    game = map_of(
+        board={"bridges": [["a", "b"]]},
+        pieces={"supply": {"king": 1, "man": 3}},
+        actions={"crown": {"do": 'place(site("b"), "king")'}},
+        endings={"now": {"when": True, "winners": False}},
+    )
+    slots = [place["slots"][0] for place in contents(game.start().play("crown"))["places"].values()]
+    assert [(slot["owner"], slot["piece"]) for slot in slots] == [(0, ""), (1, "king")]
 
 
 def test_a_bridge_bends_round_a_site_and_knows_its_way():
@@ -152,12 +185,11 @@ def test_a_long_bridge_bends_round_several_sites():
     assert min(math.dist(point, (site["x"], site["y"])) for point in curve for site in passed) > 31
 
 
-def test_a_game_that_cannot_begin_still_has_its_board(couriers, amend):
-    def fail(*_):
-        raise lg.LudographError("no")
-
-    amend(fail)
-    found = at_the_start(couriers)
+def test_a_game_that_cannot_begin_still_has_its_board(couriers):
+    game = couriers.edit('set set_up="me.bag = 1 // turns"')
+    with pytest.raises(lg.LudographError, match="divides by zero"):
+        game.start()
+    found = at_the_start(game)
     assert (len(found["places"]), len(found["bridges"])) == (5, 7)
 
 
@@ -166,19 +198,17 @@ def test_changes_name_only_what_differs():
     assert changes(old, new) == {"a": {1: [5]}, "b": [], "c": [[1, 2]], "e": [None]}
 
 
-def test_a_long_replay_describes_each_card_once_and_stays_small(couriers, zone, amend):
-    names = [f"card number {number}" for number in range(150)]
-    cards = {"goods": {name: {"text": f"What {name} does"} for name in names}}
-
-    def draw(position, graph):
-        cut = position.turns % 150
-        zones = [zone("goods", names[cut:], seen_by=[]), zone("hand", names[:cut], "player", 1)]
-        graph.graph.update(cards=cards, zones=zones)
-
-    amend(draw)
-    sent = json.dumps(list(frames(islice(first_moves(couriers), 1_000))))
-    assert sent.count("What card number 7 does") == 1
-    assert len(sent) < 500_000
+def test_a_long_replay_describes_each_card_once_and_stays_small():
+    cards = {f"card number {number}": {"text": f"What card {number} does"} for number in range(150)}
+    game = map_of(
+        decks={"goods": {"cards": cards}},
+        zones={"hand": {"of": "player"}},
+        actions={"take": {"do": "deal(goods, me.hand)"}},
+        endings={"empty": {"when": "len(goods) == 0", "winners": False}},
+    )
+    sent = json.dumps(list(frames(first_moves(game))))
+    assert sent.count("What card 7 does") == 1
+    assert len(sent) < 150_000
 
 
 def test_a_replay_opens_when_the_set_up_is_done():
@@ -190,7 +220,7 @@ def test_a_replay_opens_when_the_set_up_is_done():
         rules={"set_up": "for player in players: deal(goods, player.hand, 2)"},
     )
     first, last = frames(first_moves(game))
-    assert first["text"] == ["The start, after the set-up."] and last["text"][0].startswith("Turn 1, seat 1: wait.")
+    assert first["happened"] == [[{"seat": 0, "text": "The start, after the set-up"}]] and last["turn"] == [1]
     assert [sum(zone["cards"].values()) for panel in first["panels"][0] for zone in panel["zones"].values()] == [
         1,
         2,
