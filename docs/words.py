@@ -1,12 +1,10 @@
 """Write docs/words.md from the docstrings of the words: `python docs/words.py`."""
 
-import importlib
-import pkgutil
 from itertools import groupby
 from pathlib import Path
 from types import ModuleType
 
-from ludograph.rules.engine import words
+from ludograph.rules.engine.glossary import board_of, word_modules
 
 PAGE = Path(__file__).with_suffix(".md")
 _OPENING = """\
@@ -27,15 +25,8 @@ a `player`, you may leave that out to mean `me`. A word that changes the game mu
 
 
 def page() -> str:
-    modules = [
-        importlib.import_module(f"{words.__name__}.{each.name}") for each in pkgutil.iter_modules(words.__path__)
-    ]
-    with_words = sorted((each for each in modules if hasattr(each, "word")), key=_board_and_size)
+    with_words = sorted(word_modules(), key=lambda module: (board_of(module), -len(module.word.entries)))
     return "\n".join([_OPENING, *map(_section, with_words)])
-
-
-def _board_and_size(module: ModuleType) -> tuple[str, int]:
-    return str(module.__doc__).partition(", on a ")[2], -len(module.word.entries)
 
 
 def _section(module: ModuleType) -> str:
