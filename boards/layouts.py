@@ -1,12 +1,12 @@
 """Where squares are drawn. x runs right and y runs down, and neighbours are about 1 apart."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import networkx as nx
 import numpy as np
 
-from ludograph.boards.board import Board, Node
+from ludograph.boards.board import Attributes, Board, Node
 
 Point = tuple[float, float]
 
@@ -53,27 +53,28 @@ def _spread(count: int, corners: Sequence[Point], norm: float) -> list[Point]:
     return list(zip(x, y, strict=True))
 
 
-def positions(board: Board) -> dict[Node, Point]:
-    """A place for every node: its `pos`, with layers side by side, or else a free spot by a neighbour."""
-    given = {node: data["pos"] for node, data in board.nodes.items() if "pos" in data}
-    if not given:
+def positions(board: Board, placed: Mapping[Node, Point] | None = None) -> dict[Node, Point]:
+    """A place for every node: where it is `placed`, by default at its `pos`, or else a free spot by a neighbour."""
+    found = dict(given(board) if placed is None else placed)
+    if not found:
         return _automatic(board)
-    xs = [float(x) for x, _ in given.values()]
-    stride = max(xs) - min(xs) + 3
-    placed = {node: (float(x) + stride * layer_of(board, node), float(y)) for node, (x, y) in given.items()}
-    if len(placed) == len(board.nodes):
-        return placed
+    if len(found) == len(board.nodes):
+        return found
     neighbours = board.graph.to_undirected(as_view=True)
-    outwards = [node for ring in nx.bfs_layers(neighbours, list(placed)) for node in ring]
+    outwards = [node for ring in nx.bfs_layers(neighbours, list(found)) for node in ring]
     for node in [*outwards, *board.nodes]:
-        if node not in placed:
-            near = [placed[other] for other in neighbours[node] if other in placed] or [next(iter(placed.values()))]
-            placed[node] = _free_spot(np.mean(near, axis=0).tolist(), list(placed.values()))
-    return placed
+        if node not in found:
+            near = [found[other] for other in neighbours[node] if other in found] or [next(iter(found.values()))]
+            found[node] = _free_spot(np.mean(near, axis=0).tolist(), list(found.values()))
+    return found
 
 
-def layer_of(board: Board, node: Node) -> int:
-    layer = board.nodes[node].get("layer")
+def given(board: Board) -> dict[Node, Point]:
+    return {node: (float(data["pos"][0]), float(data["pos"][1])) for node, data in board.nodes_with("pos").items()}
+
+
+def layer_of(attributes: Attributes) -> int:
+    layer = attributes.get("layer")
     return layer if isinstance(layer, int) else 0
 
 

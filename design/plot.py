@@ -24,6 +24,7 @@ _SMALL = f"of up to {limits.DRAWN_NODES:,} squares"
 # What each figure needs.
 FIGURES = {
     "board": f"a track or map game with a board {_SMALL}",
+    "layers": f"a map with several layers {_SMALL}",
     "heat": f"a track or a map {_SMALL}",
     "matrix": "a track game whose pawns neither meet nor choose",
     "lengths": "games that end",
@@ -96,7 +97,7 @@ def choose(
     check_figure(figure)
     offered = painters(subject, metric)
     if isinstance(subject, Game) and figure not in offered:
-        if figure is None and list(offered) == ["board"]:  # no heat, so the board says most
+        if figure is None and "board" in offered and "matrix" not in offered:  # no heat, so the board says most
             figure = "board"
         else:
             offered = painters(analyze(subject, **options))

@@ -11,6 +11,8 @@ from helpers import close, edges, mean
 import ludograph as lg
 from ludograph.boards import layouts
 from ludograph.boards.board import Board, edges_of, new_edge
+from ludograph.design.views.scene.boards import unfolded_board_scene
+from ludograph.design.views.scene.look import TILE
 
 
 def test_a_board_is_a_typed_multidigraph():
@@ -130,8 +132,8 @@ def test_built_in_boards_are_laid_out_as_printed():
 
 @pytest.mark.parametrize("name", ["candy-land@limbo", "monopoly", "ludo-solo@sixes", "coin-slide"])
 def test_no_two_nodes_are_drawn_on_each_other(name):
-    spots = layouts.positions(lg.load(name).unfolded.board).values()
-    assert min(math.dist(a, b) for a, b in combinations(spots, 2)) > 0.9
+    spots = [(place["x"], place["y"]) for place in unfolded_board_scene(lg.load(name))["places"].values()]
+    assert min(math.dist(a, b) for a, b in combinations(spots, 2)) > 0.9 * TILE
 
 
 @pytest.mark.parametrize("seed", range(20))

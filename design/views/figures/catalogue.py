@@ -10,9 +10,10 @@ from matplotlib.figure import Figure
 from ludograph.analysis.result import Result
 from ludograph.boards.support import limits
 from ludograph.design.answers.comparison import Comparison, Variant
-from ludograph.design.views.figures import charts, maps, tracks
+from ludograph.design.views.figures import boards, charts
+from ludograph.design.views.scene.boards import are_alike
 from ludograph.design.views.scene.heat import with_heat
-from ludograph.design.views.scene.tracks import TILE
+from ludograph.design.views.scene.look import TILE
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame
@@ -34,7 +35,7 @@ def painters(subject: Game | Result | Comparison, metric: str | None = None) -> 
 def fit(figure: Figure, ax: Axes, name: str) -> float:
     """Give a figure of our own the size that its contents need. Returns how much finer than usual to draw it."""
     width, height = (abs(end - start) for start, end in (ax.get_xlim(), ax.get_ylim()))
-    if name in ("board", "heat"):
+    if name in ("board", "layers", "heat"):
         longest = min(max(_SQUARE_INCHES * max(width, height) / TILE, _NARROWEST), _WIDEST)
         inches = longest / max(width, height)
         figure.set_size_inches(max(width * inches + 1, _NARROWEST), height * inches + 1.2)
@@ -49,10 +50,10 @@ def fit(figure: Figure, ax: Axes, name: str) -> float:
 
 
 def _of_game(game: Game) -> Iterator[tuple[str, Painter]]:
-    if isinstance(game, TrackGame) and is_drawable(game):
-        yield "board", partial(tracks.board, game=game)
-    if isinstance(game, MapGame) and is_drawable(game):
-        yield "board", partial(maps.board, game=game)
+    if isinstance(game, TrackGame | MapGame) and is_drawable(game):
+        yield "board", partial(boards.board, game=game)
+    if isinstance(game, MapGame) and is_drawable(game) and game.atlas.layers > 1:
+        yield "layers", partial(boards.layers, game=game)
     if isinstance(game, TrackGame) and game.walks_alone:
         yield "matrix", partial(charts.matrix, game=game)
 
@@ -92,12 +93,12 @@ def _of_lengths(base: Result, results: dict[str, Result]) -> Iterator[tuple[str,
 
 def _heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     variant = variant and replace(variant, result=with_heat(variant.result))
-    (maps if isinstance(result.game, MapGame) else tracks).heat(ax, with_heat(result), variant)
+    (boards.map_heat if isinstance(result.game, MapGame) else boards.track_heat)(ax, with_heat(result), variant)
 
 
 def _are_alike(base: Result, other: Result) -> bool:
-    is_one_kind = base.game.kind == other.game.kind and bool(base.long_run) == bool(other.long_run)
-    return is_one_kind and _has_heat(base) and _has_heat(other)
+    has_one_measure = bool(base.long_run) == bool(other.long_run) and _has_heat(base) and _has_heat(other)
+    return has_one_measure and are_alike(other.game, base.game)
 
 
 def _has_heat(result: Result) -> bool:

@@ -21,9 +21,10 @@ from ludograph.analysis.result import Result
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, counted
 from ludograph.design.answers.comparison import Comparison
-from ludograph.design.views.figures import catalogue, style, tracks
+from ludograph.design.views.figures import boards, catalogue, painter, style
 from ludograph.design.views.figures.charts import NothingToDraw
-from ludograph.design.views.scene.tracks import bare_scene
+from ludograph.design.views.scene.backdrop import backdrop
+from ludograph.design.views.scene.boards import board_scene
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import TrackGame
 
@@ -34,13 +35,13 @@ _LOOP_TURNS, _FINISHED = 30, 0.9
 _FRAME_MS, _PAUSE_MS = 220, 1_500
 
 
-def still(name: str, painter: catalogue.Painter, form: str, dpi: int = 150) -> bytes:
+def still(name: str, paint: catalogue.Painter, form: str, dpi: int = 150) -> bytes:
     with matplotlib.style.context(_SETTINGS), warnings.catch_warnings():
         if form == "svg":  # whatever shows it has fonts of its own
             warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(catalogue.CHART_INCHES)
         ax = figure.add_axes((0.03, 0.06, 0.9, 0.86))  # the file is cut to all that is drawn, in the figure or not
-        painter(ax)
+        paint(ax)
         dpi = round(dpi * catalogue.fit(figure, ax, name))
         data = io.BytesIO()
         metadata = {"Date": None, "Creator": "Ludograph"} if form == "svg" else {"Software": "Ludograph"}
@@ -50,9 +51,9 @@ def still(name: str, painter: catalogue.Painter, form: str, dpi: int = 150) -> b
 
 def inline(subject: Game | Result | Comparison, form: str = "png") -> str:
     """The most telling figure, as the source of an HTML image; empty if there is none."""
-    for name, painter in catalogue.painters(subject).items():
+    for name, paint in catalogue.painters(subject).items():
         with suppress(NothingToDraw):
-            data = base64.b64encode(still(name, painter, form, dpi=90)).decode()
+            data = base64.b64encode(still(name, paint, form, dpi=90)).decode()
             return f"data:image/{'svg+xml' if form == 'svg' else form};base64,{data}"
     return ""
 
@@ -73,10 +74,11 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
     steps = min(last, _MOST_FRAMES)
     turns = {round(at + (last - steps) * (at / (steps or 1)) ** 2) for at in range(steps + 1)}
     with matplotlib.style.context(_SETTINGS):
-        figure, scene = Figure(), bare_scene(game, None)
-        ax, tiles = figure.add_axes((0.03, 0.05, 0.94, 0.85)), scene["tiles"]
-        squares = tracks.draw(ax, game, scene, None, [""] * len(tiles))
+        figure, scene = Figure(), board_scene(game)
+        ax = figure.add_axes((0.03, 0.05, 0.94, 0.85))
+        squares = painter.paint(ax, scene, painter.Shown({}), backdrop(game))
         for text in ax.texts:  # the colour under them changes, so a rim sets them off from the arrows
+            text.set_bbox(None)
             text.set_path_effects([withStroke(linewidth=2, foreground="white")])
         catalogue.fit(figure, ax, "heat")
         figure.set_dpi(_GIF_PIXELS / max(figure.get_size_inches()))
@@ -87,15 +89,17 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
         over = _lift_off(canvas, ax, above=squares.zorder)
         place: dict[str, Any] = {"xycoords": "axes fraction", "xytext": (0, 8), "textcoords": "offset pixels"}
         caption = ax.annotate("", (0, 1), **place, size=15 * points, color=style.QUIET)
-        goals = np.array([tile["kind"] == "goal" for tile in tiles])
+        goals = np.array([place["kind"] == "goal" for place in scene["places"].values()])
 
         frames = []
         for turn, cloud in enumerate(islice(positions(game.moves), last + 1)):
             if turn in turns:
-                top = tracks.top_of_scale(tiles, cloud.tolist(), ["goal"])
-                squares.set(facecolor=style.HEAT(cloud / top))
-                finished = f", {cloud[goals].sum():.1%} have finished" if goals.any() else ""
-                caption.set_text(f"After {counted(turn, 'turn')}{finished}. The darkest shade is {top:.1%}.")
+                scale = boards.scale_for(scene, dict(zip(scene["names"], cloud.tolist(), strict=True)), ["goal"])
+                squares.set(facecolor=scale.to_rgba(cloud, alpha=0.6 if scene["backdrop"] else 1))
+                finished = f", {cloud[goals].sum():.1%} of lone pawns are home" if goals.any() else ""
+                caption.set_text(
+                    f"After {counted(turn, 'turn')}{finished}. The darkest shade is {scale.get_clim()[1]:.1%}."
+                )
                 frames.append(Image.alpha_composite(_shot(canvas), over).convert("RGB"))
     # With one palette, a frame stores only the pixels that change.
     palette = _palette(frames)

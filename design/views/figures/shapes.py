@@ -1,21 +1,24 @@
-"""Text and arrows that are measured in a board's own units, so that they fit its squares on axes of any size."""
+"""Paths and words that are measured in a board's own units, so that they fit its squares on axes of any size."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.patches import Polygon
+from matplotlib.collections import PathCollection
+from matplotlib.path import Path
 from matplotlib.text import Text
 
-from ludograph.boards.layouts import Point
-from ludograph.boards.support.arrays import Numbers
-from ludograph.design.views.figures.style import INK
-from ludograph.design.views.scene.backdrop import Backdrop
+from ludograph.design.views.figures import style
+from ludograph.design.views.scene.colors import ink_on
+from ludograph.design.views.scene.counters import Chip
+from ludograph.design.views.scene.look import INK, Pen, rounded_box
+from ludograph.design.views.scene.look import path as flat
 
-_LETTER_WIDTH = 0.6  # of its height
+_LETTER_WIDTH, _BOLD_WIDTH = 0.56, 0.64  # of its height
 _SMALLEST_PIXELS = 5
 
 
@@ -29,53 +32,74 @@ class _Label(Text):
             super().draw(renderer)
 
 
-def write(ax: Axes, text: str, at: Point, height: float, width: float, ground: str | None = None, **look: Any) -> None:
-    """Text that shrinks to fit its width. A `ground` colour keeps it readable where an arrow passes under it."""
-    if not text:
-        return
-    pad = {"boxstyle": "round,pad=0.12", "facecolor": ground, "linewidth": 0, "alpha": 0.85} if ground else None
-    look = {"color": INK, "zorder": 5, **look}
-    label = _Label(*at, text, ha="center", va="center_baseline", bbox=pad, **look)
-    label.height = min(height, width / (_LETTER_WIDTH * max(map(len, text.split("\n")))))
-    label.set_in_layout(False)
-    ax.add_artist(label)
+class _Paths(PathCollection):
+    width: float
+
+    def draw(self, renderer: RendererBase) -> None:
+        (_, foot), (_, head) = self.get_transform().transform([(0, 0), (0, self.width)])
+        self.set_linewidth(abs(head - foot) / renderer.points_to_pixels(1))
+        super().draw(renderer)
 
 
-def arc(start: Point, end: Point, bend: float) -> Numbers:
-    """Points on a curve whose middle lies `bend` to one side. From a place to itself it is a loop."""
-    first, last, along = np.array(start), np.array(end), np.linspace(0, 1, 60)[:, None]
-    if not (length := np.linalg.norm(last - first)):
-        turn = 2 * np.pi * along
-        return np.asarray(first + bend * np.hstack([np.sin(turn), np.cos(turn) - 1]))
-    aside = (last - first)[::-1] * (1, -1) / length
-    return np.asarray(first + along * (last - first) + 4 * along * (1 - along) * bend * aside)
+class Brushes:
+    """What `Brushes` in marks.js is to a page. Paths of one pen and level are gathered, and `finish` adds them.
 
+    Points are complex numbers, and all are moved by `shift`.
+    """
 
-def arrow(
-    ax: Axes, points: Numbers, width: float, color: str, *, head: bool, hollow: bool = False, rim: str = "white"
-) -> None:
-    """A ribbon along the points. Its rim sets it off from the squares and from other arrows."""
-    tip = points[-1]
-    if head:
-        from_tip = np.linalg.norm(points - tip, axis=1)
-        neck = max(np.flatnonzero(from_tip > 3.2 * width), default=0)
-        points = np.vstack([points[: neck + 1], tip + (points[neck] - tip) * 3 * width / from_tip[neck]])
-    ahead = np.gradient(points, axis=0)
-    aside = ahead[:, ::-1] * (1, -1) * width / 2 / np.linalg.norm(ahead, axis=1, keepdims=True).clip(1e-9)
-    barbs = [points[-1] + 3 * aside[-1], tip, points[-1] - 3 * aside[-1]] if head else []
-    outline = np.vstack([points + aside, *barbs, (points - aside)[::-1]])
-    if hollow:
-        ax.add_artist(Polygon(outline, facecolor="white", edgecolor=color, linewidth=0.9, linestyle="--", zorder=3))
-    else:
-        ax.add_artist(Polygon(outline, facecolor=color, edgecolor=rim, linewidth=0.4, zorder=3))
+    def __init__(self, ax: Axes, shift: complex = 0) -> None:
+        self._ax, self._shift = ax, shift
+        self._gathered: defaultdict[tuple[Any, ...], list[tuple[Path, Any]]] = defaultdict(list)
 
+    def paint(self, paths: Iterable[Sequence[float]], pen: Pen, level: float, at: complex = 0, size: float = 1) -> None:
+        """The paths are measured in `size`, from `at`. A pen's `name` becomes the gid of its collection."""
+        at, is_closed = at + self._shift, pen.get("closed", bool(pen.get("fill")))
+        key = (level, pen.get("stroke"), pen.get("width", 0), tuple(pen.get("dashes", ())), pen.get("name"))
+        for each in paths:
+            points = size * np.reshape(each, (-1, 2)) + (at.real, at.imag)
+            made = Path(np.vstack([points, points[:1]]), closed=True) if is_closed else Path(points)
+            self._gathered[key].append((made, pen.get("fill") or "none"))
 
-def lay_out(ax: Axes, corners: Sequence[Point], margin: float, picture: Backdrop | None) -> None:
-    """Show these points, on the designer's picture if there is one. y runs down."""
-    low, high = np.min(corners, axis=0) - margin, np.max(corners, axis=0) + margin
-    if picture:
-        left, top, right, bottom = picture.box
-        ax.imshow(picture.image, extent=(left, right, bottom, top), zorder=0)
-        low, high = np.minimum(low, (left, top)), np.maximum(high, (right, bottom))
-    ax.set(xlim=(low[0], high[0]), ylim=(high[1], low[1]), aspect="equal")
-    ax.set_axis_off()
+    def finish(self) -> dict[str, PathCollection]:
+        """Gives the collections that have names."""
+        named: dict[str, PathCollection] = {}
+        for (level, stroke, width, dashes, name), parts in self._gathered.items():
+            paths, fills = zip(*parts, strict=True)
+            dashed = (0, [length / width for length in dashes]) if dashes else "-"
+            drawn = _Paths(paths, facecolors=fills, edgecolors=stroke or "none", linestyles=[dashed], zorder=level)
+            drawn.set(capstyle="round", joinstyle="round", gid=name)
+            drawn.width = width
+            self._ax.add_collection(drawn, autolim=False)
+            named[name] = drawn
+        return named
+
+    def write(self, text: str, at: complex, height: float, width: float, level: float, **look: Any) -> None:
+        """It shrinks to fit its width. A `halo` keeps it readable where an edge passes under it."""
+        if not text:
+            return
+        lines, at, halo = text.split("\n"), at + self._shift, look.get("halo")
+        pad = {"boxstyle": "round,pad=0.1", "facecolor": halo, "linewidth": 0, "alpha": 0.88} if halo else None
+        label = _Label(at.real, at.imag, "\n".join(map(style.plain, lines)), bbox=pad, zorder=level, linespacing=1)
+        label.set(color=look.get("color", INK), weight="bold" if look.get("bold") else "normal", in_layout=False)
+        label.set(ha="left" if look.get("left") else "center", va="center_baseline" if len(lines) == 1 else "center")
+        label.height = min(
+            height, width / ((_BOLD_WIDTH if look.get("bold") else _LETTER_WIDTH) * max(map(len, lines)))
+        )
+        self._ax.add_artist(label)
+
+    def figure(self, parts: Sequence[Mapping[str, Any]], color: str, at: complex, size: float, level: float) -> None:
+        """A pawn or a piece."""
+        for number, part in enumerate(parts):
+            own = {"fill": color, "name": "figures"} if part.get("fill") == "seat" else {}
+            pen = {**part, **own, "width": size * part.get("width", 0), "closed": True}
+            self.paint([part["outline"]], pen, level + number / 1000, at, size)
+
+    def badges(self, chips: Sequence[Chip], at: complex, height: float, level: float) -> None:
+        """A row with its middle `at` a point."""
+        widths = [height * min(8, max(1, 0.4 + 0.5 * len(text))) for text, _ in chips]
+        left = -sum(widths) / 2
+        for (text, color), width in zip(chips, widths, strict=True):
+            fill, box = color or "#ffffff", rounded_box((left, -height / 2, left + width, height / 2), height / 4)
+            self.paint([flat(box, 2)], {"fill": fill, "stroke": INK, "width": height / 18}, level, at)
+            self.write(text, at + left + width / 2, 0.75 * height, width, level + 0.001, color=ink_on(fill), bold=True)
+            left += width

@@ -13,8 +13,8 @@ from ludograph.design.views.text.curves import COLORS
 
 INK, QUIET, RULE = "#1c2230", "#566072", "#b9c0cd"
 # Pale enough for dark text at both ends.
-HEAT = LinearSegmentedColormap.from_list("heat", ["#fdfdfe", "#9b7bd4"])
-CHANGE = LinearSegmentedColormap.from_list("change", ["#4fae8d", "#fdfdfe", "#9b7bd4"])
+HEAT = LinearSegmentedColormap.from_list("heat", ["#fdfdfd", "#9478b9"])
+CHANGE = LinearSegmentedColormap.from_list("change", ["#60a492", "#fdfdfd", "#9478b9"])
 _DASHES = ["-", (0, (5, 2)), (0, (1, 1.2)), (0, (6, 1.5, 1, 1.5))]
 
 

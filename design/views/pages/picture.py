@@ -3,6 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+# What `openBoard` needs, after vis-network; and what a report adds to that.
+BOARD_SCRIPTS = ("marks.js", "board-moves.js", "board-painter.js", "board.js")
+REPORT_BOARD_SCRIPTS = (*BOARD_SCRIPTS, "board-page.js", "heat.js")
+
 
 class Drawing(NamedTuple):
     """What the user asked to see."""

@@ -8,8 +8,9 @@ from ludograph.analysis.play.simulation import match_for
 from ludograph.analysis.result import Result
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support import limits
-from ludograph.design.views.pages.picture import Drawing, Picture
-from ludograph.design.views.scene import maps, tracks
+from ludograph.design.views.pages.map_shapes import shapes
+from ludograph.design.views.pages.picture import REPORT_BOARD_SCRIPTS, Drawing, Picture
+from ludograph.design.views.scene.boards import board_scene
 from ludograph.design.views.scene.changes import changes
 from ludograph.design.views.scene.colors import SEAT_COLORS
 from ludograph.design.views.scene.contents import Contents, contents
@@ -18,7 +19,6 @@ from ludograph.design.views.scene.naming import line
 from ludograph.rules.engine.position import Position, is_setting_up
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
-from ludograph.rules.track.game import as_track
 
 _MOST_SCENES, _MOST_FRAMES = 8, 3_000
 _MOST_SLOTS, _MOST_SQUARES = 3_000, limits.DRAWN_NODES // 5
@@ -31,16 +31,14 @@ def replayed(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
     most, parts = (_MOST_SLOTS, "slots") if is_map else (_MOST_SQUARES, "squares")
     drawn = [with_heat(result) if nodes else result for result in results[:_MOST_SCENES] if nodes <= most]
     scenes = [
-        _board(result.game, base if at else None)
-        | {"frames": [*frames(_positions(result, drawing.replay))]}
+        _board(result.game, base if at else None, [*frames(_positions(result, drawing.replay))])
         | {"heat": [layer.for_page() for layer in layers(result, drawn[0] if at else None)]}
         for at, result in enumerate(drawn)
     ]
     data = {"scenes": scenes, "names": names[: len(scenes)], "colors": SEAT_COLORS}
     too_large = f"{nodes:,} {parts} are too many to replay; the limit is {most:,}."
     context = {"is_map": is_map, "has_board": nodes > 0, "too_large": too_large, "replay": drawing.replay}
-    own = ["map-board.js", "map.js"] if is_map else ["track-board.js", "race.js"]
-    scripts = ["marks.js", "table.js", "heat.js", "replay.js", *own] if scenes else []
+    scripts = [*REPORT_BOARD_SCRIPTS, "table.js", "replay.js", "map.js" if is_map else "race.js"] if scenes else []
     return Picture("replay.html.j2", scripts, data, context, ["table.css", "replay.css"])
 
 
@@ -63,7 +61,9 @@ def _positions(result: Result, number: int) -> Iterator[Position]:
     return match.follow(result.seed or 0, number - 1)
 
 
-def _board(game: Game, base: Game | None) -> dict[str, Any]:
+def _board(game: Game, base: Game | None, moves: list[Any]) -> dict[str, Any]:
+    """A map's bridges come with its contents, so it is laid out on its own."""
     if isinstance(game, MapGame):
-        return maps.scene(game)
-    return tracks.bare_scene(as_track(game), as_track(base) if base else None)
+        scene = board_scene(game)
+        return scene | {"frames": moves, "shapes": shapes(scene["names"], moves)}
+    return board_scene(game, base) | {"frames": moves}

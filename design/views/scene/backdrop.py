@@ -3,6 +3,7 @@
 import base64
 import io
 from collections.abc import Collection
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,18 +21,14 @@ _LONGEST_SIDE = 2_400
 
 class Backdrop(NamedTuple):
     image: Image.Image
+    source: str  # for a page. Only the pixels go into it, never the file's own bytes.
     box: tuple[float, ...]  # left, top, right and bottom, in the units of the drawing
 
     def scaled(self, scale: float) -> "Backdrop":
         return self._replace(box=tuple(scale * side for side in self.box))
 
     def for_page(self) -> dict[str, Any]:
-        """Only the pixels go into a page, never the file's own bytes."""
-        data = io.BytesIO()
-        self.image.save(data, "JPEG", quality=88)
-        left, top, right, bottom = self.box
-        place = {"x": (left + right) / 2, "y": (top + bottom) / 2, "w": right - left, "h": bottom - top}
-        return place | {"source": f"data:image/jpeg;base64,{base64.b64encode(data.getvalue()).decode()}"}
+        return {"box": self.box, "source": self.source}
 
 
 def backdrop(game: Game) -> Backdrop | None:
@@ -39,16 +36,16 @@ def backdrop(game: Game) -> Backdrop | None:
     if not isinstance(layout, Artwork) or not layout.picture:
         return None
     try:
-        image, size = _read(Path(game.document.name).parent, layout.picture)
+        image, source, size = _read(Path(game.document.name).parent, layout.picture)
         if layout.picture_box is None:
             _check_pixels([data["pos"] for data in game.board.nodes.values() if "pos" in data], size)
     except LudographError as error:
         message = f"the picture {shown(layout.picture)} {error.message}"
         raise game.located(LudographError(message, ("layout", "picture"))) from None
-    return Backdrop(image, layout.picture_box or (0, 0, *size))
+    return Backdrop(image, source, layout.picture_box or (0, 0, *size))
 
 
-def _read(folder: Path, name: str) -> tuple[Image.Image, tuple[int, int]]:
+def _read(folder: Path, name: str) -> tuple[Image.Image, str, tuple[int, int]]:
     """The picture, on white and no larger than a page needs, and its size in the file."""
     try:
         path = (folder / name).resolve()
@@ -57,21 +54,29 @@ def _read(folder: Path, name: str) -> tuple[Image.Image, tuple[int, int]]:
             raise LudographError("lies outside the game file's folder; copy it into that folder.")
         if not path.is_file():
             raise LudographError("is missing; give its path from the game file's folder.")
-        with Image.open(path, formats=_FORMATS) as opened:
-            if opened.width * opened.height > _MOST_PIXELS:
-                raise Image.DecompressionBombError
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
+        return _decoded(path, path.stat().st_mtime_ns, path.stat().st_size)
     except LudographError:
         raise
     except Image.DecompressionBombError:
         raise LudographError(f"has more than {_MOST_PIXELS:,} pixels; save a smaller copy.") from None
     except (OSError, ValueError, SyntaxError, RuntimeError):
         raise LudographError("cannot be read as an image; save it as PNG, JPEG or WebP.") from None
+
+
+@lru_cache(2)
+def _decoded(path: Path, *_version: int) -> tuple[Image.Image, str, tuple[int, int]]:
+    """It is kept, since the studio draws the board again after each edit."""
+    with Image.open(path, formats=_FORMATS) as opened:
+        if opened.width * opened.height > _MOST_PIXELS:
+            raise Image.DecompressionBombError
+        image = ImageOps.exif_transpose(opened).convert("RGBA")
     size = image.size
     image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
     flat = Image.new("RGB", image.size, "white")
     flat.paste(image, mask=image)
-    return flat, size
+    data = io.BytesIO()
+    flat.save(data, "JPEG", quality=88)
+    return flat, f"data:image/jpeg;base64,{base64.b64encode(data.getvalue()).decode()}", size
 
 
 def _check_pixels(spots: Collection[Point], size: tuple[int, int]) -> None:

@@ -6,6 +6,7 @@ from PIL import ImageColor
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 SEAT_COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#56b4e9", "#f0e442", "#555555")
+INK = "#1c2230"
 _PALE_INK = 95  # of 255
 
 
@@ -20,6 +21,12 @@ def color_or(color: str, fallback: str = "") -> str:
         return "#{:02x}{:02x}{:02x}".format(*(min(part, 255) for part in ImageColor.getrgb(color)))
     except ValueError:
         return fallback
+
+
+def ink_on(color: str) -> str:
+    """Black or white, whichever reads better on a colour from `color_or`."""
+    red, green, blue = ImageColor.getrgb(color)[:3]
+    return "#ffffff" if 0.3 * red + 0.59 * green + 0.11 * blue < 140 else INK
 
 
 def pale(color: str) -> str:

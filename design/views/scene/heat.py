@@ -1,6 +1,8 @@
 """What play shows about the places of a board, as layers of figures to colour it by."""
 
-from collections.abc import Iterator, Mapping
+import math
+import statistics
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -8,6 +10,7 @@ from ludograph.analysis.answers import simulate
 from ludograph.analysis.play.game_kernel import ALL_WATCHED
 from ludograph.analysis.result import Result
 from ludograph.design.answers.balance import Balance
+from ludograph.design.views.scene.boards import are_alike
 from ludograph.rules.engine.parts import Part
 
 _FEWEST_TAKERS = 30  # for a share of wins to be worth a colour
@@ -18,6 +21,7 @@ class Layer(NamedTuple):
     figures: Mapping[Part, float]
     is_share: bool = False
     middle: float | None = None  # the figure that is neither high nor low, if there is one
+    swamping: Sequence[str] = ()  # the sites whose figures do not set the scale
 
     def of_sites(self) -> dict[str, float]:
         return {part.names[0]: figure for part, figure in self.figures.items() if part.family == "sites"}
@@ -28,7 +32,8 @@ class Layer(NamedTuple):
     def for_page(self) -> dict[str, Any]:
         edges = [[*ends, figure] for ends, figure in self.of_edges().items()]
         sites = [*self.of_sites().items()]
-        return {"title": self.title, "sites": sites, "edges": edges, "isShare": self.is_share, "middle": self.middle}
+        scale = {"isShare": self.is_share, "middle": self.middle, "swamping": self.swamping}
+        return {"title": self.title, "sites": sites, "edges": edges, **scale}
 
 
 def with_heat(result: Result) -> Result:
@@ -42,13 +47,28 @@ def with_heat(result: Result) -> Result:
 def layers(result: Result, base: Result | None = None) -> list[Layer]:
     """Both must have their heat. With a `base`, the change from it follows each."""
     found = [*_of_use(result), *(_of_choices(result) if isinstance(result, Balance) else ())]
-    before = {layer.title: layer.figures for layer in (_of_use(base) if base else ())}
+    before = {
+        layer.title: layer.figures for layer in (_of_use(base) if base and are_alike(result.game, base.game) else ())
+    }
     changes = [
         Layer(f"{title}: the change", {p: n - before[title].get(p, 0) for p, n in figures.items()}, middle=0)
         for title, figures, *_ in found
         if title in before
     ]
-    return [*found, *changes]
+    ends = [str(node) for kind in ("start", "goal") for node in result.game.board.nodes_of_kind(kind)]
+    return [layer._replace(swamping=ends) for layer in (*found, *changes)]
+
+
+def scale_of(sizes: Iterable[float]) -> tuple[float, float]:
+    """The top of a scale of shades, and the power that bends it. heat.js has the same scale for pages.
+
+    A few large sizes must not leave all others pale, so it is bent until the median has a clear shade.
+    """
+    ranked = sorted(size for size in map(abs, sizes) if size > 1e-9)
+    if not ranked:
+        return 0, 1
+    median = statistics.median_low(ranked) / ranked[-1]
+    return ranked[-1], math.log(0.4) / math.log(median) if median < 0.3 else 1
 
 
 def _of_use(result: Result) -> Iterator[Layer]:

@@ -6,16 +6,19 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from ludograph.boards import layouts
 from ludograph.boards.board import Attributes, Board, Node, new_edge
 from ludograph.boards.support.memo import Remembered
+from ludograph.design.views.scene import look
+from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.design.views.scene.colors import color_or, pale
+from ludograph.design.views.scene.spacing import gaps, unit_of
+from ludograph.design.views.scene.square_words import lines
 from ludograph.rules.map.game import MapGame
 
-_APART = 100  # the two nearest sites
-_RADIUS, _LAYERED_RADIUS = 31, 40
+_APART = 115  # two neighbours
+_RADIUS, _LAYERED_RADIUS = 35, 48
 _ABREAST = 22  # two parallel bridges
 _BEND = 0.25  # the most that a bridge bends to miss several sites, as a share of its length
 
@@ -25,29 +28,27 @@ class Plan:
 
     def __init__(self, game: MapGame, base: MapGame | None = None) -> None:
         atlas, homes, spots = game.atlas, _homes(game), _spots(game, base)
-        points = np.array([spots[site] for site in atlas.sites], dtype=float).reshape(-1, 2)
-        gaps = np.asarray(KDTree(points).query(points, k=2)[0])[:, 1]
-        roomier = 1.7 if len(points) <= 16 and atlas.layers == 1 else 1  # a small map has room for its bridges
-        self.scale = roomier * _APART / float(min(gaps[(gaps > 0) & np.isfinite(gaps)], default=1))
+        picture, points = backdrop(game), [spots[site] for site in atlas.sites]
+        self.scale = _APART / unit_of(points, picture, is_round=True)
+        self.backdrop = picture and picture.scaled(self.scale).for_page()
         self.radius = _RADIUS if atlas.layers == 1 else _LAYERED_RADIUS
         self.numbers = {site: at for at, site in enumerate(atlas.sites)}
         names = game.file.board.layer_names
         self.layers = [names[at] if at < len(names) else f"layer {at}" for at in range(atlas.layers)]
-        self.sites: list[dict[str, Any]] = [
-            {
-                "name": str(site),
-                "label": str(homes[site].get("label", site)),
-                "color": (color := color_or(str(homes[site].get("color", "")))),
-                "fill": pale(color),
-                "x": round(x),
-                "y": round(y),
-            }
-            for site, (x, y) in zip(atlas.sites, (self.scale * points).tolist(), strict=True)
+        self._ids = [next(iter(lanes.values())).serial for lanes in atlas.lanes]
+        # A site shrinks only where it would cover another.
+        self._radii = np.clip(0.46 * self.scale * gaps(points, is_round=True), 0.55 * self.radius, self.radius).tolist()
+        self.sites = [
+            _site(str(site), homes[site], self.scale * complex(*spots[site]), radius, is_layered=atlas.layers > 1)
+            for site, radius in zip(atlas.sites, self._radii, strict=True)
         ]
-        self.names_fit = all(len(site["label"]) <= (5 if atlas.layers == 1 else 2) for site in self.sites)  # in a disc
         # Complex numbers, since they turn and stretch by multiplying.
         self._centres = np.array([complex(site["x"], site["y"]) for site in self.sites])
         self.course = cache(self._course)
+
+    def bridge_id(self, number: int) -> int:
+        """The place among the board's edges of a bridge's first lane. A bridge that it lacks keeps its number."""
+        return self._ids[number] if 0 <= number < len(self._ids) else number
 
     def _course(self, first: int, second: int, rank: int, among: int) -> dict[str, Any]:
         """Of one among several parallel bridges: a quadratic `curve` from rim to rim, and a `spot` for its badges."""
@@ -62,8 +63,11 @@ class Plan:
             bend = 2 * self._detour(start, end) + (_ABREAST * aside - shift)
             start, control, end = (point + 1j * ahead * shift for point in (start, (start + end) / 2, end))
             control += 1j * ahead * bend
-            rim = math.sqrt(self.radius**2 - shift**2)
-            start, end = (point + rim * (control - point) / abs(control - point) for point in (start, end))
+            rims = (math.sqrt(max(self._radii[site] ** 2 - shift**2, 0)) for site in (first, second))
+            start, end = (
+                point + rim * (control - point) / abs(control - point)
+                for point, rim in zip((start, end), rims, strict=True)
+            )
             along += aside * min(30 / (abs(end - start) or 1), 0.8 / among)
         spot = (1 - along) ** 2 * start + 2 * along * (1 - along) * control + along**2 * end
         return {"curve": [_pair(point) for point in (start, control, end)], "spot": _pair(spot)}
@@ -90,6 +94,26 @@ class Plan:
 @Remembered
 def plan_of(game: MapGame) -> Plan:
     return Plan(game)
+
+
+def _site(name: str, data: Attributes, at: complex, radius: float, *, is_layered: bool) -> dict[str, Any]:
+    label, color = str(data.get("label", name)), color_or(str(data.get("color", "")))
+    if len(label) > (2 if is_layered else 3):
+        words = {"under": lines(label, 12, 2)}
+    else:
+        words = {"hub" if is_layered else "inside": label}
+    return {
+        "name": name,
+        "label": label,
+        "kind": "site",
+        "x": round(at.real),
+        "y": round(at.imag),
+        "size": round(radius / look.DISC),
+        "outline": "disc",
+        "fill": pale(color) if color else look.PAPER,
+        "bands": [("disc 1/1", color)] if color else [],
+        "words": words,
+    }
 
 
 def _pair(point: complex) -> tuple[int, int]:

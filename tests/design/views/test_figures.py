@@ -10,7 +10,6 @@ from helpers import HEAD, built_in, close, game_of, race
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle, Polygon
 from PIL import Image, ImageSequence
 
 import ludograph as lg
@@ -36,6 +35,11 @@ def pixel(ax, x, y):
     ax.figure.canvas.draw()
     across, up = ax.transData.transform((x, y))
     return np.asarray(ax.figure.canvas.buffer_rgba())[-round(up), round(across), :3].tolist()
+
+
+def drawn(ax, name):
+    """The collections of "places", "edges" or "figures"."""
+    return [each for each in ax.collections if each.get_gid() == name]
 
 
 def texts(path):
@@ -87,23 +91,23 @@ def test_the_goal_does_not_swamp_the_heat():
     ax = axes(race(2, roll=[0, 1]), after=6)
     assert ax.child_axes[0].get_ylim() == close((0, 6 / 64))
     assert {"1.6%", "9.4%", "89.1%"} <= {text.get_text() for text in ax.texts}
-    start, middle, goal = ax.collections[0].get_facecolor().sum(axis=1)
+    start, middle, goal = drawn(ax, "places")[0].get_facecolor().sum(axis=1)
     assert start > middle == goal
 
 
 def test_the_plain_board_has_all_that_players_need_and_no_heat(cli):
     assert cli("view", "chutes-and-ladders", "--edit", "set squares.5.effect.lose_turns=2", "-o", "b.svg").status == 0
     said = texts("b.svg")
-    assert {*map(str, range(101)), "miss 2", "slide forward", "slide back"} <= set(said)
+    assert {*map(str, range(101)), "miss 2", "turns", "slide forward", "slide back"} <= set(said)
     assert "Throw d6. The goal needs an exact throw." in " ".join(said)
-    assert len(np.unique(axes("chutes-and-ladders", "board").collections[0].get_facecolor()[1:100], axis=0)) == 1
+    assert len(np.unique(drawn(axes("chutes-and-ladders", "board"), "places")[0].get_facecolor()[1:100], axis=0)) == 1
 
 
 @pytest.mark.parametrize("name", [*built_in("track"), *built_in("map")])
 def test_every_board_has_the_name_of_each_square(name):
     nodes = lg.load(name).board.graph.nodes(data=True)
-    drawn = {text.get_text().replace("\n", " ") for text in axes(name, "board").texts}
-    assert [node for node, data in nodes if not {str(data.get("site", node)), data.get("label")} & drawn] == []
+    said = {text.get_text().replace("\n", " ") for text in axes(name, "board").texts}
+    assert [node for node, data in nodes if not {str(data.get("site", node)), data.get("label")} & said] == []
 
 
 def test_a_map_has_its_pawns_and_counters_where_they_start(couriers):
@@ -113,16 +117,18 @@ def test_a_map_has_its_pawns_and_counters_where_they_start(couriers):
     def site_of(point):
         return min(names, key=lambda name: math.dist(names[name], point))
 
-    pawns = {to_hex(each.get_facecolor()): site_of(each.center) for each in ax.patches if isinstance(each, Circle)}
+    (figures,) = drawn(ax, "figures")
+    shapes = zip(figures.get_facecolor(), figures.get_paths(), strict=True)
+    pawns = {to_hex(color): site_of(path.vertices.mean(axis=0)) for color, path in shapes}
     assert pawns == {"#0072b2": "mill", "#e69f00": "quay"}
     numbers = {site_of(text.get_position()): text.get_text() for text in ax.texts if text.get_text().isdigit()}
     assert numbers == {"mill": "1", "quay": "2", "market": "2", "farm": "1", "abbey": "2"}
 
 
 def test_parallel_bridges_lie_apart_in_their_colours(twin_bridges):
-    ribbons = [each for each in axes(twin_bridges, "board").patches if isinstance(each, Polygon)]
-    assert [to_hex(each.get_facecolor()) for each in ribbons] == ["#ff0000", "#0000ff"]
-    assert ribbons[0].get_xy()[:, 1].max() < ribbons[1].get_xy()[:, 1].min()
+    lines = {to_hex(each.get_edgecolor()[0]): each for each in drawn(axes(twin_bridges, "board"), "edges")}
+    (red,), (blue,) = (lines[color].get_paths() for color in ("#ff0000", "#0000ff"))
+    assert red.vertices[:, 1].max() + lines["#ff0000"].width < blue.vertices[:, 1].min()
 
 
 def test_a_track_has_its_stacks_of_pawns():
@@ -134,8 +140,15 @@ def test_a_track_has_its_stacks_of_pawns():
 def test_each_figure_is_a_png_and_an_svg_in_which_names_stay_text(figure, tmp_path):
     path = tmp_path / "race.toml"
     path.write_text(HEAD.replace("Race", NAME) + 'board = { squares = [0, "$x$", 2, 3], slides = [["$x$", 2]] }')
+    layered = tmp_path / "map.toml"
+    layered.write_text(
+        HEAD.replace("Race", NAME).replace("track", "map")
+        + 'board = { bridges = [["a", "b"]], layers = 2, layer_names = ["$x$", "y"] }\n'
+        + "actions.wait = {}\nendings.now = { when = true, winners = false }"
+    )
     subjects = {
         "payback": lambda: LOOP,
+        "layers": lambda: lg.load(layered),
         "bars": lambda: lg.ablate(path),
         "sweep": lambda: lg.sweep(path, {"squares.2.label": ["$x$", "b"]}),
         "cumulative": lambda: lg.compare(path, edits=['delete slide "$x$" 2']),
@@ -187,7 +200,7 @@ def art(folder, layout, positions=()):
 )
 def test_squares_lie_on_the_designers_picture(tmp_path, box, positions):
     ax = axes(art(tmp_path, f'picture = "art.png"\n{box}', positions), "board")
-    corners = (path.vertices.max(axis=0) - 5 for path in ax.collections[0].get_paths())
+    corners = (path.vertices.max(axis=0) - 8 for path in drawn(ax, "places")[0].get_paths())
     assert [red > blue for red, _, blue in (pixel(ax, *corner) for corner in corners)] == [True, False, True]
 
 

@@ -9,14 +9,20 @@ import ludograph as lg
 
 def spot(page, square, right=0.0, down=0.0):
     """Where a point of a tile is on the canvas."""
-    script = """([name, right, down]) => {
-        const { x, y, size } = view.scene.tiles.find((tile) => tile.name === name);
-        return (view.network ?? board.network).canvasToDOM({ x: x + right * size, y: y + down * size });
+    script = """([place, right, down]) => {
+        const { x, y, radius } = (view.onScreen ? view : board).onScreen({ place });
+        const { left, top } = byId("board").getBoundingClientRect();
+        return { x: x - left + 2 * right * radius, y: y - top + 2 * down * radius };
     }"""
     return page.evaluate(script, [str(square), right, down])
 
 
-def colour(page, square, right=0.38, down=-0.36):
+def click_edge(page, edge):
+    point = page.evaluate("(edge) => (view.onScreen ? view : board).onScreen({ edge })", edge)
+    page.mouse.click(point["x"], point["y"])
+
+
+def colour(page, square, right=0.33, down=-0.33):
     script = """({ x, y }) => [...document.querySelector("canvas").getContext("2d").getImageData(x, y, 1, 1).data]"""
     return page.evaluate(script, spot(page, square, right, down))[:3]
 
@@ -44,7 +50,7 @@ def test_the_board_has_its_real_layout_and_typed_edges(show):
     assert (first["y"], first["x"]) == (tenth["y"], goal["x"])
     assert first["x"] < tenth["x"]
     assert goal["y"] < first["y"]
-    assert page.locator("#edge-legend span").all_inner_texts() == ["track", "slide forward", "slide back"]
+    assert page.locator("#edge-legend span").all_inner_texts() == ["slide forward", "slide back"]
     page.focus("#board")
     page.keyboard.press("ArrowLeft")
     page.keyboard.press("ArrowLeft")
@@ -56,15 +62,11 @@ def test_a_comparison_shows_the_changed_edges_the_squares_and_both_curves(show):
     assert page.locator("#chart polyline").count() == 2
     assert {"added", "removed"} <= set(page.locator("#edge-legend span").all_inner_texts())
     assert "- slide 87 -> 24" in page.inner_text("#details")
-    (red, green, blue), gained = colour(page, 26), colour(page, 87)
+    (red, green, blue), gained = colour(page, 26, -0.3, 0.1), colour(page, 87)
     assert green > max(red, blue)  # fewer visits
     assert gained[1] < min(gained[0], gained[2])  # more visits
     assert "Visits in a game\t0\t0.4" in details(page, 87)
-    middle = page.evaluate("""() => {
-        const { id } = view.scene.network.edges.find((edge) => edge.style === "removed");
-        return board.network.canvasToDOM(board.network.body.edges[id].edgeType.getPoint(0.2));
-    }""")
-    page.click("#board", position=middle)
+    click_edge(page, "slide 87 -> 24 (removed)")
     assert page.inner_text("#details h2") == "slide 87 -> 24 (removed)"
     page.select_option("#which", label="Base")
     assert "removed" not in page.inner_text("#edge-legend")
@@ -107,11 +109,11 @@ def test_names_stay_text(show):
 def test_a_board_of_2000_squares_is_found_by_landmarks_and_read_by_keys(show):
     page = show(race(2000, "add slide 30 700", "add slide 1900 1200"))
     page.set_viewport_size({"width": 380, "height": 800})
-    page.wait_for_function("() => board.network.getScale() < 0.15")
+    page.wait_for_function("() => board.at.scale < 0.15")
     written = """() => {
         const texts = [];
-        board.write = (context, text, x, y, height) => text && texts.push([text, height * board.network.getScale()]);
-        board.network.redraw();
+        BoardPainter.prototype.write = (text, x, y, { height }) => texts.push([text, height * board.at.scale]);
+        board.redraw();
         return texts;
     }"""
     names, pixels = zip(*page.evaluate(written), strict=True)
@@ -125,13 +127,11 @@ def test_a_board_of_2000_squares_is_found_by_landmarks_and_read_by_keys(show):
     assert dict(page.evaluate(written))["1999"] > 10
 
 
-def test_a_step_between_neighbours_can_be_clicked_and_made_to_glow(show):
+def test_a_step_between_neighbours_can_be_clicked_and_then_glows(show):
     page = show(race(3))
     page.click("#board", position=spot(page, 1, 0.5))
     assert page.inner_text("#details h2") == "track 1 -> 2"
-    page.evaluate("board.network.body.data.edges.update({ id: 1, shadow: { enabled: true, color: '#ff0000' } })")
-    page.evaluate("board.network.redraw()")
-    assert colour(page, 1, 0.5, 0) == [255, 0, 0] != colour(page, 2, 0.5, 0)
+    assert colour(page, 1, 0.5, 0.27) == [0x6A, 0x51, 0xA3] != colour(page, 2, 0.5, 0.27)
 
 
 def test_a_check_marks_its_faults_on_the_board(show):

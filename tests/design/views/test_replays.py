@@ -27,15 +27,15 @@ def panel(page, seat):
 def on_line(page, line):
     """A point near the start of a straight bridge, and its colour."""
     script = """(line) => {
-        const [{ x, y }] = view.lines[line].curve;
-        return view.network.canvasToDOM({ x: x + 12, y });
+        const [x, y] = view.allEdges[line].line;
+        return view.network.canvasToDOM({ x: x + 5, y });
     }"""
     point = page.evaluate(script, line)
     return point, page.evaluate(PIXEL, point)
 
 
 def drawn(page):
-    return page.evaluate("[view.discs.length, view.lines.length]")
+    return page.evaluate("[view.placesIn, view.edgesIn].map((parts) => view.layers.flatMap(parts, view).length)")
 
 
 def test_bridges_fall_and_villages_merge(show):
@@ -76,7 +76,7 @@ def test_pawns_walk_home(show):
 def test_pawns_walk_a_map(show, couriers):
     page = show(lg.simulate(couriers, games=1))
     slide_to(page, 0)
-    where = "view.discs.flatMap((disc) => (disc.pawns ?? []).map(([seat]) => [seat, scene().sites[disc.site].name]))"
+    where = "view.allPlaces.flatMap(({ name, held }) => (held.pawns ?? []).map(([seat]) => [seat, name]))"
     assert dict(page.evaluate(where)) == {1: "mill", 2: "quay"}
     went_to = re.fullmatch(r"Turn 1, seat 1: go mill -> (\w+)\.", slide_to(page, 1))[1]
     assert dict(page.evaluate(where)) == {1: went_to, 2: "quay"}
@@ -140,9 +140,9 @@ def test_parallel_bridges_show_their_colour_and_owner_and_are_picked_apart(show,
 def test_a_square_shows_its_owner_and_counters(show, estate):
     page = show(lg.simulate(estate, games=1))
     slide_to(page, 0)
-    rim = page.evaluate("({ x, y, size } = scene().tiles[3], view.network.canvasToDOM({ x, y: y - 0.46 * size }))")
+    rim = page.evaluate("({ x, y, size } = scene().places[3], view.network.canvasToDOM({ x, y: y + 0.43 * size }))")
     assert page.evaluate(PIXEL, rim) == [0xE6, 0x9F, 0x00]
-    page.evaluate("replay.pick({ tile: 3 })")
+    page.evaluate("replay.pick({ place: '3' })")
     assert " ".join(page.inner_text("#details").split()).startswith("Square 3 owner seat 2 level 4 mortgaged yes")
 
 

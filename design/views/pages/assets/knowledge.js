@@ -144,8 +144,25 @@ network.on("click", (click) => pick(click.nodes[0] ?? null));
 byId("zoom-in").onclick = () => zoom(1.5);
 byId("zoom-out").onclick = () => zoom(1 / 1.5);
 byId("zoom-fit").onclick = fit;
-steerByKeys(() => {
-  const at = view.frame.nodes.map(nodeId).indexOf(view.picked);
-  return { network, spots: view.frame.nodes.map(drawNode), at: at < 0 ? undefined : at };
-}, (at) => pick(nodeId(view.frame.nodes[at])));
+// Left and right step through the worlds in order, and up and down go to the nearest that way.
+byId("board").onkeydown = (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  zoomByKey(event);
+  const [spots, at] = [view.frame.nodes.map(drawNode), view.frame.nodes.map(nodeId).indexOf(view.picked)];
+  const step = (by) => (at < 0 ? 0 : (at + by + spots.length) % spots.length);
+  const nearest = (down) => {
+    if (at < 0) return 0;
+    const costs = spots.map(({ x, y }) => (down * (y - spots[at].y) > 20 ? down * (y - spots[at].y) + 2 * Math.abs(x - spots[at].x) : Infinity));
+    return Math.min(...costs) < Infinity ? costs.indexOf(Math.min(...costs)) : at;
+  };
+  const next = {
+    ArrowLeft: () => step(-1), ArrowRight: () => step(1), ArrowUp: () => nearest(-1), ArrowDown: () => nearest(1),
+    Home: () => 0, End: () => spots.length - 1,
+  }[event.key]?.();
+  if (!spots[next]) return;
+  event.preventDefault();
+  pick(nodeId(view.frame.nodes[next]));
+  const [{ x, y }, { clientWidth, clientHeight }] = [network.canvasToDOM(spots[next]), byId("board")];
+  if (x < 0 || y < 0 || x > clientWidth || y > clientHeight) network.moveTo({ position: spots[next] });
+};
 showScene();

@@ -1,75 +1,67 @@
 "use strict";
 
 // The replay of a game on a map.
-function shade(site) {
-  const by = byId("heat").value;
-  if (heat) return heat.site(site.name)?.fill ?? "#ffffff";
-  if (by === "pieces") return null;
-  if (by === "community") return data.colors[site.community % data.colors.length];
-  const most = Math.max(...scene().sites.map((each) => each[by])) || 1;
-  return `hsl(262 45% ${97 - 52 * site[by] / most}%)`;
+// The shape of the map at the present move: the last that was measured, from pages/map_shapes.py.
+const shapeNow = () => scene().shapes.findLast(({ move }) => move <= Number(byId("move").value));
+
+function shadesByShape(by) {
+  const { sites } = shapeNow();
+  const scale = new HeatScale(Object.values(sites).map((site) => site[by]), true);
+  const shade = (site) => (by === "community" ? { fill: `${seatColor(site.community + 1)}88` } : { ...scale.shade(site[by]), text: by === "degree" ? String(site.degree) : number(site[by], true) });
+  return Object.fromEntries(Object.entries(sites).map(([name, site]) => [name, { ...shade(site), ring: site.choke }]));
 }
 
-const heatOfBridge = (layer, { ends }) => {
-  const names = ends.map((site) => scene().sites[site].name);
-  return layer.edge(...names) ?? layer.edge(...names.toReversed());
-};
+const heatOfBridge = (layer, ends) => layer.edge(...ends) ?? layer.edge(...ends.toReversed());
 
-// The map as it starts, with figures in place of its pieces.
-function heated({ places, bridges }) {
-  const each = (things, made) => Object.fromEntries(Object.entries(things).map(([key, thing]) => [key, { ...thing, owner: 0, ...made(thing, key) }]));
-  const badges = (look) => (look && look.text !== "0" ? [[look.text, ""]] : []);
-  return {
-    places: each(places, (_, at) => ({ pawns: [], badges: badges(heat.site(scene().sites[at].name)) })),
-    bridges: each(bridges, (bridge) => {
-      const look = heatOfBridge(heat, bridge);
-      return { color: look?.fill, width: look && 4 + 12 * look.strength, badges: badges(look) };
-    }),
-  };
-}
-
-function aboutSite(at, { places, cards }) {
-  const [{ name, label, degree, betweenness, choke }, { layers }, place] = [scene().sites[at], scene(), places[at] ?? {}];
+function aboutSite(name, { places, cards }) {
+  const [{ label }, { layers }, place] = [scene().places[name], scene(), places[scene().names.indexOf(name)] ?? {}];
   const slots = Object.entries(place.slots ?? {}).flatMap(([layer, { owner, height, piece, rows }]) => {
     const stack = owner ? seatChip(owner, `${height}${piece && ` ${piece}`} of seat ${owner}`) : "none";
     const counters = cells(rows).map(([name, value]) => [`${name}, ${layers[layer]}`, value]);
     return [...(owner || !rows.length ? [[layers.length > 1 ? layers[layer] : "Pieces", stack]] : []), ...counters];
   });
-  const shape = [["Bridges at the start", degree], ["Shortest routes through it", number(betweenness, true)]];
-  const rows = [...pawnRows(place), ...slots, ...cells(place.rows), ...heatRows((each) => each.site(name)), ...shape, ...(choke ? [["Choke point", "yes"]] : [])];
+  const { sites, when } = shapeNow();
+  const site = place.slots && sites[name];
+  const shape = site ? [[`Bridges${when}`, site.degree], [`Shortest routes through it${when}`, number(site.betweenness, true)], ...(site.choke ? [[`Choke point${when}`, "yes"]] : [])] : [];
+  const rows = [...pawnRows(place), ...slots, ...cells(place.rows), ...heatRows((each) => each.site(name)), ...shape];
   return [element("h3", `Site ${label}${place.slots ? "" : " (merged away)"}`), table(rows), ...zoneViews(place.zones, cards)];
 }
 
-function aboutBridge({ ends, owner, rows, lanes }) {
-  const { sites, layers } = scene();
-  const open = layers.length > 1 ? [["Layers", Object.keys(lanes).map((layer) => layers[layer]).join(", ")]] : [];
-  const title = `Bridge ${ends.map((site) => sites[site].label).join(" \u2013 ")}`;
-  return [element("h3", title), table([["Owner", owner ? seatChip(owner) : "nobody"], ...cells(rows), ...heatRows((each) => heatOfBridge(each, { ends })), ...open])];
+function aboutBridge({ id, between }, { bridges }) {
+  const [{ places, layers }, bridge] = [scene(), Object.values(bridges).find(({ number }) => number === id)];
+  const title = `Bridge ${(bridge?.between ?? between).map((site) => places[site].label).join(" \u2013 ")}`;
+  const figures = heatRows((each) => heatOfBridge(each, between));
+  if (!bridge) return [element("h3", `${title} (fallen)`), table(figures)];
+  const open = layers.length > 1 ? [["Layers", Object.keys(bridge.lanes).map((layer) => layers[layer]).join(", ")]] : [];
+  return [element("h3", title), table([["Owner", bridge.owner ? seatChip(bridge.owner) : "nobody"], ...cells(bridge.rows), ...figures, ...open])];
 }
+
+const isApart = () => scene().layers.length > 1 && byId("layers").value === "apart";
 
 const replay = new Replay({
   open(pick) {
-    const layered = scene().layers.length > 1;
-    byId("layers-label").hidden = !layered;
-    byId("structure").replaceChildren(element("h2", "The shape of the map"), ...scene().structure.map((text) => element("p", text)));
-    return new MapView(byId("board"), scene(), layered && byId("layers").value === "apart", pick);
+    byId("layers-label").hidden = scene().layers.length < 2;
+    return openReportBoard(scene(), pick, { apart: isApart() });
   },
   colorings: ["pieces", "betweenness", "degree", "community"],
   draw(now, before, first) {
-    view.marksChokes = !heat;
-    view.show(heat ? heated(first) : now, shade, picked.site ?? null, heat ? undefined : before);
+    const [by, { sentences, when }] = [byId("heat").value, shapeNow()];
+    byId("structure").replaceChildren(element("h2", `The shape of the map${when}`), ...sentences.map((text) => element("p", text)));
+    if (!heat) return view.show({ contents: now, before, picked, shades: by === "pieces" ? null : shadesByShape(by) });
+    // Figures are shown on the map as it starts, with nothing on it.
+    const places = Object.fromEntries(Object.keys(first.places).map((number) => [number, { slots: first.places[number].slots }]));
+    view.show({ contents: { places, bridges: first.bridges }, ...heat.on(scene(), (ends) => heatOfBridge(heat, ends)), picked });
   },
   details(now) {
-    if ("site" in picked) return aboutSite(picked.site, now);
-    return now.bridges[picked.bridge] ? aboutBridge(now.bridges[picked.bridge]) : [quiet("Click a site or a bridge for more.")];
+    if ("place" in picked) return aboutSite(picked.place, now);
+    return picked.drawn ? aboutBridge(picked.drawn, now) : [quiet("Click a site or a bridge for more. On the board, the arrow keys pick a site and E its bridges.")];
   },
   key(shared) {
     const [by, { layers }] = [byId("heat").value, scene()];
-    if (by !== "pieces") return [`${by === "community" ? "A colour is a community." : "Darker is more."} A black ring marks a choke point.`];
-    if (layers.length === 1 || view.apart) return shared;
-    return [...shared, `Wedges, clockwise from the top: ${layers.join(", ")}. A dot is a second piece. A dashed bridge is in some layers only.`];
+    if (by !== "pieces") return [`${by === "community" ? "A colour is a community" : "Darker is more"}${shapeNow().when}. A black ring marks a choke point.`];
+    if (layers.length === 1 || isApart()) return shared;
+    return [...shared, `Wedges, clockwise from the top: ${layers.join(", ")}. A number is a stack's height. A dashed bridge is in some layers only.`];
   },
 });
 
 byId("layers").onchange = () => replay.open();
-steerByKeys(() => ({ network: view.network, spots: scene().sites, at: picked.site }), (site) => replay.pick({ site }));

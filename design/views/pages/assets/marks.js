@@ -1,8 +1,7 @@
 "use strict";
 
-// What is painted on a track and on a map alike: pawns, badges and lettering.
+// The brushes of a board: paths, words, pawns and badges. Their shapes and colours come from scene/look.py.
 const INK = "#1c2230";
-const JUST_CHANGED = "rgba(106, 81, 163, 0.35)";
 
 const seatColor = (seat) => data.colors[(seat - 1) % data.colors.length];
 
@@ -12,44 +11,89 @@ function inkOn(color) {
   return 0.3 * red + 0.59 * green + 0.11 * blue < 140 ? "#fff" : INK;
 }
 
-function setType(context, size) {
-  Object.assign(context, { font: `600 ${size}px system-ui, sans-serif`, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-}
+class Brushes {
+  // `scale` is the pixels in one unit of the scene.
+  constructor(context, look, scale) {
+    Object.assign(this, { context, look, scale });
+    Object.assign(context, { lineJoin: "round", lineCap: "round", textBaseline: "middle" });
+  }
 
-function fillAndRim(context, fillStyle, lineWidth) {
-  Object.assign(context, { fillStyle, strokeStyle: INK, lineWidth });
-  context.fill();
-  context.stroke();
-}
+  seat(seat) {
+    return this.look.colors.seats[(seat - 1) % this.look.colors.seats.length];
+  }
 
-// A row with its middle at x, y. The pawns of one seat are one stack, and they overlap to keep within `width`.
-function drawPawns(context, pawns = [], x, y, radius, width) {
-  const step = Math.min(2.1 * radius, (width - 2 * radius) / (pawns.length - 1 || 1));
-  pawns.forEach(([seat, count], at) => {
-    const left = x + step * (at - (pawns.length - 1) / 2);
-    for (let under = Math.min(count, 3) - 1; under >= 0; under--) {
-      context.beginPath();
-      context.arc(left, y + 0.2 * radius * under, radius, 0, 2 * Math.PI);
-      fillAndRim(context, seatColor(seat), radius / 8);
-    }
-    setType(context, (count > 1 ? 1 : 1.25) * radius);
-    context.fillStyle = inkOn(seatColor(seat));
-    context.fillText(count > 1 ? `\u00d7${count}` : seat, left, y + 0.06 * radius, 1.7 * radius);
-  });
-}
+  // A length in the scene's units that is at least so many pixels.
+  atLeast(length, pixels) {
+    return Math.max(length, pixels / this.scale);
+  }
 
-// A row of labels with its middle at x, y. They are square, so that none is taken for a pawn.
-function drawBadges(context, badges = [], x, y, height) {
-  if (!badges.length) return;
-  setType(context, 0.8 * height);
-  const widths = badges.map(([text]) => Math.min(4 * height, Math.max(height, context.measureText(text).width + 0.3 * height)));
-  let left = x - widths.reduce((sum, width) => sum + width) / 2;
-  badges.forEach(([text, color], at) => {
+  // The paths are measured in `size`, from x, y.
+  paint(paths, { fill, stroke, width, dashes, closed = Boolean(fill) }, { x, y, size } = { x: 0, y: 0, size: 1 }) {
+    const { context } = this;
     context.beginPath();
-    context.roundRect(left, y - height / 2, widths[at], height, height / 6);
-    fillAndRim(context, color || "#ffffff", height / 16);
-    context.fillStyle = inkOn(color || "#ffffff");
-    context.fillText(text, left + widths[at] / 2, y + 0.05 * height, widths[at]);
-    left += widths[at];
-  });
+    for (const path of paths) {
+      context.moveTo(x + size * path[0], y + size * path[1]);
+      for (let at = 2; at < path.length; at += 2) context.lineTo(x + size * path[at], y + size * path[at + 1]);
+      if (closed) context.closePath();
+    }
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill();
+    }
+    if (!stroke) return;
+    Object.assign(context, { strokeStyle: stroke, lineWidth: width });
+    context.setLineDash(dashes ?? []);
+    context.stroke();
+    context.setLineDash([]);
+  }
+
+  // A pawn or a piece.
+  figure(parts, seat, spot) {
+    for (const { outline, fill, stroke, width } of parts) {
+      this.paint([outline], { fill: fill === "seat" ? this.seat(seat) : fill, stroke, width: width * spot.size, closed: true }, spot);
+    }
+  }
+
+  setType(height, bold) {
+    this.context.font = `${bold ? 650 : 400} ${height}px system-ui, sans-serif`;
+  }
+
+  // It shrinks to fit `width`. A `halo` keeps it readable where an edge passes under it.
+  write(text, x, y, { height, width = Infinity, color = INK, bold, left, halo }) {
+    const [{ context }, lines] = [this, text.split("\n")];
+    this.setType(height, bold);
+    const widest = Math.max(...lines.map((line) => context.measureText(line).width));
+    if (widest > width) this.setType((height *= Math.max(0.75, width / widest)), bold);
+    Object.assign(context, { textAlign: left ? "left" : "center", fillStyle: color, strokeStyle: halo ?? color, lineWidth: height / 3 });
+    lines.forEach((line, at) => {
+      const where = [x, y + height * (0.05 + 1.08 * (at - (lines.length - 1) / 2)), Math.min(width, widest + 1)];
+      if (halo) context.strokeText(line, ...where);
+      context.fillText(line, ...where);
+    });
+  }
+
+  // A pawn that stands at x, y has its seat's number, or the size of its stack.
+  pawn(seat, count, { x, y, size }) {
+    this.figure(this.look.pawn, seat, { x, y, size });
+    if (count > 1) this.badges([[`\u00d7${count}`, this.seat(seat)]], x, y - 0.16 * size, 0.42 * size);
+    else this.write(String(seat), x, y - 0.19 * size, { height: 0.32 * size, color: inkOn(this.seat(seat)), bold: true });
+  }
+
+  // A row of labels with its middle at x, y.
+  badges(badges, x, y, height) {
+    if (!badges?.length) return;
+    const { context } = this;
+    this.setType(0.75 * height, true);
+    const widths = badges.map(([text]) => Math.min(8 * height, Math.max(height, context.measureText(text).width + 0.4 * height)));
+    let left = x - widths.reduce((sum, width) => sum + width) / 2;
+    badges.forEach(([text, color], at) => {
+      Object.assign(context, { fillStyle: color || "#ffffff", strokeStyle: INK, lineWidth: height / 18 });
+      context.beginPath();
+      context.roundRect(left, y - height / 2, widths[at], height, height / 4);
+      context.fill();
+      context.stroke();
+      this.write(text, left + widths[at] / 2, y, { height: 0.75 * height, width: widths[at], color: inkOn(color || "#ffffff"), bold: true });
+      left += widths[at];
+    });
+  }
 }

@@ -66,7 +66,7 @@ class Replay {
 
   show() {
     const layer = scene().heat[byId("heat").selectedIndex];
-    heat = layer && new Heat(layer, (scene().tiles ?? []).filter(({ kind }) => kind !== "square").map(({ name }) => name));
+    heat = layer && new Heat(layer);
     const at = Number(byId("move").value);
     const [now, before] = [this.frames[at], this.frames[Math.max(at - 1, 0)]];
     byId("move-text").replaceChildren(...storyLines(now.happened, { cards: now.cards }));

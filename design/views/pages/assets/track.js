@@ -2,16 +2,14 @@
 
 // The controls round a track board.
 const base = data.scenes[0];
-const baseIndex = new Map(base.tiles.map((tile, at) => [tile.name, at]));
+const baseIndex = new Map(base.names.map((name, at) => [name, at]));
+const NOBODY = { places: {} };
 const faults = Map.groupBy(base.faults ?? [], ([square]) => square);
-const MORE = [84, 39, 143];
-const LESS = [0, 109, 80];
 
 const views = data.scenes.flatMap((scene, at) => {
   const name = data.scenes.length > 2 ? `: ${data.names[at]}` : "";
   if (!at) return [{ scene, title: "Base" }];
-  const comparable = !scene.unfolded && scene.heatIsShare === base.heatIsShare;
-  return [{ scene, title: `Variant${name}` }, ...(comparable ? [{ scene, title: `Change${name}`, isChange: true }] : [])];
+  return [{ scene, title: `Variant${name}` }, ...(scene.isComparable ? [{ scene, title: `Change${name}`, isChange: true }] : [])];
 });
 let view, board, picked, timer;
 
@@ -23,82 +21,84 @@ const measures = {
   heat: { of: (scene) => scene.heat, isShare: (scene) => scene.heatIsShare, title: heatTitle },
 };
 
-function mix(color, strength) {
-  return `rgb(${color.map((channel) => Math.round(253 + (channel - 253) * strength))})`;
-}
-
 function shades() {
-  const measure = measures[byId("heat").value];
-  byId("scale").hidden = !measure;
-  if (!measure) return faults.size ? view.scene.tiles.map((tile) => ({ fill: faults.has(tile.name) ? "#ffd98a" : "#fbfbfd" })) : null;
-  const { scene, isChange } = view;
+  const [measure, { scene, isChange }] = [measures[byId("heat").value], view];
+  const byName = (shade) => Object.fromEntries(scene.names.map((name, at) => [name, shade(name, at)]));
+  byId("scale").hidden = byId("bend-label").hidden = !measure;
+  if (!measure) return faults.size ? byName((name) => ({ fill: faults.has(name) ? "#ffd98a" : scene.look.colors.paper })) : null;
   const [own, before, isShare] = [measure.of(scene), measure.of(base), measure.isShare(scene)];
-  const values = scene.tiles.map((tile, at) => (own[at] ?? 0) - (isChange ? before[baseIndex.get(tile.name)] ?? 0 : 0));
+  const values = scene.names.map((name, at) => (own[at] ?? 0) - (isChange ? before[baseIndex.get(name)] ?? 0 : 0));
   // Pawns pile up on the goal, and every one leaves the start, which would swamp the scale.
   const swamping = isShare ? ["goal"] : ["goal", "start"];
-  const sizes = values.filter((_, at) => !swamping.includes(scene.tiles[at].kind)).map(Math.abs);
-  const top = Math.max(...sizes) || Math.max(...values.map(Math.abs));
-  byId("scale-low").textContent = number(isChange ? -top : 0, isShare, isChange);
-  byId("scale-high").textContent = number(top, isShare, isChange);
-  byId("ramp").style.background = `linear-gradient(to right, ${isChange ? `${mix(LESS, 0.85)},` : ""} ${mix(MORE, 0)}, ${mix(MORE, 0.85)})`;
-  return values.map((value) => {
-    const strength = 0.85 * Math.min(1, Math.abs(value) / (top || 1));
-    const worthWriting = Math.abs(value) >= (isShare ? 0.00005 : 0.005);
-    return { fill: mix(value < 0 ? LESS : MORE, strength), dark: strength > 0.62, text: worthWriting ? number(value, isShare, isChange) : "" };
+  const sizes = values.filter((_, at) => !swamping.includes(scene.places[scene.names[at]].kind));
+  const scale = new HeatScale(sizes.some(Boolean) ? sizes : values, isChange || byId("bend").value === "linear");
+  byId("bend-label").hidden = isChange;
+  byId("scale-low").textContent = number(isChange ? -scale.top : 0, isShare, isChange);
+  byId("scale-half").textContent = scale.power < 1 ? number(scale.half, isShare) : "";
+  byId("scale-high").textContent = number(scale.top, isShare, isChange);
+  byId("ramp").style.background = `linear-gradient(to right, ${isChange ? `${HeatScale.color(1, true)},` : ""} ${HeatScale.color(0)}, ${HeatScale.color(1)})`;
+  return byName((_, at) => {
+    const worthWriting = Math.abs(values[at]) >= (isShare ? 0.00005 : 0.005);
+    return { ...scale.shade(values[at]), text: worthWriting ? number(values[at], isShare, isChange) : "" };
   });
 }
 
-// One row of figures: this scene's value or, in a comparison, the base's, this one's and the change.
+// One row of figures: this scene's value or, beside a base that it resembles, the base's, this one's and the change.
 function figures(title, own, before, isShare) {
-  if (view.scene === base) return [title, number(own, isShare)];
+  if (!view.scene.isComparable) return [title, number(own, isShare)];
   return [title, number(before, isShare), number(own, isShare), number((own ?? 0) - (before ?? 0), isShare, true)];
 }
 
 function details() {
   const { scene } = view;
-  const header = scene === base ? [] : [["", "Base", "Variant", "Change"]];
-  if (picked.edge) {
-    const { name, metric, facts, style } = picked.edge;
-    const title = `Taken in a ${scene.heatIsShare ? "throw" : "game"}`;
-    const uses = metric && scene.frames.length ? [table([...header, figures(title, scene.uses[metric], base.uses[metric], false)])] : [];
-    return [element("h2", name + (style === "added" || style === "removed" ? ` (${style})` : "")), ...uses, table(facts)];
+  const header = scene.isComparable ? [["", "Base", "Variant", "Change"]] : [];
+  if (picked.drawn) {
+    const { name, between, facts = [], mark } = picked.drawn;
+    const [title, metric] = [`Taken in a ${scene.heatIsShare ? "throw" : "game"}`, `slides.${between.join(".")}`];
+    const uses = name.startsWith("slide") && scene.frames.length ? [table([...header, figures(title, scene.uses[metric], base.uses[metric], false)])] : [];
+    return [element("h2", name + (mark === "added" ? " (added)" : "")), ...uses, table(facts)];
   }
-  if (picked.tile === undefined) {
+  if (picked.place === undefined) {
     const changes = scene.changes.length ? [element("h3", "Changes to the board"), ...scene.changes.slice(0, 40).map((line) => element("p", line))] : [];
     const more = scene.changes.length > 40 ? [element("p", `and ${scene.changes.length - 40} more`)] : [];
-    return [element("h2", "Details"), element("p", "Click a square or an edge, or use the arrow keys on the board."), ...changes, ...more];
+    return [element("h2", "Details"), element("p", "Click a square or an edge. On the board, the arrow keys pick a square and E its edges."), ...changes, ...more];
   }
-  const tile = scene.tiles[picked.tile];
+  const [name, square, at] = [picked.place, scene.places[picked.place], scene.names.indexOf(picked.place)];
   const rows = Object.values(measures)
-    .filter((measure) => measure !== measures.cloud || frame() > 0)
-    .filter((measure) => measure.of(scene).length && measure.isShare(scene) === measure.isShare(base))
-    .map((measure) => figures(measure.title(scene), measure.of(scene)[picked.tile], measure.of(base)[baseIndex.get(tile.name)], measure.isShare(scene)));
-  const fault = faults.has(tile.name) ? `Fault: ${faults.get(tile.name).map(([, what]) => what).join(", ")}.` : "A trap: no pawn can finish from here.";
-  const onwards = scene.unfolded ? "One step from here leads to" : "A turn played from here most likely ends on";
+    .filter((measure) => (measure !== measures.cloud || frame() > 0) && measure.of(scene).length)
+    .map((measure) => figures(measure.title(scene), measure.of(scene)[at], measure.of(base)[baseIndex.get(name)], measure.isShare(scene)));
+  const fault = faults.has(name) ? `Fault: ${faults.get(name).map(([, what]) => what).join(", ")}.` : "A trap: no pawn can finish from here.";
+  const [moves, onwards] = [scene.moves[at] ?? [], scene.unfolded ? "One step from here leads to" : "A turn played from here most likely ends on"];
   return [
-    element("h2", `Square ${tile.name}${tile.label ? `: ${tile.label}` : ""}${tile.mark ? ` (${tile.mark})` : ""}`),
-    ...(scene.traps.includes(tile.name) ? [element("p", fault)] : []),
+    element("h2", squareTitle(name, square)),
+    ...(scene.traps.includes(name) ? [element("p", fault)] : []),
     table([...(rows.length ? header : []), ...rows]),
-    element("h3", "Attributes"),
-    table(tile.facts),
-    ...(tile.moves.length ? [element("h3", onwards)] : []),
-    table(tile.moves.map(([name, chance]) => [name, number(chance, true)])),
+    ...(square.facts ? [element("h3", "Attributes"), table(square.facts)] : []),
+    ...(moves.length ? [element("h3", onwards)] : []),
+    table(moves.map(([to, chance]) => [to, number(chance, true)])),
   ];
 }
 
+// The cloud is one pawn's. Where several race, the game is over sooner than that pawn is home.
+function progress() {
+  const { names, places, players, over } = view.scene;
+  const home = measures.cloud.of(view.scene).filter((_, at) => places[names[at]].kind === "goal");
+  if (!home.length) return "";
+  const share = number(home.reduce((a, b) => a + b), true);
+  if (players === 1) return `, ${share} finished`;
+  return `, this pawn is home in ${share}${over.length ? `; ${number(over[frame()], true)} of games are over` : " of games if it plays on alone"}`;
+}
+
 function update() {
-  const cloud = measures.cloud.of(view.scene);
-  const goals = view.scene.tiles.flatMap((tile, at) => (tile.kind === "goal" ? [cloud[at] ?? 0] : []));
-  const finished = goals.length ? `, ${number(goals.reduce((a, b) => a + b), true)} finished` : "";
   const following = byId("heat").value === "cloud";
-  byId("turn-text").textContent = following ? `After ${turnsText()}${finished}` : "Slide to follow a pawn";
+  byId("turn-text").textContent = following ? `After ${turnsText()}${progress()}` : "Slide to follow a pawn";
   if (byId("now")) {
     const along = data.turns[frame()] / byId("chart").dataset.last;
     for (const end of ["x1", "x2"]) byId("now").setAttribute(end, `${100 * along}%`);
     byId("now").setAttribute("visibility", following && along <= 1 ? "visible" : "hidden");
   }
   byId("details").replaceChildren(...details());
-  board.show(shades(), picked.tile ?? null);
+  board.show({ contents: NOBODY, shades: shades(), traps: view.scene.traps, picked });
 }
 
 function pick(thing) {
@@ -107,25 +107,17 @@ function pick(thing) {
 }
 
 function legend(scene) {
-  const used = new Set(scene.network.edges.map((edge) => edge.style));
-  const entries = data.styles.filter(([name]) => used.has(name)).map(([name, style]) => {
-    const line = element("i");
-    line.className = "line";
-    line.style.borderTop = `${Math.round(style.width)}px ${style.dashes ? "dashed" : "solid"} ${style.color}`;
-    return element("span", line, name);
-  });
-  if (scene.tiles.some((tile) => tile.hasEffect)) entries.push(element("span", "\u2605 effect"));
-  if (scene.traps.length) entries.push(element("span", `\u26a0\ufe0e ${faults.size ? "fault" : "trap"}`));
-  byId("edge-legend").replaceChildren(...entries);
+  const trap = Object.assign(element("b", "!"), { className: "trap" });
+  byId("edge-legend").replaceChildren(...edgeKey(scene), ...(scene.traps.length ? [element("span", trap, faults.size ? "fault" : "trap")] : []));
 }
 
 function open(at) {
-  const name = view?.scene.tiles[picked.tile]?.name;
+  const name = picked?.place;
   view = views[at];
   const { scene } = view;
   if (board?.scene !== scene) {
     board?.destroy();
-    board = new BoardView(byId("board"), scene, pick);
+    board = openReportBoard(scene, pick);
   }
   const chosen = byId("heat").value;
   const options = [
@@ -136,8 +128,7 @@ function open(at) {
   byId("heat").replaceChildren(...options);
   if (options.some((option) => option.value === chosen)) byId("heat").value = chosen;
   legend(scene);
-  const tile = scene.tiles.findIndex((each) => each.name === name);
-  pick(tile < 0 ? {} : { tile });
+  pick(scene.names.includes(name) ? { place: name } : {});
 }
 
 function follow() {
@@ -164,13 +155,12 @@ byId("turn").value = data.turns.indexOf(data.after ?? 0);
 byId("which").value = Math.min(views.length - 1, views[2]?.isChange ? 2 : 1);
 
 byId("which").onchange = () => open(byId("which").value);
-byId("heat").onchange = update;
+byId("heat").onchange = byId("bend").onchange = update;
 byId("turn").oninput = follow;
 byId("play").onclick = () => play(!timer);
 byId("zoom-in").onclick = () => board.zoom(1.5);
 byId("zoom-out").onclick = () => board.zoom(1 / 1.5);
 byId("zoom-fit").onclick = () => board.fit();
-steerByKeys(() => ({ network: board.network, spots: view.scene.tiles, at: picked.tile }), (tile) => pick({ tile }));
 
 open(byId("which").value);
 if (data.after !== null && !base.unfolded) follow();

@@ -1,0 +1,251 @@
+"""Where the squares of a track's side routes go when they have no `pos`, and the lanes between rows that they need.
+
+Points are complex numbers here, and neighbours are 1 apart.
+"""
+
+import cmath
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import nsmallest
+from itertools import pairwise, product
+from typing import NamedTuple
+
+import networkx as nx
+import numpy as np
+
+from ludograph.boards import layouts
+from ludograph.boards.board import Board, Node
+
+_APART = 1.25  # a side route's squares from all others, so that the two roads are told apart
+_ROAD_LANE = 0.5  # how much further apart two rows move for a road with no squares
+_MOST_SEARCHED = 400  # squares; the rest only get a free spot
+_BEAM = 600  # routes that are kept while searching, times their squares
+_BEND, _OUTSIDE, _LANE = 0.35, 0.25, 0.9  # what these cost, as lengths of bare road
+
+
+class Arrangement:
+    """The spots of the squares. `lanes` has the extra room under each row that was given any."""
+
+    def __init__(self, spots: dict[Node, complex], lanes: dict[int, float] | None = None) -> None:
+        self.spots, self.lanes = spots, lanes or {}
+
+    def opened(self, pos: complex) -> complex:
+        """Where a `pos` has gone. The bottom row stays, and those above a lane move up."""
+        return pos - 1j * sum(extra * min(max(row + 1 - pos.imag, 0), 1) for row, extra in self.lanes.items())
+
+    def with_lane(self, row: int, extra: float) -> "Arrangement":
+        below = self.opened(1j * (row + 1)).imag
+        moved = {node: at - 1j * extra * min(max(below - at.imag, 0), 1) for node, at in self.spots.items()}
+        return Arrangement(moved, self.lanes | {row: extra})
+
+
+class _Route(NamedTuple):
+    source: Node
+    squares: list[Node]
+    target: Node | None  # none if it never joins the track again
+
+
+def arrange(board: Board, unit: float = 1, *, may_open_lanes: bool = True) -> Arrangement:
+    """A spot for every square. `unit` is the distance between neighbours in the units of `pos`."""
+    given = {node: complex(*pos) / unit for node, pos in layouts.given(board).items()}
+    found, side = Arrangement(dict(given)), side_edges(board)
+    if given and side:
+        rows = _tight_rows(given.values()) if may_open_lanes else set()
+        for row, extra in _lanes_in_use(given, side, rows).items():
+            found = found.with_lane(row, extra)
+        for route in _routes(board, given):
+            found = _with_route(found, route, board, rows)
+        for row in _rows_beside_shortcuts(given, side) & (rows - found.lanes.keys()):
+            found = found.with_lane(row, _ROAD_LANE)
+    rest = layouts.positions(board, {node: (at.real, at.imag) for node, at in found.spots.items()})
+    return Arrangement({node: complex(*rest[node]) for node in board.nodes}, found.lanes)
+
+
+def side_edges(board: Board) -> set[tuple[Node, Node]]:
+    """The ends of the track edges that are off the main track, which runs on from the first square, in their order.
+
+    Where seats have paths of their own, or squares follow no order, all edges are alike.
+    """
+    ends = {edge[:2] for edge in board.edges_of_kind("track")}
+    if "paths" in board.edge_keys or max(Counter(source for source, _ in ends).values(), default=0) < 2:
+        return set()
+    onwards: defaultdict[Node, list[Node]] = defaultdict(list)
+    for source, target in sorted(
+        ends, key=lambda pair: (board.index[pair[1]] - board.index[pair[0]]) % len(board.nodes)
+    ):
+        onwards[source].append(target)
+    main: dict[Node, Node] = {}
+    for first in board.names:
+        at = first
+        is_new_layer = not main or layouts.layer_of(board.nodes[at]) != layouts.layer_of(
+            board.nodes[next(reversed(main))]
+        )
+        while is_new_layer and at not in main and onwards[at]:
+            # A ring closes before it turns off to a square that comes after it in the order.
+            closes = (
+                first in onwards[at] and not board.nodes_of_kind("goal") and "pos" not in board.nodes[onwards[at][0]]
+            )
+            main[at] = at = first if closes else onwards[at][0]
+    return ends - {*main.items()}
+
+
+def _tight_rows(spots: Iterable[complex]) -> set[int]:
+    """The rows that lie right on top of another, in a board that is mostly rows."""
+    taken = set(spots)
+    stacked = Counter(int(at.imag) for at in taken if at.imag.is_integer() and at + 1j in taken)
+    return {row for row, count in stacked.items() if count > 2} if 3 * stacked.total() > len(taken) else set()
+
+
+def _lanes_in_use(given: dict[Node, complex], side: set[tuple[Node, Node]], rows: set[int]) -> dict[int, float]:
+    """A side route's square that was moved by hand within its lane has a `pos` between two rows."""
+    on_rows = [at.real for at in given.values() if at.imag.is_integer()] or [0]
+    left, right, lanes = min(on_rows) - 0.5, max(on_rows) + 0.5, dict[int, float]()
+    for at in (given[node] for node in {end for ends in side for end in ends} & given.keys()):
+        row, share = math.floor(at.imag), at.imag % 1
+        if row in rows and 0.2 < share < 0.8 and left < at.real < right:
+            lanes[row] = max(lanes.get(row, 0), _depth(1 if abs(share - 0.5) < 0.1 else 2))
+    return lanes
+
+
+def _depth(squares: int) -> float:
+    """The extra room of a lane that is so many squares deep."""
+    return squares + 2 * (_APART - 1)
+
+
+def _rows_beside_shortcuts(given: dict[Node, complex], side: set[tuple[Node, Node]]) -> set[int]:
+    """A road that is more than a step long runs in the lane next to its start."""
+    ends = [(given[source], given[target]) for source, target in side if source in given and target in given]
+    far = [
+        (start, end)
+        for start, end in ends
+        if abs(end - start) > 1.5 and start.imag.is_integer() and end.imag.is_integer()
+    ]
+    return {int(start.imag) - (end.imag < start.imag or (end.imag == start.imag == 0)) for start, end in far}
+
+
+def _routes(board: Board, given: dict[Node, complex]) -> Iterator[_Route]:
+    """Each run of squares with no spot, from a square that has one by then. The longest way back comes first."""
+    graph = nx.DiGraph(edge[:2] for edge in board.edges_of_kind("track"))
+    placed, waiting, searched = set(given), [node for node in given if node in graph], 0
+    for source in waiting:
+        for first in graph[source]:
+            run, at = dict[Node, None](), first
+            while at not in placed and at not in run:
+                run[at] = None
+                at = min(graph[at], key=lambda node: (node in placed, board.index[node]), default=at)
+            if run and (searched := searched + len(run)) <= _MOST_SEARCHED:
+                yield _Route(source, [*run], at if at in placed else None)
+                placed.update(run)
+                waiting += run
+
+
+def _with_route(found: Arrangement, route: _Route, board: Board, rows: set[int]) -> Arrangement:
+    """In the open if there is room, and otherwise wherever it leaves the least bare road, in a new lane if need be."""
+    ends = [found.spots[end].imag for end in (route.source, route.target) if end is not None]
+    beside = [
+        row
+        for row in sorted(rows - found.lanes.keys())
+        if any(abs(found.opened(1j * (row + 0.5)).imag - y) < 0.6 for y in ends)
+    ]
+    options = [(0, found), *((depth, found.with_lane(row, _depth(depth))) for row, depth in product(beside, (1, 2)))]
+    tried = []
+    for depth, option in options:
+        ground = _Ground(option.spots, board)
+        start, end = option.spots[route.source], None if route.target is None else option.spots[route.target]
+        if not rows and end is not None and (arc := _arc(ground, start, end, len(route.squares))):
+            return Arrangement(found.spots | dict(zip(route.squares, arc, strict=True)), found.lanes)
+        cost, spots = _search(ground, start, end, len(route.squares))
+        tried.append((cost + _LANE * depth, option, spots))
+    _, option, spots = min(tried, key=lambda each: each[0])
+    return Arrangement(option.spots | dict(zip(route.squares, spots, strict=False)), option.lanes)
+
+
+class _Ground:
+    """What is taken: the squares, and the steps between neighbours."""
+
+    def __init__(self, spots: dict[Node, complex], board: Board) -> None:
+        self._squares = np.array([*spots.values()])
+        ends = [(spots[a], spots[b]) for a, b, *_ in board.edges_of_kind("track") if a in spots and b in spots]
+        steps = [(a, b) for a, b in ends if 1.5 < abs(b - a) < 4 and a.real == b.real]  # across a lane
+        self._roads = np.array([a + (b - a) * share for a, b in steps for share in (0.3, 0.5, 0.7)])
+        xs, ys = self._squares.real, self._squares.imag
+        self._low, self._high = complex(xs.min(), ys.min()), complex(xs.max(), ys.max())
+        self._known: dict[complex, float] = {}
+
+    def cost(self, at: complex) -> float:
+        """Of a square there: infinite with no room, and more the further it makes the board grow."""
+        if at not in self._known:
+            is_free = _nearest(self._squares, at) > _APART - 0.1 and _nearest(self._roads, at) > 0.9
+            beyond = (self._low - at).real, (self._low - at).imag, (at - self._high).real, (at - self._high).imag
+            self._known[at] = _OUTSIDE * max(0, *beyond) if is_free else math.inf
+        return self._known[at]
+
+    def bare_road(self, start: complex, end: complex) -> float:
+        """What the way between two squares costs, beyond a step. One that crosses squares has to wind."""
+        length = abs(end - start)
+        if length <= _APART + 0.01:
+            return 0
+        seen = (self._squares - start) * length / (end - start)  # as if the way ran along the x axis
+        crossed = (seen.real > 0.5) & (seen.real < length - 0.5) & (abs(seen.imag) < 0.6)
+        return length - _APART + 2 * int(crossed.sum())
+
+
+def _nearest(points: np.ndarray, at: complex) -> float:
+    away = points - at
+    return float(np.maximum(abs(away.real), abs(away.imag)).min(initial=math.inf))
+
+
+def _arc(ground: _Ground, start: complex, end: complex, count: int) -> list[complex]:
+    """Evenly along the flattest part of a circle that is long enough and has room, if any has."""
+    shares = [(at + 1) / (count + 1) for at in range(count)]
+    for turn in (0.01 + 0.2 * at for at in range(24 if start != end else 0)):
+        sides = [
+            [
+                start + (end - start) * (cmath.rect(1, angle * share) - 1) / (cmath.rect(1, angle) - 1)
+                for share in shares
+            ]
+            for angle in (turn, -turn)
+        ]
+        fitting = [
+            (sum(map(ground.cost, spots)), at) for at, spots in enumerate(sides) if _are_apart([start, *spots, end])
+        ]
+        if fitting and min(fitting)[0] < math.inf:
+            return sides[min(fitting)[1]]
+    return []
+
+
+def _are_apart(spots: Sequence[complex]) -> bool:
+    return all(max(abs((b - a).real), abs((b - a).imag)) >= 1 for a, b in pairwise(spots))
+
+
+def _search(ground: _Ground, start: complex, end: complex | None, count: int) -> tuple[float, Sequence[complex]]:
+    """The cheapest line of squares on a grid, with its cost. Only the most promising are followed at each step."""
+    firsts: list[complex] = []
+    for reach in (2, 5, 12, 40):
+        steps = [0.0, *(side * (far + more) for far in range(1, reach) for more in (0, _APART - 1) for side in (1, -1))]
+        if firsts := [
+            start + complex(x, y) for x, y in product(steps, steps) if ground.cost(start + complex(x, y)) < math.inf
+        ]:
+            break
+
+    def promise(way: tuple[float, tuple[complex, ...]]) -> float:
+        left = 0 if end is None else abs((end - way[1][-1]).real) + abs((end - way[1][-1]).imag)
+        return way[0] + max(0, left - (count - len(way[1])) - _APART)
+
+    ways: list[tuple[float, tuple[complex, ...]]] = [
+        (ground.bare_road(start, at) + ground.cost(at), (at,)) for at in firsts
+    ]
+    for _ in range(count - 1):
+        longer = [
+            (cost + ground.cost(at) + _BEND * (len(way) > 1 and abs(step - (way[-1] - way[-2])) > 0.1), (*way, at))
+            for cost, way in nsmallest(max(12, _BEAM // count), ways, key=promise)
+            for step in (1, -1, 1j, -1j)
+            if ground.cost(at := way[-1] + step) < math.inf and all(abs(at - other) > 0.1 for other in way)
+        ]
+        ways = longer
+    ended = [
+        (cost + (0 if end is None else ground.bare_road(way[-1], end)), way)
+        for cost, way in nsmallest(40, ways, key=promise)
+    ]
+    return min(ended, key=lambda way: way[0], default=(math.inf, ()))

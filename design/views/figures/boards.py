@@ -1,0 +1,157 @@
+"""The figures of a board: as play begins, with its layers side by side, or coloured by what play makes of it."""
+
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize, PowerNorm
+from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter
+
+from ludograph.analysis.result import BySquare, Result
+from ludograph.boards.support.errors import counted
+from ludograph.design.answers.comparison import Variant
+from ludograph.design.views.figures import painter, style
+from ludograph.design.views.figures.painter import Painter, Shade, Shown
+from ludograph.design.views.scene import heat
+from ludograph.design.views.scene.backdrop import backdrop
+from ludograph.design.views.scene.boards import board_scene
+from ludograph.design.views.scene.tracks import Scene
+from ludograph.design.views.text import result_sentences
+from ludograph.design.views.text.sentence_parts import with_edits
+from ludograph.rules.game import Game
+from ludograph.rules.track.game import TrackGame, lone_pawn
+
+_FINISHES = {
+    "exact": "The goal needs an exact throw.",
+    "bounce": "A throw past the goal walks back.",
+    "pass": "A throw past the goal wins.",
+}
+
+
+def board(ax: Axes, game: Game) -> None:
+    """Pawns that walk alone have nothing to set up, so their board is left empty to play on."""
+    scene = board_scene(game)
+    _paint(ax, game, scene, Shown({} if lone_pawn(game) else scene["start"]["places"]))
+    layers = scene.get("layers", ())
+    wedges = [f"Clockwise from the top of a site: {', '.join(layers)}."] if len(layers) > 1 else []
+    style.heading(ax, game.name, with_edits(game, *_rules(game), *wedges, *_badge_key(scene)))
+
+
+def layers(ax: Axes, game: Game) -> None:
+    """A map as play begins, with a copy for each layer."""
+    scene = board_scene(game)
+    (left, top, right, bottom), count = scene["box"], len(scene["layers"])
+    title = 0.1 * (right - left)
+    width, height = 1.03 * (right - left), bottom - top + title
+    columns = min(count, math.ceil(math.sqrt(1.2 * count * height / width)))
+    for layer in range(count):
+        shift = complex(width * (layer % columns), height * (layer // columns))
+        Painter(ax, scene | {"backdrop": None}, Shown(scene["start"]["places"]), layer, shift).paint_all()
+    painter.frame(ax, [left, top - title, left + columns * width, top - title + math.ceil(count / columns) * height])
+    style.heading(ax, game.name, with_edits(game, "The layers side by side.", *_badge_key(scene)))
+
+
+def track_heat(ax: Axes, result: Result, variant: Variant | None) -> None:
+    """With a variant, its board is coloured by the change."""
+    game, (title, values, is_share) = result.game, _measure(result)
+    shown = variant.result if variant else result
+    scene = board_scene(shown.game, game if variant else None)
+    if variant:
+        after = _measure(variant.result)[1]
+        values = {square: after.get(square, 0) - values.get(square, 0) for square in {**values, **after}}
+        title = f"{title}: the change with {variant.name}"
+    sizes = {name: values.get(name, 0) for name in scene["places"]}
+    scale = scale_for(scene, sizes, ("goal",) if is_share else ("goal", "start"), is_change=bool(variant))
+    form = f"{'+' if variant else ''}{'.1%' if is_share else '.2f' if scale.get_clim()[1] < 100 else ',.0f'}"
+    _paint(ax, shown.game, scene, Shown({}, _shades(sizes, scale, form), traps=frozenset(shown.traps)))
+    key = ax.figure.colorbar(
+        scale, cax=ax.inset_axes((1.02, 0.2, 0.02, 0.6)), format=PercentFormatter(1) if is_share else None
+    )
+    key.ax.tick_params(labelsize=8, color=style.RULE, labelcolor=style.QUIET)
+    key.ax.spines[:].set_visible(False)
+    traps = ["A square marked ! is a trap."] if shown.traps else []
+    style.heading(ax, game.name, with_edits(game, f"{title}. {result_sentences.method(result)}.", *traps))
+
+
+def map_heat(ax: Axes, result: Result, variant: Variant | None) -> None:
+    """With a variant, its map is coloured by the change. Sites and bridges each have their own scale."""
+    shown = variant.result if variant else result
+    scene, found = board_scene(shown.game), heat.layers(shown, result if variant else None)
+    layer = found[-1 if variant else 0] if found else heat.Layer("No move takes a site or a bridge", {})
+    by_ends = layer.of_edges()
+    ends = ((name, each) for name, edge in scene["edges"].items() for each in (edge["between"][::-1], edge["between"]))
+    of_edges = {name: by_ends[each] for name, each in ends if each in by_ends}
+
+    def shades(sizes: Mapping[str, float]) -> dict[str, Shade]:
+        scale = _scale(sizes.values(), is_change=layer.middle is not None)
+        return _shades(sizes, scale, f"{'' if layer.middle is None else '+'}.{2 if scale.get_clim()[1] < 10 else 1}f")
+
+    _paint(ax, shown.game, scene, Shown({}, shades(layer.of_sites()), shades(of_edges)))
+    title = f"{layer.title} with {variant.name}" if variant else layer.title
+    style.heading(ax, shown.game.name, with_edits(result.game, f"{title}. {result_sentences.method(result)}."))
+
+
+def scale_for(
+    scene: Scene, sizes: Mapping[str, float], swamping: Sequence[str], *, is_change: bool = False
+) -> ScalarMappable:
+    """Pawns pile up on the goal, and every one leaves the start, which would swamp the scale."""
+    others = [size for name, size in sizes.items() if scene["places"][name]["kind"] not in swamping]
+    return _scale(others if any(others) else sizes.values(), is_change=is_change)
+
+
+def _scale(sizes: Iterable[float], *, is_change: bool) -> ScalarMappable:
+    top, power = heat.scale_of(sizes)
+    if is_change:
+        return ScalarMappable(Normalize(-(top or 1), top or 1), style.CHANGE)
+    return ScalarMappable(PowerNorm(power, 0, top or 1), style.HEAT)
+
+
+def _shades(sizes: Mapping[str, float], scale: ScalarMappable, form: str) -> dict[str, Shade]:
+    found = {}
+    for name, size in sizes.items():
+        text, strength = format(size, form), min(1, abs(size) / scale.get_clim()[1])
+        found[name] = Shade(scale.to_rgba(size), text if text.strip("+-0.%") else "", strength)  # type: ignore[arg-type]
+    return found
+
+
+def _paint(ax: Axes, game: Game, scene: Scene, shown: Shown) -> None:
+    painter.paint(ax, scene, shown, backdrop(game))
+    if scene["key"]:
+        samples = [
+            Patch(color=color, fill=name != "removed", linestyle="--" if name == "removed" else "-")
+            for name, color in scene["key"]
+        ]
+        names = [name for name, _ in scene["key"]]
+        ax.legend(
+            samples,
+            names,
+            frameon=False,
+            fontsize=8.5,
+            handleheight=0.3,
+            loc="upper center",
+            bbox_to_anchor=(0.5, 0),
+            ncols=len(names),
+        )
+
+
+def _measure(result: Result) -> tuple[str, BySquare, bool]:
+    if result.position:
+        return f"Where a pawn is after {counted(result.after, 'turn')}", result.position, True
+    return ("Share of throws", result.long_run, True) if result.long_run else ("Visits in a game", result.visits, False)
+
+
+def _rules(game: Game) -> list[str]:
+    """The two that every player asks for, where they are simple."""
+    if not isinstance(game, TrackGame):
+        return []
+    rules = game.file.rules
+    if not (isinstance(rules.roll, str) and re.fullmatch(r"[0-9]*d[0-9]+", rules.roll)):
+        return []
+    return [f"Throw {rules.roll}.", *([_FINISHES[rules.finish]] if game.board.nodes_of_kind("goal") else [])]
+
+
+def _badge_key(scene: Scene) -> list[str]:
+    return [f"{text or 'A rim'}: {name}." for text, name in scene["start"]["key"]]

@@ -1,0 +1,276 @@
+"use strict";
+
+// Paints one picture of a board: the whole of a track, or a map with all its layers or with one.
+const BOARD_MARKS = { lit: "#ffd400", picked: "#6a51a3", changed: "rgba(106, 81, 163, 0.4)", lost: "#c81e1e" };
+const NEAR_PIXELS = 44; // a place that is this large shows all its words
+
+class BoardPainter extends Brushes {
+  // `shown` is what the board was given to show. `layer` is null unless the layers lie side by side.
+  // `glide` is how far the pawns that moved have come, from 0 to 1, and `seen` is the box that is in view.
+  constructor(context, scale, board, { layer, glide, seen }) {
+    super(context, board.scene.look, scale);
+    Object.assign(this, { scene: board.scene, shown: board.shown, moved: board.moved, layer, glide });
+    this.edges = board.edgesIn(layer);
+    this.places = board.placesIn(layer).filter(({ x, y, size }) => x > seen[0] - 4 * size && x < seen[2] + 4 * size && y > seen[1] - size && y < seen[3] + size);
+    this.hasWedges = layer === null && this.scene.layers?.length > 1;
+    this.legible = this.scene.names.length > 400 ? 28 : 15; // the pixels that a place needs to show its name
+    this.lit = new Set(this.shown.marked?.places);
+    this.traps = new Set(this.shown.traps);
+  }
+
+  paintAll(photo) {
+    const isUnder = ({ style, mark }) => this.scene.kind === "map" || (/track|side route/.test(style) && mark !== "removed");
+    this.paintGround(photo);
+    for (const edge of this.edges.filter(isUnder)) this.paintEdge(edge);
+    for (const place of this.places) this.paintPlace(place);
+    for (const edge of this.edges.filter((each) => !isUnder(each))) this.paintEdge(edge);
+    for (const place of this.places) this.paintPieces(place);
+    if (this.moved) this.paintMoves();
+    for (const place of this.places) this.paintRings(place);
+    for (const place of this.places) this.paintWords(place);
+    this.paintMilestones();
+    for (const edge of this.edges) this.paintEdgeBadges(edge);
+    for (const place of this.places) this.paintPawns(place);
+    for (const place of this.places) this.paintBadges(place);
+    if (this.moved) this.paintLosses();
+  }
+
+  outline(place) {
+    return [this.look.outlines[place.outline]];
+  }
+
+  numbered(number) {
+    return this.scene.places[this.scene.names[number]];
+  }
+
+  shadeOf({ name, site }) {
+    const { shades } = this.shown;
+    return shades && (shades[[name, site].find((each) => each !== undefined && Object.hasOwn(shades, each))] ?? { fill: this.look.colors.paper });
+  }
+
+  slotsOf({ held }) {
+    return Object.entries(held.slots ?? {}).filter(([layer]) => this.layer === null || Number(layer) === this.layer);
+  }
+
+  paintGround(photo) {
+    const { context, scene } = this;
+    const box = ([left, top, right, bottom], fillStyle, radius) => {
+      context.beginPath();
+      context.roundRect(left, top, right - left, bottom - top, radius);
+      context.fillStyle = fillStyle;
+      context.fill();
+    };
+    if (!scene.names.length && !scene.backdrop) return;
+    box(scene.box, this.look.colors.mat, 14);
+    if (photo?.complete && photo.naturalWidth) {
+      const [left, top, right, bottom] = scene.backdrop.box;
+      context.drawImage(photo, left, top, right - left, bottom - top);
+    }
+    for (const { box: [left, top, right, bottom], fill, label } of scene.scenery ?? []) {
+      box([left + 1, top + 1, right - 1, bottom - 1], fill, 8);
+      if (label) this.write(label, (left + right) / 2, (top + bottom) / 2, { height: Math.min(30, (bottom - top) / 2), width: 0.9 * (right - left) });
+    }
+    const titles = this.layer === null ? scene.panes?.filter(({ title }) => title) ?? [] : [{ title: scene.layers[this.layer], box: scene.box }];
+    for (const { title, box: [left, top, right] } of titles) {
+      const height = Math.min(this.atLeast(20, 13), this.layer === null ? 40 : 0.09 * (right - left));
+      this.write(title, (left + right) / 2, top - 0.7 * height, { height, width: right - left, bold: true });
+    }
+  }
+
+  paintEdge(edge) {
+    const { marked, picked, edgeShades } = this.shown;
+    const [pens, shade] = [edge.pens ?? this.look.edges[edge.style], edgeShades?.[edge.id]];
+    const width = edge.rails ? 14 : pens[0].width;
+    const glow = (stroke, more, pixels) => this.paint([edge.line], { stroke, width: width + this.atLeast(more, pixels) });
+    if (this.moved?.claimed.includes(edge.id)) glow(BOARD_MARKS.changed, 20, 10);
+    if (picked?.edge === edge.id && edge.id !== undefined || picked?.edge === edge.name) glow(BOARD_MARKS.picked, 10, 8);
+    else if (marked?.edges?.includes(edge.id)) for (const pen of [[INK, 13, 11], [BOARD_MARKS.lit, 10, 8]]) glow(...pen);
+    if (shade && this.scene.kind === "map") {
+      for (const [stroke, rim] of [["#566072", 2], [shade.fill, 0]]) this.paint([edge.line], { stroke, width: 4 + 12 * shade.strength + rim });
+      return this.paint(edge.head ?? [], { fill: "#566072" });
+    }
+    // On a photo, the roads are already drawn.
+    this.context.globalAlpha = this.scene.backdrop && edge.style === "track" ? 0.35 : 1;
+    for (const pen of pens) {
+      if (pen.path !== "signs" || this.scale > 0.25) this.paint(pen.path ? edge[pen.path] ?? [] : [edge.line], pen);
+    }
+    this.context.globalAlpha = 1;
+  }
+
+  paintEdgeBadges(edge) {
+    const shade = this.shown.edgeShades?.[edge.id];
+    const badges = this.shown.edgeShades ? (shade?.text ? [[shade.text, shade.fill]] : []) : edge.badges;
+    const height = this.scene.kind === "map" ? Math.min(32, this.atLeast(19, 11)) : Math.min(20, this.atLeast(14, 11));
+    if (badges?.length && height * this.scale > 6) this.badges(badges, ...(edge.spot ?? pointsAlong(edge.line, [0.5])[0]), height);
+  }
+
+  paintPlace(place) {
+    const [{ context, look, scene }, shade, outline] = [this, this.shadeOf(place), this.outline(place)];
+    const pixels = place.size * this.scale;
+    if (this.moved?.changed.includes(place.number)) this.paint(outline, { stroke: BOARD_MARKS.changed, width: this.atLeast(0.26 * place.size, 9), closed: true }, place);
+    if (pixels > 20 && !scene.backdrop && place.mark !== "removed") this.paint(outline, { fill: look.colors.shadow }, { ...place, y: place.y + 0.035 * place.size });
+    context.globalAlpha = scene.backdrop ? 0.6 : 1;
+    this.paint(outline, { fill: this.lit.has(place.name) && !shade ? "#fff6b8" : shade?.fill ?? place.fill }, place);
+    context.globalAlpha = 1;
+    for (const [band, fill] of place.bands ?? []) this.paint([scene.outlines[band]], { fill }, place);
+    const stands = place.mark || place.bold;
+    const rim = { stroke: stands ? INK : look.colors.rim, width: place.mark ? 3.5 : stands ? 1.8 : 1, closed: true };
+    this.paint(outline, { ...rim, dashes: place.mark === "removed" ? [3, 7] : [] }, place);
+  }
+
+  paintPieces(place) {
+    if (this.shown.shades) return;
+    for (const [layer, { owner }] of this.slotsOf(place)) {
+      if (this.hasWedges) this.paint([this.scene.wedges[layer].outline], { fill: owner && this.seat(owner), stroke: this.look.colors.rim, width: 1, closed: true }, place);
+      else if (owner && !this.isAwaited(place, owner, false)) this.figure(this.look.piece, owner, place);
+    }
+    if (this.hasWedges) this.paint([this.look.outlines.hub], { fill: this.look.colors.paper, stroke: this.look.colors.rim, width: 1 }, place);
+  }
+
+  paintRings(place) {
+    const ring = (paths, stroke, width, grow = 1) => this.paint(paths, { stroke, width, closed: true }, { ...place, size: grow * place.size });
+    const light = (paths) => [[INK, 0.15, 7], [BOARD_MARKS.lit, 0.1, 4.5]].forEach(([stroke, share, pixels]) => ring(paths, stroke, this.atLeast(share * place.size, pixels)));
+    const outline = this.outline(place);
+    if (place.held.owner) ring(outline, this.seat(place.held.owner), 0.09 * place.size);
+    if (this.shadeOf(place)?.ring) ring(outline, INK, 0.06 * place.size, 1.08);
+    if (this.traps.has(place.name)) ring(outline, BOARD_MARKS.lost, this.atLeast(0.05 * place.size, 2));
+    const slots = this.slotsOf(place).map(([layer]) => layer).filter((layer) => this.lit.has(`${place.name}:${layer}`));
+    if (this.lit.has(place.name) || (slots.length && !this.hasWedges)) light(outline);
+    else if (slots.length) {
+      const wedges = slots.map((layer) => this.scene.wedges[layer].outline);
+      const empty = slots.filter((layer) => !place.held.slots[layer].owner).map((layer) => this.scene.wedges[layer].outline);
+      this.paint(empty, { fill: BOARD_MARKS.lit }, place);
+      for (const [stroke, pixels] of [[INK, 4], [BOARD_MARKS.lit, 2]]) ring(wedges, stroke, this.atLeast(0.018 * pixels * place.size, pixels));
+      this.paint([this.look.outlines.hub], { fill: this.look.colors.paper, stroke: INK, width: 1 }, place);
+    }
+    if (this.shown.picked?.place === place.name) ring(outline, BOARD_MARKS.picked, this.atLeast(0.07 * place.size, 3), 1.1);
+  }
+
+  paintWords(place) {
+    const [{ x, y, size }, shade] = [place, this.shadeOf(place)];
+    const pixels = size * this.scale;
+    if (pixels < this.legible) return;
+    const distance = pixels < NEAR_PIXELS ? "far" : "near";
+    const figure = distance === "near" && shade?.text ? { [place.outline === "disc" ? "low figure" : "figure"]: shade.text } : {};
+    const owner = !shade && !this.hasWedges && this.slotsOf(place)[0]?.[1].owner;
+    const ground = owner ? this.seat(owner) : shade?.fill ?? place.fill;
+    for (const [name, text] of Object.entries({ ...place.words, ...figure })) {
+      const lettering = this.look.lettering[name === "hub" && place.kind === "site" && !this.hasWedges ? "inside" : name];
+      if ((lettering.seen && lettering.seen !== distance) || (lettering.yields && Object.keys(figure).length)) continue;
+      const [right, down] = name === "aside" ? place.aside : [lettering.x * size, lettering.y * size];
+      const look = { ...lettering, height: lettering.height * size, width: lettering.width * size };
+      if (lettering.outside) {
+        const height = Math.min(1.8 * look.height, this.atLeast(look.height, 10));
+        const below = name === "under" ? height * (text.split("\n").length / 2 - 0.4) : 0;
+        this.write(text, x + right, y + down + below, { ...look, height, width: look.width * height / look.height, halo: this.look.colors.mat });
+      } else {
+        const color = owner ? inkOn(ground) : shade?.dark ? "#fff" : lettering.color;
+        this.write(text, x + right, y + down, { ...look, color, halo: this.scene.kind === "track" ? ground : undefined });
+      }
+    }
+  }
+
+  // Where places are too small for their names, a few are named in larger type, about 100 pixels apart.
+  paintMilestones() {
+    const [[left, top, right, bottom], { names }] = [this.scene.box, this.scene];
+    const stride = names.length * (100 / this.scale) ** 2 / ((right - left) * (bottom - top));
+    const every = [5, 10, 20, 50, 100, 200, 500].find((round) => round >= stride) ?? 1000;
+    for (const { name, site = name, number, kind, x, y, size } of this.places) {
+      if (size * this.scale >= this.legible || (number % every && kind !== "goal")) continue;
+      const [text, half] = [site.slice(0, 8), 3.6 * Math.min(site.length, 8) / this.scale];
+      this.write(text, Math.min(Math.max(x, left + half), right - half), y, { height: 11 / this.scale, bold: true, halo: "#fff" });
+    }
+  }
+
+  // Whether something of this seat is still gliding here, and will be alone when it lands.
+  isAwaited({ number, held }, seat, isPawn) {
+    const count = isPawn ? held.pawns.find(([own]) => own === seat)[1] : this.slotsOf({ held })[0][1].height;
+    return this.glide < 1 && count < 2 && this.moved.moves.some((move) => move.to === number && move.seat === seat && move.isPawn === isPawn);
+  }
+
+  // Where the pawn at one position of a row stands. The row closes up to keep on its place.
+  stand({ x, y, size, kind, words }, at = 0, among = 1) {
+    const { height, feet, crowded, width } = this.look.standing[kind === "site" && !words.under ? "above" : "on"];
+    const tall = Math.min(2 * size, this.atLeast(size * (among > 2 ? crowded : height), 20));
+    const step = Math.min(0.62 * tall, width * Math.max(size, tall) / (among - 1 || 1));
+    return { x: x + step * (at - (among - 1) / 2), y: y + feet * size, size: tall };
+  }
+
+  paintPawns(place) {
+    const { pawns = [] } = place.held;
+    pawns.forEach(([seat, count], at) => this.isAwaited(place, seat, true) || this.pawn(seat, count, this.stand(place, at, pawns.length)));
+  }
+
+  paintBadges(place) {
+    const { x, y, size, held, outline } = place;
+    if (this.traps.has(place.name)) this.badges([["!", BOARD_MARKS.lost]], x + 0.36 * size, y - 0.4 * size, Math.min(size, this.atLeast(0.26 * size, 11)));
+    const height = Math.min(0.45 * size, this.atLeast(0.24 * size, 11));
+    if (height * this.scale < 5) return;
+    for (const [layer, { stack: [whole, short], badges }] of this.shown.shades ? [] : this.slotsOf(place)) {
+      if (this.hasWedges) {
+        const [right, down] = this.scene.wedges[layer].spot;
+        this.badges([...(short ? [[short, ""]] : []), ...badges], x + right * size, y + down * size, 0.7 * height);
+      } else {
+        this.badges([...(whole ? [[whole, ""]] : []), ...badges], x, y + (place.words.under ? 0 : 0.36) * size, 1.15 * height);
+      }
+    }
+    const [right, down] = this.look.badges[outline];
+    this.badges(held.badges, x + right * size, y + down * size, height);
+  }
+
+  // The way from one place to another: a hop, with an arrowhead where it lands.
+  hop(from, to) {
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    const lift = Math.sign(dx || 1) * Math.min(0.25, 70 / (Math.hypot(dx, dy) || 1));
+    return (share) => ({ x: from.x + dx * share + 4 * lift * dy * share * (1 - share), y: from.y + dy * share - 4 * lift * dx * share * (1 - share) });
+  }
+
+  paintTrail(from, to, color) {
+    const [way, width] = [this.hop(from, to), this.atLeast(0.06 * to.size, 2.5)];
+    const end = Math.max(0.5, 1 - 0.36 * to.size / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
+    const line = Array.from({ length: 21 }, (_, at) => Object.values(way(end * at / 20))).flat();
+    const [tip, neck] = [way(end), way(end - 0.01)];
+    const angle = Math.atan2(tip.y - neck.y, tip.x - neck.x);
+    const barbs = [0.5, -0.5].map((turn) => [tip.x, tip.y, tip.x - 3.2 * width * Math.cos(angle + turn), tip.y - 3.2 * width * Math.sin(angle + turn)]);
+    for (const pen of [{ stroke: "#fff", width: 1.9 * width }, { stroke: color, width }]) this.paint([line, ...barbs], pen);
+    this.paint([this.look.outlines.disc], { fill: "#fff", stroke: color, width }, { ...from, size: 3.6 * width });
+  }
+
+  paintMoves() {
+    const { moves, merges, fallen } = this.moved;
+    for (const { line } of fallen) this.paint([line], { stroke: BOARD_MARKS.lost, width: this.atLeast(4, 2), dashes: [6, 12] });
+    for (const { from, to } of merges) {
+      const gone = this.numbered(from);
+      this.paint(this.outline(gone), { stroke: BOARD_MARKS.picked, width: this.atLeast(3, 2), dashes: [6, 9] }, gone);
+      if (to !== undefined) this.paintTrail(gone, this.numbered(to), BOARD_MARKS.picked);
+    }
+    for (const { seat, from, to } of moves) this.paintTrail(this.numbered(from), this.numbered(to), this.seat(seat));
+  }
+
+  // What lies over all else: a cross for what was taken, and whatever is still on its way.
+  paintLosses() {
+    const cross = (x, y, size) => {
+      this.paint([this.look.outlines.disc], { fill: BOARD_MARKS.lost, stroke: "#fff", width: 0.08 * size }, { x, y, size });
+      this.paint([[-0.18, -0.18, 0.18, 0.18], [-0.18, 0.18, 0.18, -0.18]], { stroke: "#fff", width: 0.12 * size }, { x, y, size });
+    };
+    for (const { x, y, size } of this.moved.captures.map((place) => this.numbered(place))) cross(x - 0.33 * size, y - 0.33 * size, this.atLeast(0.36 * size, 13));
+    for (const { spot } of this.moved.fallen) cross(...spot, this.atLeast(26, 13));
+    for (const { seat, from, to, isPawn } of this.glide < 1 ? this.moved.moves : []) {
+      const [start, end] = [from, to].map((place) => (isPawn ? this.stand(this.numbered(place)) : this.numbered(place)));
+      const spot = { ...this.hop(start, end)(this.glide), size: end.size };
+      if (isPawn) this.pawn(seat, 1, spot);
+      else this.figure(this.look.piece, seat, { ...spot, size: (this.hasWedges ? 0.4 : 1) * spot.size });
+    }
+  }
+}
+
+// The points at these shares of the length of a line.
+function pointsAlong(line, shares) {
+  const lengths = Array.from({ length: line.length / 2 - 1 }, (_, at) => Math.hypot(line[2 * at + 2] - line[2 * at], line[2 * at + 3] - line[2 * at + 1]));
+  const total = lengths.reduce((sum, each) => sum + each, 0);
+  return shares.map((share) => {
+    let [left, at] = [share * total, 0];
+    while (at < lengths.length - 1 && left > lengths[at]) left -= lengths[at++];
+    return [0, 1].map((axis) => line[2 * at + axis] + (line[2 * at + 2 + axis] - line[2 * at + axis]) * left / (lengths[at] || 1));
+  });
+}
