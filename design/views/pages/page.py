@@ -18,10 +18,12 @@ from ludograph.design.answers.study import Study
 from ludograph.design.views.pages import balance, knowledge_replay, replay, track_heat
 from ludograph.design.views.pages.picture import Drawing, Picture
 from ludograph.design.views.text import balance_report, check_report, curves, deduction_report, study_report
+from ludograph.design.views.text.assumptions import assumptions
 from ludograph.design.views.text.command_lines import Commands, commands
 from ludograph.design.views.text.report import Report
 from ludograph.design.views.text.result_report import report
 from ludograph.design.views.text.sentence_parts import length_unit
+from ludograph.design.views.text.sorting import sortable
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame
 
@@ -58,7 +60,7 @@ def page(subject: AnyAnswer, drawing: Drawing, command: str = "") -> str:
             context={**picture.context, "balance": balance.context(subject)}, styles=[*picture.styles, "balance.css"]
         )
         return render(
-            balance_report.report(subject)._replace(notes=[*subject.assumptions]), picture, list(credits), chart, again
+            balance_report.report(subject)._replace(notes=assumptions(subject)), picture, list(credits), chart, again
         )
     return render(report(subject), picture, list(credits), chart, again)
 
@@ -105,7 +107,9 @@ def network_library() -> str:
 
 def template(name: str) -> Template:
     loader = FileSystemLoader(ASSETS)
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True).get_template(name)
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    pages.filters["sortable"] = sortable
+    return pages.get_template(name)
 
 
 def render(

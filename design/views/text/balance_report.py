@@ -7,6 +7,7 @@ from ludograph.analysis.result import Estimate
 from ludograph.boards.support.errors import counted, listing
 from ludograph.design.answers.balance import Balance, Doubt
 from ludograph.design.views.text import plots, result_sentences, track_tables
+from ludograph.design.views.text.assumptions import assumptions
 from ludograph.design.views.text.balance_words import percent
 from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.metric_labels import label
@@ -32,7 +33,7 @@ def report(found: Balance) -> Report:
         Section("The board", [], [], [each for each in _of_lone_pawn(found) if each.rows]),
         Section("The course of a game", [], [], [], [*_lead_plot(found), *_curve_plots(found)]),
     ]
-    notes = [*unsaid(found), *found.assumptions]
+    notes = [*unsaid(found), *assumptions(found)]
     method = with_edits(found.game, result_sentences.method(found))
     shown = [sections[0], *(each for each in sections[1:] if each.tables or each.plots)]
     return Report(found.game.name, method, shown, notes, found.game.edits)

@@ -1,14 +1,13 @@
 """The report on many variants: one row each, with plots."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from ludograph.analysis.result import Estimate, Result
-from ludograph.boards.support.errors import listing
 from ludograph.design.answers.comparison import Comparison, Question, Variant
 from ludograph.design.answers.metric_patterns import expanded, largest
 from ludograph.design.views.text import plots, ranking_sentences
+from ludograph.design.views.text.assumptions import assumptions
 from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.loop_sentences import square_title
 from ludograph.design.views.text.metric_labels import label
@@ -44,42 +43,22 @@ def section(found: Comparison) -> Section:
     )
 
 
-def assumptions(results: Iterable[Result]) -> list[str]:
-    """Of those that differ only in a figure, the first stands for all."""
-    found: dict[str, str] = {}
-    for note in (note for result in results for note in result.assumptions):
-        found.setdefault(_shape(note), note)
-    return list(found.values())
-
-
-def labelled_assumptions(found: Comparison) -> list[str]:
-    """One that holds for only some rows names them."""
-    rows = {"the base": found.base} | {each.name: each.result for each in found.variants if each.flag != "failed"}
-    said = []
-    for note in assumptions(rows.values()):
-        holders = [name for name, result in rows.items() if _shape(note) in map(_shape, result.assumptions)]
-        said.append(note if len(holders) == len(rows) else f"With {listing(holders, 3)}: {note}")
-    return said
-
-
-def _shape(note: str) -> str:
-    return re.sub(r"[0-9][0-9,.]*", "", note)
-
-
 def notes(found: Comparison) -> list[str]:
     if (question := found.question) is None:
-        return labelled_assumptions(found)
+        return assumptions(found)
     corrected = (
         f"All rows played the same games. The intervals of the changes are widened (Bonferroni), so that all "
         f"{question.claims:,} hold together 95% of the time. {ARROWS}"
     )
-    return [*labelled_assumptions(found), *question.notes, *([corrected] if question.claims > 1 else [])]
+    return [*assumptions(found), *question.notes, *([corrected] if question.claims > 1 else [])]
 
 
 def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patterns: list[str]) -> Iterator[Table]:
     base, head = found.base, _HEADS.get(question.verb, "Variant")
     is_ranked = question.verb == "ablate"  # the others have as many rows as were asked for
     results = [base, *(each.result for each in rows)]
+    best = next((at for at, row in enumerate(rows) if row is found.best), None)
+    under_base = None if best is None else best + 1
     plain = [pattern for pattern in patterns if "*" not in pattern]
     step = 1 if base.games else 2  # intervals need the room
     for metrics in (plain[at : at + step] for at in range(0, len(plain), step)):
@@ -90,18 +69,18 @@ def _tables(found: Comparison, question: Question, rows: Sequence[Variant], patt
             [name, *(text for metric in metrics for text in (_figure(result, metric), _change(metric, change, base)))]
             for name, result, change in zip(names, results, changes, strict=True)
         ]
-        yield Table(header, cells, is_ranked)
+        yield Table(header, cells, is_ranked, under_base)
     for pattern in (pattern for pattern in patterns if "*" in pattern):
         metrics = expanded([pattern], results)
         if len(metrics) <= _SIDE_BY_SIDE:
             cells = [["Base", *(_figure(base, metric) for metric in metrics)]]
             cells += [[row_name(row, found, metrics), *(_marked(row, metric) for metric in metrics)] for row in rows]
-            yield Table([head, *map(label, metrics)], cells, is_ranked)
+            yield Table([head, *map(label, metrics)], cells, is_ranked, under_base)
         elif len(rows) <= _FEW_ROWS:
             yield _by_metric(base, rows, pattern, metrics)
         else:
             cells = [[row_name(row), *_largest_cells(base, row, pattern)] for row in rows]
-            yield Table([head, f"{label(pattern)}: most changed", "Base", "Variant", "Change"], cells, is_ranked)
+            yield Table([head, f"{label(pattern)}: most changed", "Base", "Variant", "Change"], cells, is_ranked, best)
 
 
 def title_of(found: Comparison, pattern: str) -> str:

@@ -15,6 +15,8 @@ class Table(NamedTuple):
     header: list[str]
     rows: list[list[str]]
     ranked: bool = False  # the first rows matter most, so a short form may stop after them
+    best: int | None = None  # the row that no short form may leave out
+    note: str = ""  # what its columns mean, where their headings cannot say it
 
 
 class Section(NamedTuple):
@@ -41,17 +43,18 @@ class Listing(NamedTuple):
     labels: Mapping[str, str]  # by metric
     column: str = "Value"
     ranked: bool = False
+    note: str = ""
 
     def of(self, figures: Figures) -> Table:
         rows = [[label, write(name, figures[name])] for name, label in self._rows(figures, figures)]
-        return Table([self.title, self.column], rows, self.ranked)
+        return Table([self.title, self.column], rows, self.ranked, note=self.note)
 
     def compared(self, before: Figures, after: Figures, changes: Figures, *, simulated: bool) -> Table:
         rows = []
         for name, label in self._rows(changes, before, after):
             cells = [write(name, side.get(name, Estimate())) for side in (before, after)]
             rows.append([label, *cells, change_cell(name, changes, simulated=simulated)])
-        return Table([self.title, "Base", "Variant", "Change"], rows, self.ranked)
+        return Table([self.title, "Base", "Variant", "Change"], rows, self.ranked, note=self.note)
 
     def _rows(self, sizes: Figures, *sides: Figures) -> list[tuple[str, str]]:
         if self.ranked:

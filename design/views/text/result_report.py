@@ -6,6 +6,7 @@ from ludograph.analysis.result import Result
 from ludograph.boards.support.errors import counted
 from ludograph.design.answers.comparison import Comparison, Variant
 from ludograph.design.views.text import metric_labels, ranking_report, result_sentences, track_tables
+from ludograph.design.views.text.assumptions import assumptions
 from ludograph.design.views.text.ranking_sentences import FLAGS
 from ludograph.design.views.text.report import Listing, Report, Section
 from ludograph.design.views.text.sentence_parts import differ_in_players, length_unit, value, with_edits
@@ -19,7 +20,7 @@ _QUESTIONS = Listing(
 
 def report(subject: Result | Comparison) -> Report:
     if isinstance(subject, Result):
-        base, notes = subject, list(subject.assumptions)
+        base, notes = subject, assumptions(subject)
         tables = [each.of(subject.metrics) for each in _listings(subject)]
         if isinstance(subject.game, TrackGame):
             tables += track_tables.tables(subject)

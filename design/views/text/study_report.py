@@ -6,13 +6,13 @@ from ludograph.analysis.chain.chains import transition_matrix
 from ludograph.analysis.running.jobs import fingerprint
 from ludograph.design.answers.study import Part, Study
 from ludograph.design.views.text import plots, ranking_report, result_sentences
+from ludograph.design.views.text.assumptions import assumptions
 from ludograph.design.views.text.report import Report, Section
 from ludograph.design.views.text.sentence_parts import length_unit
 
 
 def report(study: Study) -> Report:
-    results = [r for found in study.comparisons for r in (found.base, *(each.result for each in found.variants))]
-    notes = ranking_report.assumptions(results)
+    notes = assumptions(study)
     if any(found.question and found.question.claims > 1 for found in study.comparisons):
         notes.append(
             "The rows of a comparison played the same games. The intervals of the changes are widened (Bonferroni), "

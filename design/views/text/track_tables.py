@@ -32,7 +32,7 @@ def tables(result: Result) -> list[Table]:
     return [
         Listing(f"Square after {result.after} turns", occupied, "Chance", ranked=True).of(metrics),
         Table(["Square", "Share of throws", "Share of turn ends"], shares, ranked=True),
-        Table(["Group", "Revenue", "Cost", "Break-even", *(f"Net {n}" for n in horizons)], groups),
+        Table(["Group", "Revenue", "Cost", "Break-even", *(f"Net {n}" for n in horizons)], groups, note=_about(result)),
         slides.of(metrics),
         Table(["Exactly", "Fraction"], fractions, ranked=True),
     ]
@@ -52,7 +52,7 @@ def variant_tables(base: Result, variant: Variant) -> list[Table]:
     listings = [
         Listing(f"Square after {base.after} turns", _squares(base, "position", occupied), ranked=True),
         Listing("Share of throws", _squares(base, "long_run", base.long_run), ranked=True),
-        Listing("Revenue a throw", of_groups("revenue")),
+        Listing("Revenue a throw", of_groups("revenue"), note=_about(base)),
         Listing("Cost", costs),
         Listing("Throws to break even", of_groups("break_even")),
         *(Listing(f"Net after {throws} throws", of_groups(f"net.{throws}")) for throws in _horizons(base)[-1:]),
@@ -62,6 +62,17 @@ def variant_tables(base: Result, variant: Variant) -> list[Table]:
 
 def _groups(result: Result) -> list[str]:
     return list(as_track(result.game).groups) if result.long_run else []
+
+
+def _about(result: Result) -> str:
+    if not (groups := as_track(result.game).file.groups):
+        return ""
+    net = " Net N is the revenue of N throws, less the cost." if groups.net_after else ""
+    return (
+        f"A group is the squares with the same {groups.by}. Revenue is what it earns from one throw of one pawn, "
+        f"on average, if a throw that ends on a square pays {groups.revenue}. Cost is {groups.cost}, added up over "
+        f"its squares. Break-even is the number of throws whose revenue pays the cost.{net}"
+    )
 
 
 def _horizons(result: Result) -> list[int]:

@@ -16,11 +16,7 @@ addEventListener("resize", foldBroadTables);
 for (const sheet of document.querySelectorAll(".tables table")) {
   const rows = [...sheet.tBodies[0].rows];
   const heads = [...sheet.tHead.rows[0].cells];
-  const words = new Intl.Collator("en", { numeric: true });
-  const amount = (text) => {
-    const [, above, below = 1] = /^([-+]?[0-9][0-9,]*\.?[0-9]*)(?:\/([0-9]+))?/.exec(text) ?? [];
-    return above === undefined ? NaN : Number(above.replaceAll(",", "")) / below;
-  };
+  const ranks = new Map(rows.map((row) => [row, row.dataset.ranks.split(" ").map(Number)])); // from text/sorting.py
   heads.forEach((head, column) => {
     head.querySelector("button").onclick = () => {
       const order = { ascending: "descending", descending: null }[head.getAttribute("aria-sort")];
@@ -28,10 +24,9 @@ for (const sheet of document.querySelectorAll(".tables table")) {
       for (const each of heads) each.removeAttribute("aria-sort");
       if (sign) head.setAttribute("aria-sort", order ?? "ascending");
       sheet.tBodies[0].append(...rows.toSorted((first, second) => {
-        const [a, b] = [first, second].map((row) => row.cells[column].textContent);
-        const [x, y] = [amount(a), amount(b)];
-        // Cells with no number come last, whichever way the numbers run.
-        return sign && (isNaN(x) - isNaN(y) || sign * (x - y || words.compare(a, b)));
+        const [a, b] = [first, second].map((row) => ranks.get(row)[column]);
+        // Blanks come last, whichever way the others run.
+        return sign && (!a - !b || sign * (a - b));
       }));
     };
   });
