@@ -40,7 +40,10 @@ class Document:
 
     @classmethod
     def read(cls, path: Path, name: str) -> Document:
-        text = read_text(path)
+        return cls.of(read_text(path), name)
+
+    @classmethod
+    def of(cls, text: str, name: str) -> Document:
         try:
             if _ENDLESS_KEY.search(text):  # tomllib would take minutes over it
                 raise RecursionError

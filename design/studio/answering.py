@@ -40,10 +40,10 @@ def at_once(base: Game, variant: Game) -> Comparison | None:
     return _compared(before, after, Answer(after).minus(Answer(before)))
 
 
-def sharpening(recipes: Sequence[jobs.Recipe], seed: int, check: Check) -> Iterator[Parcel]:
+def sharpening(recipes: Sequence[jobs.Recipe], asked: Settings, check: Check) -> Iterator[Parcel]:
     """A worker's job: the exact answer or else simulations of ever more games, until one takes several seconds."""
     games = [recipe() for recipe in recipes]
-    settings, method = first_settings(games, seed, check), "auto"
+    settings, method = first_settings(games, asked, check), "auto"
     while True:
         began = time.monotonic()
         found = answer(games, method, settings)
@@ -53,12 +53,12 @@ def sharpening(recipes: Sequence[jobs.Recipe], seed: int, check: Check) -> Itera
         if not played or played >= _MOST_GAMES or (seconds > _LAST_SECONDS and method != "auto"):
             return
         more = min(_MOST_GAMES, played * (16 if seconds < _QUICK_SECONDS else 4))
-        settings, method = Settings(games=more, seed=seed, progress=check), "simulation"
+        settings, method = replace(asked, games=more, progress=check), "simulation"
 
 
-def first_settings(games: Sequence[Game], seed: int, check: Check) -> Settings:
+def first_settings(games: Sequence[Game], asked: Settings, check: Check) -> Settings:
     """With so little memory that the exact method soon answers or gives up. Best play needs all that it can get."""
-    settings = Settings(games=FIRST_GAMES, seed=seed, progress=check)
+    settings = replace(asked, games=FIRST_GAMES, progress=check)
     return settings if any("optimal" in game.agents for game in games) else replace(settings, memory=_QUICK_GIGABYTES)
 
 

@@ -61,12 +61,12 @@ def at_once(result: Result, metric: str, origin: Node, ends: list[Node]) -> Chan
 
 
 def one_by_one(
-    recipe: jobs.Recipe, edits: Mapping[Node, str], metric: str, seed: int, check: Check
+    recipe: jobs.Recipe, edits: Mapping[Node, str], metric: str, asked: Settings, check: Check
 ) -> Iterator[Changes]:
     """A worker's job: a full analysis of each edit. Simulated ones are then gone over again with more games."""
     game, method = recipe(), "auto"
     for games in _PASSES:
-        settings = replace(first_settings([game], seed, check), games=games)
+        settings = replace(first_settings([game], asked, check), games=games)
         base = answer_one(game, method, settings, Workers(None))
         method = "simulation" if base.sample else "auto"
         changes: Changes = {}

@@ -19,7 +19,8 @@ def figures(found: Comparison) -> dict[str, Any]:
     base, variant = found.base, found.variants[0].result if found.variants else found.base
     change = found.variants[0].change if found.variants else {}
     results = [base, variant] if found.variants else [base]
-    section = report(found if found.variants else base).sections[0]
+    told = report(found if found.variants else base)
+    section = told.sections[0]
     chart = curves.chart(_SIDES, results)
 
     def headline(metric: str, label: str) -> dict[str, str]:
@@ -37,6 +38,8 @@ def figures(found: Comparison) -> dict[str, Any]:
     return {
         "findings": section.findings,
         "warnings": section.warnings,
+        "notes": told.notes,
+        "traps": {"base": base.traps, "variant": variant.traps},
         "methods": {"base": _method(base), "variant": _method(variant)},
         "headlines": [headline(metric, label) for metric, label in _headlines(base, variant).items()],
         "chart": chart and chart | {"unit": length_unit(*results)},

@@ -24,7 +24,7 @@ def orders_of(room: object) -> dict[str, Callable[..., Any]]:
 
 def keywords(method: Any, body: bytes) -> dict[str, Any]:
     """Read from JSON, and checked by the annotations of a room's method."""
-    return dict(_model(method.__func__).model_validate_json(body))
+    return vars(_model(method.__func__).model_validate_json(body))
 
 
 @cache

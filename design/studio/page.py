@@ -4,7 +4,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ludograph.boards.support import limits
+from ludograph.design.studio.completions import EDITOR_SCRIPTS
 from ludograph.design.views.pages import page as reports
+from ludograph.design.views.pages.picture import BOARD_SCRIPTS
 from ludograph.design.views.scene.colors import SEAT_COLORS
 
 _ASSETS = Path(__file__).parent / "assets"
@@ -13,21 +16,12 @@ _MODULES = ("studio", "balancing", "play")  # the scripts that start with each n
 
 def page(nonce: str) -> str:
     pages = Environment(loader=FileSystemLoader(_ASSETS), autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-    shared = [
-        each
-        for each in ("page.js", "marks.js", "track-board.js", "map-board.js", "board.js", "table.js")
-        if (reports.ASSETS / each).exists()
-    ]
+    shared = map(reports.asset, ("page.js", *BOARD_SCRIPTS, "table.js"))
     return pages.get_template("studio.html.j2").render(
         nonce=nonce,
-        data={"colors": SEAT_COLORS},
-        style="".join(
-            [
-                *(reports.asset(each) for each in ("page.css", "table.css") if (reports.ASSETS / each).exists()),
-                _joined("*.css"),
-            ]
-        ),
-        scripts=[reports.network_library(), *map(reports.asset, shared), _joined("link.js")],
+        data={"colors": SEAT_COLORS, "photoBytes": limits.PHOTO_BYTES},
+        style="".join([*map(reports.asset, ("page.css", "table.css")), _joined("*.css")]),
+        scripts=[reports.network_library(), *shared, _joined("link.js"), *map(_joined, EDITOR_SCRIPTS)],
         modules=[_joined(f"{name}*.js") for name in _MODULES],
     )
 

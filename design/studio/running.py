@@ -1,7 +1,6 @@
-"""Let me edit the board and watch the numbers."""
+"""Let me make my game, watch its numbers and play it."""
 
 import os
-import shlex
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -20,40 +19,42 @@ if TYPE_CHECKING:
 
 
 def studio(
-    game: GameLike,
+    game: GameLike | None = None,
     *,
     edits: str | Sequence[str] = (),
     output: str | os.PathLike[str] | None = None,
     players: int | None = None,
     agents: Agents | None = None,
     seed: int = 0,
+    max_rounds: int | None = None,
     port: int = 0,
     browser: bool = True,
 ) -> Game:
-    """Serve a page on which the board is edited, until Ctrl-C. It returns the game with the edits made there.
+    """Serve a page on which a game is made and played, until Ctrl-C. It returns the game with the edits made there.
 
-    Variants are saved in the game's own file or, for a built-in game, in a new one. `output` names another new file.
+    With no game it starts a new one. Work is saved in the game's own file or, for a new or built-in game, in a new
+    one. `output` names another new file.
     """
     import webbrowser
 
     from ludograph.design.views.text.terminal import say
 
-    with running(game, edits, output, Settings(players=players, agents=agents, seed=seed), port) as (bench, address):
-        with suppress(KeyboardInterrupt):
-            say(f"The studio is at {address}")
-            say(f"Variants are saved in {bench.file.path}. Ctrl-C stops it.")
-            if browser:  # a browser that runs in the terminal would not return
-                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-            while True:
-                time.sleep(3600)
-        if bench.unsaved:
-            say("These edits were not saved: " + " ".join(f"--edit {shlex.quote(edit)}" for edit in bench.unsaved))
-        return bench.variant
+    settings = Settings(players=players, agents=agents, seed=seed, max_rounds=max_rounds)
+    with running(game, edits, output, settings, port) as (bench, address), suppress(KeyboardInterrupt):
+        say(f"The studio is at {address}")
+        say(f"It saves in {'this folder' if game is output is None else bench.path}. Ctrl-C stops it.")
+        if browser:  # a browser that runs in the terminal would not return
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        while True:
+            time.sleep(3600)
+    for sentence in bench.filing.farewell():
+        say(sentence)
+    return bench.work.variant
 
 
 @contextmanager
 def running(
-    game: GameLike,
+    game: GameLike | None = None,
     edits: str | Sequence[str] = (),
     output: str | os.PathLike[str] | None = None,
     settings: Settings | None = None,
@@ -61,13 +62,14 @@ def running(
 ) -> Iterator[tuple["Workbench", str]]:
     """A studio in the background, and its address."""
     # Importing flask is slow, and only this command needs it.
-    from ludograph.design.studio.game_file import WatchedFile
+    from ludograph.design.studio.opening import opened
     from ludograph.design.studio.server import serving
+    from ludograph.design.studio.work import Work
     from ludograph.design.studio.workbench import Workbench
 
     limits.check_range("port", port, 0, 65_535)
     settings = settings or Settings()
-    file = WatchedFile(game, output, settings.players, settings.agents)
-    bench = Workbench(file, as_many(edits), settings.seed)
+    work = Work(*opened(game, output, settings.players, settings.agents), as_many(edits))
+    bench = Workbench(work, Settings(seed=settings.seed, max_rounds=settings.max_rounds))
     with closing(bench), serving(bench, port) as address:
         yield bench, address

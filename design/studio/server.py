@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
 from werkzeug.serving import WSGIRequestHandler, make_server
 
+from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError
-from ludograph.design.studio.game_file import NameTaken
 from ludograph.design.studio.news import as_json
 from ludograph.design.studio.orders import keywords, orders_of
 from ludograph.design.studio.page import page
@@ -22,7 +22,7 @@ from ludograph.design.studio.workbench import Workbench
 
 _LOOPBACK = "127.0.0.1"
 _POLL_SECONDS = 20
-_REQUEST_BYTES = 30_000_000  # a photo, in base 64
+_REQUEST_BYTES = 2 * limits.PHOTO_BYTES  # which comes in base 64
 
 
 @contextmanager
@@ -83,7 +83,7 @@ def _application(bench: Workbench, port: int, token: str) -> Flask:
     @app.errorhandler(LudographError)
     def explain(error: LudographError) -> Response:
         """A slip of the designer's is no failure of the request, which a browser would log."""
-        return _json({"error": str(error), "taken": isinstance(error, NameTaken)})
+        return _json({"error": str(error), "version": bench.news.version})
 
     @app.get("/")
     def home() -> str:

@@ -1,270 +1,218 @@
-"""All that a studio knows: the base, the edits, the figures and what is picked. The page is only a view of it."""
+"""The studio's rooms, and the gestures on its board. The page is only a view of what is known here."""
 
-import shlex
 import time
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
+from typing import Any, Literal
 
-from ludograph.analysis.result import Result
-from ludograph.analysis.running.jobs import recipe
-from ludograph.boards.board import Edge, Node, as_node
+from ludograph.analysis.settings import Settings
+from ludograph.boards.board import Node, as_node
+from ludograph.boards.layouts import Point
 from ludograph.boards.support.errors import LudographError, shown
-from ludograph.design.answers.comparison import Comparison
-from ludograph.design.studio import answering, destinations, gestures, scenes
+from ludograph.design.studio import gestures
 from ludograph.design.studio.balancing import Balancing
-from ludograph.design.studio.draft import EditHistory, drawable, fitted, joined
-from ludograph.design.studio.figures import figures
-from ludograph.design.studio.game_file import WatchedFile
+from ludograph.design.studio.completions import words_of
+from ludograph.design.studio.drafting import Drafting
+from ludograph.design.studio.figuring import Figuring
+from ludograph.design.studio.filing import Filing
+from ludograph.design.studio.forms import changing
+from ludograph.design.studio.forms.cards import cards_form
+from ludograph.design.studio.forms.picked import about_edge, about_place
+from ludograph.design.studio.forms.rules import board_form, rules_form
+from ludograph.design.studio.gestures import DrawnEdge
 from ludograph.design.studio.news import News
 from ludograph.design.studio.orders import order
+from ludograph.design.studio.placing import Placing
 from ludograph.design.studio.play.room import PlayRoom
-from ludograph.design.studio.worker import Ended, Worker
+from ludograph.design.studio.work import Work
 from ludograph.design.variants.parts import sites
+from ludograph.design.variants.writing import unfit_variants
 from ludograph.design.views.pages.page import page
 from ludograph.design.views.pages.picture import Drawing
-from ludograph.rules.edits.syntax import setting
+from ludograph.design.views.scene.boards import board_scene
+from ludograph.design.views.scene.changes import changes
 from ludograph.rules.game import Game
 
+Tab = Literal["make", "compare", "play"]
 _BETWEEN_LOOKS = 0.3  # seconds, at the file
 
 
 class Workbench:
-    """What the page shows is kept as named parts, each with the version at which it last changed.
+    """A gesture changes the game's own text in Make, and adds to the variant's edits in Compare."""
 
-    Callers hold `lock`, as do the workers when they deliver.
-    """
-
-    def __init__(self, file: WatchedFile, edits: Sequence[str], seed: int) -> None:
-        self.news = News()
-        self.lock, self._publish = self.news.lock, self.news.publish
-        self.file, self._seed, self.seed = file, seed, seed
-        self._picked: Node | Edge | None = None
-        self._metric = ""
-        self._found: Comparison | None = None
-        self._scouting = object()  # stands for the current pick, so that news of an earlier one is dropped
-        variant = drawable(file.base.edit(*edits))
-        self._saved: list[str] = []
-        self._analyst, self._scout = Worker(), Worker()
-        with self.lock:
-            self.variant = variant
-            self._play, self._balancing = PlayRoom(self.news, self), Balancing(self.news, seed)
-            self.rooms = {"bench": self, "play": self._play}
-            self._show_file("")
-            self._show(EditHistory(tuple(variant.edits[len(file.base.edits) :])), variant, {})
-
-    @property
-    def unsaved(self) -> list[str]:
-        return [] if list(self._draft.edits) == self._saved else list(self._draft.edits)
-
-    def close(self) -> None:
-        self._analyst.close()
-        self._scout.close()
-        self._play.close()
-        self._balancing.close()
+    def __init__(self, work: Work, settings: Settings) -> None:
+        self.news, self.work, self.seed = News(), work, settings.seed
+        self._picked: Node | DrawnEdge | None = None
+        self._is_scouting = False
+        self._drawn: tuple[Game, dict[str, Any]] | None = None  # the base, and its scene
+        self._formed: Game | None = None
+        self._figuring, self._balancing = Figuring(self.news, settings), Balancing(self.news, self.seed)
+        with self.news.lock:
+            self._play = PlayRoom(self.news, self)
+            self.filing = Filing(self.news, work, self._play.kept)
+            self.rooms = {"bench": self, "draft": Drafting(work), "file": self.filing, "play": self._play}
+            if (played := self.filing.recover()) is not None:
+                self._play.restore(played)
+            is_own = work.opening.is_blank or self.filing.is_text_unsaved
+            self._is_making = is_own and not work.draft.edits
+            self._tab: Tab = "make" if self._is_making else "compare"
+            work.changed = self._show
+            self._show()
 
     @property
     def games(self) -> dict[str, Game]:
-        return {"The game": self.file.base} | (
-            {"The variant": self.variant} if self.variant is not self.file.base else {}
-        )
+        work = self.work
+        return {"The game": work.base} | ({} if work.variant is work.base else {"The variant": work.variant})
 
     @property
     def path(self) -> Path:
-        return self.file.path
+        return self.work.path
 
     def keep(self) -> None:
-        pass
+        self.filing.keep()
+
+    def close(self) -> None:
+        with self.news.lock:
+            self.work.changed = lambda: None
+            self.work.look_at_file()
+        for each in (self._figuring, self._balancing, self._play, self.filing):
+            each.close()
 
     def wait_for_news(self, seen: int, patience: float) -> None:
         deadline = time.monotonic() + patience
-        while not self.look_at_file() and self.news.version <= seen and time.monotonic() < deadline:
-            self.lock.wait(_BETWEEN_LOOKS)
-
-    def look_at_file(self) -> bool:
-        if changed := self.file.reload():
-            self._show_file("" if self.file.fault else f"{self.file.path.name} changed on disk, and was read again.")
-            if not self.file.fault:
-                self._go_to(self._draft)
-        return changed
+        self.work.look_at_file()
+        while self.news.version <= seen and time.monotonic() < deadline:
+            self.news.lock.wait(_BETWEEN_LOOKS)
+            self.work.look_at_file()
 
     @order
-    def edit(self, text: str) -> None:
-        """An edit that does not fit is refused, and changes nothing."""
-        edits = joined(self._draft.edits, text)
-        if self._unfit:
-            variant, unfit = fitted(self.file.base, edits)
-            if reason := unfit.get(len(edits) - 1):
-                raise LudographError(reason)
-        else:
-            variant, unfit = drawable(self.file.base.edit(*edits)), {}
-        self._show(self._draft.then(edits), variant, unfit)
+    def tab(self, name: Tab) -> None:
+        self._tab, self._picked = name, None
+        self._is_making = self._is_making if name == "play" else name == "make"
+        self._show()
 
     @order
-    def set(self, key: str, value: str) -> None:
-        """A field that is put back as it was leaves no edit behind."""
-        text = setting(f"{key}={value}")
-        rest = joined(self._draft.edits, text)[:-1]
-        variant, unfit = fitted(self.file.base, rest)
-        if any((each["key"], each["value"]) == (key, value.strip()) for each in gestures.controls(variant)):
-            self._show(self._draft.then(rest), variant, unfit)
-        else:
-            self.edit(text)
+    def edit(self, texts: list[str]) -> None:
+        (self.work.edit_game if self._is_making else self.work.edit_variant)(*texts)
 
     @order
-    def drag(self, origin: str, to: str) -> None:
-        start, end = self._place(origin), self._place(to)
-        link = gestures.link_of(self.variant, self._picked) if isinstance(self._picked, Edge) else None
-        moved = link and gestures.moved_end(link, start, end)
-        if text := moved or gestures.drags(self.variant, start).get(end):
-            self.edit(text)
+    def put(self, edit: str, text: str, is_text: bool = False, after: str = "") -> None:
+        self.edit([changing.filled(edit, text, after, is_text=is_text)])
 
     @order
-    def drop(self, at: int) -> None:
-        self._go_to(self._draft.then([edit for place, edit in enumerate(self._draft.edits) if place != at]))
+    def rename(self, keys: list[str], name: str) -> None:
+        self.edit(changing.renaming(self._game, keys, name.strip()))
 
     @order
-    def open(self, name: str) -> None:
-        """Start again from a variant of the file or, with no name, from the base."""
-        base = self.file.base
-        edits = base.variant(name).edits[len(base.edits) :] if name else []
-        self._go_to(self._draft.then(edits))
-        self._saved = edits
+    def drag(self, origin: str, to: str, kind: Literal["slide", "bridge"]) -> None:
+        if text := gestures.drags(self._game, self._place(origin), kind).get(self._place(to)):
+            self._edit_and_pick([text], None)
 
     @order
-    def undo(self) -> None:
-        self._go_to(self._draft.undone())
+    def redirect(self, end: str, to: str) -> None:
+        """An end of the picked edge."""
+        link = self._picked
+        if isinstance(link, DrawnEdge) and (text := gestures.moved_end(link, self._place(end), self._place(to))):
+            self._edit_and_pick([text], None)
 
     @order
-    def redo(self) -> None:
-        self._go_to(self._draft.redone())
+    def move(self, place: str, by: Point) -> None:
+        self._edit_and_pick(*Placing(self._game).move(self._place(place), by))
 
     @order
-    def pick(self, place: str, metric: str) -> None:
-        self._picked, self._metric = self._place(place), metric or self._metric
-        self._show_picked()
+    def add(self, at: Point) -> None:
+        self._edit_and_pick(*Placing(self._game).add(at, None if isinstance(self._picked, DrawnEdge) else self._picked))
+
+    @order
+    def draw(self, origin: str, stroke: list[Point], to: str | None = None) -> None:
+        end = None if to is None else self._place(to)
+        self._edit_and_pick(*Placing(self._game).draw(self._place(origin), stroke, end))
+
+    @order
+    def pick(self, place: str | None = None, scout: bool = False, metric: str = "") -> None:
+        """With `scout`, each other place is coloured by what a drag to it would do to the metric."""
+        self._picked, self._is_scouting = None if place is None else self._place(place), scout
+        self._show_picked(metric)
 
     @order
     def pick_edge(self, serial: int, seen: int) -> None:
-        edges = self.variant.board.edges
-        if self.news.has_changed("variant", seen) or not 0 <= serial < len(edges):
+        edges = self._game.board.edges
+        if any(self.news.has_changed(part, seen) for part in ("base", "variant")) or not 0 <= serial < len(edges):
             raise LudographError("the board has just changed; pick again.")
-        self._picked = edges[serial]
+        self._picked = gestures.link_of(self._game, edges[serial])
         self._show_picked()
 
     @order
-    def unpick(self) -> None:
-        self._picked = None
-        self._show_picked()
-
-    @order
-    def save(self, name: str, replace: bool, seen: int) -> None:
-        self.look_at_file()
-        if self.news.has_changed("base", seen):
-            raise LudographError("the file has just changed; look at what is new, and save again.")
-        if self.variant.edits == self.file.base.edits:
-            raise LudographError("there are no edits to save; make one first.")
-        self.file.save(name := name.strip(), self.variant, replace=replace)
-        self._saved = list(self._draft.edits)
-        command = shlex.join(["ludograph", "analyze", f"{self.file.path}@{name}"])
-        self._show_file(f"Saved. To see it again: {command}", redraw=False)
-
-    @order
-    def report(self) -> dict[str, str]:
-        if self._found is None:
+    def report(self) -> dict[str, Any]:
+        if (found := self._figuring.found) is None:
             raise LudographError("there are no figures for these edits yet; export once they are shown.")
-        return {
-            "name": f"{self.path.stem}-report.html",
-            "html": page(self._found if self._found.variants else self._found.base, Drawing()),
-        }
+        remark = f"# First save the changes to {self.path.name}." if self.filing.is_text_unsaved else ""
+        html = page(found if found.variants else found.base, Drawing(), remark)
+        return {"name": f"{self.path.stem}-report.html", "html": html}
+
+    @order
+    def words(self) -> dict[str, Any]:
+        """For the editor of the game's text."""
+        return {"words": words_of(self.work.game)}
+
+    @property
+    def _game(self) -> Game:
+        return self.work.game if self._is_making else self.work.variant
 
     def _place(self, name: str) -> Node:
-        if (place := as_node(name)) not in sites(self.variant):
+        """On a layered track, any copy stands for them all."""
+        if (node := as_node(name)) not in self._game.board.nodes:
             raise LudographError(f"there is no {shown(name)} on the board now; pick again.")
-        return place
+        return gestures.site_of(self._game, node)
 
-    def _go_to(self, draft: EditHistory) -> None:
-        self._show(draft, *fitted(self.file.base, draft.edits))
+    def _edit_and_pick(self, edits: Sequence[str], place: Node | None) -> None:
+        before = self._picked, self._is_scouting
+        self._picked, self._is_scouting = place, False
+        try:
+            self.edit([*edits])
+        except LudographError:
+            self._picked, self._is_scouting = before
+            raise
 
-    def _show_file(self, notice: str, *, redraw: bool = True) -> None:
-        base, fault = self.file.base, self.file.fault
-        facts = {"title": base.name, "name": self.file.path.name, "variants": base.variants, "edits": base.edits}
-        self._publish(file=facts | {"notice": notice, "fault": fault})
-        if redraw and not fault:
-            self._publish(base=scenes.scene(base))
-
-    def _show(self, draft: EditHistory, variant: Game, unfit: dict[int, str]) -> None:
-        base = self.file.base
-        drawn = scenes.scene(variant, base)
-        self._draft, self.variant, self._unfit = draft, variant, unfit
-        self._picked = self._found = None
-        listed = [{"text": edit, "unfit": unfit.get(at, "")} for at, edit in enumerate(draft.edits)]
-        self._publish(
-            variant=drawn,
-            draft={"edits": listed, "undo": bool(draft.past), "redo": bool(draft.future)},
-            controls=gestures.controls(variant),
+    def _show(self) -> None:
+        work, game = self.work, self._game
+        base, history = game if self._is_making else work.base, work.history
+        if self._drawn is None or self._drawn[0] is not base:
+            self._drawn = base, board_scene(base)
+            listed = [name for name in work.game.variants if name not in work.opening.variants]
+            about = {"edits": base.edits, "variants": listed, "unfit": unfit_variants(work.game)}
+            about["examples"] = gestures.examples(base)
+            self.news.publish(base=self._drawn[1], opened=about)
+        if self._formed is None or self._formed.file is not game.file:
+            self._formed, contents = game, changing.contents_of(game)
+            forms = {"board": board_form, "rules": rules_form, "cards": cards_form}
+            self.news.publish(forms={name: form(game, contents) for name, form in forms.items()})
+        self.news.publish(
+            tab=self._tab,
+            variant={} if game is base else changes(self._drawn[1], board_scene(game, base)),
+            draft={
+                "edits": [{"text": edit, "unfit": work.unfit.get(at, "")} for at, edit in enumerate(work.draft.edits)],
+                "origin": work.draft.origin,
+                "undo": bool(history.past),
+                "redo": bool(history.future),
+            },
         )
+        self.filing.show()
+        is_playing = self._tab == "play"  # the agents need the processor
+        self._figuring.follow(None if is_playing else (base, game))
+        self._balancing.follow(None if is_playing else game)
         self._show_picked()
         self._play.games_changed()
-        self._balancing.follow(variant)
-        if found := answering.at_once(base, variant):
-            self._analyst.stop()
-            self._show_figures(found)
-        else:
-            self._publish(status={"state": "waiting"})
-            recipes = [recipe(base)] if variant is base else [recipe(base), recipe(variant)]
-            job = partial(answering.sharpening, recipes, self._seed)
-            self._analyst.start(job, partial(self._take_figures, base, variant))
+        self.keep()
 
-    def _take_figures(self, base: Game, variant: Game, news: answering.Parcel | Ended) -> None:
-        with self.lock:
-            if variant is not self.variant:
-                return
-            if isinstance(news, Ended):
-                self._publish(status={"state": "failed" if news.error else "done", "error": news.error})
-            else:
-                is_first = self._found is None
-                self._show_figures(answering.unpacked(base, variant, news))
-                if is_first and self._picked is not None:
-                    self._show_picked()
-
-    def _show_figures(self, found: Comparison) -> None:
-        self._found = found
-        status = {"state": "done" if found.base.method == "exact" else "sharpening"}
-        self._publish(figures=figures(found), heat=scenes.heat(found.base, _last(found)), status=status)
-
-    def _show_picked(self) -> None:
-        self._scout.stop()
-        self._scouting = object()
-        picked, game = self._picked, self.variant
-        self._publish(picked=None, destinations=None)
-        if isinstance(picked, Edge):
-            self._publish(picked=gestures.about_edge(game, picked))
-        elif picked is not None:
-            self._publish(picked=gestures.about_place(game, picked))
-            if self._found and sites(game)[picked]["kind"] != "goal":
-                self._scout_from(picked, _last(self._found))
-
-    def _scout_from(self, origin: Node, result: Result) -> None:
-        if not (metrics := destinations.metrics_of(result)):
-            return
-        metric = self._metric if self._metric in metrics else metrics[0]
-        edits, scouting = gestures.drags(self.variant, origin), self._scouting
-        changes = destinations.at_once(result, metric, origin, list(edits))
-        about = {"metric": metric, "metrics": [(name, destinations.label(self.variant, name)) for name in metrics]}
-
-        def take(news: destinations.Changes | Ended) -> None:
-            with self.lock:
-                if scouting is self._scouting:
-                    changes.update({} if isinstance(news, Ended) else news)
-                    progress = {"busy": not isinstance(news, Ended), "error": getattr(news, "error", "")}
-                    self._publish(destinations=scenes.destinations(changes, metric, edits) | about | progress)
-
-        left = {end: edit for end, edit in edits.items() if end not in changes}
-        take({} if left else Ended())
-        if left:
-            self._scout.start(partial(destinations.one_by_one, recipe(self.variant), left, metric, self._seed), take)
-
-
-def _last(found: Comparison) -> Result:
-    return found.variants[0].result if found.variants else found.base
+    def _show_picked(self, metric: str = "") -> None:
+        """What was picked stays so for as long as the board has it."""
+        game, picked, about, origin = self._game, self._picked, None, None
+        if isinstance(picked, DrawnEdge):
+            serial = gestures.links_at(game, picked.ends[0]).get(picked)
+            about = None if serial is None else about_edge(game, game.board.edges[serial])
+        elif picked is not None and picked in sites(game):
+            about, origin = about_place(game, picked), picked if self._is_scouting else None
+        self._picked = picked if about else None
+        self.news.publish(picked=about)
+        self._figuring.scout_from(origin, metric)

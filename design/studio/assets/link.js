@@ -23,8 +23,8 @@ function send(route, order = {}) {
   showBusy();
   return link.queue = link.queue.then(async () => {
     const reply = await ask(route, { method: "POST", body: JSON.stringify(order) });
-    if (reply.error) tell(reply.error, { isError: true });
     link.promised = reply.version ?? link.promised;
+    if (reply.error) tell(reply.error, { isError: true });
     link.waiting--;
     showBusy();
     return reply.error || reply.isLost ? null : reply;
@@ -55,7 +55,9 @@ async function listen() {
 }
 
 function showBusy() {
-  document.body.ariaBusy = link.waiting > 0 || link.seen < link.promised;
+  const isBusy = link.waiting > 0 || link.seen < link.promised;
+  document.body.ariaBusy = isBusy;
+  if (!isBusy) document.dispatchEvent(new Event("settled"));
 }
 
 function made(tag, properties, ...children) {
@@ -65,7 +67,7 @@ function made(tag, properties, ...children) {
 function tell(text, { isError = false, buttons = [] } = {}) {
   const close = made("button", { ariaLabel: "Close", onclick: () => tell("") }, "\u00d7");
   byId("message").replaceChildren(text, ...buttons, close);
-  Object.assign(byId("message"), { hidden: !text, className: isError ? "error" : "" });
+  Object.assign(byId("message"), { hidden: !text, className: isError ? "error" : "", version: Math.max(link.seen, link.promised) });
 }
 
 // The second click of a double-click would act again, or on whatever has moved under the pointer.

@@ -2,10 +2,11 @@
 
 import base64
 import io
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from PIL import Image, ImageOps
 
@@ -46,8 +47,7 @@ def backdrop(game: Game) -> Backdrop | None:
 
 
 def _read(folder: Path, name: str) -> tuple[Image.Image, str, tuple[int, int]]:
-    """The picture, on white and no larger than a page needs, and its size in the file."""
-    try:
+    with _as_an_image():
         path = (folder / name).resolve()
         # Game files get passed round, and one must not put its reader's private photos into a report.
         if not path.is_relative_to(folder.resolve()):
@@ -55,6 +55,25 @@ def _read(folder: Path, name: str) -> tuple[Image.Image, str, tuple[int, int]]:
         if not path.is_file():
             raise LudographError("is missing; give its path from the game file's folder.")
         return _decoded(path, path.stat().st_mtime_ns, path.stat().st_size)
+
+
+def read_picture(file: Path | BinaryIO) -> tuple[Image.Image, tuple[int, int]]:
+    """The picture, on white and no larger than a page needs, and its size in the file."""
+    with _as_an_image(), Image.open(file, formats=_FORMATS) as opened:
+        if opened.width * opened.height > _MOST_PIXELS:
+            raise Image.DecompressionBombError
+        image = ImageOps.exif_transpose(opened).convert("RGBA")
+    size = image.size
+    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+    flat = Image.new("RGB", image.size, "white")
+    flat.paste(image, mask=image)
+    return flat, size
+
+
+@contextmanager
+def _as_an_image() -> Iterator[None]:
+    try:
+        yield
     except LudographError:
         raise
     except Image.DecompressionBombError:
@@ -66,14 +85,7 @@ def _read(folder: Path, name: str) -> tuple[Image.Image, str, tuple[int, int]]:
 @lru_cache(2)
 def _decoded(path: Path, *_version: int) -> tuple[Image.Image, str, tuple[int, int]]:
     """It is kept, since the studio draws the board again after each edit."""
-    with Image.open(path, formats=_FORMATS) as opened:
-        if opened.width * opened.height > _MOST_PIXELS:
-            raise Image.DecompressionBombError
-        image = ImageOps.exif_transpose(opened).convert("RGBA")
-    size = image.size
-    image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-    flat = Image.new("RGB", image.size, "white")
-    flat.paste(image, mask=image)
+    flat, size = read_picture(path)
     data = io.BytesIO()
     flat.save(data, "JPEG", quality=88)
     return flat, f"data:image/jpeg;base64,{base64.b64encode(data.getvalue()).decode()}", size

@@ -1,6 +1,5 @@
-"""The boards as the studio draws them, and the colours on them."""
+"""The colours that figures give to the places of the studio's boards."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -13,9 +12,8 @@ from ludograph.boards.support.memo import Remembered
 from ludograph.design.answers.comparison import within_noise
 from ludograph.design.answers.metric_patterns import is_share
 from ludograph.design.studio.destinations import Changes
-from ludograph.design.studio.gestures import site_of
 from ludograph.design.variants.parts import sites
-from ludograph.design.views.scene import maps, tracks
+from ludograph.design.views.scene import maps
 from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.plots import mixed
 from ludograph.rules.game import Game
@@ -28,26 +26,6 @@ Shown = dict[str, Any]
 _MORE, _LESS, _PAPER = (84, 39, 143), (0, 109, 80), (253, 253, 253)
 _STRONGEST, _DARK = 0.85, 0.62
 _NOTHING = 1e-9
-
-
-def scene(game: Game, base: Game | None = None) -> Shown:
-    """With a `base`, what differs from it is marked. `places` and `serial` are how gestures name what is drawn."""
-    if isinstance(game, MapGame):
-        drawn = maps.bare_scene(game, base if isinstance(base, MapGame) else None)
-        bridges = drawn["contents"]["bridges"].values()
-        used = {"added": drawn["added"], "removed": any(bridge["number"] < 0 for bridge in bridges)}
-        places = [site["name"] for site in drawn["sites"]]
-        return drawn | {"kind": "map", "places": places, "key": _key(filter(used.get, used))}
-    drawn = tracks.bare_scene(as_track(game), as_track(base) if base else None)
-    serials = defaultdict(list)
-    for edge in reversed(game.board.edges):
-        serials[str(edge)].append(edge.serial)
-    for line in drawn["network"]["edges"]:
-        if line["style"] != "removed" and serials[line["name"]]:
-            line["serial"] = serials[line["name"]].pop()
-    named = {str(node): str(site_of(game, node)) for node in game.board.nodes}
-    key = _key(line["style"] for line in drawn["network"]["edges"])
-    return drawn | {"kind": "track", "places": [named.get(tile["name"]) for tile in drawn["tiles"]], "key": key}
 
 
 def heat(base: Result, variant: Result) -> dict[str, Shown]:
@@ -84,11 +62,6 @@ def _top(sizes: Iterable[float]) -> float:
     """Where the scale ends. A jail, or the last square before the goal, must not leave all others pale."""
     ranked = sorted(size for size in map(abs, sizes) if size > _NOTHING)
     return min(ranked[-1], 2 * ranked[int(0.9 * len(ranked))]) if ranked else 0
-
-
-def _key(styles: Iterable[str]) -> list[Shown]:
-    used = set(styles) - {"track"}
-    return [{"name": name, **style} for name, style in tracks.EDGE_STYLES.items() if name in used]
 
 
 def _heat_of(result: Result) -> tuple[str, str, Mapping[str, float]]:
