@@ -21,6 +21,7 @@ from ludograph.rules.engine.position import Position, cells_of
 from ludograph.rules.engine.state import POSITION, State
 from ludograph.rules.game import Game
 from ludograph.rules.jit.compiling import compiled
+from ludograph.rules.jit.kernels import as_kernel
 from ludograph.rules.schema import Agent
 
 
@@ -49,14 +50,23 @@ class Decider:
         return move
 
     def play_out(
-        self, position: Position, move: int, seed: int, games: range, rounds: int, stop: Array | None = None
+        self,
+        position: Position,
+        move: int,
+        seed: int,
+        games: range,
+        rounds: int,
+        stop: Array | None = None,
+        *,
+        is_alone: bool = False,
     ) -> Numbers:
-        """Play all seats on from the move, for at most so many rounds. It gives a row of figures for each game."""
+        """Play on from the move, for at most so many rounds. It gives a row of figures for each game until the stop."""
         state, mind = self._at(position, rounds, stop)
         start, figures = np.array(cells_of(position), dtype=np.int64), np.zeros((len(games), position_kernel.FIGURES))
-        compiled(position_kernel.play_out)(state, mind, self._agent, start, move, seed, games.start, figures)
+        play = compiled(position_kernel.play_out)
+        played = play(state, mind, self._agent, is_alone, start, move, seed, games.start, figures)
         self._game.machine.check(state)
-        return figures
+        return figures[:played]
 
     def solved_values(self, position: Position) -> dict[int, tuple[float, float]]:
         """For optimal, by move: its worth to the mover and, where nobody has a rival, the turns until the end."""
@@ -107,11 +117,11 @@ def plain_move(position: Position, agent: Agent, seed: int, seconds: float) -> i
     code = read_agent(agent, game.rulebook)
     if code.kind not in (RANDOM, GREEDY, STRATEGY) or forbidden_to(agent):
         return None
+    decide, mind = allowance.plain(as_kernel(position_kernel.decide).plain), mind_for(game, 0, no_solution())
     with game.machine.at(cells_of(position)) as shared:
-        state = [*shared] if code.kind == RANDOM else _impatient(shared, time.monotonic() + seconds)
-    mind = mind_for(game, 0, no_solution())
+        state = [*shared] if code.kind == RANDOM else _impatient(shared, time.thread_time() + seconds)
     try:
-        move = allowance.plain(position_kernel.decide)(state, mind, np.array(code), seed)  # type: ignore[arg-type]
+        move: int = decide(state, mind, np.array(code), seed)
     except _TooSlow:
         return None
     game.machine.check(state)
@@ -128,7 +138,7 @@ def _impatient(state: list[Any], deadline: float) -> list[Any]:
 
     def watched(function: Callable[..., int]) -> Callable[..., int]:
         def call(*arguments: Any) -> int:
-            if time.monotonic() >= deadline:
+            if time.thread_time() >= deadline:
                 raise _TooSlow
             return function(*arguments)
 

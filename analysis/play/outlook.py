@@ -4,7 +4,7 @@ A chance of winning depends on how all play from then on. So the games are playe
 enough of them in the time, and the answer names that agent.
 """
 
-import threading
+import math
 import time
 from collections.abc import Iterator
 from enum import StrEnum
@@ -17,6 +17,7 @@ from ludograph.analysis.play.agents import plays_for_score
 from ludograph.analysis.play.deciding import Deciders
 from ludograph.analysis.play.matches import MAX_ROUNDS
 from ludograph.analysis.play.position_kernel import ENDED, FIGURES, LEAD, SCORE, SHARE, TURNS
+from ludograph.analysis.play.stand_ins import HORIZON, stand_in
 from ludograph.analysis.result import Estimate, around
 from ludograph.analysis.sampling.intervals import average, proportion
 from ludograph.boards.support.arrays import Numbers
@@ -24,9 +25,8 @@ from ludograph.boards.support.errors import LudographError
 from ludograph.rules.engine.position import Position, legal_codes
 from ludograph.rules.game import Game
 
-HORIZON = 10  # rounds, after which a game that does not end is judged
-_SOLVER_GIGABYTES = 0.02
-_TRIAL_GAMES = 8
+_SOLVER_GIGABYTES, _SOLVED_DIGITS = 0.02, 9
+_RARE = 0.05  # a team that wins less often is judged by its standing
 _ENOUGH_GAMES, _MOST_GAMES = 100, 20_000  # after each move: for an agent to be worth its time, and to stop early
 _STEPS = 8  # in which the time is spent
 
@@ -50,16 +50,16 @@ class Outlook(NamedTuple):
     games: int = 0
     ended: int = 0  # of those games
     shared: int = 0  # of those that ended: the draws, and the ties that the seat was in
+    won: float = 0  # the sum of the seat's shares
 
     @property
     def contenders(self) -> list[int]:
         """The moves that may be the best, for all that the figures show."""
         best = next(iter(self.values.values()), Estimate())
-        slack = SOON if self.measure == Measure.TURNS else TIE
         return [
             move
             for move, each in self.values.items()
-            if abs((each.value or 0) - (best.value or 0)) <= float(np.hypot(each.error, best.error)) + slack
+            if abs((each.value or 0) - (best.value or 0)) <= math.hypot(each.error, best.error) + SOON
         ]
 
 
@@ -69,12 +69,13 @@ def outlooks(deciders: Deciders, position: Position, seed: int, seconds: float) 
         yield solved
         return
     moves = legal_codes(position)
-    if not (way := _way_to_play(deciders, position, seed, seconds / (_ENOUGH_GAMES * len(moves)), seconds / _STEPS)):
-        yield Outlook(Measure.NONE, {}, "random", MAX_ROUNDS, _TRIAL_GAMES)
+    if not (way := stand_in(deciders, position, seed, seconds / (_ENOUGH_GAMES * len(moves)))):
+        yield Outlook(Measure.NONE, {}, "random", MAX_ROUNDS)
         return
     agent, rounds = way
     sums, contenders, games = _Sums(position.game, moves), moves, 2
-    deadline = time.monotonic() + seconds
+    # The first few games say nothing, and would only make the answer flicker.
+    earliest, deadline = (time.monotonic() + each for each in (seconds / _STEPS / 2, seconds))
     while True:
         started = time.monotonic()
         for move in contenders:
@@ -82,9 +83,11 @@ def outlooks(deciders: Deciders, position: Position, seed: int, seconds: float) 
             sums.add(move, deciders.of(agent).play_out(position, move, seed, numbers, rounds, deciders.stop))
         if deciders.stop[0]:
             return
-        yield (outlook := sums.outlook(agent, rounds))
-        now, most = time.monotonic(), max(sums.games.values())
-        if now >= deadline or most >= _MOST_GAMES:
+        outlook, now, most = sums.outlook(agent, rounds), time.monotonic(), max(sums.games.values())
+        is_last = now >= deadline or most >= _MOST_GAMES
+        if is_last or now >= earliest:
+            yield outlook
+        if is_last:
             return
         each_game = (now - started) / (games * len(contenders)) or 1e-9
         # A move that is plainly worse gets no more games, though it comes back if the best falls to it.
@@ -106,43 +109,12 @@ def _solved(deciders: Deciders, position: Position) -> Outlook | None:
     if not (optimal.solution.space and len(optimal.solution.space.ends.positions)):
         return None
     found = optimal.solved_values(position)
-    ranked = sorted(found, key=lambda move: (-round(found[move][0], 10), found[move][1]))
+    ranked = sorted(found, key=lambda move: (-round(found[move][0], _SOLVED_DIGITS), found[move][1]))
     measure = Measure.SCORE if plays_for_score(position.game.rulebook) else Measure.CHANCE
     if measure == Measure.CHANCE and _is_together(position.game) and found[ranked[-1]][0] > 1 - TIE:
         measure = Measure.TURNS
-    return Outlook(measure, {move: around(found[move][measure == Measure.TURNS]) for move in ranked}, "optimal")
-
-
-def _way_to_play(
-    deciders: Deciders, position: Position, seed: int, each_game: float, patience: float
-) -> tuple[str, int] | None:
-    """The agent, and the rounds after which to stop. A game may take `each_game` seconds, and a trial `patience`."""
-    book, move = position.game.rulebook, legal_codes(position)[0]
-    has_luck = bool(book.faces or book.state.zones or book.lexicon.dice or book.has_secrets)
-    # Without luck, greedy would play much the same game every time.
-    thinkers = ["mcts:64", "mcts:16"] if not has_luck else ["greedy"] if book.ranked else []
-
-    def trial(agent: str, rounds: int) -> Numbers | None:
-        """None if it is too slow, which random never is."""
-        decider = deciders.of(agent)
-        decider.play_out(position, move, seed, range(0), rounds)  # which compiles
-        if agent == "random":
-            return decider.play_out(position, move, seed, range(_TRIAL_GAMES), rounds, deciders.stop)
-        late = np.zeros(1, dtype=bool)
-        timer = threading.Timer(min(patience, _TRIAL_GAMES * each_game), late.fill, [True])
-        timer.start()
-        try:
-            figures = decider.play_out(position, move, seed, range(_TRIAL_GAMES), rounds, late)
-        finally:
-            timer.cancel()
-        return None if late[0] else figures
-
-    for agent in (*thinkers, "random"):
-        if (figures := trial(agent, MAX_ROUNDS)) is not None and figures[:, ENDED].mean() >= 0.5:
-            return agent, MAX_ROUNDS
-    if not book.ranked:
-        return None
-    return "random" if trial("greedy", HORIZON) is None else "greedy", HORIZON
+    values = {move: wait if measure == Measure.TURNS else value for move, (value, wait) in found.items()}
+    return Outlook(measure, {move: around(round(values[move], _SOLVED_DIGITS)) for move in ranked}, "optimal")
 
 
 class _Sums:
@@ -175,7 +147,7 @@ class _Sums:
             return proportion(total, count) if column == SHARE else average(total, self._squares[move][column], count)
 
         values = {move: estimate(move) for move in sorted(self.games, key=rank)}
-        return Outlook(measure, values, agent, rounds, games, int(totals[ENDED]), self._shared)
+        return Outlook(measure, values, agent, rounds, games, int(totals[ENDED]), self._shared, totals[SHARE])
 
     def _measure(self, rounds: int, games: int, wins: float) -> Measure:
         """The chance of winning, unless it cannot tell the moves apart."""
@@ -186,4 +158,4 @@ class _Sums:
             return Measure.SCORE
         if is_together and wins == games:
             return Measure.TURNS
-        return Measure.LEAD if is_together and wins == 0 and book.ranked else Measure.CHANCE
+        return Measure.LEAD if is_together and wins < _RARE * games and book.ranked else Measure.CHANCE

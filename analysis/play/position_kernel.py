@@ -2,7 +2,7 @@
 
 from ludograph.analysis.play import agent_kernel, keys
 from ludograph.analysis.play.agent_kernel import Mind
-from ludograph.analysis.play.game_kernel import choose, seed_luck
+from ludograph.analysis.play.game_kernel import NO_MOVE, choose, seed_luck
 from ludograph.boards.support.arrays import Array
 from ludograph.rules.engine import interface as play
 from ludograph.rules.engine.state import State
@@ -21,26 +21,40 @@ def decide(state: Array, mind: Mind, agent: Array, seed: int) -> int:
 
 @kernel
 def play_out(
-    state: Array, mind: Mind, agent: Array, start: Array, move: int, seed: int, first: int, figures: Array
-) -> None:
-    """Play a game on from the move for each row of figures. Games of one number have the same luck after any move."""
+    state: Array,
+    mind: Mind,
+    agent: Array,
+    is_alone: bool,
+    start: Array,
+    move: int,
+    seed: int,
+    first: int,
+    figures: Array,
+) -> int:
+    """Play a game on from the move, if one is given, for each row of figures. It gives how many it was not stopped in.
+
+    Games of one number have the same luck after any move. If the agent `is_alone`, its rivals play at random.
+    """
     s = play.state_of(state)
     for at in range(len(figures)):
         play.restore(s, start)
         seed_luck(s, seed, first + at)
-        seat, turns = s.actor, s.turns - s.skipped
+        seat, turns = play.mover(s), s.turns - s.skipped
         if play.has_secrets(s):
             play.imagine(s, seat)
-        play.apply(s, move)
+        if move != NO_MOVE:
+            play.apply(s, move)
         while agent_kernel.going(s, mind):
-            play.apply(s, play.sample(s) if play.by_chance(s) else choose(s, mind, agent))
+            is_random = play.by_chance(s) or (is_alone and s.actor != seat and not s.cooperative)
+            play.apply(s, play.sample(s) if is_random else choose(s, mind, agent))
         row = figures[at]
         row[SHARE], row[ENDED] = agent_kernel.share(s, seat), float(play.is_over(s) and s.fault == 0)
         row[TURNS], row[SCORE], row[LEAD] = s.turns - s.skipped - turns, play.score(s, seat), _lead(s, seat)
         if play.has_secrets(s):
             s.fault = 0  # a guess may break a rule where no real game can, which then counts as cut short
         if s.fault or mind.stop[0]:
-            return
+            return at
+    return len(figures)
 
 
 @inlined

@@ -12,7 +12,7 @@ The words are JSON, and take about a millisecond, as they come from the file and
     alike     by type, another whose members it has too
 
 A word has its `name`, `spelling` and `about`. Where they apply it has the type that it is a member `of`, the type that
-it `gives`, and whether it gives `many`.
+it `gives`, whether it gives `many`, and the `body` that says it in other words.
 """
 
 import re
@@ -65,7 +65,8 @@ def _of_entry(entry: Entry) -> Words:
     spelling, meaning, about = entry
     if isinstance(meaning, Word):
         return _word(spelling, about, gives=(meaning.each or meaning).gives, many=bool(meaning.most))
-    return _word(spelling, about, gives=isinstance(meaning, Constant) and meaning.type)
+    gives, body = isinstance(meaning, Constant) and meaning.type, isinstance(meaning, str) and meaning
+    return _word(spelling, about, gives=gives, body=body)
 
 
 def _declared(game: Game, file: PlayFile) -> Iterator[Words]:
@@ -75,7 +76,7 @@ def _declared(game: Game, file: PlayFile) -> Iterator[Words]:
     for name, value in game.parameters.items():
         yield _word(name, f"A parameter, which is {str(value).lower()}.")
     for head, body in file.define.items():
-        yield _word(head, f"Your definition: `{' '.join(body.split())}`")
+        yield _word(head, f"Your definition: `{' '.join(body.split())}`", body=body)
     for name, counter in file.counters.items():
         gives = not counter.by and counter.type
         yield _word(held(name, counter.of), f"A counter that holds a {counter.holds}.", gives=gives)

@@ -1,7 +1,7 @@
 """Why a move is not legal, in a sentence that quotes the rule and gives the values that make it fail."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ludograph.boards.support.errors import KeyPath, listing
@@ -27,20 +27,24 @@ class Bar(NamedTuple):
         return self._replace(clause=f"{words} {self.clause}")
 
 
-def bar_of(examiner: Examiner, failure: Failure) -> Bar:
+def bar_of(examiner: Examiner, failure: Failure, said: Mapping[str, Value] = {}) -> Bar:
+    """The values of the names that have been `said` are left out."""
     probe, part = examiner.probe, failure.part
-    path = part.source.place(part.node).path
-    found, facts = probe.find(*part, many=failure.lacks is not None), _facts(examiner, part, is_whole=True)
+    known = {f"{name} is {probe.name(value)}" for name, value in said.items() if probe.can_name(value)}
+    facts = (each for each in _facts(examiner, part, is_whole=True) if each not in known)
+    found, lacked = probe.find(*part, many=failure.lacks is not None), next(iter(failure.lacks or ()), None)
     if found is None:
         clause = f"{part.text} does not hold, for a reason that you cannot see"
     elif failure.lacks is None:
         clause = _with_facts(f"{part.text} is false", facts)
-    elif failure.lacks and found.rows:
-        name = probe.name(next(iter(failure.lacks)))
-        clause = f"{name} is not in {part.text}, which has {_rows(examiner, found.rows)}"
-    else:
+    elif lacked is None:
         clause = _with_facts(f"there is nothing in {part.text}", facts)
-    return Bar(clause, part.text, path)
+    elif all(map(probe.has_fallen, failure.lacks)):
+        clause = f"{probe.name(lacked)} is not in {part.text}, as it does not stand"
+    else:
+        name = probe.name(lacked) + (f" from {probe.zone_of(lacked)}" if lacked.type == "card" and lacked.cell else "")
+        clause = f"{name} is not in {part.text}, which has {_rows(examiner, found.rows)}"
+    return Bar(clause, part.text, part.source.place(part.node).path)
 
 
 def bar_in(examiner: Examiner, written: object, path: KeyPath, scope: Scope) -> Bar:
@@ -107,7 +111,9 @@ def _own_facts(examiner: Examiner, part: Part, is_whole: bool) -> Iterator[str]:
         ):
             yield from () if isinstance(each, ast.GeneratorExp) else _facts(examiner, part.at(each))
     elif not _names_itself(part, probe.name(found.rows[0][0]) if found.rows else ""):
-        yield f"{part.text} {'has' if found.is_many else 'is'} {_rows(examiner, found.rows)}"
+        origin = part.scope[part.text].origin if part.text in part.scope else ""
+        text = f"{part.text} (given as {origin})" if origin else part.text
+        yield f"{text} {'has' if found.is_many else 'is'} {_rows(examiner, found.rows)}"
 
 
 def _names_itself(part: Part, name: str) -> bool:

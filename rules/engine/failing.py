@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -111,6 +112,9 @@ class Examiner:
         if name not in definitions:
             return self._card_test(*values)
         parameters, source = definitions[name]
+        for at, each in enumerate(arguments):
+            if not isinstance(each, ast.Name | ast.Constant):
+                values[at] = replace(values[at], origin=part.at(each).text)
         return Part(source, source.expression, {**part.scope, **dict(zip(parameters, values, strict=True))})
 
     def candidates(

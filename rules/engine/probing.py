@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import count
 from typing import Any, NamedTuple
@@ -12,8 +12,9 @@ from ludograph.rules.engine.linking import value_of
 from ludograph.rules.engine.metering import METER
 from ludograph.rules.engine.narrator import Narrator
 from ludograph.rules.engine.position import Position, cells_of
-from ludograph.rules.engine.records import Site, Slot, Thing, Zone
+from ludograph.rules.engine.records import Card, Site, Slot, Thing, Zone
 from ludograph.rules.engine.state import State
+from ludograph.rules.engine.words import sites
 from ludograph.rules.engine.words.arithmetic import unpacked
 from ludograph.rules.jit.image import Annex, Reading, Workspace
 from ludograph.rules.jit.kernels import Kernel
@@ -27,9 +28,11 @@ _THINGS = ("site", "slot", "bridge", "lane", "card")
 _NAMED = (*_THINGS, NUMBER, FRACTION, FLAG, TEXT, PLAYER, "square", "zone")
 
 
-class Value(NamedTuple):
+@dataclass(frozen=True)
+class Value:
     type: str
     cell: int  # as kernels hold it
+    origin: str = field(default="", compare=False)  # the text that a definition was given for it
 
 
 Scope = Mapping[str, Value]
@@ -96,7 +99,7 @@ class Probe:
 
     def name(self, value: Value) -> str:
         """As a player would say it."""
-        now, (of_type, cell) = self.now, value
+        now, of_type, cell = self.now, value.type, value.cell
         if of_type == FLAG:
             return "true" if cell else "false"
         if of_type == PLAYER:
@@ -115,6 +118,14 @@ class Probe:
         if name is None:
             return "nothing" if of_type == "card" else "nowhere"
         return " -> ".join(map(str, name)) if isinstance(name, tuple) else f'"{name}"' if of_type == TEXT else str(name)
+
+    def zone_of(self, card: Value) -> str:
+        zone = self.now.decoded(card.cell, Card).zone
+        return f"seat {zone.holder}'s {zone.name}" if zone.holder not in (0, self.me.cell) else str(zone.name)
+
+    def has_fallen(self, value: Value) -> bool:
+        stands = {"bridge": sites.bridge_stands, "lane": sites.lane_stands}.get(value.type)
+        return bool(stands and not stands(self.now.cells, value.cell))  # type: ignore[operator]
 
     def can_name(self, value: Value) -> bool:
         return value.type in _NAMED

@@ -68,7 +68,7 @@ class Refusals:
             return Refusal((0,), self._of_answers(number, sought).led_by(f"for {action.name},"))
         nearest = self._examiner.nearest(self._candidates(action, sought))
         if nearest and nearest.failures:
-            bar, distance = bar_of(self._examiner, nearest.failures[0]), self._examiner.distance(nearest)
+            bar, distance = bar_of(self._examiner, nearest.failures[0], nearest.names), self._examiner.distance(nearest)
             known = nearest.names
         else:  # all that is left is a short form about the throw
             when, known = self._book.action_tables[action.name].when, nearest.names if nearest else {}

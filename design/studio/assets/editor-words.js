@@ -3,6 +3,7 @@
 
 const RULE_TOKEN = /(?<comment>#[^\n]*)|(?<text>\\"[^\n]*?(?:\\"|$)|"[^"\n]*"?|'[^'\n]*'?)|\\.|(?<number>\d+(?:\.\d+)?)|(?<name>[\p{L}_][\p{L}\p{N}_]*)/gmu;
 const RULE_KEYWORDS = ["and", "or", "not", "in", "if", "elif", "else", "for", "while", "break", "pass"];
+const PICKING_ONE = ["first", "chooses", "may_choose"]; // of the values that they are given
 // What a text names, by what stands before it.
 const QUOTED_AFTER = [
   [/\bcard\([^)]*$|\.name\s*[=!]=\s*$/, ["card"]],
@@ -111,7 +112,8 @@ class GameWords {
     const isMember = lead.endsWith("."), isNew = /\bfor\s+[\w\s,]*$/.test(lead) && !/\sin\s[\w\s,]*$/.test(lead);
     if (typed.groups.comment || typed.groups.number || isNew || !(typed.groups.name || isMember || isAsked)) return null;
     const context = this.#context(text, token), options = this.#fitting(lead, context).map((word) => this.#option(word, text[cursor]));
-    if (isMember) return { from, options };
+    const isUnsure = new Set(options.map((each) => each.word.of)).size > 2;
+    if (isMember) return { from, options: isUnsure ? options.map((each) => ({ ...each, detail: `of a ${each.word.of}` })) : options };
     const locals = [...context.keys()];
     options.push(...locals.map((label) => ({ label, type: "local", boost: 2 })));
     return { from, options: [...options, ...RULE_KEYWORDS.map((label) => ({ label, type: "keyword", boost: -1 }))] };
@@ -124,9 +126,9 @@ class GameWords {
   }
 
   // The words that can follow a text. After a dot they are the members of what stands before it, or if that is unknown, of anything.
-  #fitting(lead, context) {
+  #fitting(lead, context, depth = 0) {
     if (!lead.endsWith(".")) return this.all.filter((word) => !word.of);
-    const type = this.#typeOf(lead.slice(0, -1), context), members = this.all.filter((word) => word.of);
+    const type = this.#typeOf(lead.slice(0, -1), context, false, depth), members = this.all.filter((word) => word.of);
     return type ? members.filter((word) => [type, this.alike[type]].includes(word.of)) : members;
   }
 
@@ -142,7 +144,12 @@ class GameWords {
     const isOnBoard = token.path[0] === "squares" || token.path[0] === "board";
     for (const name of [...(head.match(/\w+/g) ?? []), ...(isOnBoard ? ["square"] : [])]) names.set(name, {});
     if (token.path[0] === "decks") names.set("this", { value: "nothing" });
-    for (const [, targets, values] of rules.matchAll(/\bfor\s+([\w\s,]+?)\s+in\s+(?=((?:[\w.]|\([^()]*\))*))/g)) {
+    return this.#withNamesOf(rules, names);
+  }
+
+  #withNamesOf(rules, known) {
+    const names = new Map(known);
+    for (const [, targets, values] of rules.matchAll(/\bfor\s+([\w\s,]+?)\s+in\s+(?=((?:[\w.]|\((?:[^()]|\([^()]*\))*\))*))/g)) {
       for (const name of targets.match(/\w+/g) ?? []) names.set(name, { values });
     }
     for (const [, name, value] of rules.matchAll(/(?:^|[;:])\s*(\w+)\s*=(?!=)\s*(?=([^\n;]*))/gm)) {
@@ -153,15 +160,19 @@ class GameWords {
 
   // Of the chain of names, members and calls with which a text ends. With `asLoop`, of the items that it gives.
   #typeOf(text, context, asLoop = false, depth = 0) {
-    const [, lead, name, brackets] = text.replace(/\(([^()]|\([^()]*\))*\)$/, "()").match(/([^]*?)(\w*)(\(\)|\[[^[\]]*\])?$/);
-    const known = (type) => (this.all.some((word) => word.of === type) ? type : undefined);
-    if (depth > 8 || !name) return undefined;
-    const local = !lead.endsWith(".") && brackets !== "()" && context.get(name);
-    const word = !local && this.#fitting(lead, context).find((each) => each.name === name && each.spelling.includes("(") === (brackets === "()"));
+    const deeper = (inner, isLoop, names = context) => this.#typeOf(inner.trim(), names, isLoop, depth + 1);
+    const [, lead, name, brackets = ""] = text.slice(-300).match(/([^]*?)(\w*)(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^[\]]*\])?$/);
+    const isCall = brackets[0] === "(", listed = brackets.match(/^\(\s*([\w.]+)\s+for\s/)?.[1];
+    if (depth > 8) return undefined;
+    if (isCall && (name ? PICKING_ONE.includes(name) : asLoop)) {
+      return listed ? deeper(listed, false, this.#withNamesOf(brackets, context)) : deeper(brackets.slice(1, -1), true);
+    }
+    const local = !lead.endsWith(".") && !isCall && context.get(name), wantsItem = asLoop || brackets[0] === "[";
+    const word = !local && this.#fitting(lead, context, depth + 1).find((each) => each.name === name && each.spelling.includes("(") === isCall);
+    if (word?.body) return deeper(word.body, wantsItem);
     const source = local?.value ?? local?.values;
-    const given = source ? this.#typeOf(source, context, Boolean(local.values), depth + 1) : word?.gives;
-    const type = given ?? known(name); // a thing is often called by the name of its type
-    const item = word?.many ? type : this.each[type];
-    return brackets?.[0] === "[" || asLoop ? item : type;
+    // A thing is often called by the name of its type.
+    const type = (source ? deeper(source, Boolean(local.values)) : word?.gives) ?? this.all.find((each) => each.of === name)?.of;
+    return wantsItem && !word?.many ? this.each[type] : type;
   }
 }

@@ -39,6 +39,16 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
     return Decoration.set(parts.map(([from, to, colour]) => Decoration.mark({ class: `cm-is-${colour}` }).range(from, to)));
   });
 
+  // The rest of a wrapped line stands further in than its start, so that it is not taken for a new one.
+  const hanging = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+    const marks = [];
+    for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
+      const { from, text } = doc.line(number), indent = Math.min(text.match(/^ */)[0].length, 24);
+      if (indent) marks.push(Decoration.line({ attributes: { style: `--hanging: ${indent + 2}ch` } }).range(from));
+    }
+    return Decoration.set(marks);
+  });
+
   class FaultNote extends WidgetType {
     constructor(message, level) {
       super();
@@ -97,7 +107,7 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
   const view = new EditorView({
     parent: container,
     extensions: [
-      tokens, colours, faults, meanings, indentation,
+      tokens, colours, hanging, faults, meanings, indentation,
       CodeMirror.lineNumbers(), CodeMirror.highlightActiveLineGutter(), CodeMirror.bracketMatching(), EditorView.lineWrapping,
       CodeMirror.highlightSpecialChars({ addSpecialChars: /[\u00a0\u2000-\u200d\u202f\u2060]/ }), // TOML takes none of them for a space
       CodeMirror.history(), CodeMirror.search({ top: true }), CodeMirror.keymap.of(keys), CodeMirror.indentUnit.of("    "),
@@ -154,7 +164,7 @@ const EDITOR_STYLE = {
   "&.cm-focused": { outline: "2px solid #6a51a380", outlineOffset: "-1px" },
   ".cm-scroller": { fontFamily: "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace", lineHeight: "1.5" },
   ".cm-content": { paddingBottom: "30vh" },
-  ".cm-line": { paddingLeft: "calc(6px + 2ch)", textIndent: "-2ch" }, // so that a wrapped line is told from a new one
+  ".cm-line": { paddingLeft: "calc(6px + var(--hanging, 2ch))", textIndent: "calc(-1 * var(--hanging, 2ch))" },
   ".cm-gutters": { color: "#6f7787", background: "#f6f5f1", border: "none", overflowWrap: "normal" },
   ".cm-activeLineGutter": { color: "#1c2230", background: "#e7e2f3" },
   ".cm-is-comment": { color: "#6b7280", fontStyle: "italic" },

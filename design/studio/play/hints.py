@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ludograph.analysis.play.outlook import HORIZON, Measure, Outlook
+from ludograph.analysis.play.outlook import Measure, Outlook
+from ludograph.analysis.play.stand_ins import HORIZON
 from ludograph.analysis.result import Estimate
 from ludograph.design.views.text.digits import write
 from ludograph.rules.game import Game
@@ -33,11 +34,11 @@ class Hint(NamedTuple):
 
 
 def hint_of(outlook: Outlook, game: Game) -> Hint:
-    close = outlook.contenders
+    close = {*outlook.contenders}
     moves = [_rated(outlook, code, each, code in close) for code, each in outlook.values.items()]
     sentences = _solved(outlook, game) if outlook.agent == "optimal" else _played(outlook, game)
     if len(close) > 1:
-        which = "All the moves" if len(close) == len(moves) else f"The first {len(close)} moves"
+        which = f"{len(close)} of the moves" if len(close) < len(moves) else "The moves"
         sentences.append(f"{which} are {'equally good' if outlook.agent == 'optimal' else 'too close to call'}.")
     return Hint(outlook.measure.value, _heading(outlook, game), moves, " ".join(sentences))
 
@@ -77,7 +78,7 @@ def _played(outlook: Outlook, game: Game) -> list[str]:
     if measure == Measure.NONE:
         problem = f"Most games from here do not end in {outlook.rounds:,} rounds, and nothing says who is ahead."
         return [problem, "Add an ending, or a standing under [rules]."]
-    how = _HOW.get(outlook.agent, f"as {outlook.agent} does")
+    how = _HOW.get(outlook.agent, f"like the agent {outlook.agent}")
     who = "you went on playing" if game.players == 1 else "everyone, you too, went on playing"
     sentences = [f"From {games} in which {who} {how}."]
     if game.rulebook.has_secrets:
@@ -85,7 +86,8 @@ def _played(outlook: Outlook, game: Game) -> list[str]:
     if outlook.rounds == HORIZON:
         return [*sentences, "Most games from here do not end, so there is no chance of winning to give."]
     if measure in (Measure.TURNS, Measure.LEAD):
-        verdict = "All were won" if measure == Measure.TURNS else "None was won"
+        rare = f"Only {outlook.won:,.0f} of them ended in a win" if outlook.won else "None was won"
+        verdict = "All were won" if measure == Measure.TURNS else rare
         sentences.append(f"{verdict}, so a chance of winning would not tell the moves apart.")
     if outlook.shared:
         sentences.append("A draw counts as half a win." if game.players == 2 else "A draw or a tie splits the win.")

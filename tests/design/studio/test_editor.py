@@ -46,6 +46,7 @@ hand = { of = "player", seen_by = "owner" }
 
 [define]
 "can_pay(amount)" = "me.coins >= amount"
+dear = "(each for each in me.hand if each.worth > price)"
 
 [actions.buy]
 choose = "ware in me.hand"
@@ -114,6 +115,10 @@ def test_completion_knows_where_it_is(page, market):
         (action + 'when = "me.pawn.|"', {"neighbours", "empty"}, {"coins", "worth"}),
         (action + 'do = """\nfor way in me.pawn.exits:\n    claim(way.|', {"length", "target"}, {"worth"}),
         (action + 'do = "top = draw(wares); top.|"', {"worth"}, {"coins"}),
+        (action + 'do = "for one in dear: one.|"', {"worth"}, {"coins"}),
+        (action + 'do = "me.chooses(me.rivals).|"', {"coins"}, {"worth"}),
+        (action + 'do = "first(way.target for way in bridges if way.open).|"', {"neighbours"}, {"length"}),
+        (action + 'do = "x = x.y; x.|"', {"worth", "coins"}, {"price"}),
         (action + "do = \"discard(card('|'))\"", {"salt", "silk"}, {"Mill", "me"}),
         (action + "do = 'jump(me.pawn, site(\"|\"))'", {"Mill", "Old Quay"}, {"salt"}),
         (action + 'do = "again(\\"|"', {"buy"}, {"salt"}),
@@ -128,7 +133,7 @@ def test_completion_knows_where_it_is(page, market):
 
 
 def test_a_rule_and_a_key_are_written_with_completions_and_their_meanings(page):
-    type_at_end_of(page, 34, "\nstu")
+    type_at_end_of(page, 35, "\nstu")
     accept(page, "stuck")
     page.keyboard.type('"lo')
     accept(page, "lose")
