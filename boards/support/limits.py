@@ -45,6 +45,7 @@ KINDS_OF_CARD = 4_000  # in all decks together
 CARD_PLACES = 200_000  # the cards that each zone may hold, added up over all zones
 TRAIL_STEPS = 10_000_000  # tried in one search for the longest trail
 MOVES_IN_A_TURN = 10_000
+MOVES_IN_A_GAME = 200_000  # that people play in the studio, with its throws and deals
 PAWNS = 16  # of one player
 ROUTE_STEPS = 5_000_000  # walked to list all the moves of one path
 ITERATIONS = 1_000_000  # of one search

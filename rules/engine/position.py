@@ -213,6 +213,11 @@ def code_between(before: Position, position: Position) -> int | None:
     return position._last if position._before == before._cells else None
 
 
+def step_of(position: Position) -> int:
+    """The kind of the step in hand, as `agenda.py` names it."""
+    return position._cell("step")
+
+
 def is_setting_up(position: Position) -> bool:
     with position._machine.at(position._cells) as s:
         return play.is_setting_up(s)

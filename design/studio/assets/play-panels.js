@@ -1,0 +1,48 @@
+// What lies round the board: your own cards in front of you, the other seats, what belongs to the game, and the log.
+const panels = { front: 0 };
+
+function tableOptions() {
+  const { seats, contents } = parts.play;
+  const offered = (zone, card) => Boolean(turn.aim?.lit({ kind: "card", zone, card }).length);
+  return { names: [undefined, ...seats.map(({ name }) => name)], cards: contents?.cards, offered, onCard: turn.aim ? pointAtCard : undefined };
+}
+
+function pointAtCard(zone, card) {
+  const { deck, name } = parts.play.contents.cards[card];
+  pointAtThing({ kind: "card", zone, card }, { title: `Why not ${name ?? "this card"}?`, card: [zone, deck, name] });
+}
+
+// A card on a site, or under others in a closed pile, is offered in the strip under the board.
+const cardButton = ({ zone, card }) => byId("play-table").querySelector(`button[data-zone="${zone}"][data-card="${card}"]`);
+const isLaidOut = (thing) => Boolean(cardButton(thing));
+
+function showPanels() {
+  const { contents, viewer, seat, seats } = parts.play;
+  if (!contents) return;
+  const own = people();
+  if (viewer || own.includes(seat) || !own.includes(panels.front)) panels.front = viewer || (own.includes(seat) ? seat : own[0] ?? 0);
+  const front = panels.front && Object.keys(contents.panels[panels.front].zones).length ? [panels.front] : [];
+  // The others sit in the order in which they play after you.
+  const others = seats.map((_, at) => ((front[0] ?? 0) + at) % seats.length + 1).filter((each) => !front.includes(each));
+  const hasBoard = Boolean(parts.playBoard.scene);
+  const layout = { "play-front": front, "play-seats": others, "play-common": hasBoard ? [0] : [], "play-cloth": hasBoard ? [] : [0] };
+  for (const [id, shown] of Object.entries(layout)) paintTable(byId(id), contents, { ...tableOptions(), seats: shown });
+  for (const panel of byId("play-table").querySelectorAll(".panel:not([data-seat='0'])")) {
+    const { agent } = seats[panel.dataset.seat - 1];
+    if (agent || own.length === 1) panel.querySelector("h2").append(" ", element("small", agent ?? "you"));
+  }
+  for (const thing of turn.aim?.lit({ kind: "card" }) ?? []) {
+    const button = cardButton(turn.aim.offer.things[thing]);
+    if (button) peeking(button, turn.aim.with(thing).only);
+  }
+  for (const thing of turn.aim?.lit({ kind: "card" }, turn.aim.picks) ?? []) cardButton(turn.aim.offer.things[thing])?.classList.add("picked");
+}
+
+function showLog(log, news) {
+  const turns = Map.groupBy(log, (line) => line.turn);
+  byId("play-log").replaceChildren(...[...turns.values()].map((lines) =>
+    made("li", { className: lines.some((line) => news.includes(line)) ? "fresh" : "" }, ...storyLines(lines, tableOptions()))));
+  byId("play-log").scrollTop = byId("play-log").scrollHeight;
+}
+
+new ResizeObserver(() => byId("play-log").scrollTop = byId("play-log").scrollHeight).observe(byId("play-log"));

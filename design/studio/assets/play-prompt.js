@@ -1,0 +1,169 @@
+// The strip under the board: the last throw, whose turn it is, and what can be done now.
+const MOST_BUTTONS = 14; // any more words go into a list
+const MOST_DICE = 6;
+
+const spoken = (name) => name.replaceAll(/[-_]/g, " ");
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const listed = (words, and = "and") => [words.slice(0, -1).join(", "), ...words.slice(-1)].filter(Boolean).join(` ${and} `);
+const moveName = (move) => capital(withNames(move.name, tableOptions().names));
+const choiceButton = (label, onclick, className = "") => made("button", { onclick, className }, label);
+
+function showPrompt() {
+  const shown = parts.play;
+  const isMine = !shown.replay && ["throw", "choice", "handover"].includes(shown.waits);
+  byId("play-prompt").classList.toggle("mine", isMine);
+  byId("play-prompt").style.setProperty("--seat", seatColor(shown.seat));
+  byId("play-headline").replaceChildren(...(shown.end || shown.replay ? [] : [seatToken(shown.seat)]), headline(shown));
+  byId("play-choices").replaceChildren(...(shown.replay ? [] : choices(shown)));
+  showSubline();
+}
+
+function headline({ replay, waits, seat, step, steps, end, round, isAgentsFault }) {
+  if (replay) return `Step ${step.toLocaleString("en")} of ${steps.toLocaleString("en")}`;
+  if (waits === "fault") return isAgentsFault ? `${nameOf(seat)} cannot play on` : "The rules have a fault";
+  if (waits === "patience") return `${(round - 1).toLocaleString("en")} rounds, and no end`;
+  if (waits === "handover") return `Pass the screen to ${nameOf(seat)}`;
+  if (end) return verdict(end);
+  return people().length === 1 && people()[0] === seat ? "Your turn" : `${nameOf(seat)}\u2019s turn`;
+}
+
+function verdict({ winners }) {
+  const [seats, own] = [parts.play.seats.length, people()];
+  if (!winners.length) return "Nobody wins";
+  if (winners.length === seats && seats > 1) return parts.playBoard.isCooperative ? "You all win!" : "A draw";
+  if (winners.length === 1) return own.length === 1 && own[0] === winners[0] ? "You win!" : `${nameOf(winners[0])} wins`;
+  return `${listed(winners.map(nameOf))} share the win`;
+}
+
+function showSubline() {
+  if (!parts.play) return;
+  const { replay, waits, fault, log, seat, end } = parts.play;
+  const last = log.at(-1);
+  const told = last ? storyLine(last, tableOptions()) : "";
+  const lines = {
+    fault: () => fault,
+    patience: () => "This game may never end. You can play on, undo or save it.",
+    handover: () => "Only what everybody may see is shown.",
+    agent: () => (parts.playNotes?.delay ? `${parts.playNotes.delay}\u2026 This takes some seconds, once.` : `${nameOf(seat)} is thinking\u2026`),
+    choice: instruction,
+    nothing: () => `The end: ${spoken(end.name)}.`,
+  };
+  byId("play-subline").replaceChildren(replay ? told : lines[waits]?.() ?? told);
+}
+
+function instruction() {
+  const { aim, village } = turn;
+  if (village !== null) return `Which one at ${village}?`;
+  if (aim.only) return aim.picks.length ? "One move is left." : aim.only.text === "pass" ? "You have no move." : "You have one move.";
+  const nouns = { place: parts.playBoard.scene?.kind === "track" ? "square" : "site", slot: "site", edge: parts.playBoard.scene?.kind === "track" ? "way" : "bridge", card: "card" };
+  const kinds = [...new Set(Object.keys(nouns).filter((kind) => aim.lit({ kind }).length).map((kind) => nouns[kind]))];
+  const role = aim.offer.things[aim.words[0]]?.role;
+  const actions = new Set(aim.moves.map(({ first }) => aim.offer.things[first[0]].label).filter((label) => label !== "pass"));
+  const asked = [...(kinds.length ? [`point at a lit ${listed(kinds, "or")}`] : []), ...(role ? [`choose the ${spoken(role)}`] : [])];
+  const sentence = asked.join(", or ") || "choose a move";
+  const [action] = actions;
+  return `${capital(actions.size === 1 && action !== role && asked.length ? `${spoken(action)}: ${sentence}` : sentence)}.`;
+}
+
+function choices({ waits, seat, isDraw, isAgentsFault, canUndo }) {
+  const undo = canUndo ? [choiceButton("Undo my last move", () => send("play/undo"))] : [];
+  const stand = (agent) => choiceButton(`Let ${agent} play`, () => act("replace_agent", { agent }));
+  return {
+    throw: () => [choiceButton(isDraw ? "Draw" : "Throw", () => act("throw"), "primary large")],
+    handover: () => [choiceButton(`${nameOf(seat)} is ready`, () => act("ready"), "primary large")],
+    patience: () => [choiceButton("Play on", () => act("play_on"), "primary")],
+    fault: () => [...(isAgentsFault ? ["mcts:256", "random"].map(stand) : []), ...undo],
+    nothing: () => [choiceButton("Play again", playAgain, "primary large")],
+    choice: moveChoices,
+  }[waits]?.() ?? [];
+}
+
+async function playAgain() {
+  const seats = parts.play.seats.map(({ name, agent }) => [name, agent ?? ""]);
+  const { title } = parts.playBoard;
+  if (parts.playGames.titles.includes(title)) replaceGame("play/start", { title, seats });
+  else openSetup();
+}
+
+function moveChoices() {
+  const { aim, village } = turn;
+  const back = aim.picks.length || village !== null ? [choiceButton("Cancel", stepBack, "plain")] : [];
+  if (village !== null) return [...aim.lit({ kind: "slot", place: village }).map(thingButton), ...back];
+  if (aim.only) return [moveButton(aim.only, "primary"), ...back];
+  const { words } = aim;
+  const unseen = aim.lit({ kind: "card" }).filter((thing) => !isLaidOut(aim.offer.things[thing]));
+  const asked = words.length > MOST_BUTTONS ? wordList(words) : words.map(thingButton);
+  return [...aim.unreachable.slice(0, MOST_BUTTONS).map((move) => moveButton(move)), ...asked, ...unseen.map(thingButton), ...back];
+}
+
+function moveButton(move, className = "") {
+  const button = choiceButton(moveName(move), () => makeMove(move), className);
+  button.dataset.move = move.text;
+  return peeking(button, move);
+}
+
+// An action that leaves one move is named as that move, since a click makes it.
+function thingButton(number) {
+  const [thing, { only }] = [turn.aim.offer.things[number], turn.aim.with(number)];
+  const isAction = thing.role === "";
+  const label = thing.kind === "card" ? parts.play.contents.cards[thing.card].name : !isAction ? thing.label : only ? moveName(only) : `${capital(spoken(thing.label))}\u2026`;
+  const button = made("button", { onclick: () => pick(number) }, chip([label, thing.color]));
+  button.dataset.thing = number;
+  return peeking(button, only);
+}
+
+function wordList(words) {
+  const { things } = turn.aim.offer;
+  const list = made("select", { ariaLabel: spoken(things[words[0]].role) || "Action" }, ...words.map((word) => new Option(things[word].label, word)));
+  return [list, choiceButton("Choose", () => pick(Number(list.value)), "primary")];
+}
+
+function peeking(button, move) {
+  button.onpointerenter = button.onfocus = () => showPeek(move);
+  button.onpointerleave = button.onblur = () => showPeek(null);
+  return button;
+}
+
+// The dice or the card of the turn in hand, which stay until the next throw.
+function showLuck({ log, contents, waits }) {
+  const lines = waits === "throw" || !contents ? [] : log.filter((line) => line.turn === log.at(-1).turn);
+  const end = lines.findLastIndex((line) => line.dice || line.card !== undefined);
+  const last = lines[end];
+  const thrown = lines.slice(lines.findLastIndex((line, at) => at < end && !line.dice) + 1, end + 1).flatMap(({ dice }) => dice ?? []);
+  const faces = last?.dice ? thrown.slice(-MOST_DICE).map(dieFace) : last ? [playingCard(contents.cards[last.card])] : [];
+  byId("play-luck").replaceChildren(...faces);
+  byId("play-luck").className = turn.news.includes(last) ? "fresh" : "";
+}
+
+function showRibbon({ end, replay }) {
+  byId("play-ribbon").hidden = !end || Boolean(replay);
+  byId("play-ribbon").replaceChildren(...(end ? [...end.winners.map(seatToken), verdict(end)] : []));
+}
+
+function showReplay({ replay, step, steps }) {
+  byId("play-replay").hidden = !replay;
+  byId("play-review").ariaPressed = Boolean(replay);
+  byId("play-review").disabled = !steps;
+  if (!replay) return;
+  byId("play-step").max = steps;
+  if (!link.waiting || document.activeElement !== byId("play-step")) byId("play-step").value = step;
+  byId("play-all-label").hidden = !replay.mayShowAll;
+  byId("play-all").checked = replay.showsAll;
+}
+
+const replayTo = (step) => send("play/replay", { step, show_all: byId("play-all").checked });
+
+function stepBy(steps) {
+  byId("play-step").value = Number(byId("play-step").value) + steps;
+  replayTo(Number(byId("play-step").value));
+}
+
+byId("play-review").onclick = () => {
+  byId("play-all").checked = false;
+  replayTo(parts.play.replay ? null : 0);
+};
+byId("play-leave").onclick = () => replayTo(null);
+byId("play-back").onclick = () => stepBy(-1);
+byId("play-forward").onclick = () => stepBy(1);
+byId("play-step").oninput = () => link.waiting || stepBy(0);
+byId("play-step").onchange = byId("play-all").onchange = () => stepBy(0);
