@@ -10,7 +10,7 @@ from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.map_plan import plan_of
-from ludograph.design.views.scene.orders import order_words
+from ludograph.design.views.scene.square_words import deed_of
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.deeds import Pick
 from ludograph.rules.engine.narrator import CardName, Lying, Way
@@ -108,6 +108,12 @@ class Naming:
                 return "yes" if value else "no"
         return str(pick.value)
 
+    def _order(self, rules: Mapping[str, Any]) -> str:
+        """In the words that a square would have for it. A rule that has no short form is left to the facts."""
+        target = {"to": self.place(as_node(rules["to"]))} if "to" in rules else {}
+        text = deed_of({"effect": {**rules, **target}}).text
+        return "" if text.startswith("special") else text
+
     def _face(self, name: CardName, card: Printed | None) -> dict[str, Any]:
         """`text` is its own or else its order in words, `marks` are its main attributes, and `facts` all else."""
         found: dict[str, Any] = {"deck": name[0], "name": name[1], "color": "", "text": "", "marks": [], "facts": []}
@@ -118,7 +124,7 @@ class Naming:
         color = card.shown.get("color") or (rules.get("next") or {}).get("color", "")
         return found | {
             "color": color_or(str(color)),
-            "text": card.table.text or order_words(rules, lambda place: self.place(as_node(place))),
+            "text": card.table.text or self._order(rules),
             "marks": [fact for fact in own if fact[0] not in ("sites", "squares")][:_MOST_MARKS],
             "facts": [*facts_of({"count": card.table.count, **card.shown, **rules})],
         }

@@ -24,7 +24,7 @@ def panels(position: Position, viewer: Viewer, counters: Counters) -> list[dict[
     found: list[dict[str, Any]] = [
         {"status": status.get(seat, ""), "rows": [], "zones": {}, "dice": []} for seat in range(game.players + 1)
     ]
-    for seat, row in (*_scores(position, viewer), *_of_the_turn(position, sight), *_stock(game, sight, counters)):
+    for seat, row in (*_scores(position, viewer), *_stock(game, sight, counters), *_of_the_turn(position, sight)):
         found[seat]["rows"].append(row)
     for number, zone, shown in shown_zones(sight.zones, game.narrator.card_numbers, game.players):
         if zone.of not in OF_NODES:
@@ -37,7 +37,7 @@ def panels(position: Position, viewer: Viewer, counters: Counters) -> list[dict[
 def meanings(game: Game) -> dict[str, str]:
     book, rules = game.rulebook, game.rulebook.file.rules
     if book.scored:
-        return {"Score": f"the score if the game ended now{_quoted(rules.score)}."}
+        return {"Score": f"what it would be if the game ended now{_quoted(rules.score)}."}
     if rules.standing:
         return {"Standing": f"who is ahead, by the game's own measure{_quoted(rules.standing)}. Higher is better."}
     if "goal" not in book.endings or not book.state.squares:
@@ -63,7 +63,7 @@ def _of_the_turn(position: Position, sight: Sight) -> Iterator[tuple[int, Row]]:
         yield 0, plain_row("Phase", sight.phase)
     if game.rulebook.state.action_points and not position.over:
         yield 0, plain_row("Action points left", sight.points)
-    for seat, where in sight.pawns.items():
+    for seat, where in ((seat, where) for seat, where in sight.pawns.items() if where):
         stacks = (names.place(at) + (f" \u00d7{count}" if count > 1 else "") for at, count in Counter(where).items())
         yield seat, plain_row("Pawn on" if len(where) == 1 else "Pawns on", ", ".join(stacks))
         if sight.held[seat]:

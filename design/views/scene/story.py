@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from ludograph.boards.board import Node
 from ludograph.boards.support.errors import listing
 from ludograph.design.views.scene.dice import faces_of
+from ludograph.design.views.scene.map_plan import plan_of
 from ludograph.design.views.scene.naming import Line, Naming, line, naming_of, spoken
 from ludograph.design.views.scene.story_cards import CardStory
 from ludograph.design.views.scene.story_counters import CounterStory
@@ -21,6 +22,7 @@ from ludograph.rules.engine.deeds import Choice, Deal, Pass, Pick, Throw, deed_b
 from ludograph.rules.engine.narrator import Viewer, Way
 from ludograph.rules.engine.position import Move, Position
 from ludograph.rules.engine.sight import Sight, sight_of
+from ludograph.rules.map.game import MapGame
 
 
 def told(before: Position | None, position: Position, viewer: Viewer = None) -> list[Line]:
@@ -38,7 +40,7 @@ def told(before: Position | None, position: Position, viewer: Viewer = None) -> 
         *merge_lines(names, old, new),
         *piece_lines(names, old, new, seat),
         *bridge_lines(names, old, new),
-        *CounterStory(names, game, old, new).lines(seat if is_own_action else 0),
+        *CounterStory(names, game, old, new).lines(seat, is_willing=is_own_action),
         *_of_players(old, new),
     ]
     match deed:
@@ -52,7 +54,10 @@ def told(before: Position | None, position: Position, viewer: Viewer = None) -> 
             head, effects = [], _chosen(names, deed, effects)
         case _:
             head = []
-    return [*head, *effects, *_ending(position)]
+    lines = [*head, *effects, *_ending(position)]
+    for each in lines if isinstance(game, MapGame) else ():  # the engine has its own numbers for bridges
+        each |= {"edges": [*map(plan_of(game).bridge_id, each["edges"])]} if "edges" in each else {}
+    return lines
 
 
 def move_text(position: Position, move: Move) -> str:

@@ -44,21 +44,21 @@ class CounterStory:
         self._tables: Mapping[str, CounterTable] = game.rulebook.file.counters
         self._notes = game.narrator.notes
 
-    def lines(self, spender: int) -> Iterator[Line]:
-        """`spender` is the seat, if any, that chose to do this."""
+    def lines(self, mover: int, *, is_willing: bool) -> Iterator[Line]:
+        """A mover who `is_willing` has chosen to do this, and so spends what another would lose."""
         old, new = self._old.counters, self._new.counters
         own = {
             seat: [
                 each for name in self._of("player") for each in self._changes(name, old[name][seat], new[name][seat])
             ]
-            for seat in self._new.waits
+            for seat in sorted(self._new.waits, key=lambda seat: seat != mover)
         }
         shared = [each for name in self._of("game") for each in self._changes(name, old[name], new[name])]
         on_the_board = [*self._of_nodes(), *self._of_lanes()]
         yield from self._payments(own, shared)
         for seat, changes in own.items():
             if changes:
-                yield line(seat, listing((self._of_seat(each, seat == spender) for each in changes), MOST_LISTED))
+                yield line(seat, listing((self._of_seat(each, is_willing and seat == mover) for each in changes), MOST_LISTED))
         yield from self._summed(on_the_board)
         # A store, such as a bank, only mirrors what was told. A note that is wiped says nothing.
         given = [each for changes in own.values() for each in changes], [each for _, each in on_the_board]

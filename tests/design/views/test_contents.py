@@ -109,7 +109,7 @@ def test_a_deck_that_squares_draw_from_lies_there_with_its_cards_in_words():
     drawing = game.start().play("roll 1").play("move 0 -> 1")
     found = contents(drawing.play("card nap"))
     assert [cards_in(each, 0) for each in (contents(drawing), found)] == [{"luck": {None: 4}}, {"luck": {None: 3}}]
-    assert [card["text"] for card in found["cards"][:3]] == ["go back 3", "lose a turn", "+2 coins, go to Inn"]
+    assert [card["text"] for card in found["cards"][:3]] == ["back 3", "miss a turn", "go to Inn, coins +2"]
     assert dict(found["panels"][1]["rows"])["Pawn on"] == [("1", "")]
 
 

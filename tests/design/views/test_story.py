@@ -10,7 +10,6 @@ from helpers import ROOT, built_in, game_of, map_of
 import ludograph as lg
 from ludograph.design.views.scene.contents import contents
 from ludograph.design.views.scene.dice import faces_of
-from ludograph.design.views.scene.orders import order_words
 from ludograph.design.views.scene.story import move_text, told
 from ludograph.rules.engine.position import among
 
@@ -117,7 +116,7 @@ def test_a_card_is_told_with_what_it_says_and_a_payment_with_who_gets_it():
     assert [story(game, "roll 1", 0, f"card {card}") for card in ("toll", "tax_day", "gust")] == [
         ["1 turned up toll: Pay the next player", "1 paid 2 coins to seat 2, leaving 3"],
         ["1 turned up \u201ctax day\u201d", "1 paid 1 coin to pot, leaving 4"],
-        ["1 turned up gust: go back 1", "1 moved back from 1 to 0"],
+        ["1 turned up gust: back 1", "1 moved back from 1 to 0"],
     ]
     number = lines_of(game, "roll 1", 0, "card gust")[0]["card"]
     assert contents(game.start())["cards"][number]["name"] == "gust"
@@ -189,23 +188,6 @@ def test_positions_further_apart_are_told_by_what_differs():
     start = game_of(board={"squares": 9}).start()
     later = start.play("roll 1").play("move 0 -> 1").play("roll 2").play("move 1 -> 3")
     assert [line["text"] for line in told(start, later)] == ["moved from 0 to 3"]
-
-
-@pytest.mark.parametrize(
-    ("order", "words"),
-    [
-        ({"move": 3, "again": True}, "move 3, throw again"),
-        ({"lose_turns": 2}, "lose 2 turns"),
-        ({"draw": "luck"}, "draw from luck"),
-        ({"to": 0}, "go to 0"),
-        ({"next": {"color": "red"}, "nth": 2}, "go to the second red"),
-        ({"hold": {"until": [1, 6], "tries": 3}}, "held until 1 or 6, or for 3 tries"),
-        ({"when": "me.last", "do": "me.coins -= 1; collect(50)"}, "if last: \u22121 coins, collect 50"),
-        ({"do": "if me.last: me.coins += 1"}, ""),
-    ],
-)
-def test_an_order_in_words(order, words):
-    assert order_words(order) == words
 
 
 @pytest.mark.parametrize(

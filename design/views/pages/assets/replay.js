@@ -1,6 +1,6 @@
 "use strict";
 
-// What the replays of tracks and maps share: the slider, the table, the key and the details of what is picked.
+// What the replays of tracks and maps share: the slider, the log, the table, the key and the details of what is picked.
 let view = null;
 let picked = {};
 let heat = null; // the layer that is shown
@@ -20,6 +20,12 @@ function changed(old, changes) {
   return made;
 }
 
+function logEntry({ happened, cards, turn }, at, before) {
+  const entry = element("li", ...storyLines(happened, { cards }));
+  Object.assign(entry.dataset, { move: at }, before && turn !== before.turn && { turn });
+  return entry;
+}
+
 // `board` has the parts that differ: `open` makes the view, `draw` paints it, and `details` and `key` give elements.
 // Its `colorings` are those that need no play, of which the first shows the replay.
 class Replay {
@@ -28,6 +34,7 @@ class Replay {
     this.timer = null;
     byId("which").append(...data.names.map((name) => new Option(name)));
     byId("which-label").hidden = data.scenes.length < 2;
+    byId("which").selectedIndex = Math.min(1, data.scenes.length - 1); // a comparison is about its variant
     byId("which").onchange = () => this.open();
     byId("zoom-in").onclick = () => view.zoom(1.4);
     byId("zoom-out").onclick = () => view.zoom(1 / 1.4);
@@ -35,7 +42,40 @@ class Replay {
     byId("heat").onchange = () => this.show();
     byId("move").oninput = () => this.follow();
     byId("replay-play").onclick = () => this.run(!this.timer);
+    byId("previous").onclick = (event) => this.step(-1, event.shiftKey);
+    byId("next").onclick = (event) => this.step(1, event.shiftKey);
+    byId("log").onclick = (event) => event.target.closest("li") && this.goTo(Number(event.target.closest("li").dataset.move));
+    addEventListener("keydown", (event) => this.steer(event));
     this.open();
+  }
+
+  get at() {
+    return Number(byId("move").value);
+  }
+
+  // The board, lists and tables have their own use for the arrow keys.
+  steer(event) {
+    const { target, key, shiftKey } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches("select")) return;
+    const arrows = target === document.body || target.closest("#stepping, #log, #table") ? { ArrowLeft: -1, ArrowRight: 1 } : {};
+    const way = { ",": -1, "<": -1, ".": 1, ">": 1, ...arrows }[key];
+    if (!way) return;
+    event.preventDefault();
+    this.step(way, shiftKey);
+  }
+
+  // A whole turn's step stops where a turn has just ended.
+  step(way, isWholeTurn) {
+    const isInTurn = (at) => at in this.frames && this.frames[at].turn === this.frames[at + 1]?.turn;
+    let at = this.at + way;
+    while (isWholeTurn && isInTurn(at)) at += way;
+    this.goTo(at);
+  }
+
+  goTo(at) {
+    this.run(false);
+    byId("move").value = at;
+    this.follow();
   }
 
   open() {
@@ -44,6 +84,8 @@ class Replay {
     let whole = {};
     this.frames = scene().frames.map((changes) => (whole = changed(whole, changes)));
     byId("move").max = this.frames.length - 1;
+    byId("log").replaceChildren(...this.frames.map((frame, at) => logEntry(frame, at, this.frames[at - 1])));
+    byId("meanings").textContent = Object.entries(whole.meanings).map(([name, meaning]) => `${name}: ${meaning}`).join(" ");
     const [chosen, titles] = [byId("heat").value, scene().heat.map(({ title }) => title)];
     const colorings = [...titles, ...this.board.colorings];
     byId("heat").replaceChildren(...colorings.map((name) => new Option(name)));
@@ -67,15 +109,27 @@ class Replay {
   show() {
     const layer = scene().heat[byId("heat").selectedIndex];
     heat = layer && new Heat(layer);
-    const at = Number(byId("move").value);
+    const { at } = this;
     const [now, before] = [this.frames[at], this.frames[Math.max(at - 1, 0)]];
-    byId("move-text").replaceChildren(...storyLines(now.happened, { cards: now.cards }));
+    this.tell(now);
     this.board.draw(now, before, this.frames[0]);
-    paintTable(byId("table"), now);
+    paintTable(byId("panels"), now);
     byId("details").replaceChildren(...this.board.details(now));
     const seats = now.panels.slice(1).map((_, at) => seatChip(at + 1));
     const badges = now.key.map(([text, name]) => element("span", classed("badge", element("span", text)), name));
     byId("key").replaceChildren(...(heat ? [heat.key] : this.board.key([...seats, ...badges])).map((each) => element("span", each)));
+  }
+
+  tell({ happened, cards, turn }) {
+    const [log, last] = [byId("log"), this.frames.length - 1];
+    byId("move-text").replaceChildren(...storyLines(happened, { cards }));
+    byId("move-turn").textContent = `Turn ${turn} of ${this.frames[last].turn}`;
+    // A button that is disabled would lose the focus.
+    byId("previous").ariaDisabled = this.at === 0;
+    byId("next").ariaDisabled = this.at === last;
+    log.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const entry = Object.assign(log.children[this.at], { ariaCurrent: "step" });
+    log.scrollTop = Math.min(entry.offsetTop, entry.offsetTop + entry.offsetHeight - 0.8 * log.clientHeight);
   }
 
   run(running) {
@@ -86,7 +140,7 @@ class Replay {
       slider.stepUp();
       this.follow();
       if (slider.value === slider.max) this.run(false);
-    }, 250);
+    }, 400);
     byId("replay-play").textContent = running ? "Pause" : "Play";
   }
 }

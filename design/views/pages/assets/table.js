@@ -40,7 +40,7 @@ function playingCard({ deck, name, color, text, marks, facts }, count = 1, { isO
   const card = classed("playing-card", element(onClick ? "button" : "span", ...words, ...(count > 1 ? [part("copies", String(count))] : [])));
   card.classList.toggle("back", name === null);
   card.classList.toggle("offered", isOffered);
-  card.classList.toggle("colored", Boolean(color));
+  card.classList.toggle("wordy", (name ?? "").length > 12 || (text ?? "").length > 14);
   if (color) Object.assign(card.style, { backgroundColor: color, color: inkOn(color) });
   if (name === null) card.style.setProperty("--hue", hueOf(deck));
   const title = name === null ? `Face down, from ${deck}` : `${name} (${deck})`;
@@ -66,12 +66,14 @@ function zoneView(id, zone, kinds, options = {}) {
   // Cards that lie together have no order, so a pile shows no top card.
   const pile = () => {
     const top = playingCard({ deck: kinds[held[0][0]].deck, name: null, marks: [], facts: [] }, total);
+    if (total === 1) top.append(classed("copies", element("span", "1")));
     top.classList.add("pile", seenBy?.length === 0 ? "down" : "up");
     return Object.assign(top, { title: `${name}: ${total}`, ariaLabel: `A pile of ${total}` });
   };
   const secrecy = !seenBy ? "" : seenBy.length ? `Seen only by ${seenBy.map((seat) => seatName(seat, names)).join(", ")}` : "Face down";
-  const label = classed("zone-name", element(isReadable ? "button" : "span", name.replaceAll("_", " "), " ", element("b", String(total))));
-  if (seenBy?.length) label.append(" ", element("small", "secret"));
+  const label = classed("zone-name", element(isReadable ? "button" : "span", name.replaceAll("_", " ")));
+  if (!isPile) label.append(" ", element("b", String(total)));
+  if (seenBy?.length && total) label.append(" ", element("small", "secret"));
   label.title = [secrecy, isReadable && "Click to spread the cards out, or to gather them"].filter(Boolean).join(". ");
   const view = classed("zone", element("div", label, classed("cards", element("div", ...(isPile ? [pile()] : held.map(laid))))));
   view.classList.toggle("empty", !total);
@@ -92,10 +94,9 @@ function zoneView(id, zone, kinds, options = {}) {
 const zoneViews = (zones = {}, kinds, options) => Object.entries(zones).map(([id, zone]) => zoneView(id, zone, kinds, options));
 
 function tokenView([name, chips], meaning, names) {
-  const values = chips.flatMap(([text, color]) => {
-    const value = classed("token-value", chip([withNames(text, names), color]));
-    return [" ", value];
-  });
+  // What is counted is a token; a name or a list is plain text.
+  const isAmount = (text) => /^([^,]+ )?(-?\d+|\?|yes|no)$/.test(text);
+  const values = chips.flatMap(([text, color]) => [" ", classed(isAmount(text) ? "token-value" : "token-text", chip([withNames(text, names), color]))]);
   const token = classed("token", element("span", classed("token-name", element("span", name.replaceAll("_", " "))), ...values));
   if (meaning) token.title = `${name}: ${meaning}`;
   return token;
@@ -108,8 +109,10 @@ function panelView(seat, { panels, cards, meanings }, options = {}) {
   const heading = element("h2", seat ? seatChip(seat, seatName(seat, options.names)) : "The game");
   const tokens = rows.map((row) => tokenView(row, meanings[row[0]], options.names));
   const state = status ? [classed("status", element("small", status))] : [];
-  const head = classed("rows", element("div", heading, ...state, ...dice.map(dieFace), ...tokens));
-  const panel = classed("panel", element("section", head, classed("zones", element("div", ...zoneViews(zones, cards, options)))));
+  const head = classed("rows", element("div", heading, ...state, ...tokens, ...dice.map(dieFace)));
+  const views = zoneViews(zones, cards, options);
+  head.append(...views.filter((view) => view.matches(".empty")));
+  const panel = classed("panel", element("section", head, classed("zones", element("div", ...views.filter((view) => !view.matches(".empty"))))));
   Object.assign(panel.dataset, { seat, status });
   if (seat) panel.style.setProperty("--seat", seatColor(seat));
   return panel;
