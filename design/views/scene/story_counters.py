@@ -58,7 +58,9 @@ class CounterStory:
         yield from self._payments(own, shared)
         for seat, changes in own.items():
             if changes:
-                yield line(seat, listing((self._of_seat(each, is_willing and seat == mover) for each in changes), MOST_LISTED))
+                yield line(
+                    seat, listing((self._of_seat(each, is_willing and seat == mover) for each in changes), MOST_LISTED)
+                )
         yield from self._summed(on_the_board)
         # A store, such as a bank, only mirrors what was told. A note that is wiped says nothing.
         given = [each for changes in own.values() for each in changes], [each for _, each in on_the_board]

@@ -1,10 +1,9 @@
-"""Games and hand-made positions for the tests of what is on a board."""
+"""Games for the tests of what is on a board."""
 
 import pytest
 from helpers import ROOT, game_of, map_of
 
 import ludograph as lg
-from ludograph.rules.engine.position import Position
 
 
 @pytest.fixture
@@ -25,30 +24,6 @@ def twin_bridges():
         actions={"claim": {"choose": "bridge", "when": "bridge.length == 3 + turns", "do": "claim(bridge)"}},
         rules={"stuck": "end", "score": "0"},
     )
-
-
-@pytest.fixture
-def zone():
-    def make(name, cards, of="game", holder=None, seen_by=(1, 2)):
-        cards = [["goods", card] for card in cards]
-        return {"name": name, "of": of, "holder": holder, "seen_by": list(seen_by), "cards": cards}
-
-    return make
-
-
-@pytest.fixture
-def amend(monkeypatch):
-    """After `amend(change)`, `change(position, graph)` has its say in the graph of every position."""
-    real, wanted = Position.graph.fget, []
-
-    def graph(position):
-        found = real(position)
-        for change in wanted:
-            change(position, found)
-        return found
-
-    monkeypatch.setattr(Position, "graph", property(graph))
-    return wanted.append
 
 
 @pytest.fixture

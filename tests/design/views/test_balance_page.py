@@ -23,6 +23,9 @@ def test_findings_cards_tables_and_curves(show):
     assert page.locator(".face").count() == 4 and "Wins against" in page.inner_text("body")
     assert {"coins, by round", "points, by round"} <= {*page.locator("figcaption").all_inner_texts()}
     assert options(page) == ["Visits in a game", "Taken when on offer", "Takers win", "pawns"]
+    page.set_viewport_size({"width": 390, "height": 650})
+    page.evaluate("() => new Promise(requestAnimationFrame)")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.select_option("#heat", "Taken when on offer")
     (lane,) = (each for each in found.choices if each.part.subject == "edges.1.lane")
     assert page.evaluate("heat.edge('1', 'lane').text") == f"{lane.rate.value:.0%}"
@@ -31,6 +34,7 @@ def test_findings_cards_tables_and_curves(show):
 def test_a_map_opens_with_its_heat_and_the_slider_brings_the_pieces(show):
     found = lg.compare(PEDLARS, variants="short-days", agents="loyal", games=200)
     page = show(found)
+    page.select_option("#which", "Base")
     badge = "view.discs.find(({ site }) => scene().sites[site].name === 'Cross').badges[0][0]"
     assert page.evaluate(badge) == f"{found.base.visits['Cross']:.2f}"
     page.select_option("#which", "short-days")

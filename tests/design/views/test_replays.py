@@ -3,7 +3,7 @@
 import json
 import re
 
-from helpers import ROOT, value
+from helpers import ROOT, game_of, map_of, value
 
 import ludograph as lg
 from ludograph.analysis.play.simulation import match_for
@@ -41,12 +41,14 @@ def drawn(page):
 def test_bridges_fall_and_villages_merge(show):
     comparison = lg.compare("shangri-la", variants=["contract"], games=1, seed=4, method="simulation")
     page = show(comparison)
+    assert page.input_value("#which") == "contract"
+    page.select_option("#which", "Base")
     assert drawn(page) == [13, 23]
     assert "Symmetries: none." in page.inner_text("#structure")
-    last = slide_to(page, 10_000)
+    assert "fell" in slide_to(page, 10_000)
     assert drawn(page) == [13, 1]
     # It is the very game that was simulated.
-    assert last.startswith(f"Turn {value(comparison.base, 'turns.mean'):.0f},")
+    assert page.inner_text("#move-turn") == "Turn {0:.0f} of {0:.0f}".format(value(comparison.base, "turns.mean"))
     scores = re.findall(r"Score (\d+)", page.inner_text("#table"))
     assert list(map(int, scores)) == [value(comparison.base, f"score.{seat}") for seat in range(1, 5)]
     page.select_option("#layers", "apart")
@@ -55,6 +57,8 @@ def test_bridges_fall_and_villages_merge(show):
     page.select_option("#which", "contract")
     slide_to(page, 10_000)
     assert drawn(page) == [2, 1]
+    log = page.inner_text("#log")
+    assert log.count("Merged: ") == 13 - 2 and "placed priest on" in log and not re.search(r"\d:\d", log)
 
 
 def test_another_game_can_be_replayed(show):
@@ -68,7 +72,7 @@ def test_pawns_walk_home(show):
     page = show(result)
     assert "Pawns on A0 \u00d72" in panel(page, 1)
     winner = 1 if value(result, "win.1") else 2
-    assert slide_to(page, 10_000).endswith(f"The end (goal): seat {winner} wins.")
+    assert slide_to(page, 10_000).endswith(f"The game is over (goal)\nSeat {winner} won")
     assert f"Pawns on {'AB'[winner - 1]}15 \u00d72" in panel(page, winner)
     assert "wins" in panel(page, winner) and "wins" not in panel(page, 3 - winner)
 
@@ -78,41 +82,87 @@ def test_pawns_walk_a_map(show, couriers):
     slide_to(page, 0)
     where = "view.allPlaces.flatMap(({ name, held }) => (held.pawns ?? []).map(([seat]) => [seat, name]))"
     assert dict(page.evaluate(where)) == {1: "mill", 2: "quay"}
-    went_to = re.fullmatch(r"Turn 1, seat 1: go mill -> (\w+)\.", slide_to(page, 1))[1]
+    went_to = re.fullmatch(r"Seat 1 chose go, and moved from mill to (\w+)", slide_to(page, 1))[1]
     assert dict(page.evaluate(where)) == {1: went_to, 2: "quay"}
     assert f"Pawn on {went_to}" in panel(page, 1) and "Pawn on quay" in panel(page, 2)
 
 
-def test_the_table_shows_counters_and_cards_as_text(show, couriers, zone, amend):
-    name = "</script><b>x{{7*7}}<img src=x>"
-    result = lg.simulate(couriers, games=1)
+NAME = "</script><b>x{{7*7}}<img src=x>"
 
-    def deal(position, graph):
-        zones = [
-            zone("goods", ["red"] * 9, seen_by=[]),
-            zone("market", ["red", name]),
-            zone("hand", ["red"] * position.turns, "player", 2, seen_by=[2]),
-            zone(name, [name], "site", "mill"),
-        ]
-        graph.graph |= {"zones": zones, "cards": {"goods": {"red": {"color": "red"}, name: {"color": name}}}}
-        graph.graph["counters"]["cured"] = {"red": 1, name: None}
-        graph.graph["out"] = [1] if position.turns > 2 else []
 
-    amend(deal)
-    page = show(result)
-    assert panel(page, 0) == f"The game cured red 1 {name} ? goods 9 face down market 2 red {name}"
-    colours = page.locator(".playing-card:visible").evaluate_all("(all) => all.map((card) => card.style.background)")
-    assert colours == ["rgb(255, 0, 0)", ""]
-    page.click("summary")
+def card_game():
+    """Each turn, seat 2 gets a red card."""
+    cards = {"red": {"count": 9, "color": "red"}, NAME: {"count": 2, "color": NAME, "text": NAME, "worth": 4}}
+    odd = f'card("{NAME}")'
+    return map_of(
+        board={"sites": ["mill"]},
+        decks={"goods": {"cards": cards}},
+        zones={"market": {}, "hand": {"of": "player", "seen_by": "owner"}, "stall": {"of": "site"}},
+        counters={"cured": {"by": ["red", NAME], "start": {"red": 1}}},
+        actions={"give": {"do": 'move(card("red"), player(2).hand)'}},
+        endings={"soon": {"when": "turns > 3", "winners": False}},
+        rules={"set_up": f'move({odd}, market); move({odd}, site("mill").stall)', "standing": "len(me.hand)"},
+    )
+
+
+def test_the_table_shows_counters_and_cards_as_text(show):
+    page = show(lg.simulate(card_game(), games=1))
+    assert panel(page, 0) == f"The game cured red 1 {NAME} 0 goods 9 market 1 {NAME} {NAME} worth 4"
+    assert page.inner_text("#meanings").startswith("Standing: who is ahead, by the game's own measure (len(me.hand)).")
+    page.press(".zone-name", "Enter")
     slide_to(page, 3)
-    assert "face down red \u00d79" in panel(page, 0)
-    assert panel(page, 2).endswith("hand 3 secret: seen by seat 2 red \u00d73")
-    assert panel(page, 1).startswith("Seat 1 out")
-    slide_to(page, 1)
-    assert panel(page, 2).endswith("hand 1 secret: seen by seat 2 red") and "out" not in panel(page, 1)
+    assert "goods 6 red 6" in panel(page, 0) and page.evaluate("document.activeElement.innerText") == "goods 6"
+    assert panel(page, 2).endswith("hand 3 secret red 3")
+    colours = page.locator(".playing-card").evaluate_all("(all) => all.map((card) => card.style.backgroundColor)")
+    assert colours == ["rgb(255, 0, 0)", "", "rgb(255, 0, 0)"]
     page.press("#board", "Home")
-    assert page.inner_text("#details .zone").split("\n") == [f"{name} 1", name]
-    assert page.locator("b, img").count() == 0
+    assert NAME in page.inner_text("#details .zone") and page.locator("b, img").count() == 0
+
+
+def test_cards_are_buttons_for_whoever_asks_and_seats_have_their_names(show):
+    page = show(lg.simulate(card_game(), games=1))
+    assert page.locator("button.playing-card").count() == 0
+    page.evaluate("""() => {
+        const options = { names: { 2: "Ada" }, offered: (zone, card) => card === 0, onCard: (...which) => (window.taken = which) };
+        paintTable(byId("panels"), replay.frames[2], options);
+    }""")
+    page.press("[data-seat='2'] button.playing-card.offered", "Enter")
+    assert page.evaluate("taken") == [4, 0] and panel(page, 2).startswith(
+        "Ada"
+    )  # after goods, its discards, market and a hand
+    said = page.evaluate("""() => storyLines(
+        Array(2).fill({ seat: 2, text: "paid seat\\u00a02 for seat 2", dice: [5, "sun"] }), { names: { 2: "Ada" } },
+    ).map((line) => [line.textContent, line.querySelectorAll(".pip").length])""")
+    assert said == [["Ada paid Ada for seat 2 (2 times)sun", 5]]
+
+
+def test_buttons_keys_and_the_log_step_through_the_moves(show):
+    game = game_of(
+        board={"squares": 6}, rules={"players": 2, "roll": [1], "meet": "capture", "rounds": 3, "score": "0"}
+    )
+    page = show(lg.simulate(game, games=1))
+    page.set_viewport_size({"width": 390, "height": 650})
+
+    def current():
+        return " ".join(page.inner_text("#log [aria-current]").split())
+
+    page.click("#previous", force=True)
+    assert current() == "The start"
+    page.click("#next")
+    assert current() == "Seat 1 threw 1"
+    page.keyboard.press("ArrowRight")
+    assert current() == "Seat 1 moved from 0 to 1"
+    page.keyboard.press("Shift+ArrowRight")
+    assert current() == "Seat 2 moved from 0 to 1 Seat 2 captured a pawn on 1 Seat 1 went back from 1 to 0"
+    page.press("#board", "ArrowLeft")  # that picks a square
+    page.press("#board", ",")
+    assert current() == "Seat 2 threw 1"
+    page.click("#log li >> nth=2")
+    assert (page.input_value("#move"), page.inner_text("#move-turn")) == ("2", "Turn 1 of 6")
+    slide_to(page, 11)
+    log, entry = (page.locator(each).bounding_box() for each in ("#log", "#log [aria-current]"))
+    assert log["y"] <= entry["y"] < log["y"] + log["height"] - entry["height"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_the_changes_add_up_to_each_position(show):
@@ -151,4 +201,4 @@ def test_a_game_with_no_board_shows_only_its_table(show):
     page = show(lg.simulate(game, games=1, agents="eager"))
     assert not page.is_visible("#board") and "bag 4" in panel(page, 0)
     slide_to(page, 10)
-    assert "bag 3" in panel(page, 0) and re.search("hand 1 (gold|tin)$", panel(page, 1))
+    assert "bag 3" in panel(page, 0) and re.search("hand 1 (gold|tin)", panel(page, 1))

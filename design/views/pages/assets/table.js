@@ -35,7 +35,7 @@ function playingCard({ deck, name, color, text, marks, facts }, count = 1, { isO
   const words = name === null ? [] : [
     part("card-name", name.replaceAll("_", " ")),
     ...(text ? [part("card-text", text)] : []),
-    ...(marks.length ? [part("card-marks", ...marks.map(([key, value]) => (value === "true" ? part("", key) : part("", part("card-key", `${key} `), element("b", value)))))] : []),
+    ...(marks.length ? [part("card-marks", ...marks.map(([key, value]) => (value === "true" ? part("", key) : part("", part("card-key", `${key} `), element("strong", value)))))] : []),
   ];
   const card = classed("playing-card", element(onClick ? "button" : "span", ...words, ...(count > 1 ? [part("copies", String(count))] : [])));
   card.classList.toggle("back", name === null);
@@ -72,7 +72,7 @@ function zoneView(id, zone, kinds, options = {}) {
   };
   const secrecy = !seenBy ? "" : seenBy.length ? `Seen only by ${seenBy.map((seat) => seatName(seat, names)).join(", ")}` : "Face down";
   const label = classed("zone-name", element(isReadable ? "button" : "span", name.replaceAll("_", " ")));
-  if (!isPile) label.append(" ", element("b", String(total)));
+  if (!isPile) label.append(" ", element("strong", String(total)));
   if (seenBy?.length && total) label.append(" ", element("small", "secret"));
   label.title = [secrecy, isReadable && "Click to spread the cards out, or to gather them"].filter(Boolean).join(". ");
   const view = classed("zone", element("div", label, classed("cards", element("div", ...(isPile ? [pile()] : held.map(laid))))));
