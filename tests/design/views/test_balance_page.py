@@ -35,13 +35,13 @@ def test_a_map_opens_with_its_heat_and_the_slider_brings_the_pieces(show):
     found = lg.compare(PEDLARS, variants="short-days", agents="loyal", games=200)
     page = show(found)
     page.select_option("#which", "Base")
-    badge = "view.discs.find(({ site }) => scene().sites[site].name === 'Cross').badges[0][0]"
+    badge = "view.shown.shades.Cross.text"
     assert page.evaluate(badge) == f"{found.base.visits['Cross']:.2f}"
     page.select_option("#which", "short-days")
     page.select_option("#heat", "Visits in a game: the change")
     assert page.evaluate(badge) == f"{found.variants[0].result.visits['Cross'] - found.base.visits['Cross']:+.2f}"
     page.evaluate("byId('move').value = 3; byId('move').dispatchEvent(new Event('input'))")
-    assert page.input_value("#heat") == "pieces" and page.evaluate("view.discs.some(({ pawns }) => pawns?.length)")
+    assert page.input_value("#heat") == "pieces" and page.evaluate("view.allPlaces.some(({ held }) => held.pawns)")
 
 
 def test_an_exact_answer_gets_heat_too(show):

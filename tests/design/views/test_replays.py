@@ -122,10 +122,9 @@ def test_the_table_shows_counters_and_cards_as_text(show):
 def test_cards_are_buttons_for_whoever_asks_and_seats_have_their_names(show):
     page = show(lg.simulate(card_game(), games=1))
     assert page.locator("button.playing-card").count() == 0
-    page.evaluate("""() => {
-        const options = { names: { 2: "Ada" }, offered: (zone, card) => card === 0, onCard: (...which) => (window.taken = which) };
-        paintTable(byId("panels"), replay.frames[2], options);
-    }""")
+    page.evaluate("""() => paintTable(byId("panels"), replay.frames[2], {
+        names: { 2: "Ada" }, offered: (zone, card) => card === 0, onCard: (...which) => (window.taken = which),
+    })""")
     page.press("[data-seat='2'] button.playing-card.offered", "Enter")
     assert page.evaluate("taken") == [4, 0] and panel(page, 2).startswith(
         "Ada"
@@ -176,6 +175,7 @@ def test_the_changes_add_up_to_each_position(show):
 
 def test_parallel_bridges_show_their_colour_and_owner_and_are_picked_apart(show, twin_bridges):
     page = show(lg.simulate(twin_bridges, games=1))
+    page.click("#zoom-in")  # so that a bridge is several pixels wide
     slide_to(page, 0)
     assert [on_line(page, line)[1] for line in (0, 1)] == [[255, 0, 0], [0, 0, 255]]
     slide_to(page, 2)
