@@ -48,7 +48,6 @@ class Way(NamedTuple):
     target: Node
     number: int
     layer: int | None
-    has_twin: bool  # whether another joins the same sites
 
 
 class Arc(NamedTuple):

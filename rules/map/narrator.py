@@ -74,10 +74,7 @@ class MapNarrator(Narrator):
         if not isinstance(way, Bridge | Lane):
             return super().thing(now, of_type, number)
         bridge, layer = (way.bridge, way.layer) if isinstance(way, Lane) else (way, None)
-        source, target = now(bridge).source, now(bridge).target
-        twins = (each for each in now(source).bridges if each is not bridge and now(each).target is target)
-        has_twin = any(sites.bridge_stands(now.cells, now.address(each)) for each in twins)
-        return Way(source.name, target.name, bridge.index - 1, layer, has_twin)
+        return Way(now(bridge).source.name, now(bridge).target.name, bridge.index - 1, layer)
 
     def place(self, now: Reading, value: int) -> Any:
         return _name(now.decoded(value, Site))

@@ -1,6 +1,6 @@
 """What a game calls its places, bridges and cards, as a person at the table would say them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -15,6 +15,7 @@ from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.deeds import Pick
 from ludograph.rules.engine.narrator import CardName, Lying, Way
 from ludograph.rules.game import Game
+from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.game import MapGame
 
 Line = dict[str, Any]
@@ -55,6 +56,7 @@ class Naming:
         labels = {self.slots[node][0]: str(data["label"]) for node, data in nodes.items() if data.get("label")}
         shared = Counter(labels.values())
         self._places = {place: f"{label} ({place})" if shared[label] > 1 else label for place, label in labels.items()}
+        self._bridges = _bridge_marks(game.atlas) if isinstance(game, MapGame) else {}
         self.card_numbers: Mapping[CardName, int] = game.narrator.card_numbers
         printed = {(card.deck, card.name): card for card in game.rulebook.cards.printed}
         self.cards = [self._face(card, printed.get(card)) for card in self.card_numbers]  # type: ignore[arg-type]
@@ -65,9 +67,10 @@ class Naming:
     def places(self, places: Iterable[Node]) -> str:
         return listing(map(self.place, places), MOST_LISTED)
 
-    def bridge(self, source: Node, target: Node, layers: Iterable[int] = ()) -> str:
+    def bridge(self, number: int, source: Node, target: Node, layers: Iterable[int] = ()) -> str:
         """With the layers, if only some of its lanes are meant."""
-        some = listing((self.layers[layer] for layer in layers if self.layers), MOST_LISTED)
+        lanes = listing((self.layers[layer] for layer in layers if self.layers), MOST_LISTED)
+        some = ", ".join(filter(None, [self._bridges.get(number), lanes]))
         return f"{self.place(source)} \u2013 {self.place(target)}{f' ({some})' if some else ''}"
 
     def zone(self, zone: Lying, seat: int = 0) -> str:
@@ -95,8 +98,8 @@ class Naming:
                 return self.some_cards({(deck, name): 1})
             case "card", None:
                 return "nothing"
-            case _, Way(source, target, _, layer):
-                return self.bridge(source, target, [] if layer is None else [layer])
+            case _, Way(source, target, number, layer):
+                return self.bridge(number, source, target, [] if layer is None else [layer])
             case "slot", node if node is not None and self.layers:
                 site, layer = self.slots[node]
                 return f"{self.layers[layer]} on {self.place(site)}"
@@ -128,6 +131,18 @@ class Naming:
             "marks": [fact for fact in own if fact[0] not in ("sites", "squares")][:_MOST_MARKS],
             "facts": [*facts_of({"count": card.table.count, **card.shown, **rules})],
         }
+
+
+def _bridge_marks(atlas: Atlas) -> dict[int, str]:
+    """By number: a bridge's label or, if another of a different colour runs beside it, its colour."""
+    looks = [next(iter(lanes.values())).attributes for lanes in atlas.lanes]
+    colors = defaultdict(set)
+    for ends, look in zip(atlas.ends, looks, strict=True):
+        colors[frozenset(ends)].add(str(look.get("color", "")))
+    return {
+        number: str(look.get("label") or (look.get("color", "") if len(colors[frozenset(ends)]) > 1 else ""))
+        for number, (ends, look) in enumerate(zip(atlas.ends, looks, strict=True))
+    }
 
 
 def _card(card: CardName) -> str:

@@ -128,7 +128,7 @@ class CounterStory:
         before = lanes_of(self._old.arcs, self._old.nodes)
         for (number, layer), lane in lanes_of(self._new.arcs, self._new.nodes).items():
             for change in self._of_holder(before.get((number, layer), lane).data, lane.data, OF_EDGES, layer):
-                yield _Spot(self._names.bridge(*lane.ends), edge=number), change
+                yield _Spot(self._names.bridge(number, *lane.ends), edge=number), change
 
     def _of_holder(self, was: Attributes, now: Attributes, of: tuple[str, ...], layer: int) -> Iterator[_Change]:
         for name in self._of(*of):

@@ -120,7 +120,7 @@ def bridge_lines(names: Naming, old: Sight, new: Sight) -> Iterator[Line]:
     sizes = Counter(number for number, _ in was | now)
     for (seat, said), bridges in events.items():
         named = [
-            names.bridge(*lanes[0][1].ends, [layer for layer, _ in lanes] if len(lanes) < sizes[number] else ())
+            names.bridge(number, *lanes[0][1].ends, [layer for layer, _ in lanes] if len(lanes) < sizes[number] else ())
             for number, lanes in bridges.items()
         ]
         noun = "bridges" if len(named) > 1 else "bridge"

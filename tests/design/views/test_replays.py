@@ -28,7 +28,7 @@ def on_line(page, line):
     """A point near the start of a straight bridge, and its colour."""
     script = """(line) => {
         const [x, y] = view.allEdges[line].line;
-        return view.network.canvasToDOM({ x: x + 5, y });
+        return view.network.canvasToDOM({ x: x + 3, y });
     }"""
     point = page.evaluate(script, line)
     return point, page.evaluate(PIXEL, point)
@@ -175,7 +175,6 @@ def test_the_changes_add_up_to_each_position(show):
 
 def test_parallel_bridges_show_their_colour_and_owner_and_are_picked_apart(show, twin_bridges):
     page = show(lg.simulate(twin_bridges, games=1))
-    page.click("#zoom-in")  # so that a bridge is several pixels wide
     slide_to(page, 0)
     assert [on_line(page, line)[1] for line in (0, 1)] == [[255, 0, 0], [0, 0, 255]]
     slide_to(page, 2)

@@ -173,6 +173,13 @@ def test_bridges_are_claimed_added_and_fall_and_sites_merge():
     assert [each["number"] for each in contents(position)["bridges"].values() if each["owner"]] == [edge]
 
 
+def test_parallel_bridges_are_told_apart_by_their_colours(twin_bridges):
+    assert [story(twin_bridges, *[0] * moves)[0] for moves in (1, 2)] == [
+        "1 claimed a \u2013 b (red)",
+        "2 claimed a \u2013 b (blue)",
+    ]
+
+
 def test_a_phase_a_player_who_is_out_and_a_shared_win():
     game = map_of(
         phases={"dawn": {"until": "turns > 0"}, "day": {}},
