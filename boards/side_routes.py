@@ -3,7 +3,6 @@
 Points are complex numbers here, and neighbours are 1 apart.
 """
 
-import cmath
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,7 +20,8 @@ _APART = 1.25  # a side route's squares from all others, so that the two roads a
 _ROAD_LANE = 0.5  # how much further apart two rows move for a road with no squares
 _MOST_SEARCHED = 400  # squares; the rest only get a free spot
 _BEAM = 600  # routes that are kept while searching, times their squares
-_BEND, _OUTSIDE, _LANE = 0.35, 0.25, 0.9  # what these cost, as lengths of bare road
+# What these cost, as lengths of bare road: a bend, a square outside the board, a lane, and a grid where an arc would do.
+_BEND, _OUTSIDE, _LANE, _SQUARE_LOOK = 0.35, 0.25, 0.9, 1.5
 
 
 class Arrangement:
@@ -34,10 +34,16 @@ class Arrangement:
         """Where a `pos` has gone. The bottom row stays, and those above a lane move up."""
         return pos - 1j * sum(extra * min(max(row + 1 - pos.imag, 0), 1) for row, extra in self.lanes.items())
 
-    def with_lane(self, row: int, extra: float) -> "Arrangement":
-        below = self.opened(1j * (row + 1)).imag
-        moved = {node: at - 1j * extra * min(max(below - at.imag, 0), 1) for node, at in self.spots.items()}
-        return Arrangement(moved, self.lanes | {row: extra})
+    def with_lane(self, row: int, extra: float, *, at_top: bool = False) -> "Arrangement":
+        """Squares that already lie in that lane stay by the row below it, or go up with the row above."""
+        above, below = (self.opened(1j * each).imag for each in (row, row + 1))
+        cut = above + 0.01 if at_top else below - 0.01
+        moved = {node: at - 1j * extra if at.imag < cut else at for node, at in self.spots.items()}
+        return Arrangement(moved, self.lanes | {row: self.lanes.get(row, 0) + extra})
+
+    def holding(self, given: dict[Node, complex]) -> "Arrangement":
+        """With each square that has a `pos` exactly there."""
+        return Arrangement(self.spots | {node: self.opened(pos) for node, pos in given.items()}, self.lanes)
 
 
 class _Route(NamedTuple):
@@ -50,14 +56,13 @@ def arrange(board: Board, unit: float = 1, *, may_open_lanes: bool = True) -> Ar
     """A spot for every square. `unit` is the distance between neighbours in the units of `pos`."""
     given = {node: complex(*pos) / unit for node, pos in layouts.given(board).items()}
     found, side = Arrangement(dict(given)), side_edges(board)
-    if given and side:
+    if given and (side or len(given) < len(board.nodes)):
         rows = _tight_rows(given.values()) if may_open_lanes else set()
-        for row, extra in _lanes_in_use(given, side, rows).items():
-            found = found.with_lane(row, extra)
+        found = Arrangement({}, _lanes_in_use(given, side, rows)).holding(given)
         for route in _routes(board, given):
-            found = _with_route(found, route, board, rows)
+            found = _with_route(found, route, board, rows, given)
         for row in _rows_beside_shortcuts(given, side) & (rows - found.lanes.keys()):
-            found = found.with_lane(row, _ROAD_LANE)
+            found = found.with_lane(row, _ROAD_LANE).holding(given)
     rest = layouts.positions(board, {node: (at.real, at.imag) for node, at in found.spots.items()})
     return Arrangement({node: complex(*rest[node]) for node in board.nodes}, found.lanes)
 
@@ -72,7 +77,7 @@ def side_edges(board: Board) -> set[tuple[Node, Node]]:
         return set()
     onwards: defaultdict[Node, list[Node]] = defaultdict(list)
     for source, target in sorted(
-        ends, key=lambda pair: (board.index[pair[1]] - board.index[pair[0]]) % len(board.nodes)
+        ends, key=lambda pair: (board.index[pair[1]] - board.index[pair[0]] - 1) % len(board.nodes)
     ):
         onwards[source].append(target)
     main: dict[Node, Node] = {}
@@ -140,25 +145,34 @@ def _routes(board: Board, given: dict[Node, complex]) -> Iterator[_Route]:
                 waiting += run
 
 
-def _with_route(found: Arrangement, route: _Route, board: Board, rows: set[int]) -> Arrangement:
-    """In the open if there is room, and otherwise wherever it leaves the least bare road, in a new lane if need be."""
+def _with_route(
+    found: Arrangement, route: _Route, board: Board, rows: set[int], given: dict[Node, complex]
+) -> Arrangement:
+    """Wherever it leaves the least bare road, in a new or a deeper lane if need be."""
+    tried, count = [], len(route.squares)
     ends = [found.spots[end].imag for end in (route.source, route.target) if end is not None]
-    beside = [
-        row
-        for row in sorted(rows - found.lanes.keys())
-        if any(abs(found.opened(1j * (row + 0.5)).imag - y) < 0.6 for y in ends)
-    ]
-    options = [(0, found), *((depth, found.with_lane(row, _depth(depth))) for row, depth in product(beside, (1, 2)))]
-    tried = []
-    for depth, option in options:
+    for depth, opened in [(0, found), *_with_more_room(found, rows, ends)]:
+        option = opened.holding(given)
         ground = _Ground(option.spots, board)
         start, end = option.spots[route.source], None if route.target is None else option.spots[route.target]
-        if not rows and end is not None and (arc := _arc(ground, start, end, len(route.squares))):
-            return Arrangement(found.spots | dict(zip(route.squares, arc, strict=True)), found.lanes)
-        cost, spots = _search(ground, start, end, len(route.squares))
+        cost, spots = _search(ground, start, end, count)
+        if not rows and end is not None:  # among rows, only straight lines look right
+            cost, spots = min((cost + _SQUARE_LOOK, spots), _arc(ground, start, end, count), key=lambda way: way[0])
         tried.append((cost + _LANE * depth, option, spots))
     _, option, spots = min(tried, key=lambda each: each[0])
     return Arrangement(option.spots | dict(zip(route.squares, spots, strict=False)), option.lanes)
+
+
+def _with_more_room(found: Arrangement, rows: set[int], ends: list[float]) -> Iterator[tuple[int, Arrangement]]:
+    """Each way to make room next to these heights, and how many squares deep that room is."""
+    for row in sorted(rows):
+        above, below = (found.opened(1j * each).imag for each in (row, row + 1))
+        if not any(above - 0.01 < y < below + 0.01 for y in ends):
+            continue
+        if row in found.lanes:
+            yield from ((1, found.with_lane(row, _APART, at_top=at_top)) for at_top in (False, True))
+        else:
+            yield from ((depth, found.with_lane(row, _depth(depth))) for depth in (1, 2))
 
 
 class _Ground:
@@ -167,8 +181,8 @@ class _Ground:
     def __init__(self, spots: dict[Node, complex], board: Board) -> None:
         self._squares = np.array([*spots.values()])
         ends = [(spots[a], spots[b]) for a, b, *_ in board.edges_of_kind("track") if a in spots and b in spots]
-        steps = [(a, b) for a, b in ends if 1.5 < abs(b - a) < 4 and a.real == b.real]  # across a lane
-        self._roads = np.array([a + (b - a) * share for a, b in steps for share in (0.3, 0.5, 0.7)])
+        steps = [(a, b) for a, b in ends if abs(b - a) > 1.5 and a.real == b.real]  # across a lane
+        self._roads = np.array([point for a, b in steps for point in np.linspace(a, b, 2 * round(abs(b - a)))[1:-1]])
         xs, ys = self._squares.real, self._squares.imag
         self._low, self._high = complex(xs.min(), ys.min()), complex(xs.max(), ys.max())
         self._known: dict[complex, float] = {}
@@ -196,23 +210,16 @@ def _nearest(points: np.ndarray, at: complex) -> float:
     return float(np.maximum(abs(away.real), abs(away.imag)).min(initial=math.inf))
 
 
-def _arc(ground: _Ground, start: complex, end: complex, count: int) -> list[complex]:
-    """Evenly along the flattest part of a circle that is long enough and has room, if any has."""
-    shares = [(at + 1) / (count + 1) for at in range(count)]
+def _arc(ground: _Ground, start: complex, end: complex, count: int) -> tuple[float, Sequence[complex]]:
+    """Evenly along the flattest part of a circle that is long enough and has room, with its cost."""
+    shares = np.arange(1, count + 1) / (count + 1)
     for turn in (0.01 + 0.2 * at for at in range(24 if start != end else 0)):
-        sides = [
-            [
-                start + (end - start) * (cmath.rect(1, angle * share) - 1) / (cmath.rect(1, angle) - 1)
-                for share in shares
-            ]
-            for angle in (turn, -turn)
-        ]
-        fitting = [
-            (sum(map(ground.cost, spots)), at) for at, spots in enumerate(sides) if _are_apart([start, *spots, end])
-        ]
-        if fitting and min(fitting)[0] < math.inf:
-            return sides[min(fitting)[1]]
-    return []
+        sides = [(start + (end - start) * np.expm1(1j * each * shares) / np.expm1(1j * each)).tolist() for each in (turn, -turn)]
+        fitting = [(sum(map(ground.cost, spots)), spots) for spots in sides if _are_apart([start, *spots, end])]
+        cost, spots = min(fitting, key=lambda way: way[0], default=(math.inf, []))
+        if cost < math.inf:
+            return cost + max(0, abs(spots[0] - start) - 1.5) * (count + 1), spots
+    return math.inf, []
 
 
 def _are_apart(spots: Sequence[complex]) -> bool:

@@ -14,6 +14,7 @@ from ludograph.design.views.scene import look
 from ludograph.design.views.scene.backdrop import Backdrop
 from ludograph.design.views.scene.colors import ink_on, seat_color
 from ludograph.design.views.scene.look import INK, LOOK
+from ludograph.design.views.scene.spacing import words_box
 from ludograph.design.views.scene.tracks import Scene
 
 Part = Mapping[str, Any]
@@ -101,13 +102,13 @@ class Painter(Brushes):
 
     def _edge(self, name: str, edge: Part) -> None:
         is_map, shades = self._scene["kind"] == "map", self._shown.edge_shades
-        is_under = is_map or edge["style"].endswith(("track", "side route"))
+        is_under = is_map or edge["style"] in LOOK["levels"]
         pens, shade = edge.get("pens") or LOOK["edges"][edge["style"]], (shades or {}).get(name)
         if shade and is_map:
             width = 4 + 12 * shade.strength
             pens = [{"stroke": look.QUIET, "width": width + 2}, {"stroke": to_hex(shade.fill), "width": width}]
             pens.append({"path": "head", "fill": look.QUIET})
-        level = (_ROADS if is_under else _SLIDES) + (0 if edge.get("style", "").endswith("track") else 0.5)
+        level = _ROADS + LOOK["levels"].get(edge.get("style"), 0) / 4 if is_under else _SLIDES
         for at, pen in enumerate(pens):
             if self._scene["backdrop"] and edge.get("style") == "track":  # on a photo, the roads are already drawn
                 pen = pen | {"stroke": f"{pen['stroke']}59"}
@@ -161,7 +162,7 @@ class Painter(Brushes):
                 if color:
                     self.figure(LOOK["piece"], color, at, size, _PIECES)
                 chips = [(whole, ""), *slot["badges"]] if whole else slot["badges"]
-                self.badges(chips, at + (0 if "under" in place["words"] else 0.36j) * size, 0.275 * size, _BADGES)
+                self.badges(chips, at + (0 if "site" in place["words"] else 0.36j) * size, 0.275 * size, _BADGES)
         if self._has_wedges and slots:
             self.paint([LOOK["outlines"]["hub"]], rim | {"fill": look.PAPER}, _PIECES + 0.1, at, size)
 
@@ -173,20 +174,19 @@ class Painter(Brushes):
             lettering = dict(LOOK["lettering"]["inside" if is_whole else name])
             if lettering["seen"] not in ("", self._distance) or (figure and lettering.get("yields")):
                 continue
-            height, width = size * lettering.pop("height"), size * lettering.pop("width")
-            away = complex(*place["aside"]) if name == "aside" else size * complex(lettering["x"], lettering["y"])
+            height, width = lettering.pop("height"), lettering.pop("width")
             if lettering.get("outside"):
-                lettering["halo"] = look.MAT
-                away += 1j * height * (text.count("\n") / 2 + 0.1) if name == "under" else 0
-            elif owner:
+                self.write(text, words_box(at, size, place["side"], text)[0], height, width, _WORDS, **lettering, halo=look.MAT)
+                continue
+            if owner:
                 lettering["color"] = ink_on(seat_color(owner))
             elif is_crossed:
                 lettering["halo"] = ground
-            self.write(text, at + away, height, width, _WORDS, **lettering)
+            self.write(text, at + size * complex(lettering["x"], lettering["y"]), size * height, size * width, _WORDS, **lettering)
 
     def _pawns(self, place: Part, at: complex, held: Part) -> None:
         size, pawns = place["size"], held.get("pawns", ())
-        standing = LOOK["standing"]["above" if place["kind"] == "site" and "under" not in place["words"] else "on"]
+        standing = LOOK["standing"]["above" if place["kind"] == "site" and "site" not in place["words"] else "on"]
         tall = size * standing["crowded" if len(pawns) > 2 else "height"]
         step = min(0.62 * tall, standing["width"] * size / (len(pawns) - 1 or 1))
         for number, (seat, count) in enumerate(pawns):

@@ -15,6 +15,7 @@ changes      from the base, as lines
 from typing import Any
 
 from ludograph.design.views.scene import look, maps, tracks
+from ludograph.design.views.scene.spacing import words_box
 from ludograph.design.views.scene.tracks import Scene
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
@@ -47,7 +48,8 @@ def are_alike(game: Game, base: Game) -> bool:
 
 
 def _finished(scene: Scene) -> Scene:
-    used = {edge.get("style") for edge in scene["edges"].values()} - {"track"}
+    used = {edge.get("style") for edge in scene["edges"].values()}
+    used |= {"side route"} if "narrow route" in used else set()
     used |= {edge.get("mark") for edge in scene["edges"].values()}
     key = [(name, color) for name, color in look.EDGE_COLORS.items() if name in used]
     return scene | {"look": look.LOOK, "box": _box(scene), "key": key}
@@ -77,15 +79,9 @@ def _box(scene: Scene) -> list[float]:
 def _reach(place: dict[str, Any]) -> tuple[float, float, float, float]:
     """Of a place with its words, and with the pawns and badges that stand over a site's rim."""
     x, y, half = place["x"], place["y"], place["size"] / 2
-    if "aside" in place:
-        right, down = place["aside"]
-        wide = 0.18 * half * len(place["words"]["aside"])
-        return (
-            min(x - half, x + right - wide),
-            y + min(-half, down),
-            max(x + half, x + right + wide),
-            y + max(half, down),
-        )
-    if place["kind"] == "site":
-        return x - 1.5 * half, y - 1.4 * half, x + 1.5 * half, y + (1.8 if "under" in place["words"] else 1.2) * half
-    return x - half, y - half, x + half, y + half
+    across, up, down = (1.4 * half, 1.5 * half, 1.2 * half) if place["kind"] == "site" else (half, half, half)
+    if "side" not in place:
+        return x - across, y - up, x + across, y + down
+    middle, corner = words_box(complex(x, y), place["size"], place["side"], place["words"].get("site") or place["words"]["aside"])
+    low, high = middle - corner, middle + corner
+    return min(x - across, low.real), min(y - up, low.imag), max(x + across, high.real), max(y + down, high.imag)

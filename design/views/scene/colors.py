@@ -29,8 +29,8 @@ def ink_on(color: str) -> str:
     return "#ffffff" if 0.3 * red + 0.59 * green + 0.11 * blue < 140 else INK
 
 
-def pale(color: str) -> str:
+def pale(color: str, most_ink: int = _PALE_INK) -> str:
     """A colour from `color_or`, thinned until it cannot be taken for a seat's. No colour is white."""
     inks = [255 - part for part in ImageColor.getrgb(color or "white")]
-    share = min(1, _PALE_INK / (max(inks) or 1))
+    share = min(1, most_ink / (max(inks) or 1))
     return "#{:02x}{:02x}{:02x}".format(*(255 - round(share * ink) for ink in inks))

@@ -28,23 +28,20 @@ class Spot(NamedTuple):
         return self.size * (DISC if self.is_round else HALF_TILE / max(abs(ahead.real), abs(ahead.imag)))
 
 
-def road(points: Sequence[complex], source: Spot, target: Spot) -> dict[str, Any]:
+def road(points: Sequence[complex], source: Spot, target: Spot, sign: float) -> dict[str, Any]:
     """It runs from middle to middle under the squares, with signs of its direction where it can be seen."""
     length = sum(abs(end - start) for start, end in pairwise(points))
     first, last = source.rim(along(points, 0)[1]), length - target.rim(along(points, length)[1])
     count = max(1, round((last - first) / _SIGNS_APART))
     stops = [along(points, first + (last - first) * (at + 0.5) / count) for at in range(count)]
-    signs = [path(at + ahead * corner for corner in (-1.6 - 3.6j, 1.6, -1.6 + 3.6j)) for at, ahead in stops]
+    signs = [path(at + ahead * corner for corner in (complex(-1.6, -sign), 1.6, complex(-1.6, sign))) for at, ahead in stops]
     return {"line": path(points), "signs": signs}
 
 
-def loop(spot: Spot) -> list[complex]:
-    """The way from a square back to itself, round its corner."""
-    middle = spot.at + spot.size * (0.4 - 0.4j)
-    return [
-        middle + (spot.at - middle) * cmath.rect(1, math.tau * at / 20) * (0.6 if 0 < at < 20 else 1)
-        for at in range(21)
-    ]
+def loop(spot: Spot, furthest: complex) -> list[complex]:
+    """The way from a square back to itself."""
+    turns = (cmath.rect(1, math.tau * at / 20) for at in range(1, 20))
+    return [spot.at, *(spot.at + (furthest - spot.at) * (0.65 - 0.35 * turn) for turn in turns), spot.at]
 
 
 def ladder(source: Spot, target: Spot) -> dict[str, Any]:

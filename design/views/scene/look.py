@@ -18,7 +18,7 @@ Pen = dict[str, Any]
 TILE = 60  # between neighbouring squares, in the units of a scene
 QUIET, ACCENT, LOST = "#566072", "#8a2c0d", "#c81e1e"
 MAT, PAPER, ENDS, RIM = "#f3ecdc", "#fffefa", "#ffeeb3", "#b3a584"
-ROAD, SIDE_ROAD, BRIDGE = "#dccba0", "#a9824a", "#a3946f"
+ROAD, SIDE_ROAD, SIDE_SQUARE, BRIDGE = "#dccba0", "#a9824a", "#f5dfb4", "#a3946f"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _FORWARD, _BACK, _ACROSS = "#0072b2", "#d55e00", "#009e73"
 HALF_TILE, DISC = 0.43, 0.46
@@ -66,6 +66,9 @@ def _pens(color: str, style: str) -> list[Pen]:
         case "side route":
             road = [{"stroke": "#6b4d1f", "width": 15}, {"stroke": SIDE_ROAD, "width": 12.5}]
             return [*road, {"path": "signs", "stroke": PAPER, "width": 2}]
+        case "narrow route":  # it fits between two squares
+            road = [{"stroke": "#6b4d1f", "width": 8.4}, {"stroke": SIDE_ROAD, "width": 6.2}]
+            return [*road, {"path": "signs", "stroke": PAPER, "width": 1.5}]
         case "slide forward":
             rails = [{"path": "rails", "stroke": PAPER, "width": 4.2}, {"path": "rails", "stroke": color, "width": 2.6}]
             return [{"path": "rungs", "stroke": color, "width": 1.8}, *rails, head]
@@ -84,14 +87,12 @@ def _lettering(x: float, y: float, height: float, width: float, seen: str = "", 
 
 
 _TILE = rounded_box((-HALF_TILE, -HALF_TILE, HALF_TILE, HALF_TILE), 0.1)
-_COLORS = {"slide forward": _FORWARD, "slide back": _BACK, "bridge": _ACROSS, "link": "#8a6d00"}
-EDGE_COLORS = {"track": ROAD, "side route": SIDE_ROAD, **_COLORS, "added": INK, "removed": INK}
-_EDGES = {style: _pens(color, style) for style, color in EDGE_COLORS.items() if style != "added"}
-_EDGES |= {f"added {style}": _pens(INK, style) for style in _COLORS}
-_EDGES |= {
-    f"added {style}": [{"stroke": INK, "width": _EDGES[style][0]["width"] + 5}, *_EDGES[style]]
-    for style in ("track", "side route")
-}
+ROADS = {"track": ROAD, "side route": SIDE_ROAD, "narrow route": SIDE_ROAD}  # these lie under the places
+_ARROWS = {"slide forward": _FORWARD, "slide back": _BACK, "bridge": _ACROSS, "link": "#8a6d00"}
+EDGE_COLORS = {"side route": SIDE_ROAD, **_ARROWS, "added": INK, "removed": INK}
+_EDGES = {style: _pens(color, style) for style, color in (ROADS | _ARROWS | {"removed": INK}).items()}
+_EDGES |= {f"added {style}": _pens(INK, style) for style in _ARROWS}
+_EDGES |= {f"added {style}": [{"stroke": INK, "width": _EDGES[style][0]["width"] + 4}, *_EDGES[style]] for style in ROADS}
 
 # A pawn is 1 high and stands on 0. "seat" is the colour of whoever owns it.
 _FLANK = [0.1 - 0.6j, 0.17 - 0.56j, 0.12 - 0.52j, 0.15 - 0.38j, 0.23 - 0.22j, 0.32 - 0.13j, 0.33 - 0.05j, 0.2 + 0j]
@@ -103,6 +104,8 @@ LOOK: dict[str, Any] = {
     "outlines": {"tile": path(_TILE, 3), "disc": path(arc(DISC), 3), "hub": path(arc(0.2, steps=24), 3)},
     "tile": TILE,
     "edges": _EDGES,
+    # Edges are painted from the lowest level up, and those of no level lie over the places.
+    "levels": {f"{added}{style}": level for level, style in enumerate(ROADS) for added in ("", "added ")},
     # Pawns stand "on" a place, or "above" the name in a site. More than two are `crowded`, and share a `width`.
     "standing": {
         "on": {"feet": 0.38, "height": 0.72, "crowded": 0.58, "width": 0.62},
@@ -121,12 +124,15 @@ LOOK: dict[str, Any] = {
         {"outline": path(arc(0.3), 3), "stroke": "#ffffff77", "width": 0.025},
     ],
     # Some words are `seen` only from "near", where a place is large enough for them, and some only from "far".
+    # Those that `yield` give way to a figure.
     "lettering": {
         "corner": _lettering(-0.36, -0.21, 0.19, 0.46, "near", bold=True, left=True),
         "label": _lettering(0, 0.02, 0.155, 0.8, "near", bold=True),
+        "high label": _lettering(0, -0.02, 0.155, 0.8, "near", bold=True),
+        "low deeds": _lettering(0, 0.24, 0.135, 0.82, "near", color=ACCENT, yields=True),
         "title": _lettering(0, -0.05, 0.16, 0.8, "near", bold=True),
-        "deed": _lettering(0, 0.29, 0.14, 0.8, "near", color=ACCENT, yields=True),
-        "deeds": _lettering(0, 0.13, 0.155, 0.8, "near", color=ACCENT, yields=True),
+        "deed": _lettering(0, 0.3, 0.145, 0.82, "near", color=ACCENT, yields=True),
+        "deeds": _lettering(0, 0.14, 0.15, 0.8, "near", color=ACCENT, yields=True),
         "sign": _lettering(0.25, -0.21, 0.2, 0.28, "near", bold=True, color=ACCENT),
         "figure": _lettering(0, 0.3, 0.17, 0.76, "near"),
         "far name": _lettering(0, 0.02, 0.36, 0.78, "far", bold=True),
@@ -136,7 +142,8 @@ LOOK: dict[str, Any] = {
         "hub": _lettering(0, 0, 0.2, 0.34, bold=True),
         "low sign": _lettering(0, 0.25, 0.24, 0.4, bold=True, color=ACCENT, yields=True),
         "low figure": _lettering(0, 0.25, 0.17, 0.56, "near"),
-        "aside": _lettering(0, 0, 0.3, 4, outside=True),
-        "under": _lettering(0, 0.62, 0.24, 1.7, bold=True, outside=True),
+        # These lie on a place's `side`, and their height is in the scene's units.
+        "aside": _lettering(0, 0, 18, 240, outside=True),
+        "site": _lettering(0, 0, 18, 150, bold=True, outside=True),
     },
 }

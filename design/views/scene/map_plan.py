@@ -13,12 +13,12 @@ from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.scene import look
 from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.design.views.scene.colors import color_or, pale
-from ludograph.design.views.scene.spacing import gaps, unit_of
+from ludograph.design.views.scene.spacing import Room, gaps, unit_of
 from ludograph.design.views.scene.square_words import lines
 from ludograph.rules.map.game import MapGame
 
 _APART = 115  # two neighbours
-_RADIUS, _LAYERED_RADIUS = 35, 48
+_RADIUS, _NAMED_RADIUS, _LAYERED_RADIUS = 32, 40, 48
 _ABREAST = 22  # two parallel bridges
 _BEND = 0.25  # the most that a bridge bends to miss several sites, as a share of its length
 
@@ -31,20 +31,30 @@ class Plan:
         picture, points = backdrop(game), [spots[site] for site in atlas.sites]
         self.scale = _APART / unit_of(points, picture, is_round=True)
         self.backdrop = picture and picture.scaled(self.scale).for_page()
-        self.radius = _RADIUS if atlas.layers == 1 else _LAYERED_RADIUS
         self.numbers = {site: at for at, site in enumerate(atlas.sites)}
         names = game.file.board.layer_names
         self.layers = [names[at] if at < len(names) else f"layer {at}" for at in range(atlas.layers)]
         self._ids = [next(iter(lanes.values())).serial for lanes in atlas.lanes]
-        # A site shrinks only where it would cover another.
-        self._radii = np.clip(0.46 * self.scale * gaps(points, is_round=True), 0.55 * self.radius, self.radius).tolist()
+        apart = (self.scale * gaps(points, is_round=True)).tolist()
         self.sites = [
-            _site(str(site), homes[site], self.scale * complex(*spots[site]), radius, is_layered=atlas.layers > 1)
-            for site, radius in zip(atlas.sites, self._radii, strict=True)
+            _site(str(site), homes[site], self.scale * complex(*spots[site]), gap, is_layered=atlas.layers > 1)
+            for site, gap in zip(atlas.sites, apart, strict=True)
         ]
+        self._radii = [look.DISC * site["size"] for site in self.sites]
+        self.radius = max(self._radii, default=0)
         # Complex numbers, since they turn and stretch by multiplying.
         self._centres = np.array([complex(site["x"], site["y"]) for site in self.sites])
         self.course = cache(self._course)
+        self._place_names([(self.numbers[first], self.numbers[second]) for first, second in atlas.ends])
+
+    def _place_names(self, bridges: list[tuple[int, int]]) -> None:
+        """Those that stand outside their sites keep off the bridges, and above all off their badges."""
+        if named := [site for site in self.sites if "site" in site["words"]]:
+            ends = [self._centres[[*pair]].tolist() for pair in bridges]
+            marks = [(a + (b - a) * at / 10, 4 if at == 5 else 0.4) for a, b in ends for at in range(1, 10)]
+            room = Room(self._centres.tolist(), 0.9 * self.radius, marks)
+            for site in named:
+                site["side"] = room.side_for(complex(site["x"], site["y"]), site["size"], site["words"]["site"])
 
     def bridge_id(self, number: int) -> int:
         """The place among the board's edges of a bridge's first lane. A bridge that it lacks keeps its number."""
@@ -96,12 +106,14 @@ def plan_of(game: MapGame) -> Plan:
     return Plan(game)
 
 
-def _site(name: str, data: Attributes, at: complex, radius: float, *, is_layered: bool) -> dict[str, Any]:
+def _site(name: str, data: Attributes, at: complex, gap: float, *, is_layered: bool) -> dict[str, Any]:
     label, color = str(data.get("label", name)), color_or(str(data.get("color", "")))
     if len(label) > (2 if is_layered else 3):
-        words = {"under": lines(label, 12, 2)}
+        words = {"site": lines(label, 12, 2)}
     else:
         words = {"hub" if is_layered else "inside": label}
+    radius = _LAYERED_RADIUS if is_layered else _RADIUS if "site" in words else _NAMED_RADIUS
+    radius *= min(max(gap / _APART, 0.6), 1)  # it shrinks only to leave room for the bridge to a close neighbour
     return {
         "name": name,
         "label": label,

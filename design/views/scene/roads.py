@@ -16,7 +16,7 @@ from ludograph.design.views.scene.look import TILE
 _STEP = TILE / 4  # of the lattice that is searched; it has points in the gaps between squares
 _NEIGHBOURS = 1.5 * TILE
 _CLEAR, _GAP = 0.7 * TILE, 0.47 * TILE  # from a square's middle: out in the open, and between two squares
-_IN_A_GAP, _ON_A_SQUARE, _ON_A_ROAD = 4, 200, 3  # what a step costs there; in the open it costs 1
+_IN_A_GAP, _ON_A_SQUARE, _ON_A_ROAD = 7, 300, 5  # what a step costs there; in the open it costs 1
 _MOST_POINTS = 400_000  # in all of a board's searches; the roads after that are straight
 _CORNER = 0.45 * TILE
 
@@ -36,6 +36,12 @@ class Roads:
         if (start, end) not in self._found:
             self._found[start, end] = self._lay(start, end)
         return self._found[start, end]
+
+    def is_tight(self, points: Sequence[complex]) -> bool:
+        """Whether a road passes between two neighbours."""
+        others = self._squares[(self._squares != points[0]) & (self._squares != points[-1])]
+        along = np.concatenate([_samples(*leg) for leg in pairwise(points)])
+        return bool(len(others) and (_clearance(KDTree(_pairs(others)), along) < 0.53 * TILE).sum() > 4)
 
     def _lay(self, start: complex, end: complex) -> list[complex]:
         others = self._squares[(self._squares != start) & (self._squares != end)]

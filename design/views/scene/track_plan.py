@@ -54,10 +54,13 @@ class TrackPlan:
             )
             for (node, data), gap in zip(board.nodes.items(), apart.tolist(), strict=True)
         }
+        self._side_edges = side_edges(board)
+        on_main = {end for edge in board.edges_of_kind("track") if edge[:2] not in self._side_edges for end in edge[:2]}
+        self._side_squares = {end for ends in self._side_edges for end in ends} - on_main
         self.outlines: dict[str, look.Path] = {}  # those of the bands of colour
         self.names = [str(node) for node in board.nodes]
         self.places = {str(node): self.place(node, data, self.spots[node]) for node, data in board.nodes.items()}
-        self._side_edges = side_edges(board)
+        self.signs = square_words.sign_key(square_words.deed_of(data).sign for data in board.nodes.values())
         self._roads = Roads([spot.at for spot in self.spots.values()])
         self._drawn: dict[tuple[Node, Node, str], Part] = {}
 
@@ -100,10 +103,11 @@ class TrackPlan:
                 self.outlines = self.outlines | {name: look.band(outline, at, len(bands))}  # scenes share the old one
         x, y = look.path([spot.at])
         is_end = kind in ("start", "goal")
-        fill = pale(colors[0]) if len(colors) == 1 else look.ENDS if is_end else look.PAPER
-        aside = "aside" in words and look.path([self._room.beside(spot.at, len(words["aside"])) - spot.at])
+        plain = look.ENDS if is_end else look.SIDE_SQUARE if node in self._side_squares else self._paper(spot.at)
+        fill = pale(colors[0]) if len(colors) == 1 else plain
+        side = "aside" in words and self._room.side_for(spot.at, spot.size, words["aside"])
         facts = [fact for fact in facts_of(data) if fact[0] not in ("pos", "label", "kind")]
-        rare: Part = {"bands": bands, "aside": aside, "label": label, "deed": deed.text, "facts": facts, "bold": is_end}
+        rare: Part = {"bands": bands, "side": side, "label": label, "deed": deed.text, "facts": facts, "bold": is_end}
         rare |= {"site": site != str(node) and site, "layer": layouts.layer_of(data)}
         usual = {"x": x, "y": y, "size": spot.size, "outline": outline, "fill": fill, "kind": kind, "words": words}
         return usual | {key: value for key, value in rare.items() if value}
@@ -116,10 +120,11 @@ class TrackPlan:
         return self._drawn[key]
 
     def drawn(self, edge: Edge, style: str, source: Spot, target: Spot) -> Part:
-        if style in ("track", "side route"):
-            points = edge_shapes.loop(source) if source == target else self._roads.between(source.at, target.at)
-            is_far = len(points) > 2  # it runs between other squares, where a wide road has no room
-            style, shape = "side route" if is_far else style, edge_shapes.road(points, source, target)
+        if style in look.ROADS:
+            style, shape = self._road(style, source, target)
+        elif edge.kind == "slide" and style != "removed" and self._is_between_layers(edge):
+            shape = edge_shapes.arrow(source, target, has_head=True)
+            shape["rails"] = [shape["line"]]
         elif style == "slide forward":
             shape = edge_shapes.ladder(source, target)
         elif style == "slide back":
@@ -132,6 +137,28 @@ class TrackPlan:
         if label := square_words.lines(str(edge.attributes.get("label", "")), 14, 1):
             found |= {"badges": [(label, "")], "spot": look.path([self._label_spot(shape["line"], len(label))])}
         return found
+
+    def _paper(self, at: complex) -> str:
+        """A plain square takes a tint from coloured scenery under it."""
+        for box, each in zip(reversed(self.scenery), reversed(self._layout.scenery), strict=True):
+            left, top, right, bottom = box["box"]
+            if each.color and left < at.real < right and top < at.imag < bottom:
+                return pale(box["fill"], 45)
+        return look.PAPER
+
+    def _road(self, style: str, source: Spot, target: Spot) -> tuple[str, Part]:
+        """One that winds among other squares is narrower."""
+        if source == target:
+            corner = self._room.roomiest([source.at + 0.8 * source.size * each for each in (-1j, 1j, 1, -1, 1 - 1j)], 0, TILE)
+            points = edge_shapes.loop(source, corner)
+        else:
+            points = self._roads.between(source.at, target.at)
+        if len(points) > 2:
+            style = "narrow route" if self._roads.is_tight(points) else "side route"
+        return style, edge_shapes.road(points, source, target, sign=2.2 if style == "narrow route" else 3.6)
+
+    def _is_between_layers(self, edge: Edge) -> bool:
+        return len({layouts.layer_of(self._board.nodes[end]) for end in edge[:2]}) > 1
 
     def _style(self, edge: Edge) -> str:
         if edge.kind == "slide":
@@ -146,11 +173,12 @@ class TrackPlan:
         half = 4 * letters + 4
         steps = (complex(x * (half + 9), y) for y in (0, -17, 17) for x in (1, -1, 0))
         nearby = [on_it[0] + step for step in steps] if length < 2.5 * TILE else []
-        return self._room.roomiest([*on_it, *nearby], half, look.HALF_TILE * TILE + 7)
+        spots = [*nearby, *on_it] if length < 1.5 * TILE else [*on_it, *nearby]  # it would hide a short one
+        return self._room.roomiest(spots, half, look.HALF_TILE * TILE + 7)
 
     @cached_property
     def _room(self) -> Room:
-        return Room([spot.at for spot in self.spots.values()])
+        return Room([spot.at for spot in self.spots.values()], look.DISC * TILE)
 
 
 def _layers(board: Board) -> dict[int, Board]:

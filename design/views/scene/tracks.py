@@ -77,6 +77,7 @@ def _drawn(plan: TrackPlan, board: Board, links: list[Edge]) -> Scene:
         "backdrop": plan.backdrop,
         "scenery": plan.scenery,
         "outlines": plan.outlines,
+        "signs": plan.signs,
         "names": plan.names,
         "places": plan.places,
         "edges": dict(zip(keys, map(plan.edge, edges), strict=True)),

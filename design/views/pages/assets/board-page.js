@@ -60,19 +60,20 @@ function openReportBoard(scene, pick, options) {
   return board;
 }
 
-// An entry of a legend for each style of edge, painted with the board's own pens.
-function edgeKey({ key, look }) {
+// An entry of a legend for each style of edge, painted with the board's own pens, and for each sign.
+function boardKey({ key, look, signs = [] }) {
   const sample = {
     line: [6, 12, 44, 12], signs: [[24, 8.4, 27, 12, 24, 15.6]], rails: [[4, 7, 42, 7], [4, 17, 42, 17]],
     rungs: [10, 21, 32].map((x) => [x, 7, x, 17]), head: [[54, 12, 42, 4, 42, 20]],
   };
-  return key.map(([name]) => {
+  const edges = key.map(([name]) => {
     const canvas = Object.assign(element("canvas"), { width: 112, height: 48, className: "edge-sample" });
     const brushes = new Brushes(canvas.getContext("2d"), look, 1);
     brushes.context.scale(2, 2);
     for (const pen of look.edges[name] ?? [{ stroke: INK, width: 5 }]) brushes.paint(pen.path ? sample[pen.path] : [sample.line], pen);
     return element("span", canvas, name);
   });
+  return [...edges, ...signs.map(([sign, meaning]) => element("span", Object.assign(element("b", sign), { className: "sign" }), meaning))];
 }
 
 function squareTitle(name, { label, mark }) {

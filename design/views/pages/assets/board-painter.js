@@ -19,7 +19,7 @@ class BoardPainter extends Brushes {
   }
 
   paintAll(photo) {
-    const isUnder = ({ style, mark }) => this.scene.kind === "map" || (/track|side route/.test(style) && mark !== "removed");
+    const isUnder = ({ style }) => this.scene.kind === "map" || style in this.look.levels;
     this.paintGround(photo);
     for (const edge of this.edges.filter(isUnder)) this.paintEdge(edge);
     for (const place of this.places) this.paintPlace(place);
@@ -149,7 +149,7 @@ class BoardPainter extends Brushes {
   paintWords(place) {
     const [{ x, y, size }, shade] = [place, this.shadeOf(place)];
     const pixels = size * this.scale;
-    if (pixels < this.legible) return;
+    if (pixels < (place.side ? 0.6 : 1) * this.legible) return;
     const distance = pixels < NEAR_PIXELS ? "far" : "near";
     const figure = distance === "near" && shade?.text ? { [place.outline === "disc" ? "low figure" : "figure"]: shade.text } : {};
     const owner = !shade && !this.hasWedges && this.slotsOf(place)[0]?.[1].owner;
@@ -157,17 +157,22 @@ class BoardPainter extends Brushes {
     for (const [name, text] of Object.entries({ ...place.words, ...figure })) {
       const lettering = this.look.lettering[name === "hub" && place.kind === "site" && !this.hasWedges ? "inside" : name];
       if ((lettering.seen && lettering.seen !== distance) || (lettering.yields && Object.keys(figure).length)) continue;
-      const [right, down] = name === "aside" ? place.aside : [lettering.x * size, lettering.y * size];
-      const look = { ...lettering, height: lettering.height * size, width: lettering.width * size };
-      if (lettering.outside) {
-        const height = Math.min(1.8 * look.height, this.atLeast(look.height, 10));
-        const below = name === "under" ? height * (text.split("\n").length / 2 - 0.4) : 0;
-        this.write(text, x + right, y + down + below, { ...look, height, width: look.width * height / look.height, halo: this.look.colors.mat });
-      } else {
+      if (lettering.outside) this.writeBeside(place, text, lettering);
+      else {
         const color = owner ? inkOn(ground) : shade?.dark ? "#fff" : lettering.color;
-        this.write(text, x + right, y + down, { ...look, color, halo: this.scene.kind === "track" ? ground : undefined });
+        const look = { ...lettering, height: lettering.height * size, width: lettering.width * size, color, halo: this.scene.kind === "track" ? ground : undefined };
+        this.write(text, x + lettering.x * size, y + lettering.y * size, look);
       }
     }
+  }
+
+  // These words grow on a small screen, but stay on the board.
+  writeBeside({ x, y, size, side: [right, down] }, text, lettering) {
+    const [height, lines] = [Math.min(1.7 * lettering.height, this.atLeast(lettering.height, 9.5)), text.split("\n")];
+    this.setType(height, lettering.bold);
+    const [half, rim] = [Math.max(...lines.map((line) => this.context.measureText(line).width)) / 2, 0.53 * size / Math.hypot(right, down)];
+    const middle = Math.min(Math.max(x + right * (rim + half), this.scene.box[0] + half), this.scene.box[2] - half);
+    this.write(text, middle, y + down * (rim + 0.54 * height * lines.length), { ...lettering, height, width: Infinity, halo: this.look.colors.mat });
   }
 
   // Where places are too small for their names, a few are named in larger type, about 100 pixels apart.
@@ -175,8 +180,8 @@ class BoardPainter extends Brushes {
     const [[left, top, right, bottom], { names }] = [this.scene.box, this.scene];
     const stride = names.length * (100 / this.scale) ** 2 / ((right - left) * (bottom - top));
     const every = [5, 10, 20, 50, 100, 200, 500].find((round) => round >= stride) ?? 1000;
-    for (const { name, site = name, number, kind, x, y, size } of this.places) {
-      if (size * this.scale >= this.legible || (number % every && kind !== "goal")) continue;
+    for (const { name, site = name, number, kind, x, y, size, side } of this.places) {
+      if (size * this.scale >= (side ? 0.6 : 1) * this.legible || (number % every && kind !== "goal")) continue;
       const [text, half] = [site.slice(0, 8), 3.6 * Math.min(site.length, 8) / this.scale];
       this.write(text, Math.min(Math.max(x, left + half), right - half), y, { height: 11 / this.scale, bold: true, halo: "#fff" });
     }
@@ -190,7 +195,7 @@ class BoardPainter extends Brushes {
 
   // Where the pawn at one position of a row stands. The row closes up to keep on its place.
   stand({ x, y, size, kind, words }, at = 0, among = 1) {
-    const { height, feet, crowded, width } = this.look.standing[kind === "site" && !words.under ? "above" : "on"];
+    const { height, feet, crowded, width } = this.look.standing[kind === "site" && !words.site ? "above" : "on"];
     const tall = Math.min(2 * size, this.atLeast(size * (among > 2 ? crowded : height), 20));
     const step = Math.min(0.62 * tall, width * Math.max(size, tall) / (among - 1 || 1));
     return { x: x + step * (at - (among - 1) / 2), y: y + feet * size, size: tall };
@@ -211,7 +216,7 @@ class BoardPainter extends Brushes {
         const [right, down] = this.scene.wedges[layer].spot;
         this.badges([...(short ? [[short, ""]] : []), ...badges], x + right * size, y + down * size, 0.7 * height);
       } else {
-        this.badges([...(whole ? [[whole, ""]] : []), ...badges], x, y + (place.words.under ? 0 : 0.36) * size, 1.15 * height);
+        this.badges([...(whole ? [[whole, ""]] : []), ...badges], x, y + (place.words.site ? 0 : 0.36) * size, 1.15 * height);
       }
     }
     const [right, down] = this.look.badges[outline];

@@ -54,7 +54,7 @@ class Board {
     this.allPlaces = [...names, ...Object.keys(places).filter((name) => !numbers.has(name))]
       .map((name) => ({ ...places[name], name, number: numbers.get(name), held: contents.places[numbers.get(name)] ?? {} }))
       .filter(({ held }) => kind === "track" || held.slots);
-    const level = ({ style }) => (/track/.test(style) ? 0 : 1);
+    const level = ({ style }) => this.scene.look.levels[style] ?? 9;
     this.allEdges = kind === "map" && contents.bridges
       ? Object.values(contents.bridges).map((bridge) => ({ ...bridge, name: `bridge ${bridge.between.join(" -- ")}`, id: bridge.number }))
       : Object.entries(edges).map(([name, edge]) => ({ ...edge, name, id: ids[name] })).sort((a, b) => level(a) - level(b));
@@ -252,7 +252,7 @@ class Board {
       (each.outline === "disc" ? Math.hypot(each.x - x, each.y - y) : Math.max(Math.abs(each.x - x), Math.abs(each.y - y))) / each.size);
     const isLitPlace = place && marked?.places?.some((name) => name === place.name || name.startsWith(`${place.name}:`));
     const isOnPlace = away <= (place?.outline === "disc" ? 0.48 : 0.44);
-    const isOver = ({ style }) => this.scene.kind === "track" && !/track|side route/.test(style);
+    const isOver = ({ style }) => this.scene.kind === "track" && !(style in this.scene.look.levels);
     const edges = this.edgesIn(pane).filter((edge) => !isOnPlace || (isOver(edge) && away > 0.24 && !isLitPlace));
     const reach = (edge) => Math.max(edge.style === "track" ? 13 : 7, (isOnPlace ? 3 : marked?.edges?.includes(edge.id) ? 14 : 7) * pixel);
     const [edge, gap] = least(edges, (each) => distanceToLine(x, y, each.line) / reach(each));

@@ -6,7 +6,7 @@ function aboutSquare(name, { places, cards }) {
   // A counter starts from the attribute of its name, which is out of date by now.
   const lasting = (square.facts ?? []).filter(([fact]) => !place.rows?.some(([counter]) => counter === fact));
   const rows = [...pawnRows(place), ...cells(place.rows), ...heatRows((each) => each.site(name)), ...lasting];
-  return [element("h3", squareTitle(name, square)), table(rows), ...zoneViews(place.zones, cards)];
+  return [element("h3", squareTitle(name, square)), ...(square.deed ? [quiet(`Effect: ${square.deed}.`)] : []), table(rows), ...zoneViews(place.zones, cards)];
 }
 
 const replay = new Replay({
@@ -20,5 +20,5 @@ const replay = new Replay({
     if (picked.drawn) return [element("h3", picked.drawn.name), table([...heatRows((each) => each.edge(...picked.drawn.between)), ...(picked.drawn.facts ?? [])])];
     return ["Click a square or an edge for more. On the board, the arrow keys pick a square and E its edges.", ...scene().changes.slice(0, 20)].map(quiet);
   },
-  key: (shared) => [...shared, ...edgeKey(scene())],
+  key: (shared) => [...shared, ...boardKey(scene())],
 });

@@ -72,6 +72,7 @@ function details() {
   return [
     element("h2", squareTitle(name, square)),
     ...(scene.traps.includes(name) ? [element("p", fault)] : []),
+    ...(square.deed ? [element("p", `Effect: ${square.deed}.`)] : []),
     table([...(rows.length ? header : []), ...rows]),
     ...(square.facts ? [element("h3", "Attributes"), table(square.facts)] : []),
     ...(moves.length ? [element("h3", onwards)] : []),
@@ -108,7 +109,7 @@ function pick(thing) {
 
 function legend(scene) {
   const trap = Object.assign(element("b", "!"), { className: "trap" });
-  byId("edge-legend").replaceChildren(...edgeKey(scene), ...(scene.traps.length ? [element("span", trap, faults.size ? "fault" : "trap")] : []));
+  byId("edge-legend").replaceChildren(...boardKey(scene), ...(scene.traps.length ? [element("span", trap, faults.size ? "fault" : "trap")] : []));
 }
 
 function open(at) {
