@@ -20,7 +20,7 @@ _APART = 1.25  # a side route's squares from all others, so that the two roads a
 _ROAD_LANE = 0.5  # how much further apart two rows move for a road with no squares
 _MOST_SEARCHED = 400  # squares; the rest only get a free spot
 _BEAM = 600  # routes that are kept while searching, times their squares
-# What these cost, as lengths of bare road: a bend, a square outside the board, a lane, and a grid where an arc would do.
+# What these cost, in lengths of bare road: a bend, a square outside the board, a lane, and a grid in place of an arc.
 _BEND, _OUTSIDE, _LANE, _SQUARE_LOOK = 0.35, 0.25, 0.9, 1.5
 
 
@@ -61,7 +61,7 @@ def arrange(board: Board, unit: float = 1, *, may_open_lanes: bool = True) -> Ar
         found = Arrangement({}, _lanes_in_use(given, side, rows)).holding(given)
         for route in _routes(board, given):
             found = _with_route(found, route, board, rows, given)
-        for row in _rows_beside_shortcuts(given, side) & (rows - found.lanes.keys()):
+        for row in _rows_beside_shortcuts(board, given, side) & (rows - found.lanes.keys()):
             found = found.with_lane(row, _ROAD_LANE).holding(given)
     rest = layouts.positions(board, {node: (at.real, at.imag) for node, at in found.spots.items()})
     return Arrangement({node: complex(*rest[node]) for node in board.nodes}, found.lanes)
@@ -95,6 +95,12 @@ def side_edges(board: Board) -> set[tuple[Node, Node]]:
     return ends - {*main.items()}
 
 
+def side_squares(board: Board, side: set[tuple[Node, Node]]) -> set[Node]:
+    """Those that only these edges reach."""
+    on_main = {end for edge in board.edges_of_kind("track") if edge[:2] not in side for end in edge[:2]}
+    return {end for ends in side for end in ends} - on_main
+
+
 def _tight_rows(spots: Iterable[complex]) -> set[int]:
     """The rows that lie right on top of another, in a board that is mostly rows."""
     taken = set(spots)
@@ -118,15 +124,11 @@ def _depth(squares: int) -> float:
     return squares + 2 * (_APART - 1)
 
 
-def _rows_beside_shortcuts(given: dict[Node, complex], side: set[tuple[Node, Node]]) -> set[int]:
-    """A road that is more than a step long runs in the lane next to its start."""
-    ends = [(given[source], given[target]) for source, target in side if source in given and target in given]
-    far = [
-        (start, end)
-        for start, end in ends
-        if abs(end - start) > 1.5 and start.imag.is_integer() and end.imag.is_integer()
-    ]
-    return {int(start.imag) - (end.imag < start.imag or (end.imag == start.imag == 0)) for start, end in far}
+def _rows_beside_shortcuts(board: Board, given: dict[Node, complex], side: set[tuple[Node, Node]]) -> set[int]:
+    """A road from one square of the main track straight to another runs in the lane next to its start."""
+    on_rows = {node for node, at in given.items() if at.imag.is_integer()} - side_squares(board, side)
+    ends = [(given[source], given[target]) for source, target in side if {source, target} <= on_rows]
+    return {int(start.imag) - (end.imag < start.imag) for start, end in ends if start.imag != end.imag or abs(end - start) > 1}
 
 
 def _routes(board: Board, given: dict[Node, complex]) -> Iterator[_Route]:
@@ -214,7 +216,10 @@ def _arc(ground: _Ground, start: complex, end: complex, count: int) -> tuple[flo
     """Evenly along the flattest part of a circle that is long enough and has room, with its cost."""
     shares = np.arange(1, count + 1) / (count + 1)
     for turn in (0.01 + 0.2 * at for at in range(24 if start != end else 0)):
-        sides = [(start + (end - start) * np.expm1(1j * each * shares) / np.expm1(1j * each)).tolist() for each in (turn, -turn)]
+        sides = [
+            (start + (end - start) * np.expm1(1j * each * shares) / np.expm1(1j * each)).tolist()
+            for each in (turn, -turn)
+        ]
         fitting = [(sum(map(ground.cost, spots)), spots) for spots in sides if _are_apart([start, *spots, end])]
         cost, spots = min(fitting, key=lambda way: way[0], default=(math.inf, []))
         if cost < math.inf:

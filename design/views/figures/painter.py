@@ -176,13 +176,22 @@ class Painter(Brushes):
                 continue
             height, width = lettering.pop("height"), lettering.pop("width")
             if lettering.get("outside"):
-                self.write(text, words_box(at, size, place["side"], text)[0], height, width, _WORDS, **lettering, halo=look.MAT)
+                self.write(
+                    text, words_box(at, size, place["side"], text)[0], height, width, _WORDS, **lettering, halo=look.MAT
+                )
                 continue
             if owner:
                 lettering["color"] = ink_on(seat_color(owner))
             elif is_crossed:
                 lettering["halo"] = ground
-            self.write(text, at + size * complex(lettering["x"], lettering["y"]), size * height, size * width, _WORDS, **lettering)
+            self.write(
+                text,
+                at + size * complex(lettering["x"], lettering["y"]),
+                size * height,
+                size * width,
+                _WORDS,
+                **lettering,
+            )
 
     def _pawns(self, place: Part, at: complex, held: Part) -> None:
         size, pawns = place["size"], held.get("pawns", ())

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 # What `openBoard` needs, after vis-network; and what a report adds to that.
-BOARD_SCRIPTS = ("marks.js", "board-moves.js", "board-painter.js", "board.js")
+BOARD_SCRIPTS = ("marks.js", "board-moves.js", "board-painter.js", "board-viewport.js", "board.js")
 REPORT_BOARD_SCRIPTS = (*BOARD_SCRIPTS, "board-page.js", "heat.js")
 
 

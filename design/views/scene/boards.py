@@ -82,6 +82,8 @@ def _reach(place: dict[str, Any]) -> tuple[float, float, float, float]:
     across, up, down = (1.4 * half, 1.5 * half, 1.2 * half) if place["kind"] == "site" else (half, half, half)
     if "side" not in place:
         return x - across, y - up, x + across, y + down
-    middle, corner = words_box(complex(x, y), place["size"], place["side"], place["words"].get("site") or place["words"]["aside"])
+    middle, corner = words_box(
+        complex(x, y), place["size"], place["side"], place["words"].get("site") or place["words"]["aside"]
+    )
     low, high = middle - corner, middle + corner
     return min(x - across, low.real), min(y - up, low.imag), max(x + across, high.real), max(y + down, high.imag)

@@ -34,7 +34,9 @@ def road(points: Sequence[complex], source: Spot, target: Spot, sign: float) -> 
     first, last = source.rim(along(points, 0)[1]), length - target.rim(along(points, length)[1])
     count = max(1, round((last - first) / _SIGNS_APART))
     stops = [along(points, first + (last - first) * (at + 0.5) / count) for at in range(count)]
-    signs = [path(at + ahead * corner for corner in (complex(-1.6, -sign), 1.6, complex(-1.6, sign))) for at, ahead in stops]
+    signs = [
+        path(at + ahead * corner for corner in (complex(-1.6, -sign), 1.6, complex(-1.6, sign))) for at, ahead in stops
+    ]
     return {"line": path(points), "signs": signs}
 
 

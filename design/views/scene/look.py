@@ -92,7 +92,9 @@ _ARROWS = {"slide forward": _FORWARD, "slide back": _BACK, "bridge": _ACROSS, "l
 EDGE_COLORS = {"side route": SIDE_ROAD, **_ARROWS, "added": INK, "removed": INK}
 _EDGES = {style: _pens(color, style) for style, color in (ROADS | _ARROWS | {"removed": INK}).items()}
 _EDGES |= {f"added {style}": _pens(INK, style) for style in _ARROWS}
-_EDGES |= {f"added {style}": [{"stroke": INK, "width": _EDGES[style][0]["width"] + 4}, *_EDGES[style]] for style in ROADS}
+_EDGES |= {
+    f"added {style}": [{"stroke": INK, "width": _EDGES[style][0]["width"] + 4}, *_EDGES[style]] for style in ROADS
+}
 
 # A pawn is 1 high and stands on 0. "seat" is the colour of whoever owns it.
 _FLANK = [0.1 - 0.6j, 0.17 - 0.56j, 0.12 - 0.52j, 0.15 - 0.38j, 0.23 - 0.22j, 0.32 - 0.13j, 0.33 - 0.05j, 0.2 + 0j]
@@ -139,6 +141,8 @@ LOOK: dict[str, Any] = {
         "high name": _lettering(0, -0.13, 0.3, 0.78, "far", bold=True),
         "far sign": _lettering(0, 0.22, 0.36, 0.7, "far", bold=True, color=ACCENT),
         "inside": _lettering(0, 0, 0.3, 0.62, bold=True),
+        "high": _lettering(0, -0.16, 0.3, 0.6, bold=True),
+        "low": _lettering(0, 0.14, 0.27, 0.78, color=ACCENT),
         "hub": _lettering(0, 0, 0.2, 0.34, bold=True),
         "low sign": _lettering(0, 0.25, 0.24, 0.4, bold=True, color=ACCENT, yields=True),
         "low figure": _lettering(0, 0.25, 0.17, 0.56, "near"),

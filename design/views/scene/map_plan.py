@@ -112,7 +112,7 @@ def _site(name: str, data: Attributes, at: complex, gap: float, *, is_layered: b
         words = {"site": lines(label, 12, 2)}
     else:
         words = {"hub" if is_layered else "inside": label}
-    radius = _LAYERED_RADIUS if is_layered else _RADIUS if "site" in words else _NAMED_RADIUS
+    radius: float = _LAYERED_RADIUS if is_layered else _RADIUS if "site" in words else _NAMED_RADIUS
     radius *= min(max(gap / _APART, 0.6), 1)  # it shrinks only to leave room for the bridge to a close neighbour
     return {
         "name": name,

@@ -20,20 +20,22 @@ _MOST_NAMED = 500
 def unit_of(spots: Sequence[Point], picture: Backdrop | None, *, is_round: bool) -> float:
     """The room that one place takes, in the units of `pos`.
 
-    It is 1 while most neighbours lie from 1 to 2 apart, so that moving or adding a place resizes no other.
+    It changes only in steps, and is 1 while most neighbours lie from 1 to 2 apart, so that moving or adding a place
+    seldom resizes the others.
     """
     apart = [gap for gap in gaps(spots, is_round=is_round).tolist() if gap < math.inf]
-    if picture:
-        left, top, right, bottom = picture.box
-        largest = max(right - left, bottom - top) / 12
-        if largest > _PIXELS:  # in steps of a quarter, since pixels are never evenly spaced
-            return float(largest / 1.25 ** max(0, math.ceil(math.log(largest / np.median(apart or [largest]), 1.25))))
+    if picture and (largest := max(picture.box[2] - picture.box[0], picture.box[3] - picture.box[1]) / 12) > _PIXELS:
+        return min(largest, _step_below(float(np.median(apart or [largest]))))
     typical = float(np.median(apart or [1]))
     if typical > _PIXELS:
-        return typical
-    if len(apart) <= _FEW and typical > 0.5:  # a few places say little about the rest
+        return _step_below(typical)
+    if len(apart) <= _FEW and typical > 0.25:  # a few places say little about the rest
         return 1
-    return 1 if 0.95 < typical <= 2 else typical if typical < 1 else typical / 2
+    return typical if typical < 0.95 else 1.65 ** max(0, math.ceil(math.log(typical / 2.1, 1.65)))
+
+
+def _step_below(pixels: float) -> float:
+    return 1.25 ** math.floor(math.log(pixels, 1.25))
 
 
 def gaps(spots: Sequence[Point], *, is_round: bool) -> Numbers:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ludograph.boards import layouts
 from ludograph.boards.board import Attributes, Board, Edge, Node
-from ludograph.boards.side_routes import Arrangement, arrange, side_edges
+from ludograph.boards.side_routes import Arrangement, arrange, side_edges, side_squares
 from ludograph.design.views.scene import edge_shapes, look, square_words
 from ludograph.design.views.scene.backdrop import Backdrop
 from ludograph.design.views.scene.colors import color_or, pale
@@ -55,8 +55,7 @@ class TrackPlan:
             for (node, data), gap in zip(board.nodes.items(), apart.tolist(), strict=True)
         }
         self._side_edges = side_edges(board)
-        on_main = {end for edge in board.edges_of_kind("track") if edge[:2] not in self._side_edges for end in edge[:2]}
-        self._side_squares = {end for ends in self._side_edges for end in ends} - on_main
+        self._side_squares = side_squares(board, self._side_edges)
         self.outlines: dict[str, look.Path] = {}  # those of the bands of colour
         self.names = [str(node) for node in board.nodes]
         self.places = {str(node): self.place(node, data, self.spots[node]) for node, data in board.nodes.items()}
@@ -74,7 +73,7 @@ class TrackPlan:
         for each in self._layout.scenery:
             at, half = self.scale * complex(*each.at), self.scale * complex(*each.size) / 2
             box = look.path([at - half, at + half])
-            found.append({"box": box, "fill": pale(color_or(each.color, look.RIM)), "label": each.label})
+            found.append({"box": box, "fill": pale(color_or(each.color, look.ROAD)), "label": each.label})
         return found
 
     def spot_of(self, data: Attributes) -> Spot | None:
@@ -92,7 +91,7 @@ class TrackPlan:
         if kind in _INSERTED:
             held = f"try {data['attempt']}" if data.get("attempt") else "free"
             label = held if kind == "held" else kind
-            words = {"hub": site, "low sign": label}
+            words = {"high": square_words.lines(site, 6, 1), "low": label}
         else:
             words = (square_words.on_disc if spot.is_round else square_words.on_tile)(site, label, deed)
         written = data.get("color", ())
@@ -149,7 +148,9 @@ class TrackPlan:
     def _road(self, style: str, source: Spot, target: Spot) -> tuple[str, Part]:
         """One that winds among other squares is narrower."""
         if source == target:
-            corner = self._room.roomiest([source.at + 0.8 * source.size * each for each in (-1j, 1j, 1, -1, 1 - 1j)], 0, TILE)
+            corner = self._room.roomiest(
+                [source.at + 0.8 * source.size * each for each in (-1j, 1j, 1, -1, 1 - 1j)], 0, TILE
+            )
             points = edge_shapes.loop(source, corner)
         else:
             points = self._roads.between(source.at, target.at)

@@ -4,12 +4,12 @@
 const BOARD_MARKS = { lit: "#ffd400", picked: "#6a51a3", changed: "rgba(106, 81, 163, 0.4)", lost: "#c81e1e" };
 const NEAR_PIXELS = 44; // a place that is this large shows all its words
 
-class BoardPainter extends Brushes {
+class BoardPainter extends MovePainter {
   // `shown` is what the board was given to show. `layer` is null unless the layers lie side by side.
   // `glide` is how far the pawns that moved have come, from 0 to 1, and `seen` is the box that is in view.
   constructor(context, scale, board, { layer, glide, seen }) {
     super(context, board.scene.look, scale);
-    Object.assign(this, { scene: board.scene, shown: board.shown, moved: board.moved, layer, glide });
+    Object.assign(this, { scene: board.scene, shown: board.shown, moved: board.moved?.[layer ?? 0], layer, glide });
     this.edges = board.edgesIn(layer);
     this.places = board.placesIn(layer).filter(({ x, y, size }) => x > seen[0] - 4 * size && x < seen[2] + 4 * size && y > seen[1] - size && y < seen[3] + size);
     this.hasWedges = layer === null && this.scene.layers?.length > 1;
@@ -137,10 +137,12 @@ class BoardPainter extends Brushes {
     const slots = this.slotsOf(place).map(([layer]) => layer).filter((layer) => this.lit.has(`${place.name}:${layer}`));
     if (this.lit.has(place.name) || (slots.length && !this.hasWedges)) light(outline);
     else if (slots.length) {
-      const wedges = slots.map((layer) => this.scene.wedges[layer].outline);
-      const empty = slots.filter((layer) => !place.held.slots[layer].owner).map((layer) => this.scene.wedges[layer].outline);
-      this.paint(empty, { fill: BOARD_MARKS.lit }, place);
-      for (const [stroke, pixels] of [[INK, 4], [BOARD_MARKS.lit, 2]]) ring(wedges, stroke, this.atLeast(0.018 * pixels * place.size, pixels));
+      // A wedge is small, so its light reaches out beyond the rim.
+      const [wedges, reach] = [slots.map((layer) => this.scene.wedges[layer].outline), 1 + this.atLeast(0.16 * place.size, 7) / (0.46 * place.size)];
+      this.paint(wedges, { fill: BOARD_MARKS.lit, stroke: INK, width: this.atLeast(2, 1.5) }, { ...place, size: reach * place.size });
+      for (const layer of slots.filter((each) => place.held.slots[each].owner)) {
+        this.paint([this.scene.wedges[layer].outline], { fill: this.seat(place.held.slots[layer].owner), stroke: INK, width: 1 }, place);
+      }
       this.paint([this.look.outlines.hub], { fill: this.look.colors.paper, stroke: INK, width: 1 }, place);
     }
     if (this.shown.picked?.place === place.name) ring(outline, BOARD_MARKS.picked, this.atLeast(0.07 * place.size, 3), 1.1);
@@ -221,51 +223,6 @@ class BoardPainter extends Brushes {
     }
     const [right, down] = this.look.badges[outline];
     this.badges(held.badges, x + right * size, y + down * size, height);
-  }
-
-  // The way from one place to another: a hop, with an arrowhead where it lands.
-  hop(from, to) {
-    const [dx, dy] = [to.x - from.x, to.y - from.y];
-    const lift = Math.sign(dx || 1) * Math.min(0.25, 70 / (Math.hypot(dx, dy) || 1));
-    return (share) => ({ x: from.x + dx * share + 4 * lift * dy * share * (1 - share), y: from.y + dy * share - 4 * lift * dx * share * (1 - share) });
-  }
-
-  paintTrail(from, to, color) {
-    const [way, width] = [this.hop(from, to), this.atLeast(0.06 * to.size, 2.5)];
-    const end = Math.max(0.5, 1 - 0.36 * to.size / (Math.hypot(to.x - from.x, to.y - from.y) || 1));
-    const line = Array.from({ length: 21 }, (_, at) => Object.values(way(end * at / 20))).flat();
-    const [tip, neck] = [way(end), way(end - 0.01)];
-    const angle = Math.atan2(tip.y - neck.y, tip.x - neck.x);
-    const barbs = [0.5, -0.5].map((turn) => [tip.x, tip.y, tip.x - 3.2 * width * Math.cos(angle + turn), tip.y - 3.2 * width * Math.sin(angle + turn)]);
-    for (const pen of [{ stroke: "#fff", width: 1.9 * width }, { stroke: color, width }]) this.paint([line, ...barbs], pen);
-    this.paint([this.look.outlines.disc], { fill: "#fff", stroke: color, width }, { ...from, size: 3.6 * width });
-  }
-
-  paintMoves() {
-    const { moves, merges, fallen } = this.moved;
-    for (const { line } of fallen) this.paint([line], { stroke: BOARD_MARKS.lost, width: this.atLeast(4, 2), dashes: [6, 12] });
-    for (const { from, to } of merges) {
-      const gone = this.numbered(from);
-      this.paint(this.outline(gone), { stroke: BOARD_MARKS.picked, width: this.atLeast(3, 2), dashes: [6, 9] }, gone);
-      if (to !== undefined) this.paintTrail(gone, this.numbered(to), BOARD_MARKS.picked);
-    }
-    for (const { seat, from, to } of moves) this.paintTrail(this.numbered(from), this.numbered(to), this.seat(seat));
-  }
-
-  // What lies over all else: a cross for what was taken, and whatever is still on its way.
-  paintLosses() {
-    const cross = (x, y, size) => {
-      this.paint([this.look.outlines.disc], { fill: BOARD_MARKS.lost, stroke: "#fff", width: 0.08 * size }, { x, y, size });
-      this.paint([[-0.18, -0.18, 0.18, 0.18], [-0.18, 0.18, 0.18, -0.18]], { stroke: "#fff", width: 0.12 * size }, { x, y, size });
-    };
-    for (const { x, y, size } of this.moved.captures.map((place) => this.numbered(place))) cross(x - 0.33 * size, y - 0.33 * size, this.atLeast(0.36 * size, 13));
-    for (const { spot } of this.moved.fallen) cross(...spot, this.atLeast(26, 13));
-    for (const { seat, from, to, isPawn } of this.glide < 1 ? this.moved.moves : []) {
-      const [start, end] = [from, to].map((place) => (isPawn ? this.stand(this.numbered(place)) : this.numbered(place)));
-      const spot = { ...this.hop(start, end)(this.glide), size: end.size };
-      if (isPawn) this.pawn(seat, 1, spot);
-      else this.figure(this.look.piece, seat, { ...spot, size: (this.hasWedges ? 0.4 : 1) * spot.size });
-    }
   }
 }
 

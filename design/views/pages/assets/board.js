@@ -1,41 +1,23 @@
 "use strict";
 
-// A board in a page, from scene/boards.py. vis-network keeps the canvas and drags the view, and BoardPainter paints.
+// A board in a page, from scene/boards.py. It knows what is shown and what lies under a pointer.
 // It fills its container, whose size the page sets. With `apart`, a map's layers lie side by side.
 const openBoard = (container, scene, { apart = false } = {}) => new Board(container, scene, apart);
 
 const GLIDE_MS = 420;
-const LARGEST_SCALE = 1.7; // when fitted, so that a board of two squares is no poster
 
-class Board {
+class Board extends BoardViewport {
   constructor(container, scene, apart) {
-    Object.assign(this, { container, scene, places: scene.names, shown: {}, moved: null, glide: 1, wanted: null });
-    this.layers = apart ? scene.layers.map((_, layer) => layer) : [null];
-    this.holder = Object.assign(document.createElement("div"), { className: "board" });
-    Object.assign(this.holder.style, { position: "absolute", inset: 0 });
-    if (getComputedStyle(container).position === "static") container.style.position = "relative";
-    container.prepend(this.holder);
-    this.network = new vis.Network(this.holder, {}, { autoResize: false, physics: false, interaction: { zoomView: false } });
-    this.holder.firstChild.removeAttribute("tabindex");
-    this.canvas = this.holder.querySelector("canvas");
-    this.network.on("afterDrawing", (context) => this.draw(context));
-    this.network.on("dragging", () => this.isFitted || this.dragged());
-    // The end of a drag is no click.
-    this.holder.addEventListener("pointerdown", () => (this.wasDragged = false), true);
-    this.holder.addEventListener("click", (event) => this.wasDragged && event.stopPropagation());
+    super(container, scene, apart);
+    Object.assign(this, { places: scene.names, shown: {}, moved: null, glide: 1 });
     this.photo = scene.backdrop && Object.assign(new Image(), { src: scene.backdrop.source, onload: () => this.redraw() });
-    this.watcher = new ResizeObserver(() => this.size === this.measured() || this.settle());
-    this.watcher.observe(this.holder);
     this.take({});
     this.settle();
   }
 
   destroy() {
     cancelAnimationFrame(this.frame);
-    this.watcher.disconnect();
-    this.network?.destroy();
-    this.network = null;
-    this.holder.remove();
+    super.destroy();
   }
 
   // Each part is optional: contents, before, shades, edgeShades (by id), traps, marked and picked.
@@ -58,13 +40,13 @@ class Board {
     this.allEdges = kind === "map" && contents.bridges
       ? Object.values(contents.bridges).map((bridge) => ({ ...bridge, name: `bridge ${bridge.between.join(" -- ")}`, id: bridge.number }))
       : Object.entries(edges).map(([name, edge]) => ({ ...edge, name, id: ids[name] })).sort((a, b) => level(a) - level(b));
-    this.moved = shown.before ? movesBetween(shown.before, contents, this.scene) : null;
+    this.moved = shown.before ? this.layers.map((layer) => movesBetween(inLayer(shown.before, layer), inLayer(contents, layer), this.scene)) : null;
     this.startGlide();
   }
 
   startGlide() {
     cancelAnimationFrame(this.frame);
-    this.glide = this.moved?.moves.length && !matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1;
+    this.glide = this.moved?.some(({ moves }) => moves.length) && !matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1;
     const began = performance.now();
     const step = () => {
       const share = Math.min(1, (performance.now() - began) / GLIDE_MS);
@@ -84,10 +66,6 @@ class Board {
     return this.allEdges.filter(({ lanes }) => lanes[layer]).map((edge) => ({ ...edge, ...edge.apart?.[layer], badges: [] }));
   }
 
-  redraw() {
-    if (this.holder.clientWidth) this.network?.redraw();
-  }
-
   draw(context) {
     const [from, to] = [{ x: 0, y: 0 }, { x: this.holder.clientWidth, y: this.holder.clientHeight }].map((corner) => this.network.DOMtoCanvas(corner));
     for (const layer of this.layers) {
@@ -99,122 +77,6 @@ class Board {
       context.restore();
     }
   }
-
-  // ---- The view
-
-  get cell() {
-    const [left, top, right, bottom] = this.scene.box;
-    const [gap, title] = this.layers.length > 1 ? [0.03 * (right - left), 0.12 * (right - left)] : [0, 0];
-    return { left: left - gap / 2, top: top - title, width: right - left + gap, height: bottom - top + title };
-  }
-
-  shiftOf(layer) {
-    const [{ width, height }, columns] = [this.cell, this.columns ?? 1];
-    return [width * ((layer ?? 0) % columns), height * Math.floor((layer ?? 0) / columns)];
-  }
-
-  get box() {
-    const [{ left, top, width, height }, columns] = [this.cell, this.columns ?? 1];
-    return [left, top, left + columns * width, top + Math.ceil(this.layers.length / columns) * height];
-  }
-
-  // Width over height, for a page that shapes the container to the board. Layers that lie apart each get 330 pixels.
-  aspect(pixels) {
-    const [{ width, height }, count] = [this.cell, this.layers.length];
-    const columns = Math.max(1, Math.min(count, Math.floor(pixels / 330)));
-    return columns * width / (Math.ceil(count / columns) * height);
-  }
-
-  measured() {
-    return `${this.holder.clientWidth} ${this.holder.clientHeight}`;
-  }
-
-  fitting([left, top, right, bottom]) {
-    const scale = Math.min(this.holder.clientWidth / (right - left), this.holder.clientHeight / (bottom - top), LARGEST_SCALE);
-    return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
-  }
-
-  // It is in the units of `pos`, so that it suits the next board too. Its parts are the board's own business.
-  get view() {
-    const { scale } = this.scene;
-    return this.at ? { x: this.at.x / scale, y: this.at.y / scale, scale: this.at.scale * scale, isFitted: this.isFitted, size: this.size } : this.wanted;
-  }
-
-  set view(view) {
-    this.wanted = view;
-    this.settle();
-  }
-
-  // With the number of a pane, that layer of a track fills the view.
-  fit(pane) {
-    this.view = null;
-    if (pane === undefined || !this.at) return;
-    const [left, top, right, bottom] = this.scene.panes[pane].box;
-    this.moveTo(this.fitting([left - 10, top - 45, right + 10, bottom + 10]));
-  }
-
-  zoom(factor) {
-    if (!this.at) return;
-    const scale = Math.min(4, Math.max(this.at.scale * factor, 0.4 * this.fitting(this.box).scale));
-    const { x, y } = (factor > 1 && this.shown.picked && this.whereIs(this.shown.picked)) || this.at;
-    this.moveTo({ x, y, scale });
-  }
-
-  // By pixels.
-  pan(right, down) {
-    if (this.at) this.moveTo({ ...this.at, x: this.at.x - right / this.at.scale, y: this.at.y - down / this.at.scale });
-  }
-
-  // Bring a place or an edge into view, if it is out of it.
-  reveal(thing) {
-    const [spot, { left, top, right, bottom }] = [this.onScreen(thing), this.holder.getBoundingClientRect()];
-    if (spot && (spot.x < left || spot.x > right || spot.y < top || spot.y > bottom)) this.moveTo({ ...this.whereIs(thing), scale: this.at.scale });
-  }
-
-  dragged() {
-    this.wasDragged = true;
-    this.moveTo({ ...this.network.getViewPosition(), scale: this.at.scale });
-  }
-
-  // The board cannot be moved out of its frame: what is larger than the frame fills it, and what is smaller stays inside.
-  moveTo({ x, y, scale }) {
-    const [[left, top, right, bottom], { clientWidth, clientHeight }] = [this.box, this.holder];
-    const within = (value, low, high, pixels) => {
-      const ends = [low + pixels / scale / 2, high - pixels / scale / 2];
-      return Math.min(Math.max(value, Math.min(...ends)), Math.max(...ends));
-    };
-    this.place({ x: within(x, left, right, clientWidth), y: within(y, top, bottom, clientHeight), scale }, false);
-  }
-
-  place(at, isFitted) {
-    Object.assign(this, { at, isFitted });
-    this.wanted = this.view;
-    // While all of the board is in view, a swipe scrolls the page.
-    const canDrag = at.scale > 1.01 * this.fitting(this.box).scale;
-    if (canDrag !== this.canDrag) this.network.setOptions({ interaction: { dragView: (this.canDrag = canDrag) } });
-    for (const each of [this.canvas, this.holder.firstChild]) each.style.touchAction = canDrag ? "none" : "manipulation";
-    this.network.moveTo({ position: { x: at.x, y: at.y }, scale: at.scale });
-    this.redraw();
-  }
-
-  // Take up the container's size and the wanted view. A fitted view is kept while it still suits, so that edits do not shake the board.
-  settle() {
-    const { clientWidth, clientHeight } = this.holder;
-    this.size = this.measured();
-    if (!clientWidth || !clientHeight || !this.network) return;
-    const { width, height } = this.cell;
-    const scales = this.layers.map((_, at) => Math.min(clientWidth / (width * (at + 1)), clientHeight / (height * Math.ceil(this.layers.length / (at + 1)))));
-    this.columns = 1 + scales.indexOf(Math.max(...scales));
-    this.network.setSize("100%", "100%");
-    const [{ wanted, box }, { scale }] = [this, this.scene];
-    const [fitted, at] = [this.fitting(box), wanted && { x: wanted.x * scale, y: wanted.y * scale, scale: wanted.scale / scale }];
-    if (wanted && !wanted.isFitted) return this.place(at, false);
-    const reach = (axis) => Math.max(...[0, 2].map((side) => Math.abs(box[axis + side] - [at.x, at.y][axis]))) - 18;
-    const suits = wanted?.size === this.size && at.scale > 0.7 * fitted.scale && 2 * reach(0) * at.scale <= clientWidth && 2 * reach(1) * at.scale <= clientHeight;
-    this.place(suits ? at : fitted, true);
-  }
-
-  // ---- Pointing
 
   // A track's rows may have been moved apart for side routes, and its layers lie in panes.
   toScene({ x, y, layer }) {
@@ -259,7 +121,7 @@ class Board {
     const found = this.toFile({ x, y });
     if (gap <= 1 && !(isLitPlace && away <= 0.5 && !marked.edges?.includes(edge.id))) return { ...found, edge, layer: pane ?? found.layer };
     // A finger is wider than a small place.
-    if (!place || away > Math.max(0.5, isLitPlace ? 16 * pixel / place.size : 0)) return found;
+    if (!place || away > Math.max(0.5, isLitPlace ? Math.max(0.6, 16 * pixel / place.size) : 0)) return found;
     const wedges = pane === null && this.scene.layers?.length > 1 && away > 0.12;
     const turn = (Math.atan2(x - place.x, place.y - y) / (2 * Math.PI) + 1) % 1;
     return { ...found, place, layer: wedges ? Math.floor(turn * this.scene.layers.length) : pane ?? found.layer };

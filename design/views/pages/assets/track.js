@@ -87,7 +87,7 @@ function progress() {
   if (!home.length) return "";
   const share = number(home.reduce((a, b) => a + b), true);
   if (players === 1) return `, ${share} finished`;
-  return `, this pawn is home in ${share}${over.length ? `; ${number(over[frame()], true)} of games are over` : " of games if it plays on alone"}`;
+  return `${over.length ? ` each, ${number(over[frame()], true)} of games are over` : ""}. A pawn alone is home by then with a chance of ${share}.`;
 }
 
 function update() {
@@ -128,6 +128,7 @@ function open(at) {
   ];
   byId("heat").replaceChildren(...options);
   if (options.some((option) => option.value === chosen)) byId("heat").value = chosen;
+  byId("turn-text").classList.toggle("long", scene.players > 1);
   legend(scene);
   pick(scene.names.includes(name) ? { place: name } : {});
 }
