@@ -128,7 +128,11 @@ def _rows_beside_shortcuts(board: Board, given: dict[Node, complex], side: set[t
     """A road from one square of the main track straight to another runs in the lane next to its start."""
     on_rows = {node for node, at in given.items() if at.imag.is_integer()} - side_squares(board, side)
     ends = [(given[source], given[target]) for source, target in side if {source, target} <= on_rows]
-    return {int(start.imag) - (end.imag < start.imag) for start, end in ends if start.imag != end.imag or abs(end - start) > 1}
+    return {
+        int(start.imag) - (end.imag < start.imag)
+        for start, end in ends
+        if start.imag != end.imag or abs(end - start) > 1
+    }
 
 
 def _routes(board: Board, given: dict[Node, complex]) -> Iterator[_Route]:

@@ -37,7 +37,8 @@ def board(ax: Axes, game: Game) -> None:
     _paint(ax, game, scene, Shown({} if lone_pawn(game) else scene["start"]["places"]))
     layers = scene.get("layers", ())
     wedges = [f"Clockwise from the top of a site: {', '.join(layers)}."] if len(layers) > 1 else []
-    style.heading(ax, game.name, with_edits(game, *_rules(game), *wedges, *_badge_key(scene)))
+    signs = [f"{sign} {text}." for sign, text in scene.get("signs", ()) if len(scene["names"]) > painter.MOST_NEAR]
+    style.heading(ax, game.name, with_edits(game, *_rules(game), *wedges, *signs, *_badge_key(scene)))
 
 
 def layers(ax: Axes, game: Game) -> None:

@@ -19,7 +19,7 @@ from ludograph.design.views.scene.tracks import Scene
 
 Part = Mapping[str, Any]
 _GROUND, _ROADS, PLACES, _SLIDES, _PIECES, _WORDS, _PAWNS, _BADGES = range(1, 9)
-_MOST_NEAR = 250  # a board with more places shows only their names and signs
+MOST_NEAR = 250  # a board with more places shows only their names and signs
 
 
 class Shade(NamedTuple):
@@ -59,7 +59,7 @@ class Painter(Brushes):
         super().__init__(ax, shift)
         self._scene, self._shown, self._layer = scene, shown, layer
         self._has_wedges = layer is None and len(scene.get("layers", ())) > 1
-        self._distance = "near" if len(scene["names"]) <= _MOST_NEAR else "far"
+        self._distance = "near" if len(scene["names"]) <= MOST_NEAR else "far"
         self._over_places: list[Any] = [np.empty((0, 2))]
 
     def paint_all(self) -> PathCollection:
@@ -168,7 +168,8 @@ class Painter(Brushes):
 
     def _words(self, place: Part, at: complex, shade: Shade | None, owner: int, *, is_crossed: bool) -> None:
         size, ground = place["size"], shade.fill if shade else place["fill"]
-        figure = {"low figure" if place["outline"] == "disc" else "figure": shade.text} if shade and shade.text else {}
+        spot = "figure" if place["outline"] == "tile" else "whole figure" if "site" in place["words"] else "low figure"
+        figure = {spot: shade.text} if shade and shade.text else {}
         for name, text in (place["words"] | figure).items():
             is_whole = name == "hub" and place["kind"] == "site" and not self._has_wedges
             lettering = dict(LOOK["lettering"]["inside" if is_whole else name])

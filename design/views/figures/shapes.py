@@ -78,7 +78,7 @@ class Brushes:
         if not text:
             return
         lines, at, halo = text.split("\n"), at + self._shift, look.get("halo")
-        pad = {"boxstyle": "round,pad=0.1", "facecolor": halo, "linewidth": 0, "alpha": 0.88} if halo else None
+        pad = {"boxstyle": "round,pad=0.1", "facecolor": halo, "linewidth": 0, "alpha": 0.75} if halo else None
         label = _Label(at.real, at.imag, "\n".join(map(style.plain, lines)), bbox=pad, zorder=level, linespacing=1)
         label.set(color=look.get("color", INK), weight="bold" if look.get("bold") else "normal", in_layout=False)
         label.set(ha="left" if look.get("left") else "center", va="center_baseline" if len(lines) == 1 else "center")

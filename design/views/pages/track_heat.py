@@ -95,7 +95,8 @@ def _over_by(result: Result, rounds: Sequence[int]) -> list[float]:
         return []
     chances, beyond, ratio = result.lengths
     over, last = np.cumsum(chances).tolist(), len(chances) - 1
-    return _rounded([over[at] if at <= last else over[last] + beyond * (1 - ratio ** (at - last)) for at in rounds])
+    of_those_that_end = (over[at] if at <= last else over[last] + beyond * (1 - ratio ** (at - last)) for at in rounds)
+    return _rounded([share * (result.metrics["win.any"].value or 0) for share in of_those_that_end])
 
 
 def _rounded(values: list[float]) -> list[float]:

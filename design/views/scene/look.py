@@ -145,6 +145,7 @@ LOOK: dict[str, Any] = {
         "low": _lettering(0, 0.14, 0.27, 0.78, color=ACCENT),
         "hub": _lettering(0, 0, 0.2, 0.34, bold=True),
         "low sign": _lettering(0, 0.25, 0.24, 0.4, bold=True, color=ACCENT, yields=True),
+        "whole figure": _lettering(0, 0, 0.32, 0.8),
         "low figure": _lettering(0, 0.25, 0.17, 0.56, "near"),
         # These lie on a place's `side`, and their height is in the scene's units.
         "aside": _lettering(0, 0, 18, 240, outside=True),

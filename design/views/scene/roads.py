@@ -18,7 +18,7 @@ _NEIGHBOURS = 1.5 * TILE
 _CLEAR, _GAP = 0.7 * TILE, 0.47 * TILE  # from a square's middle: out in the open, and between two squares
 _IN_A_GAP, _ON_A_SQUARE, _ON_A_ROAD = 7, 300, 5  # what a step costs there; in the open it costs 1
 _MOST_POINTS = 400_000  # in all of a board's searches; the roads after that are straight
-_CORNER = 0.45 * TILE
+_CORNERS = (0.45 * TILE, 0.25 * TILE, 0.1 * TILE)  # the widest that keeps off the squares is taken
 
 
 class Roads:
@@ -52,7 +52,7 @@ class Roads:
             return [start, end]
         points = _straightened(self._cheapest(squares, start, end), squares)
         self._laid += [point for leg in pairwise(points) for point in _samples(*leg)]
-        return _rounded(points)
+        return _rounded(points, squares)
 
     def _cheapest(self, squares: KDTree, start: complex, end: complex) -> list[complex]:
         away = (end - start) / _STEP
@@ -68,6 +68,7 @@ class Roads:
         across = [numbers[:, 1:], numbers[1:], numbers[1:, 1:], numbers[1:, :-1]]
         here, there = (np.concatenate([each.ravel() for each in ends]) for ends in (sides, across))
         weights = abs(points[here] - points[there]) * np.maximum(costs[here], costs[there])
+        weights[_clearance(squares, (points[here] + points[there]) / 2) < _GAP] += _ON_A_SQUARE * _STEP  # cut corners
         first, last = (int(abs(points - point).argmin()) for point in (start, end))
         graph = sparse.csr_array((weights, (here, there)), shape=(len(points),) * 2)
         onwards = dijkstra(graph, directed=False, indices=[last], return_predecessors=True)[1][0]
@@ -89,11 +90,15 @@ def _straightened(points: list[complex], squares: KDTree) -> list[complex]:
     return [*(points[at] for at in kept), points[-1]]
 
 
-def _rounded(points: list[complex]) -> list[complex]:
+def _rounded(points: list[complex], squares: KDTree) -> list[complex]:
     found = [points[0]]
     for before, corner, after in zip(points, points[1:], points[2:], strict=False):
-        start, end = (corner + (leg := far - corner) * min(0.5, _CORNER / abs(leg)) for far in (before, after))
-        found += curve(start, corner, end, 5)
+        for radius in _CORNERS:
+            start, end = (corner + (leg := far - corner) * min(0.5, radius / abs(leg)) for far in (before, after))
+            bend = curve(start, corner, end, 6)
+            if _clearance(squares, np.array(bend)).min() >= _GAP:
+                break
+        found += bend
     return [*found, points[-1]]
 
 

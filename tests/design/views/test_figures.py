@@ -249,3 +249,23 @@ def test_a_write_that_fails_keeps_the_old_file(tmp_path, monkeypatch, name):
     with pytest.raises(lg.LudographError, match="No space left on device"):
         lg.view(race(2, roll=[1]), tmp_path / name)
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "old"}
+
+
+def test_layers_lie_side_by_side_each_with_its_names():
+    game = lg.load("shangri-la")
+    said = [text.get_text() for text in axes(game, "layers").texts]
+    assert set(game.file.board.layer_names) <= set(said) and said.count("12") == 7
+
+
+def test_one_hot_square_does_not_leave_the_others_pale():
+    # After two throws, 25 pawns in 36 are in the yard, 5 on the first square, and one on each of the next six.
+    yard, _, thin, *_, empty = drawn(axes("ludo-solo", after=2), "places")[0].get_facecolor()[:, 1]
+    assert 0.3 < (empty - thin) / (empty - yard) < 0.5
+
+
+def test_a_trap_is_marked_and_unrelated_games_have_no_change_by_square():
+    assert [text.get_text() for text in axes(race(4, "add square pit", "add track 2 pit"), "heat").texts].count(
+        "!"
+    ) == 1
+    with pytest.raises(lg.LudographError, match="the figure heat needs"):
+        axes(lg.compare("chutes-and-ladders", "ludo-solo"), "heat")

@@ -1,7 +1,7 @@
 """The pages, in a real browser."""
 
 import pytest
-from helpers import HEAD, built_in, game_of, race
+from helpers import HEAD, built_in, game_of, map_of, race
 from PIL import Image
 
 import ludograph as lg
@@ -156,3 +156,85 @@ def test_a_board_too_large_to_draw_keeps_its_report(show):
     page = show(race(6000))
     assert "too many to draw" in page.inner_text("main")
     assert page.locator("#chart polyline").count() == 1
+
+
+def test_edges_are_picked_by_keys(show):
+    page = show(race(9, "add slide 2 7"))
+    said = []
+    for key in ["Home", "ArrowRight", "ArrowRight", *"eeee", "ArrowRight"]:
+        page.press("#board", key)
+        said.append(page.inner_text("#details h2"))
+    assert said[3:] == ["track 1 -> 2", "track 2 -> 3", "slide 2 -> 7", "Square 2", "Square 3"]
+
+
+def test_with_several_players_the_slider_tells_games_from_pawns(show):
+    # A pawn is home or trapped after one throw, so one of two is home in three games out of four.
+    board = {"squares": 1, "track": [[0, "pit"]]}
+    page = show(game_of(board=board, squares={"pit": {}}, rules={"roll": [1], "players": 2}))
+    page.fill("#turn", "1")
+    expected = "After 1 turn each, 75.0% of games are over. A pawn alone is home by then with a chance of 50.0%."
+    assert page.inner_text("#turn-text") == expected
+    assert "A trap" in details(page, "pit") and colour(page, "pit", 0, 0.43) == [0xC8, 0x1E, 0x1E]
+
+
+def test_one_hot_square_does_not_leave_the_others_pale(show):
+    page = show("ludo-solo", after=1)  # five pawns in six are still in the yard, and two turns spread the rest thinly
+    page.fill("#turn", "2")
+    stretched = colour(page, 3, 0.3, 0)
+    page.select_option("#bend", "linear")
+    assert sum(stretched) < 680 and sum(colour(page, 3, 0.3, 0)) > 740
+
+
+def test_unrelated_games_are_not_compared_square_by_square(show):
+    page = show(lg.compare("chutes-and-ladders", "ludo-solo"))
+    assert page.locator("#which option").all_inner_texts() == ["Base", "Variant"]
+    assert "Change" not in details(page, 5) and "removed" not in page.inner_text("#edge-legend")
+
+
+def test_a_replay_has_the_shape_of_the_map_as_it_is_now(show):
+    # Each move fells a bridge of a triangle, which leaves a path, and then one bridge and a site that is cut off.
+    actions = {"fell": {"choose": "bridge", "do": "delete(bridge)"}}
+    game = map_of(
+        board={"bridges": [["a", "b"], ["b", "c"], ["c", "a"]]}, actions=actions, rules={"stuck": "end", "score": "0"}
+    )
+    page = show(lg.simulate(game, games=1))
+    page.select_option("#heat", "degree")
+    degrees, told = [], set()
+    for move in range(4):
+        page.fill("#move", str(move))
+        degrees.append(sorted(page.evaluate("Object.values(view.shown.shades).map(({ text }) => Number(text))")))
+        told.add(page.inner_text("#structure"))
+        if not move:
+            click_edge(page, 0)
+    assert degrees == [[2, 2, 2], [1, 1, 2], [0, 1, 1], [0, 0, 0]] and len(told) == 4
+    assert page.inner_text("#details h3") == "Bridge a \u2013 b (fallen)"
+    assert page.evaluate("view.moved[0].fallen.length") == 1
+
+
+def test_a_merge_is_marked_and_layers_can_be_read_on_a_phone(show):
+    page = show(lg.simulate("shangri-la@contract", games=1))
+    merges = """() => replay.frames.slice(1).flatMap((now, at) => movesBetween(replay.frames[at], now, scene()).merges
+        .map(({ from, to }) => [JSON.stringify(now.happened), scene().names[from], scene().names[to]]))"""
+    found = page.evaluate(merges)
+    assert len(found) == 11 and all(f"{gone} into {kept}" in told for told, gone, kept in found)
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.select_option("#layers", "apart")
+    assert page.evaluate("view.onScreen({ place: '5:6' }).radius") > 14
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_on_a_phone_a_swipe_scrolls_the_page_and_an_unfolded_board_opens_on_one_layer(browser, tmp_path):
+    page = browser.new_page(viewport={"width": 390, "height": 500}, has_touch=True, is_mobile=True)
+    page.goto(lg.view("monopoly", tmp_path / "page.html").as_uri())
+    page.locator("#board").scroll_into_view_if_needed()
+    before, scrolled = spot(page, 5), page.evaluate("scrollY")
+    touch = page.context.new_cdp_session(page)
+    for kind, ys in [("touchStart", [300]), *(("touchMove", [y]) for y in (270, 220, 150)), ("touchEnd", [])]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 200, "y": y} for y in ys]})
+    page.wait_for_function("(before) => scrollY > before + 50", arg=scrolled)
+    assert spot(page, 5) == pytest.approx(before)
+    page.goto(lg.view("monopoly", tmp_path / "page.html", unfolded=True).as_uri())
+    assert page.evaluate("board.onScreen({ place: '5' }).radius") > 11
+    page.select_option("#pane", index=3)
+    assert 0 < spot(page, "5+2")["x"] < 390
+    page.close()

@@ -153,7 +153,8 @@ class BoardPainter extends MovePainter {
     const pixels = size * this.scale;
     if (pixels < (place.side ? 0.6 : 1) * this.legible) return;
     const distance = pixels < NEAR_PIXELS ? "far" : "near";
-    const figure = distance === "near" && shade?.text ? { [place.outline === "disc" ? "low figure" : "figure"]: shade.text } : {};
+    const spot = place.outline === "tile" ? "figure" : place.words.site ? "whole figure" : "low figure";
+    const figure = shade?.text && ["", distance].includes(this.look.lettering[spot].seen) ? { [spot]: shade.text } : {};
     const owner = !shade && !this.hasWedges && this.slotsOf(place)[0]?.[1].owner;
     const ground = owner ? this.seat(owner) : shade?.fill ?? place.fill;
     for (const [name, text] of Object.entries({ ...place.words, ...figure })) {
