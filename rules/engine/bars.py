@@ -44,6 +44,7 @@ def bar_of(examiner: Examiner, failure: Failure, said: Mapping[str, Value] = {})
     else:
         name = probe.name(lacked) + (f" from {probe.zone_of(lacked)}" if lacked.type == "card" and lacked.cell else "")
         clause = f"{name} is not in {part.text}, which has {_rows(examiner, found.rows)}"
+    clause += f"; no other {failure.one_of} will do either" if failure.one_of else ""
     return Bar(clause, part.text, part.source.place(part.node).path)
 
 
@@ -104,16 +105,24 @@ def _own_facts(examiner: Examiner, part: Part, is_whole: bool) -> Iterator[str]:
         yield from facts
     elif is_flag and (witness := _witness(examiner, part)):
         yield witness
-    elif is_whole:  # what a function was given, or whose attribute it is
-        node = part.node
-        for each in (
-            node.args if isinstance(node, ast.Call) else [node.value] if isinstance(node, ast.Attribute) else []
-        ):
-            yield from () if isinstance(each, ast.GeneratorExp) else _facts(examiner, part.at(each))
+    elif is_whole:
+        yield from (fact for each in _given(examiner, part.node) for fact in _facts(examiner, part.at(each)))
     elif not _names_itself(part, probe.name(found.rows[0][0]) if found.rows else ""):
         origin = part.scope[part.text].origin if part.text in part.scope else ""
         text = f"{part.text} (given as {origin})" if origin else part.text
         yield f"{text} {'has' if found.is_many else 'is'} {_rows(examiner, found.rows)}"
+
+
+def _given(examiner: Examiner, node: ast.expr) -> list[ast.expr]:
+    """What a function was given, or whose attribute it is. A form may read its arguments in another position."""
+    match node:
+        case ast.Call(ast.Name(name), arguments) if name in examiner.probe.language.vocabulary.forms:
+            return [each for each in arguments if isinstance(each, ast.Name)]
+        case ast.Call(_, arguments):
+            return arguments
+        case ast.Attribute(owner):
+            return [owner]
+    return []
 
 
 def _names_itself(part: Part, name: str) -> bool:

@@ -45,6 +45,7 @@ class Failure(NamedTuple):
 
     part: Part
     lacks: Collection[Value] | None = None  # any of these would have done; with none, anything would
+    one_of: str = ""  # the name in an `any`, if this is only the nearest of several tries
 
 
 class Candidate(NamedTuple):
@@ -80,18 +81,17 @@ class Examiner:
             return ()
         match part.node:
             case ast.BoolOp(ast.And(), operands):
-                return tuple(each for operand in operands for each in self.failures(part.at(operand)))
+                inner: Sequence[Failure] = [each for operand in operands for each in self.failures(part.at(operand))]
+                if holds is None and len(inner) > 1:  # one that reads a secret may well be true
+                    inner = [each for each in inner if self.probe.find(*each.part, many=each.lacks is not None)]
             case _ if holds is None:
-                inner: Iterable[Failure] = ()
+                inner = ()
             case ast.IfExp(test, then, otherwise):
                 inner = self.failures(part.at(otherwise if self.failures(part.at(test)) else then))
             case ast.Compare(left, [ast.In()], [right]) if sought := self.probe.one(*part.at(left)):
                 inner = [each for each in self.absence(part.at(right), [sought]) if each.part.node is not right]
             case ast.Call(ast.Name("any" | "all" as how), [ast.GeneratorExp(item, loops)]):
-                tried = (each for each in self.candidates(part, loops) if how == "any" or not each.failures)
-                failing = (self.tested(each, part.at(item)) for each in tried)
-                nearest = self.nearest(each for each in failing if each.failures)
-                inner = nearest.failures if nearest else ()
+                inner = self._of_loops(part.at(item), loops, needs_all=how == "all")
             case _:
                 inner = self.failures(body) if (body := self.meaning(part)) else ()
         return tuple(inner) or (Failure(part),)
@@ -150,6 +150,12 @@ class Examiner:
         failures = candidate.failures
         count = len(failures) if candidate.is_whole else max(len(failures), _MOST_FAILURES)
         return count, *(self._shortfall(each) for each in failures[:_MOST_FAILURES])
+
+    def _of_loops(self, test: Part, loops: Sequence[ast.comprehension], *, needs_all: bool) -> list[Failure]:
+        tried = (each for each in self.candidates(test, loops) if not (needs_all and each.failures))
+        failing = [found for each in tried if (found := self.tested(each, test)).failures]
+        nearest, name = self.nearest(failing), targets(loops[0])[0] if len(failing) > 1 and not needs_all else ""
+        return [each._replace(one_of=name) for each in nearest.failures] if nearest else []
 
     def _shortfall(self, failure: Failure) -> float:
         match failure:

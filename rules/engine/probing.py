@@ -20,7 +20,19 @@ from ludograph.rules.jit.image import Annex, Reading, Workspace
 from ludograph.rules.jit.kernels import Kernel
 from ludograph.rules.language.codegen import program_of
 from ludograph.rules.language.source import Source
-from ludograph.rules.language.terms import FLAG, FRACTION, NUMBER, PLAYER, TEXT, Bind, Constant, Rule, Values, Variable
+from ludograph.rules.language.terms import (
+    FLAG,
+    FRACTION,
+    NOTHING,
+    NUMBER,
+    PLAYER,
+    TEXT,
+    Bind,
+    Constant,
+    Rule,
+    Values,
+    Variable,
+)
 from ludograph.rules.language.typecheck import Checker
 
 _FAULT = State.at("fault")
@@ -148,7 +160,7 @@ class Probe:
             found = checker.converted(found, NUMBER, node) or found
         values = found if isinstance(found, Values) else Values((), found)
         types = values.item.type if isinstance(values.item.type, tuple) else (values.item.type,)
-        if any(isinstance(each, tuple) for each in types):
+        if any(isinstance(each, tuple) or each == NOTHING for each in types):
             return None
         columns = tuple(map(self.language.variable, types))
         clauses = (*values.clauses, Bind(columns, values.item))

@@ -113,12 +113,14 @@ class Refusals:
         )
 
     def _of_answers(self, number: int, sought: Collection[Value]) -> Bar:
-        """The names of the waiting rule are not known here. So its text is looked into only if it needs none."""
+        """The waiting rule's names are unknown here, so its text is looked into only if that gives its answers."""
         assert self._offer
         place, answers = self._asked_at(self._offer), {*map(tuple, self._choices(number))}
-        match question := condition(place.text, place.path[:-1], {"me": self._probe.me}):
-            case Part(node=ast.Call(_, [values])) if found := self._probe.find(*question.at(values), many=True):
-                if {*found.rows} == answers and (failures := self._examiner.absence(question.at(values), sought)):
+        match question := condition(place.text, place.path[:-1], {}):
+            case Part(node=ast.Call(ast.Attribute(asked), [values])):
+                listed = question.at(values).knowing(dict.fromkeys(["me", ast.unparse(asked)], self._probe.me))
+                found = self._probe.find(*listed, many=True)
+                if found and {*found.rows} == answers and (failures := self._examiner.absence(listed, sought)):
                     bar = bar_of(self._examiner, failures[0])
                     return bar._replace(path=place.path) if bar.path[:-1] == place.path[:-1] else bar
         names = listing(dict.fromkeys(", ".join(map(self._probe.name, row)) for row in self._choices(number)), 6)

@@ -142,7 +142,8 @@ class Obstacles:
         if rules.finish == "exact" and self._game.lowered.has_goal and 0 < (left := self._steps_left(place)) < steps:
             clause = f"{it} would overshoot the finish: it has {left} to go, and the move is {steps}"
             return self._by_key(clause, "finish", "exact")
-        return Bar(f"the track has no way for {it} to make this move")
+        move = f"go {abs(steps)} {'on' if steps > 0 else 'back'}" if steps else "make this move"
+        return Bar(f"the track has no way for {it} to {move}")
 
     def _kept_back(self, pawn: Pawn, it: str) -> Bar:
         state, place, throw = self._state, self._now(pawn).place, self._now(self._state).throw

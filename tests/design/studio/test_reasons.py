@@ -133,6 +133,23 @@ def test_the_turn_can_bar_a_move(shop):
     )
 
 
+def test_any_tells_of_its_nearest_try_and_all_of_the_one_that_spoils_it():
+    board = "[board]\nsites = 3\n[sites]\n0.size = 2\n1.size = 6\n2.size = 4\n"
+    tests = {"big": "any(town.size > 7 for town in sites)", "small": "all(town.size < 5 for town in sites)"}
+    start = map_of(board, actions={name: {"when": text} for name, text in tests.items()}).start()
+    assert told(start, action="big") + told(start, action="small") == [
+        "For big, town.size > 7 is false: town.size is 6; no other town will do either.",
+        "For small, town.size < 5 is false: town.size is 6.",
+    ]
+
+
+def test_a_look_ahead_gives_no_values_of_the_present():
+    start = map_of(
+        '[board]\nsites = 1\n[actions.fill]\nchoose = "slot"\nwhen = "after(place(slot), slot.height > 1)"'
+    ).start()
+    assert told(start, place=0) == ["For fill with slot 0, after(place(slot), slot.height > 1) is false."]
+
+
 def test_a_short_condition_is_about_the_throw():
     start = map_of('[actions.leap]\nwhen = [5, 6]\n[actions.step]\n[rules]\nroll = "d6"').start()
     assert told(start, action="leap") == ["Chance decides what comes next."]
@@ -193,6 +210,13 @@ def race(rules="", squares="", track="", pawns=None):
             0,
             "full of your own",
             "2 =",
+        ),
+        (
+            {"rules": 'rounds = 9\nscore = "0"', "track": "goal = []", "pawns": {1: 8}},
+            ["roll 2"],
+            8,
+            "no way for the pawn on 8 to go 2 on",
+            None,
         ),
         ({"rules": "pawns = 2", "pawns": {1: [0, 9]}}, ["roll 2"], 9, "The pawn on 9 is home.", None),
         (
@@ -266,14 +290,23 @@ def test_a_tracks_own_actions_and_edges():
     assert told(position, edge=edges[2, 3])[0].startswith("No pawn of yours can go from 2 to 3 with roll 2")
 
 
-def test_a_toll_that_reads_a_secret_keeps_it():
-    toll = 'track = [{ from = 0, to = 5, when = "me.next.code > 6" }]'
-    hidden = 'code = { of = "player", seen_by = "owner", max = 9 }'
-    rules = 'players = 2\nroll = [1]\nforks = "choose"\nset_up = "me.next.code = 4"'
-    game = game_of(f"[board]\nsquares = 9\n{toll}\n[counters]\n{hidden}\n[rules]\n{rules}")
-    assert told(game.start().play("roll 1"), place=5) == [
-        "The pawn on 0 cannot go to 5, as me.next.code > 6 does not hold, for a reason that you cannot see."
-    ]
+@pytest.mark.parametrize(
+    ("when", "reason"),
+    [
+        ("me.next.code > 6", "me.next.code > 6 does not hold, for a reason that you cannot see"),
+        ("me.next.code > 3 and me.code > 0", "me.code > 0 is false: me.code is 0"),
+        ("me.next.code > 3 and me.next.code > 6", "me.next.code > 3 and me.next.code > 6 does not hold, for a"),
+    ],
+)
+def test_a_toll_that_reads_a_secret_keeps_it(when, reason):
+    game = game_of(
+        board={"squares": 9, "track": [{"from": 0, "to": 5, "when": when}]},
+        counters={"code": {"of": "player", "seen_by": "owner", "max": 9}},
+        rules={"players": 2, "roll": [1], "forks": "choose", "set_up": "me.next.code = 4"},
+    )
+    (sentence,) = told(game.start().play("roll 1"), place=5)
+    assert sentence.startswith(f"The pawn on 0 cannot go to 5, as {reason}")
+    assert "4" not in sentence
 
 
 def test_the_candidate_nearest_to_being_legal_is_told_of():
@@ -365,7 +398,7 @@ EXAMPLES = ("canals", "coin-run", "couriers", "high-tide", "lantern-fair", "pedl
 def test_only_what_is_not_legal_gets_a_reason_which_is_false_and_gives_nothing_away(name, monkeypatch):
     monkeypatch.setattr(compiling, "_loaded", None)
     game, random = lg.load(ROOT / "examples" / name if name in EXAMPLES else name), Random(0)
-    lines = game.document.text.split("\n")
+    lines, values = game.document.text.split("\n"), set()
     for position in choices(game, 1, 5):
         guessed = position.seen_by(position.seat, seed=1)
         for pointed, is_legal in questions(position, random):
@@ -373,10 +406,12 @@ def test_only_what_is_not_legal_gets_a_reason_which_is_false_and_gives_nothing_a
             assert (not reasons) == is_legal, (pointed, reasons)
             assert not game.rulebook.has_secrets or reasons == why_not(guessed, **pointed)
             for reason in (each for each in reasons if " is false" in each.sentence):
-                assert not recomputed(reason), reason
+                values.add(recomputed(reason))
+                assert True not in values, reason
                 is_cost = reason.condition.endswith("<= points_left")
                 assert is_cost or reason.condition[:20] in lines[reason.line - 1], reason
             assert not any("is not met" in each.sentence or "cannot see" in each.sentence for each in reasons)
+    assert False in values or name not in ("shangri-la", "pandemic", "canals")
 
 
 def test_the_reasons_of_shangri_la_agree_with_its_board():
