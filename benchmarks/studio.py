@@ -19,18 +19,19 @@ def run() -> Iterator[Ratio]:
     game, opener = lg.load(_GAME), build_opener(ProxyHandler({}))
     with running(game) as (bench, address):
 
-        def ask(route: str, **order: str) -> Any:
-            with opener.open(address.replace("?", route), json.dumps(order).encode() if order else None) as response:
+        def ask(route: str, order: dict[str, Any] | None = None) -> Any:
+            body = None if order is None else json.dumps(order).encode()
+            with opener.open(address.replace("?", route), body) as response:
                 return json.load(response)
 
         studio = library = float("inf")
         for _ in range(_REPEATS):
-            seen, began = bench.version, time.perf_counter()
-            ask("edit?", text=_EDIT)
+            seen, began = bench.news.version, time.perf_counter()
+            ask("bench/edit?", {"texts": [_EDIT]})
             parts = ask(f"news?seen={seen}&")["parts"]
             studio = min(studio, time.perf_counter() - began)
             assert {"variant", "figures", "heat"} <= parts.keys()
-            ask("undo?", text="")
+            ask("draft/undo?", {})
             library = min(library, *fastest(lambda: lg.compare(game, edits=_EDIT), repeats=1))
     detail = f"{1000 * studio:.0f} ms / {1000 * library:.0f} ms"
     yield Ratio("an edit in the studio / lg.compare", studio / library, detail, at_most=2)

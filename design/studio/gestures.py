@@ -74,8 +74,8 @@ def slides_from(game: Game, place: Node) -> list[DrawnEdge]:
 
 def examples(game: Game) -> list[str]:
     """Edits that this game would take, to show how one is typed."""
-    places = [*sites(game)][1:-1]
-    found = [*drags(game, places[0], "bridge" if game.kind == "map" else "slide").values()][-2:-1] if places else []
-    found += [link_of(game, edge).edit("delete") for edge in game.board.edges if edge.kind != "track"][:1]
-    found += [str(Edit("set", "square", (place,), values=(("label", "Inn"),))) for place in places[:1]]
-    return [*found, f"set players={game.players}"]
+    places, kind = [*sites(game)][1:-1], "bridge" if game.kind == "map" else "slide"
+    found = [link_of(game, edge).edit("delete") for edge in game.board.edges_of_kind(kind)[:1]]
+    if len(places) > 1:
+        found += [drags(game, places[0], kind).get(places[-1], ""), f"{Edit('set', 'square', (places[0],))} label=Inn"]
+    return [*filter(None, found), f"set players={game.players}"]

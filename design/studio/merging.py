@@ -35,7 +35,9 @@ class Change(NamedTuple):
     def clashes(self, other: "Change") -> bool:
         if self.start == self.end == other.start == other.end:  # both are kept, unless keys would stray to a new table
             return all(each.opens_table and each.adds_to_table for each in (self, other))
-        return self.start < other.end and other.start < self.end
+        first, second = sorted([self, other])
+        takes_keys = first.end == second.start and first.opens_table and second.adds_to_table
+        return takes_keys or (self.start < other.end and other.start < self.end)
 
 
 @lru_cache(maxsize=64)  # most steps of a history have one text

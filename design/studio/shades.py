@@ -1,7 +1,8 @@
 """The colours that figures give to the places of the studio's boards."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from ludograph.analysis.chain import exact
@@ -24,7 +25,8 @@ Shown = dict[str, Any]
 
 # Purple against green, which colour-blind readers can tell apart, and from the blue and orange of the slides.
 _MORE, _LESS, _PAPER = (84, 39, 143), (0, 109, 80), (253, 253, 253)
-_STRONGEST, _DARK = 0.85, 0.62
+_STRONGEST, _DARK, _LEVELS = 0.85, 0.73, 100
+_MINUS = "\u2212"
 _NOTHING = 1e-9
 
 
@@ -86,30 +88,37 @@ def _heat_of_board(game: Game) -> tuple[str, str, Mapping[str, float]]:
 
 
 def _shades(sizes: Mapping[str, float], metric: str, top: float, *, signed: bool = False) -> dict[str, Shown]:
-    found = {}
+    found, short = {}, _shortener(metric, signed=signed)
     for name, size in sizes.items():
-        strength = _STRONGEST * min(1, abs(size) / top) if top > _NOTHING else 0
-        fill = mixed(_PAPER, _LESS if size < 0 else _MORE, strength)
-        found[name] = {"fill": fill, "dark": strength > _DARK, "text": _short(size, metric, signed=signed)}
+        level = round(_LEVELS * max(-1, min(size / top, 1))) if top > _NOTHING else 0
+        found[name] = {"fill": _fill(level), "dark": abs(level) > _DARK * _LEVELS, "text": short(size)}
     return found
+
+
+@cache
+def _fill(level: int) -> str:
+    return mixed(_PAPER, _LESS if level < 0 else _MORE, _STRONGEST * abs(level) / _LEVELS)
 
 
 def _scale(metric: str, top: float, *, signed: bool = False) -> Shown:
     if top <= _NOTHING:
         return {"ramp": None}
-    low, high = (_short(size, metric, signed=signed) or "0" for size in (-top if signed else 0, top))
-    ramp = [mixed(_PAPER, _MORE, 0), mixed(_PAPER, _MORE, _STRONGEST)]
-    if signed:
-        ramp.insert(0, mixed(_PAPER, _LESS, _STRONGEST))
-    return {"low": low, "high": high, "ramp": ramp}
+    low, high = (_shortener(metric, signed=signed)(size) or "0" for size in (-top if signed else 0, top))
+    return {"low": low, "high": high, "ramp": [*map(_fill, (-_LEVELS, 0, _LEVELS) if signed else (0, _LEVELS))]}
 
 
-def _short(size: float, metric: str, *, signed: bool) -> str:
-    """What fits on a tile."""
-    size, unit = (100 * size, " points" if signed else "%") if is_share(metric) else (size, "")
-    decimals = 2 if abs(size) < 10 else 1 if abs(size) < 100 else 0
-    return _tight(f"{size:{'+' if signed else ''}.{decimals}f}{unit}") if abs(size) >= 0.005 else ""
+def _shortener(metric: str, *, signed: bool) -> Callable[[float], str]:
+    """It writes what fits on a tile."""
+    factor, unit = (100, " pt" if signed else "%") if is_share(metric) else (1, "")
+    plus = "+" if signed else ""
+
+    def short(figure: float) -> str:
+        size = abs(factor * figure)
+        decimals = 2 if size < 10 else 1 if size < 100 else 0
+        return f"{_MINUS if figure < 0 else plus}{size:.{decimals}f}{unit}" if size >= 0.005 else ""
+
+    return short
 
 
 def _tight(number: str) -> str:
-    return number.replace("-", "\u2212").replace(" points", " pt")
+    return number.replace("-", _MINUS).replace(" points", " pt")

@@ -65,7 +65,8 @@ function fit() {
   const { board } = sides.variant;
   isZoomed = false;
   board.fit();
-  if (document.body.dataset.tab === "make") board.zoom(ROOM_TO_BUILD);
+  const isRoomy = board.places.length && board.onScreen({ place: board.places[0] }).radius > 18;
+  if (parts.tab === "make" && isRoomy) board.zoom(ROOM_TO_BUILD);
   look(board.view);
 }
 
@@ -103,7 +104,7 @@ function paint() {
   sides.base.paint({ shades: base, traps: traps.base });
   sides.variant.paint({ shades: variant, traps: traps.variant, picked: parts.picked ?? undefined, marked: subject });
   byId("heat-key").hidden = !parts.heat || Boolean(parts.destinations);
-  byId("destination-key").hidden = !parts.destinations;
+  [byId("destination-key").hidden, byId("edge-key").hidden] = [!parts.destinations, Boolean(parts.destinations)];
   showScale("heat-scale", heat);
   showScale("destination-scale", parts.destinations);
   showTip();

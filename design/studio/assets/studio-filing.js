@@ -128,7 +128,7 @@ watch("draft", ({ edits, undo, redo }) => {
 watch("opened", ({ edits, variants, examples }) => {
   byId("base-edits").textContent = edits.length ? `The base has ${edits.join("; ")}.` : "";
   byId("open").replaceChildren(new Option("Start again from\u2026"), new Option("the base", ""), ...variants.map((each) => new Option(each, each)));
-  byId("edit-text").placeholder = `Or type: ${examples[0]}`;
+  byId("edit-text").placeholder = examples[0];
   byId("edit-hints").replaceChildren(...examples.map((each) => new Option(each)));
 });
 

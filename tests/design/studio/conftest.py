@@ -2,9 +2,15 @@
 
 import json
 from contextlib import ExitStack
+from functools import partial
+from inspect import signature
+from pathlib import Path
 
 import pytest
+from helpers import HEAD
+from playwright.sync_api import expect
 
+from ludograph.design.studio.orders import orders_of
 from ludograph.design.studio.running import running
 
 PATIENCE = 180  # seconds; a first game of its kind is compiled
@@ -14,6 +20,60 @@ PATIENCE = 180  # seconds; a first game of its kind is compiled
 def own_folders(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LUDOGRAPH_STATE", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture
+def walk():
+    """The pawn takes one step a turn, so a game lasts as many turns as the squares that it walks."""
+    path = Path("walk.toml")
+    path.write_text(HEAD + "\n[board]\nsquares = 10  # short, for children\n\n[rules]\nroll = [1]\n")
+    return path
+
+
+class Bare:
+    """A studio with no page. It has the orders of all rooms but play, and those that take `seen` have seen all."""
+
+    def __init__(self, bench):
+        self.bench, self.work = bench, bench.work
+
+    def __getattr__(self, name):
+        rooms = (orders_of(self.bench.rooms[room]) for room in ("bench", "draft", "file"))
+        method = next(orders[name] for orders in rooms if name in orders)
+        return partial(method, seen=self.bench.news.version) if "seen" in signature(method).parameters else method
+
+    def edit(self, *texts):
+        self.bench.edit(list(texts))
+
+    def part(self, name):
+        return json.loads(self.bench.news.since(0))["parts"][name]
+
+    def until(self, condition):
+        assert self.bench.news.lock.wait_for(condition, PATIENCE)
+
+    @property
+    def edits(self):
+        return [each["text"] for each in self.part("draft")["edits"]]
+
+    @property
+    def text(self):
+        return self.part("text")
+
+    def headline(self, metric="length.mean"):
+        return next((h["base"], h["variant"]) for h in self.part("figures")["headlines"] if h["metric"] == metric)
+
+
+@pytest.fixture
+def bare():
+    """Opens a studio, and holds its lock as a request would. `bare.close()` ends all that are open."""
+    with ExitStack() as stack:
+
+        def open_studio(game=None, **options):
+            bench, _ = stack.enter_context(running(game, **options))
+            stack.enter_context(bench.news.lock)
+            return Bare(bench)
+
+        open_studio.close = stack.close
+        yield open_studio
 
 
 class Desk:
@@ -32,6 +92,59 @@ class Desk:
     def press(self, label):
         self.page.get_by_role("button", name=label, exact=True).click()
         self.settled()
+
+    def tool(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+        self.settled()
+
+    def enter(self, label, text):
+        self.page.get_by_label(label, exact=True).fill(text)
+        self.page.keyboard.press("Enter")
+        self.settled()
+
+    def choose(self, label, option):
+        self.page.get_by_label(label, exact=True).select_option(label=option)
+        self.settled()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settled()
+
+    def spot(self, where):
+        """On the screen: of a place, of a `pos` as a tuple, or of whatever else the board's `onScreen` takes."""
+        self.settled()
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        if not isinstance(where, dict):
+            where = dict(zip("xy", where, strict=True)) if isinstance(where, tuple) else {"place": str(where)}
+        found = self.page.evaluate("(where) => byId('variant-board').side.board.onScreen(where)", where)
+        return found["x"], found["y"]
+
+    def click(self, where):
+        self.page.mouse.click(*self.spot(where))
+        self.settled()
+
+    def drag(self, *through):
+        first, *rest = map(self.spot, through)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for spot in rest:
+            self.page.mouse.move(*spot, steps=3)
+        self.page.mouse.up()
+        self.settled()
+
+    def save_variant(self, name):
+        self.press("Save")
+        self.enter("Variant name", name)
+
+    def reads(self, text, metric="length.mean", side="variant"):
+        expect(self.page.locator(f'#{side} [data-metric="{metric}"]')).to_have_text(text, timeout=1000 * PATIENCE)
+
+    def lists(self, *edits):
+        expect(self.page.locator("#edits code")).to_have_text(list(edits))
+
+    def says(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text, timeout=1000 * PATIENCE)
 
     def part(self, name):
         with self.bench.news.lock:
