@@ -8,17 +8,16 @@ _OWN_COUNTER = re.compile(r"me\.(\w+) *([-+])= *(\w+)")
 _SIMPLE_CALL = re.compile(r"(\w+)\(([\w, ]*)\)")
 
 
-def order_words(order: Mapping[str, Any]) -> str:
-    """Of an effect or a card as the file has it. A rule that has no short form is "special".
+def order_words(order: Mapping[str, Any], place_name: Callable[[Any], str] = str) -> str:
+    """Of an effect or a card as the file has it. It is empty if there is only a rule that has no short form.
 
     >>> order_words({"move": -3, "lose_turns": 1})
-    'back 3, miss a turn'
-    >>> order_words({"when": "me.last", "do": "me.coins += 4"})
-    'if last: coins +4'
+    'go back 3, lose a turn'
+    >>> order_words({"when": "poorest", "do": "me.coins += 4"})
+    'if poorest: +4 coins'
     """
-    said = ", ".join([*_moves(order), *_turns(order), *_rule(str(order.get("do") or ""))])
-    is_conditional = said not in ("", _SPECIAL) and order.get("when") not in (None, "", True)
-    return f"if {_condition(order['when'])}: {said}" if is_conditional else said
+    said = ", ".join([*_rule(str(order.get("do") or "")), *_moves(order, place_name), *_turns(order)])
+    return f"if {_condition(order['when'])}: {said}" if said and order.get("when") not in (None, "") else said
 
 
 def _rule(text: str) -> list[str]:
