@@ -80,18 +80,16 @@ def side_edges(board: Board) -> set[tuple[Node, Node]]:
         ends, key=lambda pair: (board.index[pair[1]] - board.index[pair[0]] - 1) % len(board.nodes)
     ):
         onwards[source].append(target)
+    reached, is_ring = {target for _, target in ends}, not board.nodes_of_kind("goal")
+    firsts = {layouts.layer_of(board.nodes[node]): node for node in reversed(board.names)}.values()
     main: dict[Node, Node] = {}
-    for first in board.names:
+    for first in [*firsts, *(node for node in board.names if node not in reached)]:  # it goes on after a gap
         at = first
-        is_new_layer = not main or layouts.layer_of(board.nodes[at]) != layouts.layer_of(
-            board.nodes[next(reversed(main))]
-        )
-        while is_new_layer and at not in main and onwards[at]:
+        while at not in main and onwards[at]:
             # A ring closes before it turns off to a square that comes after it in the order.
-            closes = (
-                first in onwards[at] and not board.nodes_of_kind("goal") and "pos" not in board.nodes[onwards[at][0]]
-            )
-            main[at] = at = first if closes else onwards[at][0]
+            closes = is_ring and first in onwards[at] and "pos" not in board.nodes[onwards[at][0]]
+            main[at] = first if closes else onwards[at][0]
+            at = main[at]
     return ends - {*main.items()}
 
 

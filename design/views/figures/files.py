@@ -95,7 +95,7 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
         for turn, cloud in enumerate(islice(positions(game.moves), last + 1)):
             if turn in turns:
                 scale = boards.scale_for(scene, dict(zip(scene["names"], cloud.tolist(), strict=True)), ["goal"])
-                squares.set(facecolor=scale.to_rgba(cloud, alpha=0.6 if scene["backdrop"] else 1))
+                squares.set(facecolor=scale.to_rgba(cloud, alpha=0.7 if scene["backdrop"] else 1))
                 finished = f", {cloud[goals].sum():.1%} of lone pawns are home" if goals.any() else ""
                 caption.set_text(
                     f"After {counted(turn, 'turn')}{finished}. The darkest shade is {scale.get_clim()[1]:.1%}."

@@ -127,7 +127,7 @@ class Painter(Brushes):
         outline, size, mark = [LOOK["outlines"][place["outline"]]], place["size"], place.get("mark")
         fill = to_hex(shade.fill) if shade else place["fill"]
         if self._scene["backdrop"]:
-            fill += "99"
+            fill += "b3"
         elif mark != "removed":
             self.paint(outline, {"fill": LOOK["colors"]["shadow"]}, PLACES - 0.1, at + 0.035j * size, size)
         self.paint(outline, {"fill": fill, "name": "places"}, PLACES, at, size)
@@ -196,11 +196,11 @@ class Painter(Brushes):
 
     def _pawns(self, place: Part, at: complex, held: Part) -> None:
         size, pawns = place["size"], held.get("pawns", ())
-        standing = LOOK["standing"]["above" if place["kind"] == "site" and "site" not in place["words"] else "on"]
-        tall = size * standing["crowded" if len(pawns) > 2 else "height"]
-        step = min(0.62 * tall, standing["width"] * size / (len(pawns) - 1 or 1))
+        spots = LOOK["standing"][min(len(pawns), len(LOOK["standing"])) - 1]
+        raised = LOOK["raised"] if place["kind"] == "site" and "site" not in place["words"] else 0
         for number, (seat, count) in enumerate(pawns):
-            feet = at + complex(step * (number - (len(pawns) - 1) / 2), standing["feet"] * size)
+            right, down, height = spots[number % len(spots)]
+            feet, tall = at + size * complex(right, down + raised), size * height
             color, level = seat_color(seat), _PAWNS + number / 100
             self.figure(LOOK["pawn"], color, feet, tall, level)
             if count > 1:

@@ -82,6 +82,17 @@ def _pens(color: str, style: str) -> list[Pen]:
     return [{"stroke": PAPER, "width": 6}, {"stroke": color, "width": 3, "dashes": [5, 8]}, head]
 
 
+def _standing(count: int) -> list[Path]:
+    """The feet and the height of each of so many pawns on one place, from the back row to the front."""
+    rows = [(count, 0.38)] if count < 4 else [(count // 2, 0.08), (count - count // 2, 0.42)]
+    height = 0.72 if count < 3 else 0.58 if count < 7 else 0.5
+    return [
+        [round(min(0.62 * height, 0.62 / (among - 1 or 1)) * (at - (among - 1) / 2), 2), feet, height]
+        for among, feet in rows
+        for at in range(among)
+    ]
+
+
 def _lettering(x: float, y: float, height: float, width: float, seen: str = "", **more: Any) -> dict[str, Any]:
     return {"x": x, "y": y, "height": height, "width": width, "seen": seen, "color": INK, **more}
 
@@ -108,11 +119,8 @@ LOOK: dict[str, Any] = {
     "edges": _EDGES,
     # Edges are painted from the lowest level up, and those of no level lie over the places.
     "levels": {f"{added}{style}": level for level, style in enumerate(ROADS) for added in ("", "added ")},
-    # Pawns stand "on" a place, or "above" the name in a site. More than two are `crowded`, and share a `width`.
-    "standing": {
-        "on": {"feet": 0.38, "height": 0.72, "crowded": 0.58, "width": 0.62},
-        "above": {"feet": -0.17, "height": 0.66, "crowded": 0.58, "width": 0.9},
-    },
+    "standing": [_standing(count) for count in range(1, 9)],
+    "raised": -0.52,  # pawns stand this much higher on a site that has its name inside
     "badges": {"tile": (0.1, -0.43), "disc": (0.42, -0.36)},
     "pawn": [
         {"outline": path((0.06 + p.real + 0.27j * p.imag for p in arc(0.38, steps=20)), 3), "fill": _SHADOW},

@@ -1,23 +1,25 @@
 """What a card or a square tells a pawn to do, in words."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+_SPECIAL = "special"
 _OWN_COUNTER = re.compile(r"me\.(\w+) *([-+])= *(\w+)")
 _SIMPLE_CALL = re.compile(r"(\w+)\(([\w, ]*)\)")
 
 
-def order_words(order: Mapping[str, Any], place_name: Callable[[Any], str] = str) -> str:
-    """Of an effect or a card as the file has it. It is empty if there is only a rule that has no short form.
+def order_words(order: Mapping[str, Any]) -> str:
+    """Of an effect or a card as the file has it. A rule that has no short form is "special".
 
     >>> order_words({"move": -3, "lose_turns": 1})
-    'go back 3, lose a turn'
-    >>> order_words({"when": "poorest", "do": "me.coins += 4"})
-    'if poorest: +4 coins'
+    'back 3, miss a turn'
+    >>> order_words({"when": "me.last", "do": "me.coins += 4"})
+    'if last: coins +4'
     """
-    said = ", ".join([*_rule(str(order.get("do") or "")), *_moves(order, place_name), *_turns(order)])
-    return f"if {_condition(order['when'])}: {said}" if said and order.get("when") not in (None, "") else said
+    said = ", ".join([*_moves(order), *_turns(order), *_rule(str(order.get("do") or ""))])
+    is_conditional = said not in ("", _SPECIAL) and order.get("when") not in (None, "", True)
+    return f"if {_condition(order['when'])}: {said}" if is_conditional else said
 
 
 def _rule(text: str) -> list[str]:
@@ -26,20 +28,20 @@ def _rule(text: str) -> list[str]:
     for statement in filter(None, map(str.strip, re.split(r"[;\n]", text))):
         if change := _OWN_COUNTER.fullmatch(statement):
             name, sign, amount = change.groups()
-            found.append(f"{sign.replace('-', chr(0x2212))}{amount} {name}")
+            found.append(f"{name} {sign.replace('-', chr(0x2212))}{amount}")
         elif call := _SIMPLE_CALL.fullmatch(statement):
             amounts = ", ".join(each for each in map(str.strip, call[2].split(",")) if each.isdigit())
             found.append(f"{call[1].replace('_', ' ')} {amounts}".strip())
         else:
-            return []
+            return [_SPECIAL]
     return found
 
 
-def _moves(order: Mapping[str, Any], place_name: Callable[[Any], str]) -> Iterator[str]:
+def _moves(order: Mapping[str, Any]) -> Iterator[str]:
     if steps := order.get("move"):
-        yield f"go back {str(steps)[1:]}" if re.fullmatch(r"-\d+", str(steps)) else f"move {steps}"
+        yield f"move {steps}" if not isinstance(steps, int) else f"ahead {steps}" if steps > 0 else f"back {-steps}"
     if order.get("to") is not None:
-        yield f"go to {place_name(order['to'])}"
+        yield f"go to {order['to']}"
     if isinstance(marks := order.get("next"), Mapping):
         kind, nth = " ".join(key if value is True else str(value) for key, value in marks.items()), order.get("nth", 1)
         if [*marks] == ["label"] and nth == 1:
@@ -49,12 +51,12 @@ def _moves(order: Mapping[str, Any], place_name: Callable[[Any], str]) -> Iterat
     if order.get("repeat"):
         yield "move as far again"
     if order.get("draw"):
-        yield f"draw from {order['draw']}"
+        yield f"draw {order['draw']}"
 
 
 def _turns(order: Mapping[str, Any]) -> Iterator[str]:
     if turns := order.get("lose_turns"):
-        yield "lose a turn" if turns == 1 else f"lose {turns} turns"
+        yield "miss a turn" if turns == 1 else f"miss {turns} turns"
     if isinstance(hold := order.get("hold"), Mapping):
         tries = f", or for {hold['tries']} tries" if hold.get("tries") else ""
         yield f"held until {_condition(hold.get('until'))}{tries}"

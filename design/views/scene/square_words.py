@@ -25,7 +25,7 @@ _MEANINGS = {
     "\u00ab": "go back",
     "\u2192": "go to",
     "?": "draw a card",
-    "z": "lose turns",
+    "z": "miss turns",
     "\u25a5": "held",
     "\u21bb": "throw again",
     "\u25a0": "the turn ends",
@@ -46,10 +46,11 @@ class Deed(NamedTuple):
 def deed_of(attributes: Attributes) -> Deed:
     """The sign is that of the first thing that it does."""
     deeds = []
-    if effect := {key: value for key, value in attributes.get("effect", {}).items() if value is not False}:
-        deeds.append(Deed(_sign(effect), _words(effect)))
+    effect = {key: value for key, value in attributes.get("effect", {}).items() if value or key in ("to", "when")}
+    if text := order_words(effect):
+        deeds.append(Deed(_sign(effect), text))
     if rule := attributes.get("passing"):
-        deeds.append(Deed(_sign({"do": rule}), f"pass: {_words({'do': rule})}"))
+        deeds.append(Deed(_sign({"do": rule}), f"pass: {order_words({'do': rule})}"))
     if attributes.get("safe") is True:
         deeds.append(Deed("\u25c6", "safe"))
     return Deed(deeds[0].sign if deeds else "", "; ".join(deed.text for deed in deeds))
@@ -100,10 +101,3 @@ def _sign(effect: Mapping[str, Any]) -> str:
         return sign
     gain = re.fullmatch(r"\s*me\.\w+ *([-+])= *(\d+)\s*", str(effect.get("do")))
     return gain[1].replace("-", "\u2212") + gain[2] if gain else "\u2605"
-
-
-def _words(effect: Mapping[str, Any]) -> str:
-    """A rule with no short form is still owned up to, so that the words never tell only a part."""
-    is_unsaid = effect.get("do") and not order_words({"do": effect["do"]})
-    said = ", ".join(filter(None, [order_words(effect), "special" if is_unsaid else ""]))
-    return said.replace("draw from ", "draw ").replace("if me.", "if ")

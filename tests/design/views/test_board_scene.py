@@ -77,6 +77,11 @@ def game_length(game):
     return sum(isinstance(node, int) for node in game.board.nodes)
 
 
+def test_a_gap_in_the_main_track_makes_no_side_route_of_the_rest():
+    scene = board_scene(race(30, "add track 3 9", "delete track 15 16"))
+    assert [key for key, edge in scene["edges"].items() if edge["style"] != "track"] == ["track 3 -> 9"]
+
+
 def test_a_side_route_keeps_together_between_the_rows_that_it_joins():
     scene = board_scene(ROUTES["rows"]())
     for way in (["8", "P1", "P2", "P3", "P4", "P5", "18"], ["24", "S1", "S2", "S3", "S4", "S5", "34"]):
@@ -102,15 +107,15 @@ def test_an_edge_shows_its_label_clear_of_the_squares():
 @pytest.mark.parametrize(
     ("attributes", "sign", "words"),
     [
-        ({"effect": {"move": 3}}, "»3", "move 3"),
-        ({"effect": {"move": -2}}, "«2", "go back 2"),
-        ({"effect": {"lose_turns": 1}}, "zz", "lose a turn"),
+        ({"effect": {"move": 3}}, "»3", "ahead 3"),
+        ({"effect": {"move": -2}}, "«2", "back 2"),
+        ({"effect": {"lose_turns": 1}}, "zz", "miss a turn"),
         ({"effect": {"again": True}}, "↻", "throw again"),
         ({"effect": {"to": 0}}, "→", "go to 0"),
-        ({"effect": {"do": "me.coins += 2"}}, "+2", "+2 coins"),
-        ({"effect": {"do": "me.coins *= 2", "move": 1}}, "»1", "move 1, special"),
-        ({"effect": {"when": "me.last", "move": 1}}, "»1", "if last: move 1"),
-        ({"passing": "me.coins -= 1"}, "\u22121", "pass: \u22121 coins"),
+        ({"effect": {"do": "me.coins += 2"}}, "+2", "coins +2"),
+        ({"effect": {"do": "me.coins *= 2", "move": 1}}, "»1", "ahead 1, special"),
+        ({"effect": {"when": "me.last", "move": 1}}, "»1", "if last: ahead 1"),
+        ({"passing": "me.coins -= 1"}, "\u22121", "pass: coins \u22121"),
     ],
 )
 def test_a_square_says_what_it_does(attributes, sign, words):

@@ -98,7 +98,7 @@ def test_the_goal_does_not_swamp_the_heat():
 def test_the_plain_board_has_all_that_players_need_and_no_heat(cli):
     assert cli("view", "chutes-and-ladders", "--edit", "set squares.5.effect.lose_turns=2", "-o", "b.svg").status == 0
     said = texts("b.svg")
-    assert {*map(str, range(101)), "lose 2", "turns", "slide forward", "slide back"} <= set(said)
+    assert {*map(str, range(101)), "miss 2", "turns", "slide forward", "slide back"} <= set(said)
     assert "Throw d6. The goal needs an exact throw." in " ".join(said)
     assert len(np.unique(drawn(axes("chutes-and-ladders", "board"), "places")[0].get_facecolor()[1:100], axis=0)) == 1
 

@@ -91,8 +91,9 @@ class BoardPainter extends MovePainter {
     }
     // On a photo, the roads are already drawn.
     this.context.globalAlpha = this.scene.backdrop && edge.style === "track" ? 0.35 : 1;
+    const bolder = edge.style && !(edge.style in this.look.levels) ? Math.max(1, 0.35 / this.scale) : 1; // on a large board
     for (const pen of pens) {
-      if (pen.path !== "signs" || this.scale > 0.25) this.paint(pen.path ? edge[pen.path] ?? [] : [edge.line], pen);
+      if (pen.path !== "signs" || this.scale > 0.25) this.paint(pen.path ? edge[pen.path] ?? [] : [edge.line], { ...pen, width: bolder * pen.width });
     }
     this.context.globalAlpha = 1;
   }
@@ -109,7 +110,7 @@ class BoardPainter extends MovePainter {
     const pixels = place.size * this.scale;
     if (this.moved?.changed.includes(place.number)) this.paint(outline, { stroke: BOARD_MARKS.changed, width: this.atLeast(0.26 * place.size, 9), closed: true }, place);
     if (pixels > 20 && !scene.backdrop && place.mark !== "removed") this.paint(outline, { fill: look.colors.shadow }, { ...place, y: place.y + 0.035 * place.size });
-    context.globalAlpha = scene.backdrop ? 0.6 : 1;
+    context.globalAlpha = scene.backdrop ? 0.7 : 1;
     this.paint(outline, { fill: this.lit.has(place.name) && !shade ? "#fff6b8" : shade?.fill ?? place.fill }, place);
     context.globalAlpha = 1;
     for (const [band, fill] of place.bands ?? []) this.paint([scene.outlines[band]], { fill }, place);
@@ -196,12 +197,12 @@ class BoardPainter extends MovePainter {
     return this.glide < 1 && count < 2 && this.moved.moves.some((move) => move.to === number && move.seat === seat && move.isPawn === isPawn);
   }
 
-  // Where the pawn at one position of a row stands. The row closes up to keep on its place.
+  // Where one of the pawns on a place stands. On a small screen they grow, and may reach beyond it.
   stand({ x, y, size, kind, words }, at = 0, among = 1) {
-    const { height, feet, crowded, width } = this.look.standing[kind === "site" && !words.site ? "above" : "on"];
-    const tall = Math.min(2 * size, this.atLeast(size * (among > 2 ? crowded : height), 20));
-    const step = Math.min(0.62 * tall, width * Math.max(size, tall) / (among - 1 || 1));
-    return { x: x + step * (at - (among - 1) / 2), y: y + feet * size, size: tall };
+    const spots = this.look.standing[among - 1] ?? this.look.standing.at(-1);
+    const [right, feet, height] = spots[at % spots.length];
+    const tall = Math.min(2 * size, this.atLeast(size * height, 20));
+    return { x: x + right * tall / height, y: y + (feet + (kind === "site" && !words.site ? this.look.raised : 0)) * size, size: tall };
   }
 
   paintPawns(place) {
