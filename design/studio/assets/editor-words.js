@@ -1,7 +1,15 @@
 // What the editor knows of a game's words: their colours, what may be typed at a place, and what a word means.
 // `completions.py` describes the words.
 
-const RULE_TOKEN = /(?<comment>#[^\n]*)|(?<text>\\"[^\n]*?(?:\\"|$)|"[^"\n]*"?|'[^'\n]*'?)|\\.|(?<number>\d+(?:\.\d+)?)|(?<name>[\p{L}_][\p{L}\p{N}_]*)/gmu;
+const RULE_TOKEN = new RegExp([
+  /(?<comment>#[^\n]*)/,
+  /(?<text>\\"[^\n]*?(?:\\"|$)|"[^"\n]*"?|'[^'\n]*'?)/,
+  /\\./,
+  /(?<number>\d+(?:\.\d+)?)/,
+  /(?<name>[\p{L}_][\p{L}\p{N}_]*)/u,
+].map((each) => each.source).join("|"), "gmu");
+// What stands before the last name of a text, that name, and its brackets, which may hold two more levels.
+const LAST_NAME = /([^]*?)(\w*)(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^[\]]*\])?$/;
 const RULE_KEYWORDS = ["and", "or", "not", "in", "if", "elif", "else", "for", "while", "break", "pass"];
 const PICKING_ONE = ["first", "chooses", "may_choose"]; // of the values that they are given
 // What a text names, by what stands before it.
@@ -65,7 +73,8 @@ class GameWords {
   // The words that the name at an offset may be: { from, to, words }, or null.
   meanings(text, offset) {
     const token = readToml(text).tokens.find((each) => each.from < offset && offset < each.to);
-    const [from, to, colour] = (token && this.isRule(token) && [...this.colours(token, text)].find((each) => each[1] >= offset)) || [];
+    const parts = token && this.isRule(token) ? [...this.colours(token, text)] : [];
+    const [from, to, colour] = parts.find((each) => each[1] >= offset) ?? [];
     if (!(from <= offset && ["own", "word"].includes(colour))) return null;
     const words = this.#fitting(text.slice(token.from, from), this.#context(text, token));
     return { from, to, words: words.filter((word) => word.name === text.slice(from, to)) };
@@ -82,7 +91,8 @@ class GameWords {
     const given = others.filter((each) => each.holder === holder && String(each.path) === String(path)).map((each) => each.text);
     const isLast = /^[\w-]*[ \t]*([\n,}#]|$)/.test(text.slice(cursor, cursor + 200));
     const isTable = (inner) => inner.any || (inner.keys && !inner.names);
-    const keys = Object.entries(shape.keys ?? {}).filter(([key, inner]) => (kind === "key" ? !given.includes(key) || isTable(inner) : isTable(inner)));
+    const isDue = ([key, inner]) => isTable(inner) || (kind === "key" && !given.includes(key));
+    const keys = Object.entries(shape.keys ?? {}).filter(isDue);
     const named = (this.names[shape.called] ?? []).map((name) => (/^[\w-]+$/.test(name) ? name : JSON.stringify(name)));
     return [
       ...keys.map(([label, inner]) => ({
@@ -111,9 +121,12 @@ class GameWords {
     }
     const isMember = lead.endsWith("."), isNew = /\bfor\s+[\w\s,]*$/.test(lead) && !/\sin\s[\w\s,]*$/.test(lead);
     if (typed.groups.comment || typed.groups.number || isNew || !(typed.groups.name || isMember || isAsked)) return null;
-    const context = this.#context(text, token), options = this.#fitting(lead, context).map((word) => this.#option(word, text[cursor]));
-    const isUnsure = new Set(options.map((each) => each.word.of)).size > 2;
-    if (isMember) return { from, options: isUnsure ? options.map((each) => ({ ...each, detail: `of a ${each.word.of}` })) : options };
+    const context = this.#context(text, token);
+    const options = this.#fitting(lead, context).map((word) => this.#option(word, text[cursor]));
+    if (isMember) {
+      const isUnsure = new Set(options.map((each) => each.word.of)).size > 2;
+      return { from, options: options.map((each) => (isUnsure ? { ...each, detail: `of a ${each.word.of}` } : each)) };
+    }
     const locals = [...context.keys()];
     options.push(...locals.map((label) => ({ label, type: "local", boost: 2 })));
     return { from, options: [...options, ...RULE_KEYWORDS.map((label) => ({ label, type: "keyword", boost: -1 }))] };
@@ -125,7 +138,7 @@ class GameWords {
     return { label: word.name, detail: given, apply, word, type: word.isOwn ? "own" : "word", boost: word.isOwn ? 1 : 0 };
   }
 
-  // The words that can follow a text. After a dot they are the members of what stands before it, or if that is unknown, of anything.
+  // The words that can follow a text. After a dot: the members of what stands before it or, if unknown, of anything.
   #fitting(lead, context, depth = 0) {
     if (!lead.endsWith(".")) return this.all.filter((word) => !word.of);
     const type = this.#typeOf(lead.slice(0, -1), context, false, depth), members = this.all.filter((word) => word.of);
@@ -137,7 +150,8 @@ class GameWords {
     const tokens = readToml(text).tokens.filter((each) => each.kind === "string" && each.holder === token.holder);
     const body = (each) => (each ? text.slice(stringBody(each).from, stringBody(each).to) : "");
     const sibling = (key) => body(tokens.find((each) => String(each.path) === String([...token.path.slice(0, -1), key])));
-    const choose = sibling("choose").trim().replace(/^(site|slot|bridge)$/, "$1 in $1s").replace(/^crossing$/, "bridge in crossings");
+    const choose = sibling("choose").trim().replace(/^(site|slot|bridge)$/, "$1 in $1s")
+      .replace(/^crossing$/, "bridge in crossings");
     const own = token.path.at(-1) === "choose" ? "" : body(tokens.find((each) => each.from === token.from));
     const rules = `for ${choose}\n${token.path.at(-1) === "then" ? sibling("do") : ""}\n${own}`, names = new Map();
     const head = token.path[0] === "define" ? token.path.at(-1).match(/\((.*)\)/)?.[1] ?? "" : "";
@@ -153,7 +167,8 @@ class GameWords {
       for (const name of targets.match(/\w+/g) ?? []) names.set(name, { values });
     }
     for (const [, name, value] of rules.matchAll(/(?:^|[;:])\s*(\w+)\s*=(?!=)\s*(?=([^\n;]*))/gm)) {
-      if (!names.has(name) && !this.byName.get(name)?.some((word) => word.isOwn && !word.of)) names.set(name, { value: value.trim() });
+      const isCounter = this.byName.get(name)?.some((word) => word.isOwn && !word.of);
+      if (!names.has(name) && !isCounter) names.set(name, { value: value.trim() });
     }
     return names;
   }
@@ -161,14 +176,15 @@ class GameWords {
   // Of the chain of names, members and calls with which a text ends. With `asLoop`, of the items that it gives.
   #typeOf(text, context, asLoop = false, depth = 0) {
     const deeper = (inner, isLoop, names = context) => this.#typeOf(inner.trim(), names, isLoop, depth + 1);
-    const [, lead, name, brackets = ""] = text.slice(-300).match(/([^]*?)(\w*)(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^[\]]*\])?$/);
+    const [, lead, name, brackets = ""] = text.slice(-300).match(LAST_NAME);
     const isCall = brackets[0] === "(", listed = brackets.match(/^\(\s*([\w.]+)\s+for\s/)?.[1];
     if (depth > 8) return undefined;
     if (isCall && (name ? PICKING_ONE.includes(name) : asLoop)) {
       return listed ? deeper(listed, false, this.#withNamesOf(brackets, context)) : deeper(brackets.slice(1, -1), true);
     }
     const local = !lead.endsWith(".") && !isCall && context.get(name), wantsItem = asLoop || brackets[0] === "[";
-    const word = !local && this.#fitting(lead, context, depth + 1).find((each) => each.name === name && each.spelling.includes("(") === isCall);
+    const isMeant = (each) => each.name === name && each.spelling.includes("(") === isCall;
+    const word = !local && this.#fitting(lead, context, depth + 1).find(isMeant);
     if (word?.body) return deeper(word.body, wantsItem);
     const source = local?.value ?? local?.values;
     // A thing is often called by the name of its type.

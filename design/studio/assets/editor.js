@@ -13,6 +13,7 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
   const { Decoration, EditorState, EditorView, StateEffect, StateField, Transaction, WidgetType } = CodeMirror;
   const [newWords, newFaults] = [StateEffect.define(), StateEffect.define()];
   const effectOf = (transaction, kind) => transaction.effects.findLast((each) => each.is(kind))?.value;
+  const lineOf = (doc, number) => doc.line(Math.min(Math.max(number ?? 1, 1), doc.lines));
   let words = new GameWords(), wordsGiven = "";
 
   function element(tag, className, ...children) {
@@ -34,7 +35,8 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
 
   // Only what is in view is coloured.
   const colours = EditorView.decorations.of(({ state, viewport }) => {
-    const text = state.doc.toString(), seen = state.field(tokens).filter((each) => each.to >= viewport.from && each.from <= viewport.to);
+    const text = state.doc.toString();
+    const seen = state.field(tokens).filter((each) => each.to >= viewport.from && each.from <= viewport.to);
     const parts = seen.flatMap((token) => [...words.colours(token, text)]).filter(([from, to]) => from < to);
     return Decoration.set(parts.map(([from, to, colour]) => Decoration.mark({ class: `cm-is-${colour}` }).range(from, to)));
   });
@@ -63,7 +65,7 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
   }
 
   function faultMarks({ line, message, isWarning }, doc) {
-    const level = isWarning ? "warning" : "error", at = doc.line(Math.min(Math.max(line ?? 1, 1), doc.lines));
+    const level = isWarning ? "warning" : "error", at = lineOf(doc, line);
     const note = Decoration.widget({ widget: new FaultNote(message, level), block: true, side: line ? 1 : -1 });
     return line ? [Decoration.line({ class: `cm-${level}-line` }).range(at.from), note.range(at.to)] : [note.range(0)];
   }
@@ -72,12 +74,14 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
     create: () => [],
     update(old, transaction) {
       const { startState, changes, newDoc } = transaction;
-      const moved = (line) => newDoc.lineAt(changes.mapPos(startState.doc.line(Math.min(line, startState.doc.lines)).from, 1)).number;
+      const moved = (line) => newDoc.lineAt(changes.mapPos(lineOf(startState.doc, line).from, 1)).number;
       const kept = () => old.map((fault) => ({ ...fault, line: fault.line && moved(fault.line) }));
       return effectOf(transaction, newFaults) ?? (transaction.docChanged ? kept() : old);
     },
-    provide: (field) =>
-      EditorView.decorations.compute([field], (state) => Decoration.set(state.field(field).flatMap((each) => faultMarks(each, state.doc)), true)),
+  });
+
+  const faultsShown = EditorView.decorations.compute([faults], (state) => {
+    return Decoration.set(state.field(faults).flatMap((each) => faultMarks(each, state.doc)), true);
   });
 
   function complete({ state, pos, explicit }) {
@@ -101,18 +105,22 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
   const keys = [
     { key: "Mod-s", scope: "editor search-panel", run: () => (onSave(), true) },
     { key: "Tab", run: CodeMirror.acceptCompletion },
-    ...CodeMirror.searchKeymap, ...CodeMirror.historyKeymap.map((each) => ({ ...each, preventDefault: true })), ...CodeMirror.defaultKeymap,
+    ...CodeMirror.searchKeymap,
+    ...CodeMirror.historyKeymap.map((each) => ({ ...each, preventDefault: true })),
+    ...CodeMirror.defaultKeymap,
   ];
 
   const view = new EditorView({
     parent: container,
     extensions: [
-      tokens, colours, hanging, faults, meanings, indentation,
+      tokens, colours, hanging, faults, faultsShown, meanings, indentation,
       CodeMirror.lineNumbers(), CodeMirror.highlightActiveLineGutter(), CodeMirror.bracketMatching(), EditorView.lineWrapping,
-      CodeMirror.highlightSpecialChars({ addSpecialChars: /[\u00a0\u2000-\u200d\u202f\u2060]/ }), // TOML takes none of them for a space
+      // TOML takes none of these for a space.
+      CodeMirror.highlightSpecialChars({ addSpecialChars: /[\u00a0\u2000-\u200d\u202f\u2060]/ }),
       CodeMirror.history(), CodeMirror.search({ top: true }), CodeMirror.keymap.of(keys), CodeMirror.indentUnit.of("    "),
       CodeMirror.autocompletion({
-        override: [complete], icons: false, optionClass: (each) => `cm-is-${each.type}`, activateOnCompletion: (each) => each.leadsOn,
+        override: [complete], icons: false, optionClass: (each) => `cm-is-${each.type}`,
+        activateOnCompletion: (each) => each.leadsOn,
       }),
       EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
       EditorState.lineSeparator.of("\n"), // or a stray carriage return would become a line end
@@ -137,7 +145,8 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
       const text = given.replaceAll("\r\n", "\n");
       const differences = CodeMirror.diff(this.text, text, { scanLimit: 5000, timeout: 100 });
       if (!differences.length) return;
-      const changes = view.state.changes(differences.map((each) => ({ from: each.fromA, to: each.toA, insert: text.slice(each.fromB, each.toB) })));
+      const change = ({ fromA, toA, fromB, toB }) => ({ from: fromA, to: toA, insert: text.slice(fromB, toB) });
+      const changes = view.state.changes(differences.map(change));
       const effects = view.scrollDOM.scrollTop ? view.scrollSnapshot().map(changes) : [];
       view.dispatch({ changes, effects, annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] });
     },
@@ -152,7 +161,7 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
       view.dispatch({ effects: [newFaults.of(given), ...fresh] });
     },
     goTo(line) {
-      const { from } = view.state.doc.line(Math.min(Math.max(line, 1), view.state.doc.lines));
+      const { from } = lineOf(view.state.doc, line);
       view.dispatch({ selection: { anchor: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
       view.focus();
     },
@@ -182,13 +191,13 @@ const EDITOR_STYLE = {
   ".cm-error": { color: "#8f1d13", background: "#fbdcd9" },
   ".cm-warning": { color: "#6b4a00", background: "#ffedbd" },
   ".cm-tooltip": { background: "#fff", border: "1px solid #cfd3dc", borderRadius: "6px", boxShadow: "0 4px 14px #0002" },
-  ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxWidth: "300px", maxHeight: "14em", minWidth: "170px", fontFamily: "ui-monospace, monospace" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { maxWidth: "300px", maxHeight: "14em", minWidth: "170px" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "2px 8px" },
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": { color: "#fff", background: "#6a51a3" },
   ".cm-completionDetail": { fontStyle: "normal", fontWeight: "400", opacity: "0.75" },
   ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "700" },
   ".cm-tooltip.cm-completionInfo": { padding: "0", whiteSpace: "normal" },
-  ".cm-meaning": { maxWidth: "300px", maxHeight: "14em", overflow: "auto", padding: "6px 10px", font: "13px/1.4 system-ui, sans-serif" },
+  ".cm-meaning": { maxWidth: "300px", maxHeight: "14em", overflow: "auto", padding: "6px 10px", fontFamily: "system-ui" },
   ".cm-meaning b, .cm-meaning code": { font: "12px ui-monospace, monospace", color: "#1557b0" },
   ".cm-panels": { zIndex: "2", background: "#f6f5f1", fontSize: "13px" },
   ".cm-panel.cm-search :is(input, button, label)": { fontSize: "12px" },

@@ -378,17 +378,14 @@ def questions(position, random):
 
 def recomputed(reason):
     """Python's value of the condition, from the values in the sentence, or None if those are not enough."""
-    facts = dict(
-        re.findall(
-            r"(?:: |, (?:and )?)([^,:]+?)(?: \(given as .*?\))? is (-?\d+|true|false)(?=[,.])",
-            reason.sentence.partition("is false")[2],
-        )
-    )
+    given = re.sub(r" \(given as .*?\) is ", " is ", reason.sentence.partition("is false")[2])
+    facts = dict(re.findall(r"(?:: |, (?:and )?)((?:[^,:(]|\(.*?\))+?) is ([^,.;]+)", given))
     text = reason.condition
     for name in sorted(facts, key=len, reverse=True):
-        text = text.replace(name, facts[name].title())
-    with suppress(NameError, SyntaxError):
-        return eval(text, {"__builtins__": {}})
+        is_literal = re.fullmatch(r'-?\d+|true|false|".*"', facts[name])
+        text = text.replace(name, facts[name] if is_literal else repr(facts[name]))
+    with suppress(NameError, SyntaxError, AttributeError):
+        return eval(text, {"__builtins__": {}, "true": True, "false": False, "nobody": "nobody", "nothing": "nothing"})
 
 
 EXAMPLES = ("canals", "coin-run", "couriers", "high-tide", "lantern-fair", "pedlars", "towpath")
