@@ -62,7 +62,10 @@ class Naming:
         self.cards = [self._face(card, printed.get(card)) for card in self.card_numbers]  # type: ignore[arg-type]
 
     def place(self, place: Node | None) -> str:
-        return "nowhere" if place is None else self._places.get(place, str(place))
+        """Brackets keep the sites of a grid apart in a list: (0,1), (1,1)."""
+        if place is None:
+            return "nowhere"
+        return self._places.get(place) or (f"({place})" if "," in str(place) else str(place))
 
     def places(self, places: Iterable[Node]) -> str:
         return listing(map(self.place, places), MOST_LISTED)

@@ -31,12 +31,12 @@ def told(before: Position | None, position: Position, viewer: Viewer = None) -> 
         return [*_ending(position)]
     game = position.game
     names, old, new = naming_of(game), sight_of(before, viewer), sight_of(position, viewer)
-    deed = deed_between(before, position, viewer)
+    deed, walks = deed_between(before, position, viewer), walks_between(before, position)
     seat, cards = deed.seat if deed else before.seat, CardStory(names, game.narrator.backs, old.zones, new.zones)
     is_own_action = isinstance(deed, Choice) and (deed.action != "move" or "move" in game.file.actions)
     effects = [
         *cards.moved(deed, seat, viewer),
-        *pawn_lines(names, game, old, new, walks_between(before, position)),
+        *pawn_lines(names, game, old, new, walks),
         *merge_lines(names, old, new),
         *piece_lines(names, old, new, seat),
         *bridge_lines(names, old, new),
@@ -50,6 +50,8 @@ def told(before: Position | None, position: Position, viewer: Viewer = None) -> 
             head = [*_thrown(deed, before, position)]
         case Pass():
             head = [line(seat, _passed(deed, has_thrown=old.roll is not None and bool(game.rulebook.state.squares)))]
+        case Choice(action="move") if not is_own_action:  # the walk says it, unless a rule on the way has paused
+            head = [] if walks else [line(seat, "set out")]
         case Choice():
             head, effects = [], _chosen(names, deed, effects)
         case _:

@@ -92,7 +92,13 @@ def _of_owner(seat: int, said: str, places: Sequence[Node]) -> Line:
 
 
 def _pieces(names: Naming, stock: _Stock, count: int) -> str:
-    name = " ".join(filter(None, [names.layers[stock.layer] if names.layers else "", stock.piece]))
+    layer = names.layers[stock.layer] if names.layers else ""
+    if layer == f"layer {stock.layer}":  # it has no name that a piece could go by
+        return f"{_counted(stock.piece, count)} in {layer}"
+    return _counted(f"{layer} {stock.piece}".strip(), count)
+
+
+def _counted(name: str, count: int) -> str:
     if not name:
         return f"{count} pieces" if count > 1 else "a piece"
     return f"{name} \u00d7{count}" if count > 1 else name
