@@ -125,6 +125,7 @@ function openEditor(container, { onChange = () => {}, onSave = () => {} } = {}) 
       EditorState.languageData.of(() => [{ commentTokens: { line: "#" } }]),
       EditorState.lineSeparator.of("\n"), // or a stray carriage return would become a line end
       EditorView.clipboardInputFilter.of((text) => text.replace(/\r\n?/g, "\n")),
+      EditorView.scrollMargins.of(() => ({ bottom: 80 })), // room for a fault under the line that is being typed
       EditorView.contentAttributes.of({ "aria-label": "The game's file" }),
       EditorView.updateListener.of(({ transactions, state }) => {
         if (transactions.some((each) => each.docChanged && !each.annotation(Transaction.remote))) onChange(state.doc.toString());
