@@ -157,7 +157,9 @@ class Painter(Brushes):
                 wedge = self._scene["wedges"][layer]
                 self.paint([wedge["outline"]], rim | {"fill": color}, _PIECES, at, size)
                 chips = [(short, ""), *slot["badges"]] if short else slot["badges"]
-                self.badges(chips, at + size * complex(*wedge["spot"]), 0.17 * size, _BADGES)
+                spot, ink = at + size * complex(*wedge["spot"]), ink_on(color) if color else look.QUIET
+                self.write("" if chips else wedge["initial"], spot, 0.14 * size, size, _WORDS, color=ink)
+                self.badges(chips, spot, 0.17 * size, _BADGES)
             else:
                 if color:
                     self.figure(LOOK["piece"], color, at, size, _PIECES)

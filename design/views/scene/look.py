@@ -113,7 +113,15 @@ _PAWN = [*arc(0.21, -0.42, 0.42, -0.79j), *_FLANK, 0.015j, *(-point.conjugate() 
 _SHADOW = "#2b200f38"
 
 LOOK: dict[str, Any] = {
-    "colors": {"ink": INK, "paper": PAPER, "mat": MAT, "rim": RIM, "shadow": _SHADOW, "seats": SEAT_COLORS},
+    "colors": {
+        "ink": INK,
+        "quiet": QUIET,
+        "paper": PAPER,
+        "mat": MAT,
+        "rim": RIM,
+        "shadow": _SHADOW,
+        "seats": SEAT_COLORS,
+    },
     "outlines": {"tile": path(_TILE, 3), "disc": path(arc(DISC), 3), "hub": path(arc(0.2, steps=24), 3)},
     "tile": TILE,
     "edges": _EDGES,

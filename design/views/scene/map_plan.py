@@ -108,7 +108,8 @@ def plan_of(game: MapGame) -> Plan:
 
 def _site(name: str, data: Attributes, at: complex, gap: float, *, is_layered: bool) -> dict[str, Any]:
     label, color = str(data.get("label", name)), color_or(str(data.get("color", "")))
-    if len(label) > (2 if is_layered else 3):
+    fitting = 2 if is_layered else 3 if any(map(str.isalpha, label)) else 5  # so that a grid has all its names inside
+    if len(label) > fitting:
         words = {"site": lines(label, 12, 2)}
     else:
         words = {"hub" if is_layered else "inside": label}

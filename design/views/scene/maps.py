@@ -48,7 +48,7 @@ def map_scene(game: MapGame, base: MapGame | None) -> dict[str, Any]:
         "backdrop": plan.backdrop,
         "outlines": {"disc 1/1": look.band("disc", 0, 1)},
         "layers": plan.layers,
-        "wedges": [look.wedge(layer, len(plan.layers)) for layer in range(len(plan.layers))],
+        "wedges": _wedges(game),
         "names": [*places],
         "places": places,
         "edges": {
@@ -66,6 +66,17 @@ def shape_of(game: MapGame) -> Structure:
 
 
 _start = Remembered(at_the_start)
+
+
+def _wedges(game: MapGame) -> list[dict[str, Any]]:
+    """Each has the initial of its layer's name, with a second letter where two share the first, or else its number."""
+    names, count = game.file.board.layer_names, game.atlas.layers
+    firsts = Counter(name[:1] for name in names)
+    initials = [
+        *(name[: 1 if firsts[name[:1]] == 1 else 2].capitalize() for name in names),
+        *map(str, range(len(names), count)),
+    ]
+    return [{**look.wedge(layer, count), "initial": initials[layer]} for layer in range(count)]
 
 
 def _arcs(game: MapGame, plan: Plan) -> Iterator[Arc]:

@@ -22,7 +22,7 @@ from ludograph.rules.track.schema import TrackLayout
 
 Part = dict[str, Any]
 _INSERTED = ("effect", "wait", "held")
-_BETWEEN_PANES = 1.6 * TILE
+_BETWEEN_PANES, _YARD = 1.6 * TILE, 2.2 * TILE
 
 
 class TrackPlan:
@@ -49,9 +49,7 @@ class TrackPlan:
         self._arranged, self._shifts = arranged, shifts
         apart = gaps([(points[node].real, points[node].imag) for node in board.nodes], is_round=self._is_round)
         self.spots = {
-            node: Spot(
-                points[node], round(min(max(gap / 0.95, 0.5 * TILE), TILE)), self._is_round or data["kind"] in _INSERTED
-            )
+            node: self._spot(data["kind"], points[node], gap)
             for (node, data), gap in zip(board.nodes.items(), apart.tolist(), strict=True)
         }
         self._side_edges = side_edges(board)
@@ -102,8 +100,9 @@ class TrackPlan:
                 self.outlines = self.outlines | {name: look.band(outline, at, len(bands))}  # scenes share the old one
         x, y = look.path([spot.at])
         is_end = kind in ("start", "goal")
-        plain = look.ENDS if is_end else look.SIDE_SQUARE if node in self._side_squares else self._paper(spot.at)
-        fill = pale(colors[0]) if len(colors) == 1 else plain
+        paper = pale(under, 45) if (under := self._color_under(spot.at)) else look.PAPER
+        plain = look.ENDS if is_end else look.SIDE_SQUARE if node in self._side_squares else paper
+        fill = pale(colors[0]) if len(colors) == 1 and spot.size < _YARD else plain
         side = "aside" in words and self._room.side_for(spot.at, spot.size, words["aside"])
         facts = [fact for fact in facts_of(data) if fact[0] not in ("pos", "label", "kind")]
         rare: Part = {"bands": bands, "side": side, "label": label, "deed": deed.text, "facts": facts, "bold": is_end}
@@ -137,13 +136,19 @@ class TrackPlan:
             found |= {"badges": [(label, "")], "spot": look.path([self._label_spot(shape["line"], len(label))])}
         return found
 
-    def _paper(self, at: complex) -> str:
-        """A plain square takes a tint from coloured scenery under it."""
+    def _spot(self, kind: str, at: complex, gap: float) -> Spot:
+        """A square shrinks where it would cover another. A start that lies alone on scenery is a yard, and larger."""
+        is_yard = kind == "start" and gap > 2 * _YARD * look.HALF_TILE + TILE and self._color_under(at)
+        size = _YARD if is_yard else round(min(max(gap / 0.95, 0.5 * TILE), TILE))
+        return Spot(at, size, self._is_round or kind in _INSERTED)
+
+    def _color_under(self, at: complex) -> str:
+        """That of the scenery, if there is any."""
         for box, each in zip(reversed(self.scenery), reversed(self._layout.scenery), strict=True):
             left, top, right, bottom = box["box"]
             if each.color and left < at.real < right and top < at.imag < bottom:
-                return pale(box["fill"], 45)
-        return look.PAPER
+                return str(box["fill"])
+        return ""
 
     def _road(self, style: str, source: Spot, target: Spot) -> tuple[str, Part]:
         """One that winds among other squares is narrower."""

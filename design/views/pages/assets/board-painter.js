@@ -1,7 +1,7 @@
 "use strict";
 
 // Paints one picture of a board: the whole of a track, or a map with all its layers or with one.
-const BOARD_MARKS = { lit: "#ffd400", picked: "#6a51a3", changed: "rgba(106, 81, 163, 0.4)", lost: "#c81e1e" };
+const BOARD_MARKS = { lit: "#ffd400", litPaper: "#fff6b8", picked: "#6a51a3", changed: "rgba(106, 81, 163, 0.4)", lost: "#c81e1e" };
 const NEAR_PIXELS = 44; // a place that is this large shows all its words
 
 class BoardPainter extends MovePainter {
@@ -111,7 +111,7 @@ class BoardPainter extends MovePainter {
     if (this.moved?.changed.includes(place.number)) this.paint(outline, { stroke: BOARD_MARKS.changed, width: this.atLeast(0.26 * place.size, 9), closed: true }, place);
     if (pixels > 20 && !scene.backdrop && place.mark !== "removed") this.paint(outline, { fill: look.colors.shadow }, { ...place, y: place.y + 0.035 * place.size });
     context.globalAlpha = scene.backdrop ? 0.7 : 1;
-    this.paint(outline, { fill: this.lit.has(place.name) && !shade ? "#fff6b8" : shade?.fill ?? place.fill }, place);
+    this.paint(outline, { fill: this.lit.has(place.name) && !shade ? BOARD_MARKS.litPaper : shade?.fill ?? place.fill }, place);
     context.globalAlpha = 1;
     for (const [band, fill] of place.bands ?? []) this.paint([scene.outlines[band]], { fill }, place);
     const stands = place.mark || place.bold;
@@ -138,13 +138,12 @@ class BoardPainter extends MovePainter {
     const slots = this.slotsOf(place).map(([layer]) => layer).filter((layer) => this.lit.has(`${place.name}:${layer}`));
     if (this.lit.has(place.name) || (slots.length && !this.hasWedges)) light(outline);
     else if (slots.length) {
-      // A wedge is small, so its light reaches out beyond the rim.
-      const [wedges, reach] = [slots.map((layer) => this.scene.wedges[layer].outline), 1 + this.atLeast(0.16 * place.size, 7) / (0.46 * place.size)];
-      this.paint(wedges, { fill: BOARD_MARKS.lit, stroke: INK, width: this.atLeast(2, 1.5) }, { ...place, size: reach * place.size });
-      for (const layer of slots.filter((each) => place.held.slots[each].owner)) {
-        this.paint([this.scene.wedges[layer].outline], { fill: this.seat(place.held.slots[layer].owner), stroke: INK, width: 1 }, place);
-      }
-      this.paint([this.look.outlines.hub], { fill: this.look.colors.paper, stroke: INK, width: 1 }, place);
+      // A wedge is small, and yellow is near a seat's colour, so its light is a tab outside the rim.
+      const wedges = (layers) => layers.map((layer) => this.scene.wedges[layer].outline);
+      const reach = 1 + this.atLeast(0.1 * place.size, 7) / (0.46 * place.size);
+      this.paint(wedges(slots), { fill: BOARD_MARKS.lit, stroke: INK, width: this.atLeast(1.5, 1.2) }, { ...place, size: reach * place.size });
+      this.paint(wedges(slots), { fill: BOARD_MARKS.litPaper }, place);
+      this.paintPieces(place);
     }
     if (this.shown.picked?.place === place.name) ring(outline, BOARD_MARKS.picked, this.atLeast(0.07 * place.size, 3), 1.1);
   }
@@ -215,9 +214,11 @@ class BoardPainter extends MovePainter {
     if (this.traps.has(place.name)) this.badges([["!", BOARD_MARKS.lost]], x + 0.36 * size, y - 0.4 * size, Math.min(size, this.atLeast(0.26 * size, 11)));
     const height = Math.min(0.45 * size, this.atLeast(0.24 * size, 11));
     if (height * this.scale < 5) return;
-    for (const [layer, { stack: [whole, short], badges }] of this.shown.shades ? [] : this.slotsOf(place)) {
+    for (const [layer, { owner, stack: [whole, short], badges }] of this.shown.shades ? [] : this.slotsOf(place)) {
       if (this.hasWedges) {
-        const [right, down] = this.scene.wedges[layer].spot;
+        const { spot: [right, down], initial } = this.scene.wedges[layer];
+        const look = { height: 0.14 * size, color: owner ? inkOn(this.seat(owner)) : this.look.colors.quiet };
+        if (look.height * this.scale > 7) this.write(initial, x + right * size, y + down * size, look);
         this.badges([...(short ? [[short, ""]] : []), ...badges], x + right * size, y + down * size, 0.7 * height);
       } else {
         this.badges([...(whole ? [[whole, ""]] : []), ...badges], x, y + (place.words.site ? 0 : 0.36) * size, 1.15 * height);

@@ -83,13 +83,21 @@ function fit() {
   const [left, right, top, bottom] = [Math.min(...xs) - 0.45, Math.max(...xs) + 0.45, Math.min(...ys) - 0.45, Math.max(...ys) + 0.55];
   const { clientWidth, clientHeight } = byId("board");
   if (!clientWidth || !clientHeight) return;
+  allowDrags(false);
   network.moveTo({
     position: { x: CELL.x * (left + right) / 2, y: CELL.y * (top + bottom) / 2 },
     scale: Math.min(1.2, clientWidth / CELL.x / (right - left), clientHeight / CELL.y / (bottom - top)),
   });
 }
 
+// While all of the graph is in view, a swipe scrolls the page.
+function allowDrags(dragView) {
+  network.setOptions({ interaction: { dragView } });
+  for (const each of byId("board").querySelectorAll("div, canvas")) each.style.touchAction = dragView ? "none" : "manipulation";
+}
+
 function zoom(factor) {
+  allowDrags(true);
   network.moveTo({ position: network.getPositions()[view.picked] ?? network.getViewPosition(), scale: network.getScale() * factor });
 }
 
