@@ -18,7 +18,7 @@ from ludograph.design.views.scene.square_words import lines
 from ludograph.rules.map.game import MapGame
 
 _APART = 115  # two neighbours
-_RADIUS, _NAMED_RADIUS, _LAYERED_RADIUS = 32, 40, 48
+_RADIUS, _NAMED_RADIUS, _LAYERED_RADIUS = 32, 36, 48
 _ABREAST = 22  # two parallel bridges
 _BEND = 0.25  # the most that a bridge bends to miss several sites, as a share of its length
 

@@ -140,7 +140,7 @@ class BoardPainter extends MovePainter {
     else if (slots.length) {
       // A wedge is small, and yellow is near a seat's colour, so its light is a tab outside the rim.
       const wedges = (layers) => layers.map((layer) => this.scene.wedges[layer].outline);
-      const reach = 1 + this.atLeast(0.1 * place.size, 7) / (0.46 * place.size);
+      const reach = 1 + this.atLeast(0.1 * place.size, 9) / (0.46 * place.size);
       this.paint(wedges(slots), { fill: BOARD_MARKS.lit, stroke: INK, width: this.atLeast(1.5, 1.2) }, { ...place, size: reach * place.size });
       this.paint(wedges(slots), { fill: BOARD_MARKS.litPaper }, place);
       this.paintPieces(place);
