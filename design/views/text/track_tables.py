@@ -69,7 +69,8 @@ def _about(result: Result) -> str:
         return ""
     net = " Net N is the revenue of N throws, less the cost." if groups.net_after else ""
     return (
-        f"A group is the squares with the same {groups.by}. Revenue is what it earns from one throw of one pawn, "
+        f"A group is the squares that have one value under the key {groups.by}. "
+        "Revenue is what it earns from one throw of one pawn, "
         f"on average, if a throw that ends on a square pays {groups.revenue}. Cost is {groups.cost}, added up over "
         f"its squares. Break-even is the number of throws whose revenue pays the cost.{net}"
     )

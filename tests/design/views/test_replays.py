@@ -164,6 +164,14 @@ def test_buttons_keys_and_the_log_step_through_the_moves(show):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+def test_the_log_of_a_long_game_follows_the_slider(show):
+    page = show(lg.simulate(game_of(board={"squares": 200}, rules={"roll": [1], "pawns": 2}), games=1))
+    slide_to(page, 601)
+    assert page.inner_text("#log [aria-current]").strip() == "Seat 1 threw 1" and page.locator("#log li").count() == 201
+    page.click("#log li >> nth=0")
+    assert page.input_value("#move") == "501" and page.get_attribute("#log li >> nth=0", "data-move") == "401"
+
+
 def test_the_changes_add_up_to_each_position(show):
     result = lg.simulate("shangri-la@contract", games=1)
     positions = list(match_for(result.game, Settings()).follow(result.seed, 0))

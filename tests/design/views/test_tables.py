@@ -63,7 +63,7 @@ def test_the_columns_of_groups_are_explained(tmp_path):
     )
     for subject in (lg.analyze(game), lg.compare(game, edits=["set roll=d4"])):
         text = text_of(subject, tmp_path)
-        assert "the squares with the same street" in text and "a throw that ends on a square pays rent" in text
+        assert "one value under the key street" in text and "a throw that ends on a square pays rent" in text
         assert "Net N is the revenue of N throws, less the cost." in text
 
 

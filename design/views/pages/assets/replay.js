@@ -1,6 +1,7 @@
 "use strict";
 
 // What the replays of tracks and maps share: the slider, the log, the table, the key and the details of what is picked.
+const LOG_REACH = 100; // moves, each way
 let view = null;
 let picked = {};
 let heat = null; // the layer that is shown
@@ -84,7 +85,7 @@ class Replay {
     let whole = {};
     this.frames = scene().frames.map((changes) => (whole = changed(whole, changes)));
     byId("move").max = this.frames.length - 1;
-    byId("log").replaceChildren(...this.frames.map((frame, at) => logEntry(frame, at, this.frames[at - 1])));
+    byId("log").replaceChildren();
     byId("meanings").textContent = Object.entries(whole.meanings).map(([name, meaning]) => `${name}: ${meaning}`).join(" ");
     const [chosen, titles] = [byId("heat").value, scene().heat.map(({ title }) => title)];
     const colorings = [...titles, ...this.board.colorings];
@@ -127,9 +128,21 @@ class Replay {
     // A button that is disabled would lose the focus.
     byId("previous").ariaDisabled = this.at === 0;
     byId("next").ariaDisabled = this.at === last;
+    const entry = this.entryInLog();
     log.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const entry = Object.assign(log.children[this.at], { ariaCurrent: "step" });
+    entry.ariaCurrent = "step";
     log.scrollTop = Math.min(entry.offsetTop, entry.offsetTop + entry.offsetHeight - 0.8 * log.clientHeight);
+  }
+
+  // The log has the moves round the present one, as thousands would make each step slow.
+  entryInLog() {
+    const entryOf = (at) => byId("log").querySelector(`[data-move="${Math.max(0, Math.min(at, this.frames.length - 1))}"]`);
+    if (!entryOf(this.at - LOG_REACH / 2) || !entryOf(this.at + LOG_REACH / 2)) {
+      const first = Math.max(0, this.at - LOG_REACH);
+      const near = this.frames.slice(first, this.at + LOG_REACH + 1);
+      byId("log").replaceChildren(...near.map((frame, at) => logEntry(frame, first + at, this.frames[first + at - 1])));
+    }
+    return entryOf(this.at);
   }
 
   run(running) {
