@@ -13,14 +13,14 @@ def couriers():
 
 @pytest.fixture
 def twin_bridges():
-    """Seat 1 claims the red one, and then seat 2 the blue one."""
+    """Seat 1 claims the red one, and then seat 2 the blue one. The site c leaves them room beside their badges."""
     bridges = [
         {"from": "a", "to": "b", "length": 3, "color": "red"},
         {"from": "b", "to": "a", "length": 4, "color": "blue"},
     ]
     return map_of(
         board={"bridges": bridges},
-        sites={"a": {"pos": [0, 0]}, "b": {"pos": [1, 0]}},
+        sites={"a": {"pos": [0, 0]}, "b": {"pos": [4, 0]}, "c": {"pos": [0, 1]}},
         actions={"claim": {"choose": "bridge", "when": "bridge.length == 3 + turns", "do": "claim(bridge)"}},
         rules={"stuck": "end", "score": "0"},
     )

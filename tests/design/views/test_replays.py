@@ -28,7 +28,7 @@ def on_line(page, line):
     """A point near the start of a straight bridge, and its colour."""
     script = """(line) => {
         const [x, y] = view.allEdges[line].line;
-        return view.network.canvasToDOM({ x: x + 3, y });
+        return view.network.canvasToDOM({ x: x + 25, y });
     }"""
     point = page.evaluate(script, line)
     return point, page.evaluate(PIXEL, point)
