@@ -12,8 +12,9 @@ from ludograph.design.variants.writing.folding import folded
 from ludograph.design.variants.writing.lines import Lines, as_comment
 from ludograph.design.variants.writing.plans import Plan
 from ludograph.design.variants.writing.tables import with_contents
-from ludograph.design.variants.writing.values import is_same
+from ludograph.design.variants.writing.values import as_written, is_same
 from ludograph.rules.edits.applying import Contents, assign
+from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game, Setting
 
 
@@ -43,7 +44,9 @@ def as_file(game: Game) -> str:
 def with_value(text: str, keys: Sequence[str], value: object) -> str:
     """With the value at these keys, or without the key if it is None. All else stays as it is."""
     old = tomllib.loads(text)
-    new = assign(old, keys, value)
+    if value is None and _at(old, keys) is None:
+        return text
+    new = assign(old, keys, None if value is None else as_written(value))
     if value is None and len(keys) > 1 and new[keys[0]] == {} and not _has_comment(text, keys[:1]):
         del new[keys[0]]
     written = with_contents(text, new)
@@ -54,7 +57,12 @@ def with_value(text: str, keys: Sequence[str], value: object) -> str:
 
 def with_variant(text: str, name: str, edits: Sequence[str]) -> str:
     """With this variant, new or changed. The lines of its edits that stay keep their comments."""
-    return with_value(text, ("variants", name, "edits"), list(edits))
+    keys = ("variants", name, "edits")
+    spelled = {}
+    for edit in _at(tomllib.loads(text), keys) or ():
+        with suppress(LudographError):
+            spelled[str(parse(edit))] = edit
+    return with_value(text, keys, [spelled.get(edit, edit) for edit in edits])
 
 
 def unfit_variants(game: Game) -> list[str]:
@@ -108,7 +116,7 @@ def _emptied(old: Any, new: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
 
 def _at(contents: Any, keys: Sequence[str]) -> Any:
     for key in keys:
-        contents = contents[key]
+        contents = contents.get(key) if isinstance(contents, Mapping) else None
     return contents
 
 

@@ -1,12 +1,12 @@
 """Edits folded into a file's contents. Those that cannot be said there stay in its list, as few as will do."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any, TypeVar
 
-from ludograph.boards.board import Board, Node
+from ludograph.boards.board import Board, Node, is_number
 from ludograph.boards.diff import diff
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.variants.writing.maps import map_contents
@@ -14,9 +14,10 @@ from ludograph.design.variants.writing.plans import Plan
 from ludograph.design.variants.writing.tracks import track_contents
 from ludograph.design.variants.writing.values import is_same
 from ludograph.rules.edits.applying import Contents
-from ludograph.rules.edits.syntax import Computed, Edit, Every, parse
+from ludograph.rules.edits.syntax import Computed, Edit, Every, parse, read_value
 from ludograph.rules.expressions import Expression, amount
 from ludograph.rules.map.schema import MapFile
+from ludograph.rules.toml_text import inline
 
 T = TypeVar("T")
 _FEW = 6  # a pattern that changes more places and edges than this says it better than they would
@@ -26,9 +27,9 @@ _RECENT = 8  # of the listed edits that name the same places, so many are tried 
 def folded(plan: Plan, edits: Sequence[str]) -> Plan:
     """The plan of a file that has these edits too."""
     of_contents = [edit for edit in edits if parse(edit).changes_contents]
-    of_board = [edit for edit in edits if not parse(edit).changes_contents]
     if of_contents:
         plan = _with_contents_edits(plan, of_contents)
+    of_board = [_rounded(plan, edit) for edit in edits if not parse(edit).changes_contents]
     may_go_together = len(of_board) > 1 and not any(_is_pattern(parse(edit)) for edit in of_board)
     if may_go_together and (together := _said_in_place(plan, of_board, plan.rewritten(plan.board, of_board))):
         return together
@@ -36,6 +37,14 @@ def folded(plan: Plan, edits: Sequence[str]) -> Plan:
         wanted = plan.rewritten(plan.board, [edit])
         plan = _said_in_place(plan, [edit], wanted) or _listed(plan, edit, wanted)
     return plan
+
+
+def _rounded(plan: Plan, text: str) -> str:
+    edit = parse(text)
+    pos = read_value(dict(edit.values).get("pos", "none"))
+    if not (isinstance(pos, list) and all(map(is_number, pos))):
+        return text
+    return str(replace(edit, values=tuple((dict(edit.values) | {"pos": inline(plan.rounded(pos))}).items())))
 
 
 def _with_contents_edits(plan: Plan, edits: Sequence[str]) -> Plan:
@@ -52,7 +61,7 @@ def _with_contents_edits(plan: Plan, edits: Sequence[str]) -> Plan:
 
 def _said_in_place(plan: Plan, edits: Sequence[str], wanted: Board) -> Plan | None:
     """Listed edits that name the same places may have to be written in with them, as a new square with its track."""
-    if any(_uses_parameters(parse(edit), plan) for edit in edits):
+    if any(edit.verb == "layer" or _uses_parameters(edit, plan) for edit in map(parse, edits)):
         return None
     if _is_pattern(parse(edits[0])) and _changes(plan.board, wanted) > _FEW:
         return None
@@ -63,12 +72,9 @@ def _said_in_place(plan: Plan, edits: Sequence[str], wanted: Board) -> Plan | No
         made = [*(plan.edits[at] for at in chosen), *edits]
         board = plan.rewritten(plan.built, made)
         for contents in _contents_for(Plan(plan.schema, plan.contents), board, made):
-            if not own:
-                yield Plan(plan.schema, contents, _but(plan.edits, chosen))
-                continue
-            changed = {key: value for key, value in contents.items() if not is_same(value, plan.contents.get(key))}
-            yield Plan(plan.schema, {**plan.written, **changed}, _but(plan.edits, chosen))
-            yield Plan(plan.schema, contents, _but(plan.edits, [*chosen, *own]))
+            yield Plan(plan.schema, _overlaid(plan.written, plan.contents, contents), _but(plan.edits, chosen))
+            if own:
+                yield Plan(plan.schema, contents, _but(plan.edits, [*chosen, *own]))
 
     choices = [[], *([at] for at in related), *([related] if len(related) > 1 else [])]
     for chosen in choices:
@@ -76,6 +82,15 @@ def _said_in_place(plan: Plan, edits: Sequence[str], wanted: Board) -> Plan | No
             if found := _first(said(chosen), lambda each: each.is_same_board(each.board, wanted)):
                 return found
     return None
+
+
+def _overlaid(written: Any, before: Any, after: Any) -> Any:
+    """`before` is what the file's own edits make of `written`. This has only the changes from that to `after`."""
+    if written is before or not all(isinstance(each, Mapping) for each in (written, before, after)):
+        return after
+    changed = {key: value for key, value in after.items() if not is_same(before.get(key), value)}
+    kept = {key: value for key, value in written.items() if key in after or key not in before}
+    return kept | {key: _overlaid(written.get(key), before.get(key), value) for key, value in changed.items()}
 
 
 def _contents_for(plan: Plan, board: Board, edits: Sequence[str]) -> Iterator[Contents]:
@@ -138,7 +153,7 @@ def _names(edit: Edit) -> set[Node]:
 
 
 def _is_pattern(edit: Edit) -> bool:
-    return Every() in edit.places
+    return Every() in edit.places or edit.verb == "layer"
 
 
 def _uses_parameters(edit: Edit, plan: Plan) -> bool:

@@ -27,7 +27,7 @@ class Lines:
     def __init__(self, text: str) -> None:
         self.text = text
         self.sections = sections(text)
-        self._entries = [entry for section in self.sections for entry in (section, *section.parts) if entry.path]
+        self.entries = [entry for section in self.sections for entry in (section, *section.parts) if entry.path]
         self._splices: list[_Splice] = []
 
     def result(self) -> str:
@@ -40,7 +40,7 @@ class Lines:
 
     def under(self, *path: str) -> list[Entry]:
         """The headers and lines at or below this path."""
-        return [entry for entry in self._entries if entry.path[: len(path)] == path]
+        return [entry for entry in self.entries if entry.path[: len(path)] == path]
 
     def replace(self, start: int, end: int, text: str) -> None:
         self._splices.append(_Splice(start, end, False, text))
@@ -65,7 +65,15 @@ class Lines:
             elif "\n" not in value and self._is_aligned(entry):
                 tail = " " * max(len(tail) - len(tail.lstrip()) + len(old) - len(value), 2) + tail.lstrip()
         self.replace(entry.value_start, end, value + tail)
-        left_over = (comment for comment in comments(old) if comment not in value)
+        self._keep_comments(entry, value + tail)
+
+    def set_lines(self, entry: Entry, lines: Sequence[str]) -> None:
+        """In place of its one. Its comment stands above them."""
+        self.replace(entry.start, self._end_of(entry) - 1, f"\n{self.indent(entry)}".join(lines))
+        self._keep_comments(entry, "")
+
+    def _keep_comments(self, entry: Entry, new: str) -> None:
+        left_over = (each for each in comments(self.text[entry.start : self._end_of(entry)]) if each not in new)
         self.add_line(self.start_of(entry), "".join(f"{self.indent(entry)}{comment}\n" for comment in left_over))
 
     def remove(self, entries: Sequence[Entry]) -> None:
@@ -131,8 +139,8 @@ class Lines:
         return at
 
     def _before_comments(self, at: int) -> int:
-        earlier = bisect_left(self._entries, at, key=lambda entry: entry.start)
-        limit = self.after(self._entries[earlier - 1]) if earlier else 0
+        earlier = bisect_left(self.entries, at, key=lambda entry: entry.start)
+        limit = self.after(self.entries[earlier - 1]) if earlier else 0
         while at > limit and self.text[(above := self._line_start(at - 1)) : at].lstrip().startswith("#"):
             at = above
         return at

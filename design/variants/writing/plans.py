@@ -64,8 +64,10 @@ class Plan:
         return self._rules == wanted._rules and self.is_same_board(self.board, wanted.board)
 
     def is_same_board(self, found: Board, wanted: Board) -> bool:
-        """A track's file lists its main track before all else, so only on a map must the order be the same too."""
+        """A track's file lists its main track first, so there the order may differ, if no rule asks for it."""
         if found.nodes.keys() != wanted.nodes.keys():
+            return False
+        if isinstance(self.file, TrackFile) and found.names != wanted.names and ".order" in repr(self.contents):
             return False
         if not all(self._is_same_place(found.nodes[node], data) for node, data in wanted.nodes.items()):
             return False
@@ -80,8 +82,8 @@ class Plan:
         return [int(x) if x.is_integer() else x for x in numbers]
 
     def is_near(self, pos: Sequence[float], wanted: Sequence[float]) -> bool:
-        """Whether one may stand for the other."""
-        return pos == wanted or math.dist(pos, wanted) < 1e-9 or list(pos) == self.rounded(wanted)
+        """As near as rounding leaves it."""
+        return all(abs(x - y) < 10.0**-self._digits for x, y in zip(pos, wanted, strict=True))
 
     @cached_property
     def _digits(self) -> int:
@@ -106,6 +108,8 @@ class Plan:
 
     def _is_same_place(self, found: Attributes, wanted: Attributes) -> bool:
         """A square that is given no place may have any."""
+        if repr(found) == repr(wanted):
+            return True
         if "pos" in wanted and not ("pos" in found and self.is_near(found["pos"], wanted["pos"])):
             return False
         return frozen(said(found) | {"pos": None}) == frozen(said(wanted) | {"pos": None})
@@ -126,7 +130,8 @@ def frozen(value: object) -> object:
 
 
 def edge_key(edge: Edge) -> object:
-    return frozenset(edge[:2]) if edge.two_way else edge[:2], frozen(edge.attributes)
+    attributes = edge.kind if len(edge.attributes) == 1 else frozen(edge.attributes)
+    return frozenset(edge[:2]) if edge.two_way else edge[:2], attributes
 
 
 def _by_layer(board: Board) -> object:

@@ -38,8 +38,8 @@ def has_header(path: KeyPath, table: Mapping[str, Any]) -> bool:
     return len(path) < 3 and path[0] not in ("squares", "sites") and not fits(f"{path[-1]} = {inline(table)}")
 
 
-def fits(line: str) -> bool:
-    return len(line) <= WIDTH
+def fits(lines: str) -> bool:
+    return all(len(line) <= WIDTH for line in lines.split("\n"))
 
 
 def dotted(keys: Iterable[str | int]) -> str:
@@ -49,8 +49,8 @@ def dotted(keys: Iterable[str | int]) -> str:
 class Style:
     """`braced` are the keys whose tables this file writes as `effect = { move = 1 }`, and not `effect.move = 1`."""
 
-    def __init__(self, braced: Collection[str | int] = ()) -> None:
-        self.braced = braced
+    def __init__(self, braced: Collection[str | int], *, has_long_lines: bool) -> None:
+        self.braced, self.has_long_lines = braced, has_long_lines
 
     def pair(self, keys: KeyPath, value: Any) -> str:
         """Inside braces, where a table of one key is written with a dot."""
@@ -59,9 +59,17 @@ class Style:
             return self.pair((*keys, key), only)
         return f"{dotted(keys)} = {self.short(value)}"
 
-    def line(self, keys: KeyPath, value: Any) -> str:
+    def lines(self, keys: KeyPath, value: Any, *, apart: bool = False) -> list[str]:
+        """Braces cannot be broken, so a table that is too long, or is to stand `apart`, gets a line for each key."""
         key = f"{dotted(keys)} = "
-        return key + self.value(value, len(key), one_a_line=keys[-1] == "edits")
+        line = key + self.value(value, len(key), one_a_line=keys[-1] == "edits")
+        if isinstance(value, Mapping) and value and (apart or not (fits(line) or self.has_long_lines)):
+            parts = ((*keys, inner) for inner in value)
+            return [line for path in parts for line in self._apart(path, value[path[-1]])]
+        return [line]
+
+    def _apart(self, keys: KeyPath, value: Any) -> list[str]:
+        return self.lines(keys, value, apart=isinstance(value, Mapping) and len(value) == 1)
 
     def value(self, value: Any, column: int, *, one_a_line: bool = False) -> str:
         """A list that is too long for the rest of its line is broken."""
@@ -80,7 +88,7 @@ class Style:
 
 def quoted(text: str, *, single: bool = False) -> str:
     """In the quotes that need no escapes. Several lines stay several lines."""
-    if not text.replace("\n", "").isprintable():
+    if not text.replace("\n", "").replace("\t", "").isprintable():
         return inline(text)
     if "\n" in text:
         marks = ["'''"] if "\\" in text else ["'''", '"""'] if single else ['"""', "'''"]

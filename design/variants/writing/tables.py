@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ludograph.boards.support.errors import KeyPath
 from ludograph.boards.support.files import with_line_ends_of
 from ludograph.design.variants.writing.lines import Lines
-from ludograph.design.variants.writing.style import Style, dotted, has_header, in_usual_order
+from ludograph.design.variants.writing.style import Style, dotted, fits, has_header, in_usual_order
 from ludograph.design.variants.writing.values import Values, is_same, old_items, old_keys
 from ludograph.rules.toml_spans import Entry
 from ludograph.rules.toml_text import key_text
@@ -53,7 +53,7 @@ class _Step:
                 self._section_of[entry] = section
                 for length in range(len(entry.path) + 1):
                     self._under[entry.path[:length]].append(entry)
-        self.style = Style(_braced(self.lines))
+        self.style = Style(_braced(self.lines), has_long_lines=any(map(self._is_a_long_table, self.lines.entries)))
         self._values = Values(text, self.style)
 
     def table(self, path: KeyPath, new_path: KeyPath, old: Any, new: Any, *, moves: bool = False) -> None:
@@ -118,9 +118,22 @@ class _Step:
         if is_same(old, new):
             return
         if entries[0].path == path and not entries[0].is_header:
-            self.lines.set_value(entries[0], self._values.changed(entries[0], old, new))
+            self._set(entries[0], (*table.new_path, key), old, new)
         else:
             self.table(path, (*table.new_path, key), old, new, moves=moves)
+
+    def _set(self, entry: Entry, path: KeyPath, old: Any, new: Any) -> None:
+        value = self._values.changed(entry, old, new)
+        is_too_long = not (fits(self.lines.text[entry.start : entry.value_start] + value) or self.style.has_long_lines)
+        if is_too_long and isinstance(new, Mapping):
+            lines = self.style.lines(path[len(self._section_of[entry].path) :], new, apart=True)
+            self.lines.set_lines(entry, lines)
+        else:
+            self.lines.set_value(entry, value)
+
+    def _is_a_long_table(self, entry: Entry) -> bool:
+        source = self.lines.text[entry.start : entry.end]
+        return not entry.is_header and source.endswith("}") and not fits(source)
 
     def _is_section(self, path: KeyPath) -> bool:
         return self._under[path][0].is_header
@@ -163,15 +176,14 @@ class _Step:
         lines = [entry for entry in self._under[table.path] if self._section_of[entry] is home and entry is not home]
         indent = self.lines.indent(lines[0]) if lines else ""
         # Where a file has 7.label = "Bog" and the like, so has the new table.
-        if isinstance(value, Mapping) and value and lines and all(len(e.path) > len(table.path) + 1 for e in lines):
-            return "".join(f"{indent}{self.style.pair((*keys, inner), each)}\n" for inner, each in value.items())
-        return f"{indent}{self.style.line(keys, value)}\n"
+        apart = bool(lines) and all(len(entry.path) > len(table.path) + 1 for entry in lines)
+        return "".join(f"{indent}{line}\n" for line in self.style.lines(keys, value, apart=apart))
 
     def _sections(self, path: KeyPath, table: Mapping[str, Any]) -> Iterator[str]:
         tables = [key for key, value in table.items() if isinstance(value, Mapping)]
         inner = [key for key in tables if has_header((*path, key), table[key])]
         inner = tables[tables.index(inner[0]) :] if inner else []  # lines come first, and the order must hold
-        lines = [self.style.line((key,), value) + "\n" for key, value in table.items() if key not in inner]
+        lines = [f"{line}\n" for key in table if key not in inner for line in self.style.lines((key,), table[key])]
         if isinstance(path[-1], int):
             yield "".join([f"[[{dotted(path)}]]\n", *lines])
         elif lines or not inner:

@@ -17,6 +17,7 @@ from ludograph.rules.schema import read_edge, read_name, written_name
 from ludograph.rules.track.build import EDGE_KEYS
 
 _SHAPES = ("squares", "ring", "paths")
+_MOST_NAMES = 500  # nobody would list a longer track by hand
 
 
 def track_contents(plan: Plan, wanted: Board, weights: Mapping[Any, str]) -> Iterator[Contents]:
@@ -26,8 +27,9 @@ def track_contents(plan: Plan, wanted: Board, weights: Mapping[Any, str]) -> Ite
     if main == list(old_main.nodes):
         yield _described(plan, plan.written, old_main, wanted, weights)
     elif shaped := _with_main_track(plan, list(old_main.nodes), main):
-        ways = [_described(plan, each, _bare(plan, each), wanted, weights) for each in _laid_out(shaped, old_main)]
-        yield from sorted(ways, key=lambda way: sum("pos" in entry for entry in way["squares"].values()))
+        laid_out = ((each, _bare(plan, each)) for each in _laid_out(shaped, old_main))
+        ways = [_described(plan, _unpinned(plan, each, bare), bare, wanted, weights) for each, bare in laid_out]
+        yield from sorted(ways, key=lambda way: sum("pos" in entry for entry in way.get("squares", {}).values()))
 
 
 def _bare(plan: Plan, contents: Contents) -> Board:
@@ -41,12 +43,12 @@ def _bare(plan: Plan, contents: Contents) -> Board:
 def _main_track(plan: Plan, old: Board, wanted: Board) -> list[Node]:
     """The squares of the old one that are left, with those that now lie between them or lead on to the goal."""
     kept = [node for node in old.nodes if node in wanted.nodes]
-    steps = {edge[:2] for edge in wanted.edges if edge.attributes == {"kind": "track"}}
+    steps = dict.fromkeys(edge[:2] for edge in wanted.edges if edge.attributes == {"kind": "track"})
 
     def between(source: Node, target: Node) -> list[Node]:
         if (source, target) in steps:
             return []
-        ways = nx.DiGraph(step for step in sorted(steps, key=str) if not set(step) - {source, target} & {*old.nodes})
+        ways = nx.DiGraph(step for step in steps if all(n in (source, target) or n not in old.nodes for n in step))
         try:
             return list(nx.shortest_path(ways, source, target)[1:-1])
         except nx.NetworkXException:
@@ -63,7 +65,7 @@ def _main_track(plan: Plan, old: Board, wanted: Board) -> list[Node]:
 
 
 def _with_main_track(plan: Plan, old: Sequence[Node], main: Sequence[Node]) -> Contents | None:
-    """None if a parameter gives its length, which a list of names would cut off."""
+    """None if a parameter gives its length, which a list of names would cut off, or if that list is too long."""
     table = dict(plan.written["board"])
     key = "ring" if "ring" in table else "squares"
     if isinstance(table[key], str):
@@ -72,12 +74,16 @@ def _with_main_track(plan: Plan, old: Sequence[Node], main: Sequence[Node]) -> C
     table[key] = [spelled.get(node, written_name(node)) for node in main]
     if table[key] == list(range(len(main))):
         table[key] = len(main) - (key == "squares")
+    elif len(main) > _MOST_NAMES and not spelled:
+        return None
     if table.get("pattern", "").strip():
-        following: dict[Node | None, str] = {}
-        last = None
+        following: dict[Node, str] = {}
+        last = main[0]
         for node in main:
-            last = node if node in old else last
-            following[last] = following.get(last, "") + ("" if node in old else ".")
+            if node in old:
+                last = node
+            else:
+                following[last] = following.get(last, "") + "."
         table["pattern"] = _repainted(table["pattern"], old, {node: "" for node in old if node not in main}, following)
     joined = set(main).difference(old)  # an empty entry no longer has to say that they are there
     squares = {
@@ -86,7 +92,7 @@ def _with_main_track(plan: Plan, old: Sequence[Node], main: Sequence[Node]) -> C
     return {**plan.written, "board": table, "squares": squares}
 
 
-def _repainted(pattern: str, squares: Sequence[Node], letters: Mapping[Node, str], more: Mapping[Any, str]) -> str:
+def _repainted(pattern: str, squares: Sequence[Node], letters: Mapping[Node, str], more: Mapping[Node, str]) -> str:
     """With other letters for some squares, and more after some. Spaces and lines stay."""
     nodes = iter(squares)
     return re.sub(r"\S", lambda letter: letters.get(node := next(nodes), letter[0]) + more.get(node, ""), pattern)
@@ -99,6 +105,14 @@ def _laid_out(contents: Contents, old: Board) -> Iterator[Contents]:
     if "columns" not in layout and layout.get("shape", "rows" if "squares" in contents["board"] else "") == "rows":
         columns = int(max(data["pos"][0] for data in old.nodes.values())) + 1
         yield {**contents, "layout": {**layout, "columns": columns}}
+
+
+def _unpinned(plan: Plan, contents: Contents, bare: Board) -> Contents:
+    """Without the positions that the layout now gives anyway."""
+    usual = {str(node): ("pos", plan.rounded(data["pos"])) for node, data in bare.nodes.items()}
+    squares = contents["squares"].items()
+    kept = {name: dict(pair for pair in entry.items() if pair != usual.get(name)) for name, entry in squares}
+    return {**contents, "squares": kept}
 
 
 def _described(plan: Plan, contents: Contents, bare: Board, wanted: Board, weights: Mapping[Any, str]) -> Contents:
@@ -134,4 +148,4 @@ def _described(plan: Plan, contents: Contents, bare: Board, wanted: Board, weigh
             items := EdgeList(items, read, index, weights).saying([e for e in extra if e.kind == kind])
         ) or key in table:
             table[key] = items
-    return {**contents, "board": table, "squares": squares}
+    return {**contents, "board": table} | ({"squares": squares} if squares or written else {})

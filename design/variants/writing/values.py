@@ -1,20 +1,30 @@
 """A value's new text, made from its old one so that all that stays the same is spelled as it was."""
 
 import re
+import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any
 
-from ludograph.boards.support.errors import KeyPath
+from ludograph.boards.support.errors import KeyPath, LudographError, shown
 from ludograph.design.variants.writing.style import INDENT, Style, broken, dotted, filled, fits, quoted
 from ludograph.rules.toml_spans import Entry
+from ludograph.rules.toml_text import inline
 
 
 def is_same(old: object, new: object) -> bool:
     """Unlike ==, it tells 1 from true, and heeds the order of keys."""
     return repr(old) == repr(new)
+
+
+def as_written(value: object) -> Any:
+    """As a file gives it back: a tuple is a list, and a fraction is a decimal or a text."""
+    try:
+        return tomllib.loads(f"it = {inline(value)}")["it"]
+    except (TypeError, ValueError):
+        raise LudographError(f"a game file cannot hold {shown(value)}; use text, numbers, lists and tables.") from None
 
 
 def old_keys(old: Mapping[Any, Any], new: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -120,20 +130,9 @@ class Values:
         rows, row_of = self._read_rows(entry, gaps)
         indent = next((row.lead for row in rows[1:] if row.items), INDENT)
         shares = any(len(row.items) > 1 for row in rows)
-        held = [row.items for row in rows]
-        new: list[list[str]] = [[] for _ in rows]
-        below: list[list[str]] = [[] for _ in rows]  # new items that get lines of their own
-        was_in = [row_of[sources[at]] if at in sources else None for at in range(len(texts))]
-        row = row_of[0] if shares else 0
-        for at, text in enumerate(texts):
-            if (own := was_in[at]) is not None:
-                new[row := own].append(text)
-            elif shares and ((not below[row] and _are_alike(text, held[row][-1])) or row in was_in[at:]):
-                new[row].append(text)
-            else:
-                below[row].append(text)
-        if not held[0] and not row_of and below[0]:  # in a list of comments alone, the items come after them
-            below[-2], below[0] = below[0], []
+        new, below = _shared_out(
+            rows, texts, [row_of[sources[at]] if at in sources else None for at in range(len(texts))]
+        )
         written: list[_Row] = []
         for old_row, items, more in zip(rows, new, below, strict=True):
             is_edge = old_row is rows[0] or old_row is rows[-1]
@@ -180,9 +179,26 @@ class Values:
         return entry.value_start - self.text.rfind("\n", 0, entry.value_start) - 1
 
 
-def _are_alike(item: str, other: str) -> bool:
-    """A table does not join a line of shorter items."""
-    return item.startswith("{") <= other.startswith("{")
+def _shared_out(
+    rows: list[_Row], texts: list[str], was_in: list[int | None]
+) -> tuple[list[list[str]], list[list[str]]]:
+    """For each row, the items in it, and the new ones that get lines of their own below it."""
+    inside: list[list[str]] = [[] for _ in rows]
+    below: list[list[str]] = [[] for _ in rows]
+    shares = any(len(row.items) > 1 for row in rows)
+
+    def may_join(text: str, row: int) -> bool:
+        """A table does not join a line of shorter items."""
+        beside = rows[row].items
+        return shares and bool(beside) and not below[row] and (beside[-1][0] == "{" or text[0] != "{")
+
+    row = 0 if any(each.items for each in rows) else len(rows) - 2  # in a list of comments alone, items follow them
+    for at, text in enumerate(texts):
+        following = next((was_in[later] for later in range(at, len(texts)) if was_in[later] is not None), None)
+        if following is not None and (was_in[at] is not None or (not rows[row].items and may_join(text, following))):
+            row = following
+        (inside if row == following or may_join(text, row) else below)[row].append(text)
+    return inside, below
 
 
 def _uncommented(gap: str) -> str:
