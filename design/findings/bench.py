@@ -34,16 +34,21 @@ class Played(NamedTuple):
 
 
 class Bench:
-    def __init__(self, settings: Settings, workers: Workers) -> None:
+    """With the `log` of a bench that was stopped, the same questions go on from where that had got to."""
+
+    def __init__(self, settings: Settings, workers: Workers, log: list[Played] | None = None) -> None:
         self.settings, self.workers = settings, workers
+        self.question = ""  # what is being asked now
+        self._log, self._replayed = log, iter([*(log or ())])
         self._done = self._step = 0.0
 
     def games(self, share: float, work: float, most: int = MOST_GAMES) -> int:
         """How many a question gets, with this share of the budget."""
         return self.settings.games or affordable(share, work, most)
 
-    def expect(self, runs: int, until: float) -> None:
-        """The progress bar is to be that far after so many more runs."""
+    def expect(self, runs: int, until: float, question: str) -> None:
+        """The progress bar is to be that far after so many more runs, which answer this question."""
+        self.question = question
         self._step = max(0, until - self._done) / max(runs, 1)
 
     def finish(self) -> None:
@@ -80,11 +85,16 @@ class Bench:
 
         before, usual = self._done, self.settings
         settings = replace(settings, seed=usual.seed, memory=usual.memory, workers=usual.workers, progress=progress)
-        found = answer_one(game, method, settings, self.workers)
-        if found.interrupted:
-            raise KeyboardInterrupt
+        if (played := next(self._replayed, None)) is None:
+            found = answer_one(game, method, settings, self.workers)
+            if found.interrupted:
+                raise KeyboardInterrupt
+            played = as_played(found.result, found.sample)
+            if self._log is not None:
+                self._log.append(played)
+        progress(1, 1)
         self._done = min(1, self._done + self._step)
-        return as_played(found.result, found.sample)
+        return played
 
 
 def as_played(result: Result, sample: Sample | None) -> Played:

@@ -6,7 +6,7 @@ from functools import partial
 
 from ludograph.analysis.result import Estimate, chance
 from ludograph.analysis.sampling.intervals import proportion
-from ludograph.boards.support.errors import LudographError, shown
+from ludograph.boards.support.errors import KeyPath, LudographError, shown
 from ludograph.design.findings.bench import Played
 from ludograph.design.findings.readings import Reading, shifted
 from ludograph.design.views.text.balance_words import percent
@@ -93,6 +93,7 @@ def of_counters(played: Played) -> Iterator[Reading]:
             size = proportion(share * (games := played.usage.games), games)  # type: ignore[union-attr]
             yield Reading(
                 kind="broken",
+                path=("counters", counter),
                 topic=f"{counter} is stuck at its {bound}",
                 size=size,
                 matters=_AT_BOUND,
@@ -109,10 +110,11 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
     main, watched = runs[0], [run.usage for run in runs if run.usage]
     games = sum(usage.games for usage in watched)
 
-    def idle(subject: str, headline: str, evidence: str = "", kind: str = "broken") -> Reading:
+    def idle(subject: str, headline: str, evidence: str = "", kind: str = "broken", path: KeyPath = ()) -> Reading:
         return Reading(
             kind=kind,
             subject=subject,
+            path=path,
             topic=headline,
             size=proportion(0, games) if games else chance(0),
             matters=1,
@@ -125,7 +127,7 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
         )
 
     for name, figure in main.result.metrics.items():
-        if name.startswith("slides.") and figure.high == 0 and main.result.method == "exact":
+        if name.startswith("slides.") and figure.value == 0 and main.result.method == "exact":
             ends = name.removeprefix("slides.")
             yield idle(
                 f"edges.{ends}", f"The slide {ends.replace('.', ' -> ')} is never taken.", "No pawn lands there."
@@ -145,7 +147,7 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
         reached = any(run.figure(f"endings.{name}").value for run in runs)
         rule = game.rulebook.lexicon.vocabulary.named["ending"][name].when
         if not (reached or not rule or _is_fixed(rule.rule.body, _CLOCK) or _is_switched_off(game, table.when or "")):
-            yield idle("", f"The ending {name} is never reached.")
+            yield idle("", f"The ending {name} is never reached.", path=("endings", name))
     held = {call.place for usage in watched for call, has_held in usage.conditions if has_held}
     tested = {call.place: call for usage in watched for call, _ in usage.conditions}
     for place, call in tested.items():
@@ -153,7 +155,7 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
         if not (place in held or is_said or _is_fixed(call.arguments) or _is_switched_off(game, place.text)):
             line = game.document.place(place.path).rpartition(":")[2]
             where = f", at line {line}," if line.isdecimal() else ""
-            yield idle("", f"A rule never fires: {shown(place.text)}{where} is never true.")
+            yield idle("", f"A rule never fires: {shown(place.text)}{where} is never true.", path=place.path)
 
 
 def unplayable(main: Played, players: int, error: LudographError) -> Reading:

@@ -1,7 +1,7 @@
 """Which choices are dead, and which dominant? Use points to the suspects, and restricted play decides."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from ludograph.boards.support.errors import listing
@@ -44,7 +44,8 @@ class Trials:
         self.restrictions: list[Restriction] = []
         self.remarks: list[str] = []
 
-    def readings(self) -> list[Reading]:
+    def readings(self, show: Callable[[Sequence[Reading]], None]) -> list[Reading]:
+        """`show` is given those so far after each trial."""
         # To move a pawn by the throw is no more a choice than to pass.
         plain = ["actions.pass", *(["actions.move"] if self._main.game.parts.turnings else [])]
         judged = [subject for subject in self._uses if subject not in plain]
@@ -57,16 +58,20 @@ class Trials:
             self.remarks.append(f"These may be dead or dominant too, but were not tested: {listing(untested, 8)}.")
         groups, sought = [*filter(None, [together]), *([each] for each in singly[:_MOST_TESTS])], sought[:_MOST_TESTS]
         self._games = self._bench.games(_SHARE / max(len(groups) + len(sought), 2), self._main.work, _TEST_GAMES)
-        self._bench.expect(len(groups) + len(sought), 0.98)
-        dead = [reading for group in groups for reading in self._dead(group)]
+        self._bench.expect(len(groups) + len(sought), 0.98, "Is any choice dead, or dominant?")
+        dead: list[Reading] = []
+        for group in groups:
+            dead += self._dead(group)
+            show([*self._merged(dead)])
         found = {each.subject for each in dead if each.is_finding}
         sought = [subject for subject in sought if not self._is_the_only_way(self._uses[subject].choice.part, found)]
-        dominant = [reading for subject in sought for reading in self._dominant(subject)]
         # The only action that is not dead says no more than they do.
         living = [subject for subject in judged if subject.startswith("actions.") and subject not in found]
-        dominant = [
-            replace(each, harm=_DEAD_HARM / 2) if [each.subject] == living and found else each for each in dominant
-        ]
+        dominant: list[Reading] = []
+        for subject in sought:
+            for each in self._dominant(subject):
+                dominant.append(replace(each, harm=_DEAD_HARM / 2) if [subject] == living and found else each)
+            show([*dominant, *self._merged(dead)])
         return [*dominant, *self._merged(dead)]
 
     def _opinions(self, subject: str) -> dict[str, Use]:
@@ -223,7 +228,7 @@ class Trials:
             names = listing((" - ".join(self._uses[each.subject].choice.part.names) for each in found), 12)
             headline = f"{len(found)} {family} are dead, as good play hardly wants or misses them: {names}."
             evidence = f"Take {self._name_of(found[0].subject)}. {found[0].evidence}"
-            yield replace(found[0], headline=headline, evidence=evidence)
+            yield replace(found[0], headline=headline, evidence=evidence, also=tuple(e.subject for e in found[1:]))
 
 
 def _capital(text: str) -> str:

@@ -1,7 +1,7 @@
 """Who plays this game best? Each strategy and built-in agent meets the others."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -32,21 +32,26 @@ class Yardstick(NamedTuple):
 
 
 class Field:
-    """The agents that can play a game, and how they do against each other."""
+    """The agents that can play a game, and how they do against each other.
 
-    def __init__(self, bench: Bench, game: Game, asked: Sequence[str]) -> None:
+    Random players come first, and `glimpse` is given their games at once.
+    """
+
+    def __init__(self, bench: Bench, game: Game, asked: Sequence[str], glimpse: Callable[[Played], None]) -> None:
         self._bench, self._game = bench, game
         self.strategies = list(getattr(game.file, "strategies", ()))
         self.left_out: list[str] = []
-        bench.expect(1, 0.02)
+        bench.expect(1, 0.02, "Who can play this game?")
         self.work = {name: self._alike(name, _GLANCE).work for name in self._agents(asked)}
         if "greedy" not in asked and self.work.get("greedy", 0) > _AT_ALL:
             self.left_out.append("greedy does not play, as it would take too long here; --agents greedy insists.")
             del self.work["greedy"]
-        bench.expect(len(self.work), 0.1)
-        self.own = {
-            name: self._alike(name, self._games(_OWN_SHARE, work, _OWN_GAMES)) for name, work in self.work.items()
-        }
+        bench.expect(len(self.work), 0.1, "How does each kind of player fare?")
+        self.own: dict[str, Played] = {}
+        for name, work in self.work.items():
+            self.own[name] = self._alike(name, self._games(_OWN_SHARE, work, _OWN_GAMES))
+            if name == "random":
+                glimpse(self.own[name])
         self.yardstick = self._yardstick()
         self._met = {} if self.own["random"].result.together else self._meet()
 
@@ -194,7 +199,7 @@ class Field:
         pairs = [(a, b) for a, b in permutations(names, 2) if rivals > 1 or names.index(a) > names.index(b)]
         work = {(a, b): (self.work[a] + rivals * self.work[b]) / (rivals + 1) for a, b in pairs}
         slow = sum(each > BUDGET * _PAIRINGS_SHARE / len(pairs) / _PAIRING_GAMES for each in work.values())
-        self._bench.expect(len(pairs), 0.35)
+        self._bench.expect(len(pairs), 0.35, "Which way to play is best?")
         return {
             (a, b): self._bench.play(
                 self._game.seated(agents=[a, *[b] * rivals], rotate=True),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ludograph.analysis.result import Estimate, Result, around
 from ludograph.analysis.sampling import intervals
 from ludograph.analysis.sampling.batches import GROUPS
-from ludograph.boards.support.errors import counted
+from ludograph.boards.support.errors import KeyPath, counted
 from ludograph.design.answers.balance import Doubt, Finding
 from ludograph.design.findings.bench import MOST_GAMES
 from ludograph.design.variants.saving import is_text
@@ -24,6 +24,8 @@ _MOST_TIMES = 16  # the games, that are worth advising
 class Reading:
     kind: str
     subject: str = ""
+    also: tuple[str, ...] = ()  # more subjects, where one finding stands for many
+    path: KeyPath = ()  # where the file has what it is about, if that is no subject
     topic: str  # it goes on from "whether", and is the same whoever plays
     size: Estimate  # 0 is sound, and more is worse
     matters: float  # from this size on

@@ -1,39 +1,53 @@
 """All the questions of `balance`, in the order in which they are asked."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields, replace
+from itertools import chain
+from typing import NamedTuple
 
 from ludograph.analysis.play.agents import plays_for_score
 from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing
-from ludograph.design.answers.balance import Balance, Doubt, Finding, Wish
-from ludograph.design.answers.brief import UNWANTED, Brief, blame, read_brief
-from ludograph.design.answers.metric_patterns import check_names
+from ludograph.design.answers.balance import Balance
+from ludograph.design.answers.brief import UNWANTED, read_brief
 from ludograph.design.findings import breakage, course, starts
 from ludograph.design.findings.bench import Bench, Played
 from ludograph.design.findings.choices import Trials
+from ludograph.design.findings.left_out import what_is_missing
 from ludograph.design.findings.players import AFFORDABLE, HARDLY_EVER, Field
 from ludograph.design.findings.readings import Reading
-from ludograph.design.views.text.digits import write
+from ludograph.design.findings.wishes import check_targets, wishes
 from ludograph.rules.game import Game
 from ludograph.rules.schema import agent_name
 from ludograph.rules.track.game import lone_pawn
 
 _MAIN_SHARE, _COUNTS_SHARE, _WEAK_SHARE = 0.25, 0.15, 0.03
+_MAIN_QUESTION = "Are the seats fair, and do games end?"
 _WEAKER = 0.25  # a finding of weak play alone does this part of the harm
 
 
-def survey(bench: Bench, game: Game, most_work: float = AFFORDABLE) -> Balance:
+class SoFar(NamedTuple):
+    """The findings up to now, the worst first. They stand, though later games may add to their evidence."""
+
+    findings: Sequence[Reading]
+    main: Result
+    is_early: bool = False  # then they are of random play, before the best players are known, and may not stand
+
+
+def survey(
+    bench: Bench, game: Game, most_work: float = AFFORDABLE, show: Callable[[SoFar], None] | None = None
+) -> Balance:
     """Unless somebody has named the game's agents, the best play it whose games take no more than that work."""
     brief = read_brief(game)
     if brief:
-        _check_targets(brief, bench.glance(game, _method(game)))
-    found = _Survey(bench, game, most_work)
+        check_targets(brief, bench.glance(game, _method(game)))
+    found = _Survey(bench, game, most_work, show)
+    found.show()
     bench.finish()
     readings = sorted(found.readings, key=lambda each: -each.harm)
-    findings = tuple(each.finding() for each in _once([each for each in readings if each.is_finding]))
+    findings = tuple(each.finding() for each in _findings(readings))
     doubts = tuple(each.doubt(bench.settings.games) for each in readings if each.is_open and each.source.games)
     main, usage, field = found.main.result, found.watched and found.watched.usage, found.field
     main = replace(main, assumptions=(*main.assumptions, *found.assumptions))
@@ -44,7 +58,7 @@ def survey(bench: Bench, game: Game, most_work: float = AFFORDABLE) -> Balance:
         **{each.name: getattr(main, each.name) for each in fields(Result)},
         findings=findings,
         doubts=doubts,
-        brief=brief and (*_wishes(brief, main, findings, doubts),),
+        brief=brief and (*wishes(brief, main, findings, doubts),),
         left_out=tuple(found.left_out),
         seatings=tuple(each.result for each in found.seatings if each.figure("win.1").value is not None),
         yardstick=field.yardstick.metric if field else "",
@@ -59,10 +73,10 @@ def survey(bench: Bench, game: Game, most_work: float = AFFORDABLE) -> Balance:
     )
 
 
-def _once(readings: Sequence[Reading]) -> Iterator[Reading]:
-    """The worst of each stands for the same finding with other numbers of players."""
+def _findings(readings: Iterable[Reading]) -> Iterator[Reading]:
+    """The worst first. The worst of each stands for the same finding with other numbers of players."""
     alike: defaultdict[object, list[Reading]] = defaultdict(list)
-    for each in readings:
+    for each in sorted((each for each in readings if each.is_finding), key=lambda each: -each.harm):
         alike[each.kind, each.topic, each.subject if each.kind == "seat" else ""].append(each)
     for worst, *others in alike.values():
         counts = listing(sorted(each.source.game.players for each in others))
@@ -87,8 +101,8 @@ def of_course(played: Played) -> Iterator[Reading]:
 
 
 class _Survey:
-    def __init__(self, bench: Bench, game: Game, most_work: float) -> None:
-        self._bench, self._most_work = bench, most_work
+    def __init__(self, bench: Bench, game: Game, most_work: float, show: Callable[[SoFar], None] | None) -> None:
+        self._bench, self._most_work, self._show = bench, most_work, show
         self.left_out: list[str] = []
         self.assumptions: list[str] = []
         self.readings: list[Reading] = []
@@ -99,17 +113,27 @@ class _Survey:
             self._of_lone_pawns(game)
         else:
             self._of_players(game)
-        self.left_out += _what_is_missing(self.main, self.watched)
+        self.left_out += what_is_missing(self.main, self.watched)
+
+    def show(self, more: Iterable[Reading] = ()) -> None:
+        if self._show:
+            self._show(SoFar([*_findings([*self.readings, *more])], self.main.result))
+
+    def _glimpse(self, weak: Played) -> None:
+        if self._show:
+            self._show(SoFar([*_findings(of_table(weak))], weak.result, is_early=True))
 
     def _of_lone_pawns(self, game: Game) -> None:
         """Their figures are exact. The engine plays them too, to see who leads."""
         bench = self._bench
-        bench.expect(1, 0.3)
+        bench.expect(1, 0.3, _MAIN_QUESTION)
         self.main = bench.play_as_asked(game, bench.games(1, 1), closely=False, method="auto")
+        self.show(chain(of_table(self.main), breakage.of_idle_rules([self.main])))
         self.seatings = [self.main, *self._other_counts(game, "auto")]
         is_race = self.main.figure("win.any").value and not self.main.result.together
         if is_race and game.players <= limits.SEATS and len(game.board.nodes) <= limits.DRAWN_NODES:
-            bench.expect(1, 1)
+            self.show(chain(*map(of_table, self.seatings), breakage.of_idle_rules([self.main])))
+            bench.expect(1, 1, "Does the leader run away, or one card decide?")
             self.watched = bench.play(game.seated(agents="random"), min(1_000, bench.games(1, 1)), closely=True)
             self.watched = self.watched._replace(result=replace(self.watched.result, chooses=False))
             self.readings += of_course(self.watched)
@@ -119,7 +143,7 @@ class _Survey:
         bench, is_engine = self._bench, game.has_places
         is_named = bench.settings.agents is not None or game.file.rules.agents != ["random"] or not is_engine
         named = [each for each in dict.fromkeys(game.agents) if isinstance(each, str)] if is_named else []
-        self.field = field = Field(bench, game, named)
+        self.field = field = Field(bench, game, named, self._glimpse)
         if not is_named:
             game = game.seated(agents=(best := field.best(self._most_work)))
             if better := [
@@ -131,18 +155,21 @@ class _Survey:
         work = sum(field.work.get(agent_name(each), 0) for each in game.agents) / game.players
         share = _MAIN_SHARE + (_COUNTS_SHARE if len(player_counts(game, bench.settings.players)) == 1 else 0)
         games = min(bench.games(share, work), bench.settings.games or _python_games(game))
-        bench.expect(1, 0.55)
+        bench.expect(1, 0.55, _MAIN_QUESTION)
         self.main = main = bench.play_as_asked(game, games, closely=is_engine)
         self.watched = main if is_engine else None
+        self.show(chain(of_table(main), of_course(main), field.readings()))
         counts = self._other_counts(game, "simulation")
         self.seatings = sorted([main, *counts], key=lambda each: each.game.players)
         self.readings += [*(r for each in self.seatings for r in of_table(each)), *of_course(main), *field.readings()]
         self.left_out += field.left_out
         self.readings += breakage.of_idle_rules([main, *counts, *field.own.values()])
+        self.show()
         if not is_engine or len(field.work) == 1:
             return
         if {*game.agents} != {"random"}:
             self._compare_with_weak_play(game)
+            self.show()
         if reason := _why_no_trials(main):
             self.left_out.append(f"Dead and dominant choices are left out, as {reason}.")
         else:
@@ -155,13 +182,13 @@ class _Survey:
                 f"{names} does not clearly beat random: choices matter little here, or it does not see how."
             )
         self.trials = Trials(self._bench, self.main, field)
-        self.readings += self.trials.readings()
+        self.readings += self.trials.readings(self.show)
         self.left_out += self.trials.remarks
 
     def _other_counts(self, game: Game, method: str) -> list[Played]:
         bench, found = self._bench, []
         counts = [count for count in player_counts(game, bench.settings.players) if count != game.players]
-        bench.expect(len(counts), 0.7)
+        bench.expect(len(counts), 0.7, "Is it fair with other numbers of players?")
         for count in counts:
             games = bench.games(_COUNTS_SHARE / len(counts), self.main.work * max(1, count / game.players))
             games = min(games, bench.settings.games or _python_games(game))
@@ -175,7 +202,7 @@ class _Survey:
         """Each finding says whether random play has it too. One of random play alone is of the kind agents."""
         assert self.field
         bench = self._bench
-        bench.expect(1, 0.72)
+        bench.expect(1, 0.72, "Does weak play show the same?")
         games = bench.games(_WEAK_SHARE, self.field.work["random"])
         weak = bench.play(game.seated(agents="random", rotate=False), games, closely=True)
         self.seatings.append(weak)
@@ -218,49 +245,3 @@ def _method(game: Game) -> str:
 def _python_games(game: Game) -> int:
     """The budget cannot know how long a Python agent thinks."""
     return 240 if any(map(callable, game.agents)) else 10**12
-
-
-def _what_is_missing(main: Played, watched: Played | None) -> Iterator[str]:
-    game, usage = main.game, watched and watched.usage
-    if main.result.long_run:
-        yield "Seats, leaders and endings do not apply: the board is a loop with no goal, so nobody wins."
-    elif game.players == 1:
-        yield "Seats and runaway leaders do not apply to one player" + (
-            "; try --players 4." if lone_pawn(game) else "."
-        )
-    elif game.cooperative:
-        yield "Seats and runaway leaders do not apply, as all win or lose together."
-    elif not game.has_places:
-        yield "Runaway leaders do not apply: a deduction game has no standing."
-    elif not (usage and usage.known):
-        why = "nobody wins" if game.rulebook.ranked else "the file has no score or standing to say who leads"
-        yield (
-            f"Runaway leaders are not looked for, as {why}."
-            if usage
-            else "The game is too large to follow its leaders."
-        )
-    if not game.has_places:
-        yield "Roles and choices do not apply: every card is alike to the rules, and questions are not tallied."
-    elif lone_pawn(game) or (usage and not any(each.offers for each in usage.choices)):
-        yield "Choices and strategies do not apply: nobody ever has a choice."
-
-
-def _check_targets(brief: Brief, pilot: Result) -> None:
-    """A mistyped metric is found before the work is done."""
-    assert pilot.game.file.brief
-    for text, target in brief.targets.items():
-        try:
-            check_names([target.metric], [pilot])
-        except LudographError as error:
-            raise blame(pilot.game, error, "targets", pilot.game.file.brief.targets.index(text)) from None
-
-
-def _wishes(brief: Brief, result: Result, findings: Sequence[Finding], doubts: Sequence[Doubt]) -> Iterator[Wish]:
-    for text, target in brief.targets.items():
-        figure = result.metrics.get(target.metric, Estimate())
-        is_sure = not result.games or target.is_settled(figure)
-        yield Wish(text, target.is_met(figure), is_sure, write(target.metric, figure))
-    for text, avoided in brief.avoided.items():
-        found = [each.subject or each.kind for each in findings if avoided.covers(each.kind, each.subject)]
-        is_open = any(avoided.covers(each.kind, each.subject) for each in doubts)
-        yield Wish(f"avoid {text}", not found, bool(found) or not is_open, listing(dict.fromkeys(found), 3) or "none")
