@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tomllib
 from itertools import count
 from pathlib import Path
 
@@ -59,8 +58,7 @@ def save(game: Game, path: Path) -> list[str]:
 
 def _read_again(game: Game) -> Game:
     """From its file, with its edits written in."""
-    text = as_file(game)
-    return from_document(game.label, Document(game.document.name, tomllib.loads(text), text))
+    return from_document(game.label, Document.of(as_file(game), game.document.name))
 
 
 def _backed_up(path: Path, text: str) -> list[str]:

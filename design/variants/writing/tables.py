@@ -1,7 +1,6 @@
 """A TOML file brought in step with new contents, line by line. All other lines stay as they are.
 
-tomlkit cannot do this: it adds only at the end of a table, after the comments that lead the next one, and it writes no
-dotted key between braces.
+tomlkit will not do for this: it adds a key only at the end of a table, below the comments that lead the next one.
 """
 
 import tomllib

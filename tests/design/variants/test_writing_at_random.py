@@ -36,7 +36,7 @@ BOARD = {"squares", "ring", "sites", "start", "goal", "track", "slides", "bridge
 
 
 def opened(text):
-    return from_document("saved", Document("saved.toml", tomllib.loads(text), text))
+    return from_document("saved", Document.of(text, "saved.toml"))
 
 
 def some_edit(game, pick):
