@@ -10,7 +10,7 @@ from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.map_plan import plan_of
-from ludograph.design.views.scene.square_words import deed_of
+from ludograph.design.views.scene.orders import order_words
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.deeds import Pick
 from ludograph.rules.engine.narrator import CardName, Lying, Way
@@ -117,8 +117,8 @@ class Naming:
     def _order(self, rules: Mapping[str, Any]) -> str:
         """In the words that a square would have for it. A rule that has no short form is left to the facts."""
         target = {"to": self.place(as_node(rules["to"]))} if "to" in rules else {}
-        text = deed_of({"effect": {**rules, **target}}).text
-        return "" if text.startswith("special") else text
+        text = order_words({**rules, **target})
+        return "" if text == "special" else text
 
     def _face(self, name: CardName, card: Printed | None) -> dict[str, Any]:
         """`text` is its own or else its order in words, `marks` are its main attributes, and `facts` all else."""
