@@ -1,6 +1,7 @@
 """What the studio was opened on: a file to watch, and the way from that file's game to the base."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.rules.edits.syntax import setting
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, from_document, is_built_in, load
-from ludograph.rules.schema import Agents, agents_text
+from ludograph.rules.schema import Agent, Agents, agents_text
 
 
 class Opening(NamedTuple):
@@ -24,14 +25,15 @@ class Opening(NamedTuple):
     variants: tuple[str, ...]
     edits: tuple[str, ...]
     players: int | None
-    agents: str | None
+    agents: list[Agent] | None
 
     def base_of(self, game: Game) -> Game:
         return drawable(game.variant(*self.variants).edit(*self.edits).seated(self.players, self.agents))
 
     def seating(self, game: Game) -> list[str]:
         """Edits for the players that the studio was opened with, where the file's game may have others."""
-        given = {"players": self.players, "agents": self.agents}
+        is_text = self.agents and not any(map(callable, self.agents))
+        given = {"players": self.players, "agents": agents_text(self.agents or ()) if is_text else None}
         usual = {"players": game.players, "agents": agents_text(game.file.rules.agents)}
         is_plain = not (self.variants or self.edits)
         return [
@@ -54,8 +56,9 @@ def opened(
         name, _, variants = os.fspath(game).rpartition("@") if loaded.edits else (os.fspath(game), "", "")
         source = None if is_built_in(name) else Path(loaded.document.name)
 
-    path = Path(output) if output is not None else source or free_path(Path(), f"my-{stem_for(loaded.label)}")
-    game_path("game.toml" if path is source else path, base)
+    path = Path(output) if output is not None else source or free_path(Path(), "my-" + re.sub(r"[^-\w]+", "-", loaded.label))
+    if path is not source:
+        game_path(path, loaded if source else base)
     if os.path.lexists(path) and not (source and path.exists() and path.samefile(source)):
         raise LudographError("this file exists already; choose another name, or open it as the game.", place=str(path))
     if backdrop(loaded) and path.parent.resolve() != Path(loaded.document.name).parent.resolve():
@@ -69,5 +72,5 @@ def opened(
         tuple(variants.split("+")) if variants else (),
         tuple(edits),
         players,
-        agents_text(base.file.rules.agents) if agents else None,
+        base.file.rules.agents if agents else None,
     )

@@ -328,3 +328,13 @@ def test_a_variant_becomes_the_game(bare, walk):
     assert (walk.read_text(), studio.edits, studio.headline()) == (WALK.replace("10", "12"), [], ("12.00", "12.00"))
     studio.undo()
     assert (studio.headline(), studio.part("file")["unsaved"]) == (("10.00", "12.00"), {"text": True, "edits": True})
+
+
+def test_agents_written_in_python_are_seated_but_not_saved(bare, walk):
+    def first(position):
+        return position.moves[0]
+
+    walk.write_text(WALK + "players = 2\npawns = 2\n")
+    studio = bare(walk, edits="add slide 2 5", settings=Settings(agents=first))
+    studio.save_variant("quick")
+    assert (studio.work.variant.agents, lg.load("walk.toml@quick").edits) == ([first, first], ["add slide 2 5"])
