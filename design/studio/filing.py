@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from ludograph.boards.support.errors import LudographError, listing, shown
+from ludograph.boards.support.errors import LudographError, called, listing, shown
 from ludograph.boards.support.files import check_free, write_text
 from ludograph.design.studio import merging
 from ludograph.design.studio.draft import Draft
@@ -15,8 +15,10 @@ from ludograph.design.studio.news import News
 from ludograph.design.studio.orders import order
 from ludograph.design.studio.recovery import Aside, Record, Recovery
 from ludograph.design.studio.work import Work
-from ludograph.design.variants.writing import as_file, with_value, with_variant
+from ludograph.design.variants.writing import as_file, unfit_variants, with_value, with_variant
 from ludograph.rules.edits.syntax import parse
+from ludograph.rules.game import Game
+from ludograph.rules.loading import load
 
 
 class Filing:
@@ -64,7 +66,7 @@ class Filing:
     def save(self, seen: int) -> dict[str, Any]:
         self._check_seen(seen)
         self._write(self._work.draft.text)
-        return _saved(self._work.path)
+        return _saved(self._work.path, self._work.game)
 
     @order
     def save_variant(self, name: str, seen: int, replace: bool = False) -> dict[str, Any]:
@@ -79,7 +81,7 @@ class Filing:
         if name in work.game.variants and not replace:
             return {"taken": name}
         self._write(with_variant(work.draft.text, name, self._variant_edits()), origin=name)
-        return _saved(f"{work.path}@{name}")
+        return _saved(f"{work.path}@{name}", work.game)
 
     @order
     def save_as_game(self, name: str) -> dict[str, Any]:
@@ -92,7 +94,7 @@ class Filing:
         write_text(path, with_value(as_file(work.game.edit(*self._variant_edits())), ("name",), name))
         self._copies[work.draft] = path
         work.changed()
-        return _saved(path)
+        return _saved(path, load(path))
 
     @order
     def adopt(self, seen: int) -> dict[str, Any]:
@@ -104,7 +106,7 @@ class Filing:
         text = as_file(work.game.edit(*work.variant.edits))
         work.file.write(text, work.path)
         work.step_to(Draft(text, tuple(work.draft.edits[at] for at in sorted(work.unfit))))
-        return _saved(work.path)
+        return _saved(work.path, work.game)
 
     @order
     def revert(self) -> None:
@@ -210,8 +212,11 @@ class Filing:
         work.go_to(work.history.throughout(saved))
 
 
-def _saved(game: object) -> dict[str, Any]:
-    return {"said": f"Saved. To see it again: {shlex.join(['ludograph', 'analyze', str(game)])}"}
+def _saved(name: object, game: Game) -> dict[str, Any]:
+    said = f"Saved. To see it again: {shlex.join(['ludograph', 'analyze', str(name)])}"
+    if unfit := unfit_variants(game):
+        said = f"Saved, but the game no longer fits its {called('variant', unfit)}. See the text."
+    return {"said": said}
 
 
 def _texts(edits: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.studio.edit_lists import drawable
-from ludograph.design.studio.game_file import WatchedFile, free_path, stem_for
+from ludograph.design.studio.game_file import WatchedFile, free_path
 from ludograph.design.studio.starts import blank
 from ludograph.design.variants.saving import game_path
 from ludograph.design.views.scene.backdrop import backdrop
@@ -56,7 +56,11 @@ def opened(
         name, _, variants = os.fspath(game).rpartition("@") if loaded.edits else (os.fspath(game), "", "")
         source = None if is_built_in(name) else Path(loaded.document.name)
 
-    path = Path(output) if output is not None else source or free_path(Path(), "my-" + re.sub(r"[^-\w]+", "-", loaded.label))
+    path = (
+        Path(output)
+        if output is not None
+        else source or free_path(Path(), "my-" + re.sub(r"[^-\w]+", "-", loaded.label))
+    )
     if path is not source:
         game_path(path, loaded if source else base)
     if os.path.lexists(path) and not (source and path.exists() and path.samefile(source)):

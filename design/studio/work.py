@@ -60,7 +60,11 @@ class Work:
 
     def edit_game(self, *edits: str) -> None:
         self.check_text()
-        self.rewrite(as_file(drawable(self.game.edit(*edits))))
+        try:
+            edited = drawable(self.game.edit(*edits))
+        except LudographError as error:
+            raise LudographError(error.message) from None  # the edit is the page's own, and no place to look
+        self.rewrite(as_file(edited))
 
     def rewrite(self, text: str) -> None:
         """A text with a fault is refused."""

@@ -26,7 +26,6 @@ from ludograph.design.studio.placing import Placing
 from ludograph.design.studio.play.room import PlayRoom
 from ludograph.design.studio.work import Work
 from ludograph.design.variants.parts import sites
-from ludograph.design.variants.writing import unfit_variants
 from ludograph.design.views.pages.page import page
 from ludograph.design.views.pages.picture import Drawing
 from ludograph.design.views.scene.boards import board_scene
@@ -180,8 +179,7 @@ class Workbench:
         if self._drawn is None or self._drawn[0] is not base:
             self._drawn = base, board_scene(base)
             listed = [name for name in work.game.variants if name not in work.opening.variants]
-            about = {"edits": base.edits, "variants": listed, "unfit": unfit_variants(work.game)}
-            about["examples"] = gestures.examples(base)
+            about = {"edits": base.edits, "variants": listed, "examples": gestures.examples(base)}
             self.news.publish(base=self._drawn[1], opened=about)
         if self._formed is None or self._formed.file is not game.file:
             self._formed, contents = game, changing.contents_of(game)

@@ -33,7 +33,7 @@ watch(["file", "tab"], (file) => {
   if (isBlank && !isUnsaved && !parts.draft.undo && !sessionStorage.hasStarted) showStarts();
 });
 
-watch(["file", "opened"], ({ name, notice, warning, aside, fault, unsaved }, { unfit }) => {
+watch("file", ({ notice, warning, aside, fault, unsaved }) => {
   const line = (className, text, ...buttons) => made("p", { className }, element("span", text), ...buttons);
   const revert = unsaved.text || unsaved.edits ? [button("Discard what is unsaved", () => send("file/revert"))] : [];
   const atLine = fault?.line ? [button("Show the line", () => showLine(fault.line))] : [];
@@ -41,8 +41,7 @@ watch(["file", "opened"], ({ name, notice, warning, aside, fault, unsaved }, { u
     ...(fault ? [Object.assign(line("bad", `The text has a fault, so the board is as it last was. ${fault.message}`, ...atLine), { id: "fault" })] : []),
     ...(warning ? [line("bad", warning)] : []),
     ...(notice ? [line("", notice, ...revert, button("OK", () => send("file/dismiss")))] : []),
-    ...aside.map((reason) => line("", reason, button("Bring mine back", () => send("file/bring_back", { reason })), button("Discard mine", () => send("file/discard", { reason })))),
-    ...(unfit.length && !fault ? [line("", `These variants in ${name} do not fit the game as it is now: ${unfit.join(", ")}.`)] : []));
+    ...aside.map((reason) => line("", reason, button("Bring mine back", () => send("file/bring_back", { reason })), button("Discard mine", () => send("file/discard", { reason })))));
 });
 
 byId("title").onchange = async ({ target }) => {

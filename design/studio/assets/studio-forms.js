@@ -29,14 +29,15 @@ function buildGroup({ kind, label, keys }) {
 }
 
 // `order` sends what the control holds. If that is refused, the control goes back to what it was.
-function buildField({ kind, label, isNew }, control, order, ...beside) {
+function buildField({ kind, label, isNew, usual }, control, order, ...beside) {
   const field = made("label", { className: `field ${kind}` }, element("span", label), control, ...beside);
   control.ariaLabel = label;
   field.showValue = (value) => {
     if (control.dataset.value !== value) control.value = control.dataset.value = value;
   };
   control.onchange = async () => {
-    if (!(await order(control.value)) || isNew) control.value = control.dataset.value;
+    const isAsUsual = !control.value.trim() && control.dataset.value === usual; // there may be no key to remove
+    if (isAsUsual || !(await order(control.value)) || isNew) control.value = control.dataset.value;
   };
   return field;
 }
@@ -88,7 +89,7 @@ function buildTint(part) {
 
 function buildColor(part) {
   const swatches = part.choices.map(([label, value]) => {
-    const swatch = made("button", { ariaLabel: label, title: label, value, onclick: () => put(part)(value) });
+    const swatch = made("button", { ariaLabel: label, title: label, value, onclick: () => swatch.ariaCurrent === "true" || put(part)(value) });
     swatch.style.backgroundColor = colorOf(value);
     return swatch;
   });

@@ -39,14 +39,13 @@ def new_deck(game: Game) -> tuple[str, str]:
 def effect_form(game: Game, subject: Subject, schema: type[FileTable], of: str, last: str = "") -> Part:
     """`schema` says which parts there can be, and `of` whose they are. `last` is the edit that removes the last."""
     keys = [key for key in _LABELS if key in subject.values and key in schema.model_fields]
+
+    def removal(key: str) -> list[str]:
+        gone = [each for each in keys if each == key or (key, each) == ("next", "nth")]
+        return [last] if last and gone == keys else [subject.edit(each, None) for each in gone]
+
     rows = [
-        group(
-            "row",
-            _part(game, subject, key),
-            button(
-                f"Remove: {_LABELS[key]}", last if last and len(keys) == 1 else subject.edit(key, None), sign="\xd7"
-            ),
-        )
+        group("row", _part(game, subject, key), button(f"Remove: {_LABELS[key]}", *removal(key), sign="\xd7"))
         for key in keys
     ]
     has = {key: subject.values[key] for key in keys}

@@ -42,7 +42,8 @@ class Subject(NamedTuple):
         if isinstance(value, bool):
             return self.choice(key, label, {"true": True, "false": False}, default) | more
         text = value if isinstance(value, str) else inline(value)
-        return {"kind": kind, "label": label, "edit": f"{self.start}{key_text(key)}=", "value": text, **more}
+        edit = f"{self.start}{key_text(key)}="
+        return {"kind": kind, "label": label, "edit": edit, "value": text, "usual": str(default), **more}
 
     def choice(self, key: str, label: str, choices: Mapping[str, object], default: object = None) -> Part:
         value, options = written(self.values.get(key, default)), {text: written(each) for text, each in choices.items()}

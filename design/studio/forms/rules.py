@@ -35,14 +35,16 @@ def rules_form(game: Game, contents: Mapping[str, Any]) -> list[Part]:
 
 
 def _players(game: Game, rules: Subject, pieces: Subject) -> Iterator[Part]:
-    yield rules.field("players", "Players", "number", game.players)
+    yield rules.field("players", "Players", "number", type(game.file.rules).model_fields["players"].default)
     if isinstance(game, TrackGame):
         yield rules.field("pawns", "Pawns each", "number", 1)
     elif pieces.values.get("pawns"):
         yield pieces.field("pawns", "Pawns each", "number")
     if not lone_pawn(game):
         hints = [*_AGENTS, *getattr(game.file, "strategies", ())]
-        yield rules.field("agents", "Agents", "value", hints=hints) | {"value": agents_text(game.file.rules.agents)}
+        yield rules.field("agents", "Agents", "value", "random", hints=hints) | {
+            "value": agents_text(game.file.rules.agents)
+        }
 
 
 def _moving(game: Game, rules: Subject) -> Iterator[Part]:

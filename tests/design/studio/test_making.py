@@ -200,4 +200,5 @@ def test_a_run_of_typing_is_one_step_and_keeps_a_gesture_made_meanwhile(making):
 def test_a_variant_that_no_longer_fits_is_named_and_kept(making):
     studio = making('[board]\nsquares = 6\nslides = [[1, 3]]\n[variants.bare]\nedits = ["delete slide 1 3"]\n')
     studio.edit("delete slide 1 3")
-    assert (studio.part("opened")["unfit"], studio.work.game.variants) == (["bare"], ["bare"])
+    assert "no longer fits its variant bare" in studio.save()["said"]
+    assert lg.load("game.toml").variants == ["bare"]
