@@ -8,7 +8,9 @@ places       by name: x, y, size, outline, fill and words, and where there are a
 edges        by name: a style or its own pens, its `line` and other paths, the places it is `between`, and badges
 ids          of the edges that an edit or a move can name
 start        the contents before the first move
-panes        of a track, one for each layer; a map has `layers` and their `wedges`
+panes        of a track, one for each layer, with the `lanes` opened between its rows; a map has `layers` and `wedges`
+backdrop     the designer's picture, or none; a track also has `scenery`, and `signs`, which explains those on squares
+outlines     of the bands of colour
 changes      from the base, as lines
 """
 

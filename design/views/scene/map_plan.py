@@ -109,10 +109,8 @@ def plan_of(game: MapGame) -> Plan:
 def _site(name: str, data: Attributes, at: complex, gap: float, *, is_layered: bool) -> dict[str, Any]:
     label, color = str(data.get("label", name)), color_or(str(data.get("color", "")))
     fitting = 2 if is_layered else 3 if any(map(str.isalpha, label)) else 5  # so that a grid has all its names inside
-    if len(label) > fitting:
-        words = {"site": lines(label, 12, 2)}
-    else:
-        words = {"hub" if is_layered else "inside": label}
+    inside = "hub" if is_layered else "inside"
+    words = {"site": lines(label, 12, 2)} if len(label) > fitting else {inside: label}
     radius: float = _LAYERED_RADIUS if is_layered else _RADIUS if "site" in words else _NAMED_RADIUS
     radius *= min(max(gap / _APART, 0.6), 1)  # it shrinks only to leave room for the bridge to a close neighbour
     return {
