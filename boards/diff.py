@@ -54,6 +54,8 @@ def diff(before: Board, after: Board) -> Diff:
 
 
 def _differing(before: Attributes, after: Attributes) -> list[str]:
+    if before is after:  # an edit shares what it leaves alone
+        return []
     return [key for key in {**before, **after} if before.get(key) != after.get(key)]
 
 
