@@ -88,21 +88,34 @@ _CATCH_BOARD = """() => {
     show.call(this, shown);
   };
 }"""
-_RESTING = """() => document.body.ariaBusy === "false" && !["beat", "agent", undefined].includes(byId("play").dataset.waits)
-  && byId("play").dataset.waits"""
-_LIT = """(share) => {
+_ONCE = f"""async (argument) => {{
+  for (const began = Date.now(); Date.now() < began + {1000 * PATIENCE};) {{
+    const found = (FUNCTION)(argument);
+    if (found) return found;
+    await new Promise((go) => setTimeout(go, 4));
+  }}
+  throw new Error("the game does not go on");
+}}"""
+_RESTING = """() => {
+  const { waits } = byId("play").dataset;
+  return document.body.ariaBusy === "false" && !["beat", "agent"].includes(waits) && waits;
+}"""
+_NEXT_CLICK = """(share) => {
+  const waits = (RESTING)();
+  if (!["throw", "choice"].includes(waits)) return waits && JSON.stringify({ waits });
+  if (byId("play-help-title").textContent.startsWith("Why")) throw new Error("the last click was on nothing lit");
   const { places = [], edges = [] } = (!byId("play-board").hidden && window.playBoard.shown.marked) || {};
   const buttons = [...document.querySelectorAll("#play-table .offered, #play-choices button:not(.plain)")];
   const lit = [...places.map((place) => ({ place })), ...edges.map((edge) => ({ edge })), ...buttons];
   const one = lit[Math.floor(share * lit.length)];
   if (!buttons.includes(one)) {
     byId("play-board").scrollIntoView({ block: "nearest" });
-    return { kind: "place" in one ? "place" : "edge", ...window.playBoard.onScreen(one) };
+    return JSON.stringify({ kind: "place" in one ? "place" : "edge", ...window.playBoard.onScreen(one) });
   }
   one.scrollIntoView({ block: "center" });
   const { x, y, width, height } = one.getBoundingClientRect();
-  return { kind: one.matches(".offered") ? "card" : "button", x: x + width / 2, y: y + height / 2 };
-}"""
+  return JSON.stringify({ kind: one.matches(".offered") ? "card" : "button", x: x + width / 2, y: y + height / 2 });
+}""".replace("RESTING", _RESTING)
 
 
 class Player:
@@ -111,6 +124,7 @@ class Player:
     def __init__(self, desk):
         self.desk, self.page, self.clicks, self._random = desk, desk.page, Counter(), Random(1)
         self.page.evaluate("localStorage.setItem('play-pace', '0'); localStorage.setItem('play-forced', false)")
+        self.page.emulate_media(reduced_motion="reduce")
         self.reload()
 
     @property
@@ -142,7 +156,7 @@ class Player:
 
     def rest(self):
         """What the game waits for, once that is a person."""
-        return self.page.wait_for_function(_RESTING, polling=5, timeout=1000 * PATIENCE).json_value()
+        return self._once(_RESTING)
 
     def press(self, label):
         self.page.locator("#play").get_by_role("button", name=label, exact=True).click()
@@ -172,13 +186,13 @@ class Player:
 
     def play(self, clicks=5_000):
         """Point at random at what is lit, until the game stops or the clicks are used up."""
-        waits = self.rest()
         for _ in range(clicks):
-            if waits not in ("throw", "choice"):
+            if "waits" in (lit := json.loads(self._once(_NEXT_CLICK, self._random.random()))):
                 break
-            lit = self.page.evaluate(_LIT, self._random.random())
             self.clicks[lit["kind"]] += 1
             self.page.mouse.click(lit["x"], lit["y"])
-            waits = self.rest()
-            assert not self.page.evaluate("byId('play-help-title').textContent.startsWith('Why')"), "it was not lit"
-        return waits
+        return self.rest()
+
+    def _once(self, function, argument=None):
+        """What it gives, as soon as that is anything."""
+        return self.page.evaluate(_ONCE.replace("FUNCTION", function), argument)

@@ -24,11 +24,18 @@ class Aim {
     return [...among].filter((thing) => Object.entries(pattern).every(([key, value]) => this.offer.things[thing][key] === value));
   }
 
-  // Those of one role at a time, starting with the action.
+  // The words of those that are left, without a pass. Each move's first thing is its action.
+  get actions() {
+    return [...new Set(this.moves.filter(({ text }) => text !== "pass").map(({ first }) => first[0]))];
+  }
+
+  // Those of one role at a time, starting with the action. One that only has a pass beside it need not be asked.
   get words() {
-    const words = this.lit({ kind: "word" });
-    const { role } = this.offer.things[words.find((thing) => !this.offer.things[thing].role) ?? words[0]] ?? {};
-    return this.lit({ role }, words);
+    const { actions } = this;
+    const isTakenAsRead = actions.length === 1 && !this.with(actions[0]).only;
+    const ofActions = this.lit({ role: "" }).filter((word) => !(isTakenAsRead && word === actions[0]));
+    const others = isTakenAsRead ? this.with(actions[0]).lit({ kind: "word" }) : [];
+    return [...ofActions, ...this.lit({ role: this.offer.things[others[0]]?.role }, others)];
   }
 
   // The moves that nothing is left to point at for, so that each needs a button of its own.

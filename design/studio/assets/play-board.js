@@ -3,6 +3,7 @@ const mat = {
   board: null,
   cursor: null, // the place that the arrow keys have reached
   peeked: null, // the move, or else the place, that the note is about
+  named: [], // the places on the card that is pointed at
   clickedAt: 0, // the moment of the last click
 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -17,7 +18,8 @@ function setOutBoard(scene) {
   mat.board?.destroy();
   for (const id of ["play-board", "play-zoom"]) byId(id).hidden = !scene;
   byId("play-cloth").hidden = Boolean(scene);
-  Object.assign(mat, { board: scene && openBoard(byId("play-board"), scene), cursor: null });
+  byId("play-table").classList.toggle("boardless", !scene);
+  Object.assign(mat, { board: scene && openBoard(byId("play-board"), scene), cursor: null, named: [] });
   if (!scene) return;
   const [left, top, right, bottom] = scene.box;
   byId("play-middle").style.setProperty("--shape", Math.max(0.8, Math.min(2, (right - left) / (bottom - top))));
@@ -33,7 +35,7 @@ function showBoard() {
   showPins();
 }
 
-// Over the canvas: a ring on all that the move in the note names, a tick on what is picked, and a star on the hint.
+// Over the canvas: rings on what is picked and on all that a move or a card names, and a star on the hint.
 function showPins() {
   const { left, top } = byId("play-pins").getBoundingClientRect();
   const pin = (className) => (spot) => {
@@ -44,7 +46,8 @@ function showPins() {
   };
   const hinted = hintedMove();
   const kinds = turn.aim ? { peeked: mat.peeked?.first ?? [], picked: turn.aim.picks, hinted: hinted?.first ?? [] } : {};
-  byId("play-pins").replaceChildren(...(mat.board ? Object.entries(kinds).flatMap(([name, things]) => spotsOf(things).flatMap(pin(name))) : []));
+  const spots = [...Object.entries(kinds).map(([name, things]) => [name, spotsOf(things)]), ["named", mat.named.map((place) => ({ place }))]];
+  byId("play-pins").replaceChildren(...(mat.board ? spots.flatMap(([name, each]) => each.flatMap(pin(name))) : []));
   for (const button of byId("play-table").querySelectorAll("button[data-card], button[data-thing], button[data-move]")) {
     const { zone, card, thing, move } = button.dataset;
     const things = card ? turn.aim?.lit({ zone: Number(zone), card: Number(card) }, hinted?.first ?? []) : hinted?.first.filter((each) => String(each) === thing);
@@ -106,11 +109,13 @@ function placeNotes(place) {
   const { scene } = parts.playBoard;
   const { rows = [], zones } = turn.contents?.places[scene.names.indexOf(place)] ?? {};
   const { label, facts = [] } = scene.places[place];
-  const all = [...facts.map(([name, value]) => [name, [[value, ""]]]), ...rows];
+  // A counter starts from the attribute of its name, which is out of date by now.
+  const lasting = facts.filter(([fact]) => fact !== "color" && !rows.some(([counter]) => counter === fact));
   const { names, cards } = tableOptions();
-  if (!all.length && !zones && !label && mat.cursor === null) return [];
+  if (!rows.length && !lasting.length && !zones && !label && mat.cursor === null) return [];
   const title = label && label !== place ? `${label} (${place})` : place;
-  return [element("strong", title), made("div", { className: "rows" }, ...all.map((row) => tokenView(row, "", names))), ...zoneViews(zones, cards, { names })];
+  const tokens = made("div", { className: "rows" }, ...rows.map((row) => tokenView(row, "", names)));
+  return [element("strong", title), ...lasting.map((fact) => element("div", fact.join(": "))), tokens, ...zoneViews(zones, cards, { names })];
 }
 
 // It says whether the key was one of the board's.
@@ -151,6 +156,12 @@ byId("play-board").onwheel = (event) => {
   event.preventDefault();
   mat.board.zoom(event.deltaY < 0 ? 1.15 : 1 / 1.15);
 };
+for (const type of ["pointerover", "focusin"]) {
+  byId("play-table").addEventListener(type, ({ target }) => {
+    const named = parts.playBoard.cardPlaces[target.closest("[data-card]")?.dataset.card] ?? [];
+    if (named.length || mat.named.length) showPins(mat.named = named);
+  });
+}
 byId("play-zoom-in").onclick = () => mat.board.zoom(1.4);
 byId("play-zoom-out").onclick = () => mat.board.zoom(1 / 1.4);
 byId("play-fit").onclick = () => mat.board.fit();

@@ -8,6 +8,7 @@ function openHelp(kind, answer = null) {
   turn.isHeld = true;
   keepPace();
   showHelp();
+  byId("play-help").scrollIntoView({ block: "nearest" });
 }
 
 function closeHelp() {

@@ -1,10 +1,14 @@
 // What lies round the board: your own cards in front of you, the other seats, what belongs to the game, and the log.
-const panels = { front: 0 };
+const panels = {
+  front: 0, // the seat whose cards lie in front
+  hasHands: undefined, // decided once for a game, so that the board keeps its size
+};
 
 function tableOptions() {
   const { seats, contents } = parts.play;
   const offered = (zone, card) => Boolean(turn.aim?.lit({ kind: "card", zone, card }).length);
-  return { names: [undefined, ...seats.map(({ name }) => name)], cards: contents?.cards, offered, onCard: turn.aim ? pointAtCard : undefined };
+  const names = [undefined, ...seats.map(({ name }, at) => (isYou(at + 1) && name === `Seat ${at + 1}` ? "You" : name))];
+  return { names, cards: contents?.cards, offered, onCard: turn.aim ? pointAtCard : undefined };
 }
 
 function pointAtCard(zone, card) {
@@ -21,15 +25,17 @@ function showPanels() {
   if (!contents) return;
   const own = people();
   if (viewer || own.includes(seat) || !own.includes(panels.front)) panels.front = viewer || (own.includes(seat) ? seat : own[0] ?? 0);
-  const front = panels.front && Object.keys(contents.panels[panels.front].zones).length ? [panels.front] : [];
+  const isHand = ({ name, cards, seenBy }) => name !== "drawn" && (seenBy !== null || Object.keys(cards).length > 0);
+  panels.hasHands ??= contents.panels.slice(1).some(({ zones }) => Object.values(zones).some(isHand));
+  const front = panels.front && panels.hasHands ? [panels.front] : [];
   // The others sit in the order in which they play after you.
   const others = seats.map((_, at) => ((front[0] ?? 0) + at) % seats.length + 1).filter((each) => !front.includes(each));
-  const hasBoard = Boolean(parts.playBoard.scene);
-  const layout = { "play-front": front, "play-seats": others, "play-common": hasBoard ? [0] : [], "play-cloth": hasBoard ? [] : [0] };
+  const [beside, common, cloth] = parts.playBoard.scene ? [others, [0], []] : [[], [], [...others, 0]];
+  const layout = { "play-front": front, "play-seats": beside, "play-common": common, "play-cloth": cloth };
   for (const [id, shown] of Object.entries(layout)) paintTable(byId(id), contents, { ...tableOptions(), seats: shown });
   for (const panel of byId("play-table").querySelectorAll(".panel:not([data-seat='0'])")) {
     const { agent } = seats[panel.dataset.seat - 1];
-    if (agent || own.length === 1) panel.querySelector("h2").append(" ", element("small", agent ?? "you"));
+    if (agent) panel.querySelector("h2").append(" ", element("small", agent));
   }
   for (const thing of turn.aim?.lit({ kind: "card" }) ?? []) {
     const button = cardButton(turn.aim.offer.things[thing]);

@@ -24,14 +24,14 @@ function headline({ replay, waits, seat, step, steps, end, round, isAgentsFault 
   if (waits === "patience") return `${(round - 1).toLocaleString("en")} rounds, and no end`;
   if (waits === "handover") return `Pass the screen to ${nameOf(seat)}`;
   if (end) return verdict(end);
-  return people().length === 1 && people()[0] === seat ? "Your turn" : `${nameOf(seat)}\u2019s turn`;
+  return isYou(seat) ? "Your turn" : `${nameOf(seat)}\u2019s turn`;
 }
 
 function verdict({ winners }) {
-  const [seats, own] = [parts.play.seats.length, people()];
+  const seats = parts.play.seats.length;
   if (!winners.length) return "Nobody wins";
   if (winners.length === seats && seats > 1) return parts.playBoard.isCooperative ? "You all win!" : "A draw";
-  if (winners.length === 1) return own.length === 1 && own[0] === winners[0] ? "You win!" : `${nameOf(winners[0])} wins`;
+  if (winners.length === 1) return isYou(winners[0]) ? "You win!" : `${nameOf(winners[0])} wins`;
   return `${listed(winners.map(nameOf))} share the win`;
 }
 
@@ -55,14 +55,14 @@ function instruction() {
   const { aim, village } = turn;
   if (village !== null) return `Which one at ${village}?`;
   if (aim.only) return aim.picks.length ? "One move is left." : aim.only.text === "pass" ? "You have no move." : "You have one move.";
+  if (aim.words.length === aim.moves.length && aim.offer.things[aim.words.at(-1)].role === "") return "Choose a move.";
   const nouns = { place: parts.playBoard.scene?.kind === "track" ? "square" : "site", slot: "site", edge: parts.playBoard.scene?.kind === "track" ? "way" : "bridge", card: "card" };
   const kinds = [...new Set(Object.keys(nouns).filter((kind) => aim.lit({ kind }).length).map((kind) => nouns[kind]))];
-  const role = aim.offer.things[aim.words[0]]?.role;
-  const actions = new Set(aim.moves.map(({ first }) => aim.offer.things[first[0]].label).filter((label) => label !== "pass"));
+  const role = aim.offer.things[aim.words.at(-1)]?.role;
   const asked = [...(kinds.length ? [`point at a lit ${listed(kinds, "or")}`] : []), ...(role ? [`choose the ${spoken(role)}`] : [])];
   const sentence = asked.join(", or ") || "choose a move";
-  const [action] = actions;
-  return `${capital(actions.size === 1 && action !== role && asked.length ? `${spoken(action)}: ${sentence}` : sentence)}.`;
+  const action = aim.actions.length === 1 && aim.offer.things[aim.actions[0]].label;
+  return `${capital(action && action !== role && asked.length ? `${spoken(action)}: ${sentence}` : sentence)}.`;
 }
 
 function choices({ waits, seat, isDraw, isAgentsFault, canUndo }) {
@@ -92,8 +92,9 @@ function moveChoices() {
   if (aim.only) return [moveButton(aim.only, "primary"), ...back];
   const { words } = aim;
   const unseen = aim.lit({ kind: "card" }).filter((thing) => !isLaidOut(aim.offer.things[thing]));
-  const asked = words.length > MOST_BUTTONS ? wordList(words) : words.map(thingButton);
-  return [...aim.unreachable.slice(0, MOST_BUTTONS).map((move) => moveButton(move)), ...asked, ...unseen.map(thingButton), ...back];
+  const values = words.filter((word) => aim.offer.things[word].role);
+  const asked = values.length > MOST_BUTTONS ? [...wordList(values), ...words.filter((word) => !values.includes(word)).map(thingButton)] : words.map(thingButton);
+  return [...aim.unreachable.map((move) => moveButton(move)), ...asked, ...unseen.map(thingButton), ...back];
 }
 
 function moveButton(move, className = "") {
@@ -106,7 +107,7 @@ function moveButton(move, className = "") {
 function thingButton(number) {
   const [thing, { only }] = [turn.aim.offer.things[number], turn.aim.with(number)];
   const isAction = thing.role === "";
-  const label = thing.kind === "card" ? parts.play.contents.cards[thing.card].name : !isAction ? thing.label : only ? moveName(only) : `${capital(spoken(thing.label))}\u2026`;
+  const label = thing.kind === "card" ? parts.play.contents.cards[thing.card].name ?? "A face-down card" : !isAction ? thing.label : only ? moveName(only) : `${capital(spoken(thing.label))}\u2026`;
   const button = made("button", { onclick: () => pick(number) }, chip([label, thing.color]));
   button.dataset.thing = number;
   return peeking(button, only);
@@ -114,7 +115,7 @@ function thingButton(number) {
 
 function wordList(words) {
   const { things } = turn.aim.offer;
-  const list = made("select", { ariaLabel: spoken(things[words[0]].role) || "Action" }, ...words.map((word) => new Option(things[word].label, word)));
+  const list = made("select", { ariaLabel: spoken(things[words[0]].role) }, ...words.map((word) => new Option(things[word].label, word)));
   return [list, choiceButton("Choose", () => pick(Number(list.value)), "primary")];
 }
 
@@ -127,7 +128,7 @@ function peeking(button, move) {
 // The dice or the card of the turn in hand, which stay until the next throw.
 function showLuck({ log, contents, waits }) {
   const lines = waits === "throw" || !contents ? [] : log.filter((line) => line.turn === log.at(-1).turn);
-  const end = lines.findLastIndex((line) => line.dice || line.card !== undefined);
+  const end = lines.findLastIndex((line) => line.isLuck && (line.dice || contents.cards[line.card]?.name));
   const last = lines[end];
   const thrown = lines.slice(lines.findLastIndex((line, at) => at < end && !line.dice) + 1, end + 1).flatMap(({ dice }) => dice ?? []);
   const faces = last?.dice ? thrown.slice(-MOST_DICE).map(dieFace) : last ? [playingCard(contents.cards[last.card])] : [];

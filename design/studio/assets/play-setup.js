@@ -64,7 +64,7 @@ function showSetup({ name, about, problem, counts, players, agents, usual }) {
 function chair(seat, agents, usual) {
   const own = setup.chairs[seat] ??= {};
   const name = made("input", { value: own.name ?? "", placeholder: `Seat ${seat}`, maxLength: 24, ariaLabel: `Name of seat ${seat}`, oninput: () => own.name = name.value });
-  const options = agents.map((agent) => new Option(agents.length > 1 ? `Computer: ${agent}` : "Computer", agent));
+  const options = agents.map((agent) => new Option(agents.length > 1 ? `Agent: ${agent}` : "The computer", agent));
   const who = made("select", { ariaLabel: `Seat ${seat} is played by`, onchange: () => own.agent = who.value }, new Option("A person", ""), ...options);
   who.value = ["", ...agents].includes(own.agent) ? own.agent : seat === 1 && own.agent === undefined ? "" : usual;
   return made("div", { className: "play-chair" }, seatToken(seat), name, who);

@@ -3,14 +3,17 @@ const turn = {
   aim: null, // while a person must choose
   village: null, // a site with layers, whose slots are being asked for
   isHeld: false, // whether a forced move waits, because the person has asked about it
+  contents: undefined,
   before: undefined, // the contents that were shown last
   lastStep: 0, // the lines of the log after it are new
+  news: [],
   timer: null,
 };
 
 const isPlayTab = () => document.body.dataset.tab === "play";
 const nameOf = (seat) => parts.play.seats[seat - 1].name;
 const people = () => parts.play.seats.flatMap(({ agent }, at) => (agent ? [] : [at + 1]));
+const isYou = (seat) => people().length === 1 && people()[0] === seat;
 const act = (order, more = {}) => send(`play/${order}`, { moment: parts.play.moment, ...more });
 
 function seatToken(seat) {
@@ -23,6 +26,7 @@ function showNewGame({ name, scene }) {
   Object.assign(turn, { before: undefined, lastStep: Infinity });
   byId("play-name").textContent = name;
   byId("play-table").hidden = false;
+  panels.hasHands = undefined;
   setOutBoard(scene);
   closeHelp();
   setup.next = null;
@@ -33,6 +37,7 @@ function showPosition(shown) {
   const hadFocus = byId("play").contains(document.activeElement);
   Object.assign(turn, { aim: shown.offer && new Aim(shown.offer), village: null, isHeld: false });
   Object.assign(byId("play").dataset, { waits: shown.replay ? "replay" : shown.waits, moment: shown.moment });
+  mat.named = [];
   turn.news = shown.log.filter(({ step }) => step > Math.min(turn.lastStep, shown.step - 1));
   showLog(shown.log, turn.news);
   showLuck(shown);
@@ -101,7 +106,7 @@ function keepPace() {
   const shown = parts.play;
   if (!shown || shown.replay || openSheetId() || !isPlayTab()) return;
   const pace = Number(byId("play-pace").value);
-  const beat = turn.news?.length ? pace : pace / 4;
+  const beat = turn.news.length ? pace : pace / 4;
   if (shown.waits === "beat") turn.timer = setTimeout(() => act("go_on", { hurry: !pace }), beat);
   else if (isForced()) turn.timer = setTimeout(() => makeMove(shown.offer.moves[0]), 1.3 * pace);
 }

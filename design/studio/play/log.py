@@ -5,6 +5,7 @@ from typing import Any
 
 from ludograph.design.studio.play.playthrough import Playthrough
 from ludograph.design.views.scene.story import told
+from ludograph.rules.engine.position import is_setting_up
 
 _STEPS = 60  # a replay goes further back
 
@@ -17,7 +18,7 @@ class Log:
         self._told: defaultdict[int | None, dict[int, list[Line]]] = defaultdict(dict)
 
     def lines(self, viewer: int | None, count: int) -> list[Line]:
-        """Up to so many steps. Each has the `step` that it tells of, from 1, and that step's `turn`."""
+        """Up to so many steps. Each has the `step` that it tells of, from 1, and its `turn`. A throw or draw `isLuck`."""
         known, steps = self._told[viewer], range(max(1, count - _STEPS + 1), count + 1)
         self._told[viewer] = {step: known[step] if step in known else self._tell(viewer, step) for step in steps}
         return [line for lines in self._told[viewer].values() for line in lines]
@@ -28,4 +29,7 @@ class Log:
 
     def _tell(self, viewer: int | None, step: int) -> list[Line]:
         before, position = self._played.after(step - 1), self._played.after(step)
-        return [{**line, "step": step, "turn": before.turns} for line in told(before, position, viewer)]
+        lines = [{**line, "step": step, "turn": before.turns} for line in told(before, position, viewer)]
+        if lines and before.by_chance and not is_setting_up(before):
+            lines[0]["isLuck"] = True
+        return lines

@@ -9,13 +9,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ludograph.boards.support.errors import LudographError
 from ludograph.design.studio.play.playthrough import by_text
 from ludograph.design.views.scene.colors import color_or, seat_color
 from ludograph.design.views.scene.map_plan import plan_of
 from ludograph.design.views.scene.story import move_text
+from ludograph.rules.engine.agenda import DEAL
+from ludograph.rules.engine.deeds import Deal, deed_between
 from ludograph.rules.engine.moves import PASS, chosen
-from ludograph.rules.engine.position import Move, Position, reading
+from ludograph.rules.engine.position import Move, Position, after, reading, step_of
 from ludograph.rules.engine.records import Bridge, Card, Lane, Route, Site, Slot
+from ludograph.rules.engine.sight import sight_of
 from ludograph.rules.jit.image import Reading
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.meeting import is_open
@@ -44,6 +48,8 @@ def offer(position: Position, names: Sequence[str]) -> dict[str, Any]:
     moves = by_text(position)
     with reading(position) as now:
         pointed = _Reader(position, now, names).all_of(list(moves.values()))
+    for move, (first, _) in zip(moves.values(), pointed, strict=True):
+        first.extend(_deck_drawn_from(position, move))
     numbers: dict[Thing, int] = {}
 
     def numbered(things: list[Thing]) -> list[int]:
@@ -55,6 +61,24 @@ def offer(position: Position, names: Sequence[str]) -> dict[str, Any]:
     ]
     things = [{key: value for key, value in thing._asdict().items() if value is not None} for thing in numbers]
     return {"moves": listed, "things": things}
+
+
+def _deck_drawn_from(position: Position, move: Move) -> list[Thing]:
+    """For a move that chooses nothing and at once takes a card. It is tried on a guess, so that no secret decides."""
+    game = position.game
+    if move.chosen or move.code == PASS or not game.rulebook.state.zones:
+        return []
+    try:
+        before = after(position.seen_by(position.seat), move.code)
+        is_dealing = step_of(before) == DEAL and before.turns == position.turns
+        deal = deed_between(before, after(before, 0), None) if is_dealing else None
+    except LudographError:  # it is shown if the move is made
+        return []
+    if not (isinstance(deal, Deal) and deal.seat == position.seat and deal.source is not None):
+        return []
+    back = game.narrator.backs[deal.card[0]], None
+    is_face_down = back in sight_of(position, position.seat).zones[deal.source].cards
+    return [Thing("card", zone=deal.source, card=game.narrator.card_numbers[back])] if is_face_down else []
 
 
 def _place(name: object) -> Thing:

@@ -1,15 +1,22 @@
 """All that the page is told of a game on the table. Whatever could hold a secret is made here, for one viewer."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.studio.play import pointing
 from ludograph.design.studio.play.playthrough import by_text
+from ludograph.design.studio.play.screen import ONLOOKER
 from ludograph.design.studio.play.sitting import Sitting, Waits
-from ludograph.design.views.scene.contents import contents
+from ludograph.design.views.scene.boards import board_scene
+from ludograph.design.views.scene.contents import Contents, contents
 from ludograph.design.views.scene.story import told
 from ludograph.rules.engine.position import Move, Position
+from ludograph.rules.engine.sight import sight_of
+from ludograph.rules.game import Game
 from ludograph.rules.schema import agent_name
+
+_NAMING_PLACES = ("site", "sites", "square", "squares", "bridge")
 
 
 class Replay(NamedTuple):
@@ -41,7 +48,7 @@ def table(sitting: Sitting, replay: Replay | None) -> dict[str, Any]:
         "offer": None,
     }
     try:
-        shown["contents"] = contents(position, viewer, before=played.after(count - 1) if count else None)
+        shown["contents"] = _contents(position, viewer)
         shown["log"] = sitting.log.lines(viewer, count)
     except LudographError as error:  # such as a score that cannot be worked out
         return shown | {"waits": Waits.FAULT, "fault": sitting.fault or str(error)}
@@ -50,6 +57,16 @@ def table(sitting: Sitting, replay: Replay | None) -> dict[str, Any]:
     if waits == Waits.THROW:
         shown["isDraw"] = str(position.moves[0]).startswith("card ")
     return shown
+
+
+def board(game: Game) -> dict[str, Any]:
+    """What stays the same throughout a game. `cardPlaces` has, by a card's number, the places that it names."""
+    numbers = game.narrator.card_numbers
+    places = {
+        numbers[card.deck, card.name]: [str(each) for key in _NAMING_PLACES for each in _many(card.shown.get(key, []))]
+        for card in game.rulebook.cards.printed
+    }
+    return {"name": game.name, "isCooperative": game.cooperative, "scene": _scene(game), "cardPlaces": places}
 
 
 def hint(sitting: Sitting) -> dict[str, Any] | None:
@@ -79,7 +96,40 @@ def may_show_all(sitting: Sitting) -> bool:
     return played.position.over and bool(played.people) and played.game.rulebook.has_secrets
 
 
+def _contents(position: Position, viewer: int | None) -> Contents:
+    """A rival's cards lie face down even if all saw them taken, as at a table. Only a private look turns them up."""
+    found, narrator = contents(position, viewer), position.game.narrator
+    if viewer is None:
+        return found
+    own, public = sight_of(position, viewer).zones, sight_of(position, ONLOOKER).zones
+
+    def laid(number: int, zone: dict[str, Any]) -> dict[str, Any]:
+        if zone["seenBy"] is None or viewer in zone["seenBy"] or own[number] != public[number]:
+            return zone
+        backs = Counter[int]()
+        for (deck, _), copies in own[number].cards.items():
+            backs[narrator.card_numbers[narrator.backs[deck], None]] += copies
+        return zone | {"cards": backs}
+
+    common, *seats = found["panels"]
+    seats = [seat | {"zones": {at: laid(at, zone) for at, zone in seat["zones"].items()}} for seat in seats]
+    return found | {"panels": [common, *seats]}
+
+
 def _offer(position: Position, names: list[str]) -> dict[str, Any]:
     book, taken = position.game.rulebook, {move.action for move in position.moves}
     others = [name for name in book.actions if name not in taken]
     return pointing.offer(position, names) | {"others": others, "hasPreviews": not book.has_secrets}
+
+
+def _scene(game: Game) -> dict[str, Any] | None:
+    if not game.board.nodes:
+        return None
+    try:
+        return board_scene(game)
+    except LudographError:  # a saved game may have outlived its photo
+        return board_scene(game.edit('set layout.picture=""'))
+
+
+def _many(value: Any) -> list[Any]:
+    return [*value] if isinstance(value, list | tuple) else [value]

@@ -8,14 +8,12 @@ playNotes  what changes while the position does not: the hint, why a thought tak
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ludograph.boards.support.errors import LudographError
 from ludograph.design.studio.news import News
 from ludograph.design.studio.play import showing
 from ludograph.design.studio.play.playthrough import Playthrough
 from ludograph.design.studio.play.saved_games import Save, has_same_rules
 from ludograph.design.studio.play.sitting import Sitting, Waits
 from ludograph.design.studio.worker import Job, Worker
-from ludograph.design.views.scene.boards import board_scene
 from ludograph.rules.game import Game
 
 _KEPT_EVERY = 200  # steps, while no person must act. Those that are lost are played again alike.
@@ -29,7 +27,7 @@ class Tabletop:
         self._news, self._worker, self._keep = news, worker, keep
         self.replay: showing.Replay | None = None
         self.save: Save | None = None
-        self._scene = _scene(played.game)
+        self._board = showing.board(played.game)
         self._kept_steps, self._is_outdated, self._is_laid = len(played.steps), False, False
 
     @property
@@ -43,9 +41,8 @@ class Tabletop:
 
     def lay(self, title: str) -> None:
         """The `title` is that of the studio's game, if it was started from one."""
-        game, self._is_laid = self.played.game, True
-        about = {"number": self.sitting.moment, "name": game.name, "title": title, "isCooperative": game.cooperative}
-        self._publish(playBoard=about | {"scene": self._scene})
+        self._is_laid = True
+        self._publish(playBoard=self._board | {"number": self.sitting.moment, "title": title})
 
     def clear(self) -> None:
         self._is_laid = False
@@ -90,12 +87,3 @@ class Tabletop:
                     self.show()
 
         self._worker.start(job, deliver)
-
-
-def _scene(game: Game) -> dict[str, Any] | None:
-    if not game.board.nodes:
-        return None
-    try:
-        return board_scene(game)
-    except LudographError:  # a saved game may have outlived its photo
-        return board_scene(game.edit('set layout.picture=""'))
