@@ -10,7 +10,7 @@ from itertools import count
 from ludograph.analysis.running.jobs import recipe
 from ludograph.design.studio.news import News
 from ludograph.design.studio.surveying import View, surveying
-from ludograph.design.studio.worker import Ended, Worker
+from ludograph.design.studio.worker import Ended, Waiting, Worker
 from ludograph.rules.game import Game
 
 _PAUSE = 0.5  # seconds with no change, before work starts
@@ -89,11 +89,13 @@ class Balancing:
             self._answers.append(answer)
         self._worker.start(partial(surveying, recipe(game), self._seed, answer.number), partial(self._take, answer))
 
-    def _take(self, answer: _Answer, found: View | Ended) -> None:
+    def _take(self, answer: _Answer, found: View | Waiting | Ended) -> None:
         with self._news.lock:
             if answer is not self._present:
                 return
-            if isinstance(found, Ended):
+            if isinstance(found, Waiting):
+                self._show(self._shown | {"compiling": found.text})
+            elif isinstance(found, Ended):
                 if found.error:  # the process was lost, which says nothing of the game
                     self._show({"state": "failed", "findings": [], "reason": found.error})
             elif found.get("percent", 100) >= (answer.view or {}).get("percent", 0):  # or it is catching up

@@ -10,7 +10,7 @@ from ludograph.design.answers.comparison import Comparison
 from ludograph.design.studio import answering, destinations, gestures, shades
 from ludograph.design.studio.figures import figures
 from ludograph.design.studio.news import News
-from ludograph.design.studio.worker import Ended, Worker
+from ludograph.design.studio.worker import Ended, Waiting, Worker
 from ludograph.design.variants.parts import sites
 from ludograph.rules.game import Game
 
@@ -56,12 +56,14 @@ class Figuring:
         elif metrics := destinations.metrics_of(result):
             self._start_scout(origin, result, metrics)
 
-    def _take(self, games: tuple[Game, Game], news: answering.Parcel | Ended) -> None:
+    def _take(self, games: tuple[Game, Game], news: answering.Parcel | Waiting | Ended) -> None:
         with self._news.lock:
             if games is not self._games:
                 return
             if isinstance(news, Ended):
                 self._news.publish(status={"state": "failed" if news.error else "done", "error": news.error})
+            elif isinstance(news, Waiting):
+                self._news.publish(status={"state": "sharpening" if self.found else "waiting", "doing": news.text})
             else:
                 is_first = self.found is None
                 self._show(answering.unpacked(*games, news))
@@ -80,10 +82,10 @@ class Figuring:
         changes = destinations.at_once(result, metric, origin, list(edits))
         about = {"metric": metric, "metrics": [(name, destinations.label(game, name)) for name in metrics]}
 
-        def take(news: destinations.Changes | Ended) -> None:
+        def take(news: destinations.Changes | Waiting | Ended) -> None:
             with self._news.lock:
                 if scouting is self._scouting:
-                    changes.update({} if isinstance(news, Ended) else news)
+                    changes.update(news if isinstance(news, dict) else {})
                     progress = {"busy": not isinstance(news, Ended), "error": getattr(news, "error", "")}
                     self._news.publish(destinations=shades.destinations(changes, metric, edits) | about | progress)
 

@@ -18,39 +18,20 @@ from ludograph.design.findings.bench import Bench, Played
 from ludograph.design.findings.readings import Reading, who_played
 from ludograph.design.findings.survey import SoFar, survey
 from ludograph.design.studio.subjects import pointed_at
-from ludograph.design.studio.worker import Check
+from ludograph.design.studio.worker import Check, Say, relayed
 from ludograph.design.views.text.balance_report import unsaid
 from ludograph.rules.game import Game
 
 View = dict[str, Any]
-_BEAT = 0.1  # seconds between looks at how far it is
 _LOWEST = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 
 
 def surveying(recipe: Recipe, seed: int, number: int, check: Check) -> Iterator[View]:
-    """A job with the `number` of the one before goes on from where that was stopped.
-
-    The survey has a thread of its own, so that the job can speak, and be stopped, while it plays or compiles.
-    """
+    """A job with the `number` of the one before goes on from where that was stopped."""
     with suppress(psutil.Error):
         psutil.Process().nice(_LOWEST)  # the threads that it starts inherit this
-    work, told = _Work(recipe, seed, _log(number)), None
-    thread = threading.Thread(target=work.do, daemon=True)
-    thread.start()
-    try:
-        while thread.is_alive():
-            if (view := work.view() | {"compiling": _COMPILER.work}) != told:
-                yield (told := view)
-            thread.join(_BEAT)
-            check()
-    finally:
-        work.is_wanted = False
-        # A job that is slow to stop loses its process. That must not cut compiling short: the next game needs it.
-        if not _COMPILER.work:
-            thread.join()
-    if work.crash:
-        raise work.crash
-    yield work.view()
+    work = _Work(recipe, seed, _log(number))
+    return relayed(work.do, work.stop, check)
 
 
 class _Stopped(Exception):
@@ -59,41 +40,37 @@ class _Stopped(Exception):
 
 class _Work:
     def __init__(self, recipe: Recipe, seed: int, log: list[Played]) -> None:
-        self.is_wanted = True
-        self.crash: Exception | None = None
-        self._recipe, self._log = recipe, log
-        self._played = [*log]  # its own, as the thread of the job before may not have ended yet
-        self._bench = Bench(Settings(seed=seed, progress=self._progress), Workers(None), self._played)
-        self._percent = 0
-        self._found: View = {"state": "working", "findings": []}
+        self._recipe, self._is_wanted = recipe, True
+        self._bench = Bench(Settings(seed=seed, progress=self._progress), Workers(None), log)
+        self._view: View = {"state": "working", "findings": [], "question": "", "percent": 0}
 
-    def view(self) -> View:
-        if self._found["state"] != "working":
-            return self._found
-        return self._found | {"question": self._bench.question, "percent": self._percent}
+    def stop(self) -> None:
+        self._is_wanted = False
 
-    def do(self) -> None:
+    def do(self, say: Say) -> None:
+        self._say = say
+        say(self._view)
         try:
             game = self._recipe()
-            with waits.listening(_COMPILER):
-                found = survey(self._bench, game, show=lambda so_far: self._show(game, so_far))
-            self._found = self._found | _ending(found)
+            found = survey(self._bench, game, show=lambda so_far: self._show(game, so_far))
         except LudographError as error:
-            self._found = {"state": "failed", "findings": [], "reason": str(error)}
-        except _Stopped:
-            pass
-        except Exception as error:
-            self.crash = error
+            say({"state": "failed", "findings": [], "reason": str(error)})
+        else:
+            say({key: each for key, each in self._view.items() if key not in ("question", "percent")} | _ending(found))
 
     def _progress(self, done: int, _: int) -> None:
-        if not self.is_wanted:
+        if not self._is_wanted:
             raise _Stopped
-        self._percent = max(self._percent, done)
-        self._log[:] = self._played
+        self._tell(question=self._bench.question, percent=max(self._view["percent"], done))
 
     def _show(self, game: Game, so_far: SoFar) -> None:
         findings = [_shown(game, each) for each in so_far.findings]
-        self._found = self._found | {"findings": findings, "who": who_played(so_far.main), "early": so_far.is_early}
+        self._tell(findings=findings, who=who_played(so_far.main), early=so_far.is_early)
+
+    def _tell(self, **news: object) -> None:
+        if (view := self._view | news) != self._view:
+            self._view = view
+            self._say(view)
 
 
 def _shown(game: Game, reading: Reading) -> View:
@@ -111,18 +88,3 @@ def _ending(found: Balance) -> View:
 @lru_cache(1)
 def _log(number: int) -> list[Played]:
     return []
-
-
-class _Compiler:
-    """What this process is compiling, for whichever job."""
-
-    work = ""
-
-    def wait(self, work: str) -> None:
-        self.work = work
-
-    def explain(self, reason: str) -> None:
-        pass
-
-
-_COMPILER = _Compiler()

@@ -78,8 +78,9 @@ function showScale(id, scale) {
   byId(id).replaceChildren(...ends, ...(scale?.busy ? [made("span", { className: "busy" }, "working\u2026")] : []));
 }
 
-watch("status", ({ state, error }) => {
+watch("status", ({ state, error, doing }) => {
   document.body.dataset.state = state;
+  byId("variant").firstElementChild.dataset.doing = doing || { waiting: "Working", sharpening: "Sharpening" }[state] || "";
   Object.assign(byId("failure"), { hidden: !error, textContent: error ?? "" });
 });
 

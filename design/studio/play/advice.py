@@ -4,9 +4,8 @@
     worker.start(move_job(position, agent, seed), deliver)
     worker.start(hint_job(position, seed), deliver)
 
-`deliver` gets, in another thread and before the worker's `Ended`:
+`deliver` gets, in another thread and beside the worker's own `Waiting` and `Ended`:
 
-    Waiting(text)  any number of times: "Compiling the rules". It holds until the next thing is delivered.
     Chosen(code)   once, from `move_job`.
     Hint(...)      from `hint_job`, each sharper than the one before; the last `is_final`. See `hints.py`.
 
@@ -19,8 +18,6 @@ holds only what the seat to move sees.
 """
 
 import pickle
-import queue
-import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -32,11 +29,10 @@ from ludograph.analysis.play.agents import read_agent
 from ludograph.analysis.play.deciding import Deciders, plain_move, python_move
 from ludograph.analysis.play.outlook import outlooks
 from ludograph.analysis.running.jobs import recipe
-from ludograph.boards.support import waits
 from ludograph.boards.support.errors import LudographError
 from ludograph.boards.support.memo import Remembered
 from ludograph.design.studio.play.hints import Hint, hint_of
-from ludograph.design.studio.worker import Check, Job
+from ludograph.design.studio.worker import Check, Job, Say, relayed
 from ludograph.rules.engine.position import Position, cells_of, legal_codes
 from ludograph.rules.game import Game
 from ludograph.rules.schema import Agent
@@ -45,10 +41,6 @@ _AT_ONCE = 0.05  # seconds
 _GAMES_KEPT = 3
 
 Work = Callable[[Deciders, Position], Iterator[object]]
-
-
-class Waiting(NamedTuple):
-    text: str
 
 
 class Chosen(NamedTuple):
@@ -131,52 +123,17 @@ def _unpacked(game: bytes) -> Deciders:
 
 @dataclass(frozen=True)
 class _Job:
-    """The work has a thread of its own, so that the job can speak, and be stopped, while code compiles or runs."""
-
     game: bytes
     cells: list[int]
     work: bytes
 
     def __call__(self, check: Check) -> Iterator[object]:
-        deciders, outbox = _unpacked(self.game), _Outbox()
-        deciders.stop[0] = False
-        thread = threading.Thread(target=self._do, args=(deciders, outbox), daemon=True)
-        thread.start()
-        try:
-            while thread.is_alive() or not outbox.empty():
-                check()
-                yield from outbox.take()
-        finally:
-            deciders.stop[0] = True
-            thread.join()
+        deciders = _unpacked(self.game)
+        deciders.stop.fill(False)
 
-    def _do(self, deciders: Deciders, outbox: "_Outbox") -> None:
-        try:
-            with waits.listening(outbox):
-                work: Work = pickle.loads(self.work)
-                for found in work(deciders, Position(deciders.game, self.cells)):
-                    outbox.put(found)
-        except Exception as error:
-            outbox.put(error)
-        outbox.put(None)
+        def do(say: Say) -> None:
+            work: Work = pickle.loads(self.work)
+            for found in work(deciders, Position(deciders.game, self.cells)):
+                say(found)
 
-
-class _Outbox(queue.Queue[object]):
-    """What the work has found or raised, and why it waits. None only wakes the reader."""
-
-    def wait(self, work: str) -> None:
-        if work:
-            self.put(Waiting(work))
-
-    def explain(self, reason: str) -> None:
-        pass
-
-    def take(self) -> Iterator[object]:
-        try:
-            found = self.get(timeout=0.02)
-        except queue.Empty:
-            return
-        if isinstance(found, Exception):
-            raise found
-        if found is not None:
-            yield found
+        return relayed(do, partial(deciders.stop.fill, True), check)

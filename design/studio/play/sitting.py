@@ -15,7 +15,7 @@ from ludograph.design.studio.play.hints import Hint
 from ludograph.design.studio.play.log import Log
 from ludograph.design.studio.play.playthrough import Playthrough
 from ludograph.design.studio.play.screen import Screen
-from ludograph.design.studio.worker import Ended, Job
+from ludograph.design.studio.worker import Ended, Waiting, Job
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.position import Move, is_setting_up, step_of
 from ludograph.rules.schema import Agent
@@ -182,7 +182,7 @@ class Sitting:
     def _take_move(self, moment: int, found: object) -> None:
         if moment != self.moment:
             return
-        if isinstance(found, advice.Waiting):
+        if isinstance(found, Waiting):
             self.delay = found.text
         elif isinstance(found, advice.Chosen):
             with self._playing():
@@ -194,7 +194,7 @@ class Sitting:
     def _take_hint(self, moment: int, found: object) -> None:
         if moment != self.moment:
             return
-        self.delay = found.text if isinstance(found, advice.Waiting) else ""
+        self.delay = found.text if isinstance(found, Waiting) else ""
         if isinstance(found, Hint):
             self.hint = found
         elif isinstance(found, Ended):

@@ -10,6 +10,7 @@ import pytest
 from helpers import HEAD
 from playwright.sync_api import expect
 
+from ludograph.design.studio.balancing import Balancing
 from ludograph.design.studio.orders import orders_of
 from ludograph.design.studio.running import running
 
@@ -20,6 +21,13 @@ PATIENCE = 180  # seconds; a first game of its kind is compiled
 def own_folders(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LUDOGRAPH_STATE", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture(autouse=True)
+def balance_only_where_it_is_tested(request, monkeypatch):
+    """A survey beside every other test would take a core."""
+    if "balancing" not in request.module.__name__:
+        monkeypatch.setattr(Balancing, "follow", lambda *_: None)
 
 
 @pytest.fixture

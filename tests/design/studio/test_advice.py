@@ -10,9 +10,9 @@ from helpers import ROOT, game_of, map_of, played
 import ludograph as lg
 from ludograph.analysis.play import outlook
 from ludograph.design.studio.play import advice
-from ludograph.design.studio.play.advice import Chosen, Waiting, agents_for, hint_job, move_job, quick_move
+from ludograph.design.studio.play.advice import Chosen, agents_for, hint_job, move_job, quick_move
 from ludograph.design.studio.play.hints import Hint
-from ludograph.design.studio.worker import Ended, Worker
+from ludograph.design.studio.worker import Ended, Waiting, Worker
 from ludograph.rules.jit import compiling
 
 KUHN = ROOT / "tests" / "data" / "games" / "kuhn.toml"
@@ -42,7 +42,7 @@ do = "me.points = roll"
 
 
 def run(job):
-    return [each for each in pickle.loads(pickle.dumps(job))(lambda: None) if not isinstance(each, Waiting)]
+    return [*pickle.loads(pickle.dumps(job))(lambda: None)]
 
 
 def move_of(position, agent, seed=0):

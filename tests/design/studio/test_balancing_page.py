@@ -32,6 +32,9 @@ def test_a_finding_arrives_and_points_at_its_subject(studio):
     # The edges are 0 -> 1, 1 -> 2, and then this one.
     assert page.evaluate("heard") == [{"places": [], "edges": [2], "keys": ["board", "slides", 0], "line": 6}, NOTHING]
 
+    slide.click()
+    assert page.evaluate("byId('variant-board').side.board.shown.marked.edges") == [2]
+
 
 @pytest.fixture
 def shown(studio, monkeypatch):

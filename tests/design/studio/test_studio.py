@@ -338,3 +338,5 @@ def test_agents_written_in_python_are_seated_but_not_saved(bare, walk):
     studio = bare(walk, edits="add slide 2 5", settings=Settings(agents=first))
     studio.save_variant("quick")
     assert (studio.work.variant.agents, lg.load("walk.toml@quick").edits) == ([first, first], ["add slide 2 5"])
+    studio.until(lambda: studio.part("status")["state"] != "waiting")
+    assert studio.part("status")["state"] != "failed"
