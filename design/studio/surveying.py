@@ -1,6 +1,5 @@
 """A worker's job: the survey of `balance`, told as it goes, in the form that the panel shows."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -11,7 +10,6 @@ import psutil
 from ludograph.analysis.running.jobs import Recipe
 from ludograph.analysis.running.workers import Workers
 from ludograph.analysis.settings import Settings
-from ludograph.boards.support import waits
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.answers.balance import Balance
 from ludograph.design.findings.bench import Bench, Played

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from loky.backend import get_context  # its processes need no `__main__` guard in users' scripts
@@ -31,7 +32,8 @@ class Ended(NamedTuple):
     error: str = ""
 
 
-class Waiting(NamedTuple):
+@dataclass(frozen=True)
+class Waiting:
     """Any job may deliver it: "Compiling the rules", and then "" when that is over."""
 
     text: str

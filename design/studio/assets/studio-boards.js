@@ -140,14 +140,3 @@ document.addEventListener("subject", ({ detail }) => {
 new ResizeObserver(() => requestAnimationFrame(() => {
   if (sides.variant.board && byId("variant-board").clientWidth) isZoomed ? markHandles() : fit();
 })).observe(byId("variant-drawing"));
-
-// The reverse of scene/changes.py. What has not changed is shared with `old`.
-function changed(old, changes) {
-  if (Array.isArray(changes)) return changes[0];
-  const made = Array.isArray(old) ? [...old] : { ...old };
-  for (const [key, change] of Object.entries(changes)) {
-    if (change.length === 0) delete made[key];
-    else made[key] = changed(old[key], change);
-  }
-  return made;
-}

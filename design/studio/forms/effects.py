@@ -19,7 +19,7 @@ _LABELS = {
     "nth": "Counting to",
     "draw": "Draw from",
     "hold": "Stay until a throw of",
-    "lose_turns": "Turns lost",
+    "lose_turns": "Turns missed",
     "again": "Throw again",
     "end_turn": "The turn ends",
     "trap": "Trapped",
@@ -79,7 +79,7 @@ def _offers(game: Game) -> Iterator[tuple[Any, ...]]:
     yield "Move forward", "move", 2
     yield "Move back", "move", -2
     yield "Go to a square", "to", next(iter(sites(game)), 0)
-    yield "Lose a turn", "lose_turns", 1
+    yield "Miss a turn", "lose_turns", 1
     yield "Throw again", "again", True
     yield "End the turn", "end_turn", True
     yield "Stay until a throw frees it", "hold", {"until": 6}

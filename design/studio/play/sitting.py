@@ -15,7 +15,7 @@ from ludograph.design.studio.play.hints import Hint
 from ludograph.design.studio.play.log import Log
 from ludograph.design.studio.play.playthrough import Playthrough
 from ludograph.design.studio.play.screen import Screen
-from ludograph.design.studio.worker import Ended, Waiting, Job
+from ludograph.design.studio.worker import Ended, Job, Waiting
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.position import Move, is_setting_up, step_of
 from ludograph.rules.schema import Agent

@@ -53,7 +53,7 @@ def test_from_blank_to_a_saved_race_with_no_typed_syntax(studio, cli):
     desk.click("A2")
     desk.enter("Label", "Bog")
     desk.press("seagreen")
-    desk.choose("Add an effect to the square", "Lose a turn")
+    desk.choose("Add an effect to the square", "Miss a turn")
     desk.click(10)
     desk.choose("Add an effect to the square", "Draw from a new deck")
     desk.tab("Cards")

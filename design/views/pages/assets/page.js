@@ -25,3 +25,14 @@ function number(value, isShare, signed = false) {
   const digits = size === 0 ? "0" : size < 0.01 ? size.toPrecision(1) : size.toFixed(size < 10 ? 2 : size < 100 ? 1 : 0);
   return (value < 0 ? "\u2212" : signed && value ? "+" : "") + digits + (isShare ? (signed ? " pt" : "%") : "");
 }
+
+// The reverse of scene/changes.py. What has not changed is shared with `old`.
+function changed(old, changes) {
+  if (Array.isArray(changes)) return changes[0];
+  const made = Array.isArray(old) ? [...old] : { ...old };
+  for (const [key, change] of Object.entries(changes)) {
+    if (change.length === 0) delete made[key];
+    else made[key] = changed(old[key], change);
+  }
+  return made;
+}

@@ -10,17 +10,6 @@ const scene = () => data.scenes[byId("which").selectedIndex];
 const quiet = (text) => classed("quiet", element("p", text));
 const cells = (rows = []) => rows.map(([name, chips]) => [name, element("span", ...chips.flatMap((each, at) => [at ? ", " : "", chip(each)]))]);
 
-// The reverse of scene/changes.py. What has not changed is shared with `old`.
-function changed(old, changes) {
-  if (Array.isArray(changes)) return changes[0];
-  const made = Array.isArray(old) ? [...old] : { ...old };
-  for (const [key, change] of Object.entries(changes)) {
-    if (change.length === 0) delete made[key];
-    else made[key] = changed(old[key], change);
-  }
-  return made;
-}
-
 function logEntry({ happened, cards, turn }, at, before) {
   const entry = element("li", ...storyLines(happened, { cards }));
   Object.assign(entry.dataset, { move: at }, before && turn !== before.turn && { turn });
