@@ -82,15 +82,17 @@ def map_heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     shown = variant.result if variant else result
     scene, found = board_scene(shown.game), heat.layers(shown, result if variant else None)
     layer = found[-1 if variant else 0] if found else heat.Layer("No move takes a site or a bridge", {})
-    by_ends = layer.of_edges()
-    ends = ((name, each) for name, edge in scene["edges"].items() for each in (edge["between"][::-1], edge["between"]))
-    of_edges = {name: by_ends[each] for name, each in ends if each in by_ends}
+    edges = layer.of_edges(scene)
 
     def shades(sizes: Mapping[str, float]) -> dict[str, Shade]:
         scale = _scale(sizes.values(), is_change=layer.middle is not None)
         return _shades(sizes, scale, f"{'' if layer.middle is None else '+'}.{2 if scale.get_clim()[1] < 10 else 1}f")
 
-    _paint(ax, shown.game, scene, Shown({}, shades(layer.of_sites()), shades(of_edges)))
+    edge_shades = shades({name: each.figure for name, each in edges.items()})
+    for name, (_, prefix, is_written) in edges.items():
+        text = edge_shades[name].text
+        edge_shades[name] = edge_shades[name]._replace(text=prefix + text if text and is_written else "")
+    _paint(ax, shown.game, scene, Shown({}, shades(layer.of_sites()), edge_shades))
     title = f"{layer.title} with {variant.name}" if variant else layer.title
     style.heading(ax, shown.game.name, with_edits(result.game, f"{title}. {result_sentences.method(result)}."))
 

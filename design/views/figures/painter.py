@@ -211,6 +211,10 @@ class Painter(Brushes):
                 self.write(
                     str(seat), feet - 0.19j * tall, 0.32 * tall, tall, level + 0.005, color=ink_on(color), bold=True
                 )
+        if pawns and self._distance == "near" and (caption := place.get("caption")):
+            self.badges(
+                [(caption, "")], at + size * LOOK["caption"]["y"] * 1j, size * LOOK["caption"]["height"], _BADGES
+            )
         self.badges(
             held.get("badges", ()), at + size * complex(*LOOK["badges"][place["outline"]]), 0.24 * size, _BADGES
         )

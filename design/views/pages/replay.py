@@ -17,7 +17,6 @@ from ludograph.design.views.scene.contents import Contents, contents
 from ludograph.design.views.scene.heat import layers, with_heat
 from ludograph.design.views.scene.naming import line
 from ludograph.rules.engine.position import Position, is_setting_up
-from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
 
 _MOST_SCENES, _MOST_FRAMES = 8, 3_000
@@ -30,11 +29,7 @@ def replayed(names: Sequence[str], results: Sequence[Result], drawing: Drawing) 
     is_map = isinstance(base, MapGame)
     most, parts = (_MOST_SLOTS, "slots") if is_map else (_MOST_SQUARES, "squares")
     drawn = [with_heat(result) if nodes else result for result in results[:_MOST_SCENES] if nodes <= most]
-    scenes = [
-        _board(result.game, base if at else None, [*frames(_positions(result, drawing.replay))])
-        | {"heat": [layer.for_page() for layer in layers(result, drawn[0] if at else None)]}
-        for at, result in enumerate(drawn)
-    ]
+    scenes = [_scene(result, drawn[0] if at else None, drawing.replay) for at, result in enumerate(drawn)]
     data = {"scenes": scenes, "names": names[: len(scenes)], "colors": SEAT_COLORS}
     too_large = f"{nodes:,} {parts} are too many to replay; the limit is {most:,}."
     context = {"is_map": is_map, "has_board": nodes > 0, "too_large": too_large, "replay": drawing.replay}
@@ -61,9 +56,11 @@ def _positions(result: Result, number: int) -> Iterator[Position]:
     return match.follow(result.seed or 0, number - 1)
 
 
-def _board(game: Game, base: Game | None, moves: list[Any]) -> dict[str, Any]:
-    """A map's bridges come with its contents, so it is laid out on its own."""
-    if isinstance(game, MapGame):
+def _scene(result: Result, base: Result | None, replay: int) -> dict[str, Any]:
+    game, moves = result.game, [*frames(_positions(result, replay))]
+    if isinstance(game, MapGame):  # its bridges come with its contents, so it is laid out on its own
         scene = board_scene(game)
-        return scene | {"frames": moves, "shapes": shapes(scene["names"], moves)}
-    return board_scene(game, base) | {"frames": moves}
+        scene = scene | {"shapes": shapes(scene["names"], moves)}
+    else:
+        scene = board_scene(game, base.game if base else None)
+    return scene | {"frames": moves, "heat": [layer.for_page(scene) for layer in layers(result, base)]}

@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -11,9 +12,18 @@ from ludograph.analysis.play.game_kernel import ALL_WATCHED
 from ludograph.analysis.result import Result
 from ludograph.design.answers.balance import Balance
 from ludograph.design.views.scene.boards import are_alike
+from ludograph.design.views.scene.tracks import Scene
 from ludograph.rules.engine.parts import Part
 
 _FEWEST_TAKERS = 30  # for a share of wins to be worth a colour
+
+
+class EdgeFigure(NamedTuple):
+    """Play counts parallel edges together, so their figure says so, and is written on only one of them."""
+
+    figure: float
+    prefix: str
+    is_written: bool
 
 
 class Layer(NamedTuple):
@@ -26,14 +36,31 @@ class Layer(NamedTuple):
     def of_sites(self) -> dict[str, float]:
         return {part.names[0]: figure for part, figure in self.figures.items() if part.family == "sites"}
 
-    def of_edges(self) -> dict[tuple[str, ...], float]:
-        return {part.names: figure for part, figure in self.figures.items() if part.family == "edges"}
+    def of_edges(self, scene: Scene) -> dict[str, EdgeFigure]:
+        """By the names of the scene's edges."""
+        figures = {part.names: figure for part, figure in self.figures.items() if part.family == "edges"}
+        parallel: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+        for name in scene["ids"]:
+            ends = tuple(scene["edges"][name]["between"])
+            if scene["kind"] == "map" and ends not in figures:
+                ends = ends[::-1]
+            if ends in figures:
+                parallel[ends].append(name)
+        return {
+            name: EdgeFigure(figures[ends], _whose(len(names)), is_written=name == names[0])
+            for ends, names in parallel.items()
+            for name in names
+        }
 
-    def for_page(self) -> dict[str, Any]:
-        edges = [[*ends, figure] for ends, figure in self.of_edges().items()]
+    def for_page(self, scene: Scene) -> dict[str, Any]:
+        edges = [[scene["ids"][name], *figure] for name, figure in self.of_edges(scene).items()]
         sites = [*self.of_sites().items()]
         scale = {"isShare": self.is_share, "middle": self.middle, "swamping": self.swamping}
         return {"title": self.title, "sites": sites, "edges": edges, **scale}
+
+
+def _whose(edges: int) -> str:
+    return {1: "", 2: "both: "}.get(edges, f"all {edges}: ")
 
 
 def with_heat(result: Result) -> Result:

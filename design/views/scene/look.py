@@ -129,6 +129,7 @@ LOOK: dict[str, Any] = {
     "levels": {f"{added}{style}": level for level, style in enumerate(ROADS) for added in ("", "added ")},
     "standing": [_standing(count) for count in range(1, 9)],
     "raised": -0.52,  # pawns stand this much higher on a site that has its name inside
+    "caption": {"y": 0.48, "height": 0.2},  # pawns hide a square's words, so its name is repeated under their feet
     "badges": {"tile": (0.1, -0.43), "disc": (0.42, -0.36)},
     "pawn": [
         {"outline": path((0.06 + p.real + 0.27j * p.imag for p in arc(0.38, steps=20)), 3), "fill": _SHADOW},

@@ -1,5 +1,6 @@
 """What a game calls its places, bridges and cards, as a person at the table would say them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -36,7 +37,8 @@ def seat_name(seat: int) -> str:
 
 
 def spoken(name: str) -> str:
-    return name.replace("_", " ")
+    """Only an underscore between two words stands for a space."""
+    return re.sub(r"(?<=[^_])_(?=[^_])", " ", name)
 
 
 def signed(change: int) -> str:
@@ -70,11 +72,14 @@ class Naming:
     def places(self, places: Iterable[Node]) -> str:
         return listing(map(self.place, places), MOST_LISTED)
 
-    def bridge(self, number: int, source: Node, target: Node, layers: Iterable[int] = ()) -> str:
+    def bridge(
+        self, number: int, source: Node, target: Node, layers: Iterable[int] = (), *, is_one_way: bool = False
+    ) -> str:
         """With the layers, if only some of its lanes are meant."""
         lanes = listing((self.layers[layer] for layer in layers if self.layers), MOST_LISTED)
         some = ", ".join(filter(None, [self._bridges.get(number), lanes]))
-        return f"{self.place(source)} \u2013 {self.place(target)}{f' ({some})' if some else ''}"
+        sign = "\u2192" if is_one_way else "\u2013"
+        return f"{self.place(source)} {sign} {self.place(target)}{f' ({some})' if some else ''}"
 
     def zone(self, zone: Lying, seat: int = 0) -> str:
         """It does not say whose, if it is that seat's."""

@@ -76,6 +76,13 @@ def on_tile(name: str, label: str, deed: Deed) -> dict[str, str]:
     return {lettering: text for lettering, text in words.items() if text}
 
 
+def caption(name: str, label: str) -> str:
+    """What a tile is called in one short line, for when pawns stand on it."""
+    if len(name) > 4 or name == label.lower():
+        return lines(label or name, 9, 1)
+    return lines(f"{name} {label}".strip(), 9, 1)
+
+
 def on_disc(name: str, label: str, deed: Deed) -> dict[str, str]:
     """A round square has its words outside it."""
     aside = "\n".join(lines(text, 20, 1) for text in (label, deed.text) if text)

@@ -40,7 +40,7 @@ def told(before: Position | None, position: Position, viewer: Viewer = None) -> 
         *merge_lines(names, old, new),
         *piece_lines(names, old, new, seat),
         *bridge_lines(names, old, new),
-        *CounterStory(names, game, old, new).lines(seat, is_willing=is_own_action),
+        *CounterStory(names, game, old, new).lines(seat, is_willing=is_own_action, has_thrown=isinstance(deed, Throw)),
         *_of_players(old, new),
     ]
     match deed:

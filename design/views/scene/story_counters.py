@@ -44,7 +44,7 @@ class CounterStory:
         self._tables: Mapping[str, CounterTable] = game.rulebook.file.counters
         self._notes = game.narrator.notes
 
-    def lines(self, mover: int, *, is_willing: bool) -> Iterator[Line]:
+    def lines(self, mover: int, *, is_willing: bool, has_thrown: bool) -> Iterator[Line]:
         """A mover who `is_willing` has chosen to do this, and so spends what another would lose."""
         old, new = self._old.counters, self._new.counters
         own = {
@@ -67,7 +67,9 @@ class CounterStory:
         mirrored = [-sum(each.amount for each in changes) for changes in given]
         shared = [each for each in shared if not (each.amount and each.amount in mirrored)]
         shared = [each for each in shared if each.holds != "note" or each.now]
-        if shared:
+        if shared and has_thrown and all(each.holds == "note" for each in shared):
+            yield line(0, f"That sets {listing(f'{each.name} to {each.now}' for each in shared)}")
+        elif shared:
             yield line(0, f"On the table: {'; '.join(map(self._now, shared))}")
 
     def _payments(self, own: dict[int, list[_Change]], shared: list[_Change]) -> Iterator[Line]:

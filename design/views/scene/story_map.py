@@ -125,10 +125,11 @@ def bridge_lines(names: Naming, old: Sight, new: Sight) -> Iterator[Line]:
                 events[seat, said].setdefault(key[0], []).append((key[1], lane))
     sizes = Counter(number for number, _ in was | now)
     for (seat, said), bridges in events.items():
-        named = [
-            names.bridge(number, *lanes[0][1].ends, [layer for layer, _ in lanes] if len(lanes) < sizes[number] else ())
-            for number, lanes in bridges.items()
-        ]
+        named = []
+        for number, lanes in bridges.items():
+            some = [layer for layer, _ in lanes] if len(lanes) < sizes[number] else []
+            _, lane = lanes[0]
+            named.append(names.bridge(number, *lane.ends, some, is_one_way=not lane.is_two_way))
         noun = "bridges" if len(named) > 1 else "bridge"
         yield line(seat, said.format(listing(named, MOST_LISTED), noun), edges=bridges)
 

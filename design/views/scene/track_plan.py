@@ -107,6 +107,7 @@ class TrackPlan:
         facts = [fact for fact in facts_of(data) if fact[0] not in ("pos", "label", "kind")]
         rare: Part = {"bands": bands, "side": side, "label": label, "deed": deed.text, "facts": facts, "bold": is_end}
         rare |= {"site": site != str(node) and site, "layer": layouts.layer_of(data)}
+        rare["caption"] = outline == "tile" and square_words.caption(site, label)
         usual = {"x": x, "y": y, "size": spot.size, "outline": outline, "fill": fill, "kind": kind, "words": words}
         return usual | {key: value for key, value in rare.items() if value}
 

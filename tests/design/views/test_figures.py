@@ -269,3 +269,9 @@ def test_a_trap_is_marked_and_unrelated_games_have_no_change_by_square():
     ) == 1
     with pytest.raises(lg.LudographError, match="the figure heat needs"):
         axes(lg.compare("chutes-and-ladders", "ludo-solo"), "heat")
+
+
+def test_a_square_that_pawns_hide_has_its_name_under_them(tmp_path):
+    game = game_of(board={"squares": 6}, squares={"0": {"label": "Quay"}}, rules={"players": 4, "meet": "capture"})
+    drawn = lg.view(game, tmp_path / "board.svg").read_text()
+    assert drawn.index(">0 Quay<") > drawn.rindex('id="figures"')

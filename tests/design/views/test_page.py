@@ -187,7 +187,7 @@ def test_one_hot_square_does_not_leave_the_others_pale(show):
 
 def test_unrelated_games_are_not_compared_square_by_square(show):
     page = show(lg.compare("chutes-and-ladders", "ludo-solo"))
-    assert page.locator("#which option").all_inner_texts() == ["Base", "Variant"]
+    assert page.locator("#which option").all_inner_texts() == ["Base", "ludo-solo"]
     assert "Change" not in details(page, 5) and "removed" not in page.inner_text("#edge-legend")
 
 
@@ -223,14 +223,43 @@ def test_a_merge_is_marked_and_layers_can_be_read_on_a_phone(show):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+def swipe_up(page):
+    touch = page.context.new_cdp_session(page)
+    for kind, ys in [("touchStart", [300]), *(("touchMove", [y]) for y in (270, 220, 150)), ("touchEnd", [])]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 200, "y": y} for y in ys]})
+
+
+def test_on_a_phone_a_swipe_moves_a_knowledge_graph_only_once_it_is_zoomed(browser, tmp_path):
+    page = browser.new_page(viewport={"width": 390, "height": 500}, has_touch=True, is_mobile=True)
+    page.goto(lg.view(lg.simulate("cluedo-small", games=2), tmp_path / "page.html").as_uri())
+    to_board = "byId('board').scrollIntoView({ block: 'center' }), scrollY"
+    middle = "network.getViewPosition().y"
+    before, scrolled = page.evaluate(middle), page.evaluate(to_board)
+    swipe_up(page)
+    page.wait_for_function("(before) => scrollY > before + 50", arg=scrolled)
+    assert page.evaluate(middle) == before
+    page.reload()
+    page.tap("#zoom-in")
+    scrolled = page.evaluate(to_board)
+    swipe_up(page)
+    page.wait_for_function(f"{middle} > {before + 20}")
+    assert page.evaluate("scrollY") == scrolled
+    page.close()
+
+
+def test_a_race_and_its_slider_fit_a_small_laptop(show):
+    page = show("chutes-and-ladders")
+    page.set_viewport_size({"width": 1366, "height": 650})
+    slider, key = (page.locator(each).bounding_box() for each in ("#turn", "#scale"))
+    assert key["y"] + key["height"] - slider["y"] < 650
+
+
 def test_on_a_phone_a_swipe_scrolls_the_page_and_an_unfolded_board_opens_on_one_layer(browser, tmp_path):
     page = browser.new_page(viewport={"width": 390, "height": 500}, has_touch=True, is_mobile=True)
     page.goto(lg.view("monopoly", tmp_path / "page.html").as_uri())
     page.locator("#board").scroll_into_view_if_needed()
     before, scrolled = spot(page, 5), page.evaluate("scrollY")
-    touch = page.context.new_cdp_session(page)
-    for kind, ys in [("touchStart", [300]), *(("touchMove", [y]) for y in (270, 220, 150)), ("touchEnd", [])]:
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 200, "y": y} for y in ys]})
+    swipe_up(page)
     page.wait_for_function("(before) => scrollY > before + 50", arg=scrolled)
     assert spot(page, 5) == pytest.approx(before)
     page.goto(lg.view("monopoly", tmp_path / "page.html", unfolded=True).as_uri())

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from helpers import ROOT, game_of, map_of, value
 
 import ludograph as lg
@@ -187,11 +188,47 @@ def test_parallel_bridges_show_their_colour_and_owner_and_are_picked_apart(show,
     assert [on_line(page, line)[1] for line in (0, 1)] == [[255, 0, 0], [0, 0, 255]]
     slide_to(page, 2)
     assert [on_line(page, line)[1] for line in (0, 1)] == [[0x00, 0x72, 0xB2], [0xE6, 0x9F, 0x00]]
-    for line, facts in enumerate(
-        ["Owner Seat 1 length 3 color red Uses in a game 2.00", "Owner Seat 2 length 4 color blue Uses in a game 2.00"]
-    ):
+    for line, facts in enumerate(["Owner Seat 1 length 3 color red", "Owner Seat 2 length 4 color blue"]):
         page.click("#board", position=on_line(page, line)[0])
-        assert " ".join(page.inner_text("#details table").split()) == facts
+        assert " ".join(page.inner_text("#details table").split()) == f"{facts} Uses in a game both: 2.00"
+
+
+def test_parallel_bridges_have_one_figure_that_says_it_is_for_both(show, twin_bridges, tmp_path):
+    result = lg.simulate(twin_bridges, games=1)  # each is claimed once
+    assert show(result).evaluate("Object.values(view.shown.edgeShades).map(({ text }) => text)") == ["both: 2.00", ""]
+    drawn = lg.view(result, tmp_path / "heat.svg", figure="heat").read_text()
+    assert re.findall(r">([^<]*2\.00)<", drawn) == ["both: 2.00"]
+
+
+def test_a_replay_zooms_with_nothing_picked(show, couriers):
+    page = show(lg.simulate(couriers, games=1))
+    before = page.evaluate("view.onScreen({ place: 'mill' }).radius")
+    page.press("#board", "+")
+    assert page.evaluate("view.onScreen({ place: 'mill' }).radius") == pytest.approx(1.4 * before)
+
+
+def test_a_name_keeps_its_outer_underscores_and_has_no_meaning_from_javascript(show):
+    counters = {"constructor": {"of": "player"}, "gold_bars_": {"of": "player"}}
+    rules = {"players": 2, "roll": [1], "meet": "capture", "rounds": 1, "score": "0"}
+    page = show(lg.simulate(game_of(board={"squares": 6}, counters=counters, rules=rules), games=1))
+    assert "constructor 0 gold bars_ 0" in panel(page, 1)
+    assert page.locator(".token", has_text="constructor").first.get_attribute("title") is None
+
+
+def test_the_key_of_layers_explains_only_what_the_game_has(show):
+    def key(game):
+        page = show(lg.simulate(game, games=1))
+        slide_to(page, 10_000)
+        return page.inner_text("#key")
+
+    assert "stack's height" in key("shangri-la")
+    cubes = map_of(
+        board={"bridges": [["a", "b"]], "layers": 2, "layer_names": ["red", "blue"]},
+        counters={"cubes": {"of": "slot", "start": 2}},
+        actions={"wait": {}},
+        endings={"soon": {"when": "turns > 1", "winners": False}},
+    )
+    assert key(cubes).endswith("cubes\nWedges, clockwise from the top: red, blue.")
 
 
 def test_a_square_shows_its_owner_and_counters(show, estate):

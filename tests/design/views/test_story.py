@@ -165,7 +165,7 @@ def test_bridges_are_claimed_added_and_fall_and_sites_merge():
         "0 The bridge Abbey \u2013 b fell",
         "0 The bridge Abbey \u2013 b (yeti) fell",
         "0 New bridge: Abbey \u2013 c",
-        "0 One way from now on: Abbey \u2013 b",
+        "0 One way from now on: Abbey \u2192 b",
     ]
     assert story(game, "merge") == ["1 chose merge, and placed monk on b", "0 Merged: Abbey into b"]
     (edge,) = lines_of(game, "cut", "join", "claim")[0]["edges"]
@@ -209,3 +209,13 @@ def test_every_move_of_every_game_has_its_own_text_and_is_told(name):
         assert len({move_text(before, move) for move in some}) == len(some)
         texts = [line["text"] for line in told(before, position, 1)]
         assert texts and not any("None" in text or ":0" in text for text in texts)
+
+
+def test_a_throw_that_is_noted_says_what_it_sets():
+    game = map_of(
+        board={"sites": ["a"]},
+        counters={"wind": {"max": 6}},
+        actions={"look": {"dice": [4], "do": "wind = roll"}},
+        endings=NEVER,
+    )
+    assert story(game, "look", 0) == ["1 threw 4", "0 That sets wind to 4"]

@@ -205,8 +205,13 @@ class BoardPainter extends MovePainter {
   }
 
   paintPawns(place) {
-    const { pawns = [] } = place.held;
-    pawns.forEach(([seat, count], at) => this.isAwaited(place, seat, true) || this.pawn(seat, count, this.stand(place, at, pawns.length)));
+    const { x, y, size, caption, held: { pawns = [] } } = place;
+    for (const [at, [seat, count]] of pawns.entries()) {
+      if (!this.isAwaited(place, seat, true)) this.pawn(seat, count, this.stand(place, at, pawns.length));
+    }
+    if (pawns.length && caption && size * this.scale >= NEAR_PIXELS) {
+      this.badges([[caption, ""]], x, y + this.look.caption.y * size, this.atLeast(this.look.caption.height * size, 12));
+    }
   }
 
   paintBadges(place) {

@@ -139,7 +139,7 @@ class Board extends BoardViewport {
       if (wedge) return { x: found.x + wedge.spot[0] * found.size, y: found.y + wedge.spot[1] * found.size, radius: 0.14 * found.size };
       return shifted({ x: found.x, y: found.y, radius: found.size / 2 }, this.layers[0] === null ? null : own ?? 0);
     }
-    if (edge === undefined || edge === null) return { ...this.toScene({ x, y, layer }), radius: this.scene.look.tile / 2 };
+    if (edge === undefined || edge === null) return x === undefined ? null : { ...this.toScene({ x, y, layer }), radius: this.scene.look.tile / 2 };
     const isIt = (each) => each?.id === edge || each?.name === edge;
     const pane = this.layers.find((each) => this.edgesIn(each).some(isIt));
     if (pane === undefined) return null;

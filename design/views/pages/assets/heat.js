@@ -27,13 +27,14 @@ class HeatScale {
   }
 }
 
-// One layer of figures from play, as colours and texts. Sites go by name, and edges by the names of their ends.
+// One layer of figures from play, as colours and texts. Sites go by name, and edges by id.
 class Heat {
   // The figures of the sites in `swamping` do not set the scale, as a track's start would.
   constructor({ title, sites, edges, isShare, middle, swamping }) {
     Object.assign(this, { title, isShare, middle, sites: new Map(sites) });
-    this.edges = new Map(edges.map(([from, to, figure]) => [JSON.stringify([from, to]), figure]));
-    const sizes = [sites.filter(([name]) => !swamping.includes(name)), edges].map((rows) => rows.map((row) => row.at(-1) - (middle ?? 0)));
+    this.edges = new Map(edges.map(([id, figure, prefix, isWritten]) => [id, { figure, prefix, isWritten }]));
+    const sizeOf = ([, figure]) => figure - (middle ?? 0);
+    const sizes = [sites.filter(([name]) => !swamping.includes(name)).map(sizeOf), edges.map(sizeOf)];
     [this.siteScale, this.edgeScale] = sizes.map((own) => new HeatScale(isShare ? sizes.flat() : own, middle !== null));
   }
 
@@ -41,23 +42,26 @@ class Heat {
     return this.look(this.sites.get(name), this.siteScale);
   }
 
-  edge(from, to) {
-    return this.look(this.edges.get(JSON.stringify([from, to])), this.edgeScale);
+  edge(id) {
+    if (!this.edges.has(id)) return null;
+    const { figure, prefix, isWritten } = this.edges.get(id);
+    const look = this.look(figure, this.edgeScale);
+    return { ...look, text: prefix + look.text, isWritten: isWritten && look.isWritten };
   }
 
   look(figure, scale) {
     if (figure === undefined) return null;
     const text = this.isShare ? `${Math.round(100 * figure)}%` : number(figure, false, this.middle === 0);
-    return { ...scale.shade(figure - (this.middle ?? 0)), text };
+    return { ...scale.shade(figure - (this.middle ?? 0)), text, isWritten: text !== "0" };
   }
 
-  // What a board is to show of it. `ofEdge` finds the figure of an edge by the names of its ends.
-  on({ names, edges, ids }, ofEdge = (ends) => this.edge(...ends)) {
-    const looks = (entries) => Object.fromEntries(entries.filter(([, look]) => look).map(([key, look]) => [key, look.text === "0" ? { ...look, text: "" } : look]));
-    return {
-      shades: looks(names.map((name) => [name, this.site(name)])),
-      edgeShades: looks(Object.entries(ids).map(([name, id]) => [id, ofEdge(edges[name].between)])),
-    };
+  // What a board is to show of it.
+  get shown() {
+    const shades = (figures, lookOf) => Object.fromEntries([...figures.keys()].map((key) => {
+      const look = lookOf(key);
+      return [key, look.isWritten ? look : { ...look, text: "" }];
+    }));
+    return { shades: shades(this.sites, (name) => this.site(name)), edgeShades: shades(this.edges, (id) => this.edge(id)) };
   }
 
   get key() {

@@ -11,8 +11,6 @@ function shadesByShape(by) {
   return Object.fromEntries(Object.entries(sites).map(([name, site]) => [name, { ...shade(site), ring: site.choke }]));
 }
 
-const heatOfBridge = (layer, ends) => layer.edge(...ends) ?? layer.edge(...ends.toReversed());
-
 function aboutSite(name, { places, cards }) {
   const [{ label }, { layers }, place] = [scene().places[name], scene(), places[scene().names.indexOf(name)] ?? {}];
   const slots = Object.entries(place.slots ?? {}).flatMap(([layer, { owner, height, piece, rows }]) => {
@@ -30,7 +28,7 @@ function aboutSite(name, { places, cards }) {
 function aboutBridge({ id, between }, { bridges }) {
   const [{ places, layers }, bridge] = [scene(), Object.values(bridges).find(({ number }) => number === id)];
   const title = `Bridge ${(bridge?.between ?? between).map((site) => places[site].label).join(" \u2013 ")}`;
-  const figures = heatRows((each) => heatOfBridge(each, between));
+  const figures = heatRows((each) => each.edge(id));
   if (!bridge) return [element("h3", `${title} (fallen)`), table(figures)];
   const open = layers.length > 1 ? [["Layers", Object.keys(bridge.lanes).map((layer) => layers[layer]).join(", ")]] : [];
   return [element("h3", title), table([["Owner", bridge.owner ? seatChip(bridge.owner) : "nobody"], ...cells(bridge.rows), ...figures, ...open])];
@@ -50,17 +48,22 @@ const replay = new Replay({
     if (!heat) return view.show({ contents: now, before, picked, shades: by === "pieces" ? null : shadesByShape(by) });
     // Figures are shown on the map as it starts, with nothing on it.
     const places = Object.fromEntries(Object.keys(first.places).map((number) => [number, { slots: first.places[number].slots }]));
-    view.show({ contents: { places, bridges: first.bridges }, ...heat.on(scene(), (ends) => heatOfBridge(heat, ends)), picked });
+    view.show({ contents: { places, bridges: first.bridges }, ...heat.shown, picked });
   },
   details(now) {
     if ("place" in picked) return aboutSite(picked.place, now);
     return picked.drawn ? aboutBridge(picked.drawn, now) : [quiet("Click a site or a bridge for more. On the board, the arrow keys pick a site and E its bridges.")];
   },
-  key(shared) {
+  key(shared, { places, bridges }) {
     const [by, { layers }] = [byId("heat").value, scene()];
     if (by !== "pieces") return [`${by === "community" ? "A colour is a community" : "Darker is more"}${shapeNow().when}. A black ring marks a choke point.`];
     if (layers.length === 1 || isApart()) return shared;
-    return [...shared, `Wedges, clockwise from the top: ${layers.join(", ")}. A number is a stack's height. A dashed bridge is in some layers only.`];
+    const notes = [`Wedges, clockwise from the top: ${layers.join(", ")}.`];
+    const slots = Object.values(places).flatMap((place) => Object.values(place.slots ?? {}));
+    if (slots.some(({ height }) => height > 1)) notes.push("A number is a stack's height.");
+    const isPartial = ({ lanes }) => Object.keys(lanes).length < layers.length;
+    if (Object.values(bridges).some(isPartial)) notes.push("A dashed bridge is in some layers only.");
+    return [...shared, notes.join(" ")];
   },
 });
 

@@ -13,11 +13,11 @@ const replay = new Replay({
   open: (pick) => openReportBoard(scene(), pick),
   colorings: ["pawns"],
   draw(now, before) {
-    view.show(heat ? { contents: { places: {} }, ...heat.on(scene()), picked } : { contents: now, before, picked });
+    view.show(heat ? { contents: { places: {} }, ...heat.shown, picked } : { contents: now, before, picked });
   },
   details(now) {
     if ("place" in picked) return aboutSquare(picked.place, now);
-    if (picked.drawn) return [element("h3", picked.drawn.name), table([...heatRows((each) => each.edge(...picked.drawn.between)), ...(picked.drawn.facts ?? [])])];
+    if (picked.drawn) return [element("h3", picked.drawn.name), table([...heatRows((each) => each.edge(picked.drawn.id)), ...(picked.drawn.facts ?? [])])];
     return ["Click a square or an edge for more. On the board, the arrow keys pick a square and E its edges.", ...scene().changes.slice(0, 20)].map(quiet);
   },
   key: (shared) => [...shared, ...boardKey(scene())],

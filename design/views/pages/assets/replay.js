@@ -107,7 +107,7 @@ class Replay {
     byId("details").replaceChildren(...this.board.details(now));
     const seats = now.panels.slice(1).map((_, at) => seatChip(at + 1));
     const badges = now.key.map(([text, name]) => element("span", classed("badge", element("span", text)), name));
-    byId("key").replaceChildren(...(heat ? [heat.key] : this.board.key([...seats, ...badges])).map((each) => element("span", each)));
+    byId("key").replaceChildren(...(heat ? [heat.key] : this.board.key([...seats, ...badges], now)).map((each) => element("span", each)));
   }
 
   tell({ happened, cards, turn }) {

@@ -8,6 +8,7 @@ const PIPS = ["4", "26", "246", "0268", "02468", "023568"]; // for each face, wh
 
 const classed = (className, made) => Object.assign(made, { className });
 const seatName = (seat, names) => names?.[seat] ?? `Seat ${seat}`;
+const inWords = (name) => name.replace(/(?<=[^_])_(?=[^_])/g, " "); // as `spoken` in scene/naming.py
 // scene/naming.py writes a seat with a space that does not break, which tells it from a card called "seat 2".
 const withNames = (text, names) => text.replace(/seat\u00a0(\d+)/g, (plain, seat) => names?.[seat] ?? plain);
 
@@ -33,7 +34,7 @@ const hueOf = (deck) => [...deck].reduce((hue, letter) => (31 * hue + letter.cod
 function playingCard({ deck, name, color, text, marks, facts }, count = 1, { isOffered = false, onClick } = {}) {
   const part = (className, ...children) => classed(className, element("span", ...children));
   const words = name === null ? [] : [
-    part("card-name", name.replaceAll("_", " ")),
+    part("card-name", inWords(name)),
     ...(text ? [part("card-text", text)] : []),
     ...(marks.length ? [part("card-marks", ...marks.map(([key, value]) => (value === "true" ? part("", key) : part("", part("card-key", `${key} `), element("strong", value)))))] : []),
   ];
@@ -71,7 +72,7 @@ function zoneView(id, zone, kinds, options = {}) {
     return Object.assign(top, { title: `${name}: ${total}`, ariaLabel: `A pile of ${total}` });
   };
   const secrecy = !seenBy ? "" : seenBy.length ? `Seen only by ${seenBy.map((seat) => seatName(seat, names)).join(", ")}` : "Face down";
-  const label = classed("zone-name", element(isReadable ? "button" : "span", name.replaceAll("_", " ")));
+  const label = classed("zone-name", element(isReadable ? "button" : "span", inWords(name)));
   if (!isPile) label.append(" ", element("strong", String(total)));
   if (seenBy?.length && total) label.append(" ", element("small", "secret"));
   label.title = [secrecy, isReadable && "Click to spread the cards out, or to gather them"].filter(Boolean).join(". ");
@@ -97,7 +98,7 @@ function tokenView([name, chips], meaning, names) {
   // What is counted is a token; a name or a list is plain text.
   const isAmount = (text) => /^([^,]+ )?(-?\d+|\?|yes|no)$/.test(text);
   const values = chips.flatMap(([text, color]) => [" ", classed(isAmount(text) ? "token-value" : "token-text", chip([withNames(text, names), color]))]);
-  const token = classed("token", element("span", classed("token-name", element("span", name.replaceAll("_", " "))), ...values));
+  const token = classed("token", element("span", classed("token-name", element("span", inWords(name))), ...values));
   if (meaning) token.title = `${name}: ${meaning}`;
   return token;
 }
@@ -107,7 +108,7 @@ function panelView(seat, { panels, cards, meanings }, options = {}) {
   const { status, rows, zones, dice } = panels[seat];
   if (!seat && !rows.length && !Object.keys(zones).length) return null;
   const heading = element("h2", seat ? seatChip(seat, seatName(seat, options.names)) : "The game");
-  const tokens = rows.map((row) => tokenView(row, meanings[row[0]], options.names));
+  const tokens = rows.map((row) => tokenView(row, Object.hasOwn(meanings, row[0]) && meanings[row[0]], options.names));
   const state = status ? [classed("status", element("small", status))] : [];
   const head = classed("rows", element("div", heading, ...state, ...tokens, ...dice.map(dieFace)));
   const views = zoneViews(zones, cards, options);

@@ -9,7 +9,8 @@ const faults = Map.groupBy(base.faults ?? [], ([square]) => square);
 const views = data.scenes.flatMap((scene, at) => {
   const name = data.scenes.length > 2 ? `: ${data.names[at]}` : "";
   if (!at) return [{ scene, title: "Base" }];
-  return [{ scene, title: `Variant${name}` }, ...(scene.isComparable ? [{ scene, title: `Change${name}`, isChange: true }] : [])];
+  if (!scene.isComparable) return [{ scene, title: data.names[at] }]; // another game is no variant
+  return [{ scene, title: `Variant${name}` }, { scene, title: `Change${name}`, isChange: true }];
 });
 let view, board, picked, timer;
 
