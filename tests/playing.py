@@ -1,15 +1,25 @@
 """People who play in the studio: one who gives its orders directly, and one who points in a browser."""
 
 import json
+import time
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 from ludograph.design.studio.news import News
 from ludograph.design.studio.play.room import PlayRoom
+from ludograph.design.studio.worker import Waiting
 
 PATIENCE = 180  # seconds; an agent may have to be compiled
 PERSON = ""
+
+
+def compiling_for_ever(check):
+    """A job for a worker, which must be able to import it."""
+    yield Waiting("Compiling the rules")
+    while True:
+        check()
+        time.sleep(0.02)
 
 
 class Room:

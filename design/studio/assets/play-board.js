@@ -30,7 +30,7 @@ function showBoard() {
   const spots = turn.aim ? spotsOf(turn.aim.open) : [];
   const marked = { places: spots.flatMap(({ place }) => place ?? []), edges: spots.flatMap(({ edge }) => edge ?? []) };
   const [picked] = turn.aim ? spotsOf(turn.aim.picks).slice(-1) : [];
-  const focus = mat.cursor ?? turn.village;
+  const focus = mat.cursor ?? turn.site;
   mat.board?.show({ contents: turn.contents, before: turn.before, marked, picked: focus === null ? picked : { place: focus } });
   showPins();
 }
@@ -55,7 +55,8 @@ function showPins() {
   }
 }
 
-// The pattern of the thing at a point, and the question to ask if it is not lit. The middle of a site stands for all its slots.
+// The pattern of the thing at a point, and the question to ask if it is not lit. The middle of a place that is not
+// lit itself stands for the lit slots and edges round it, which are hard to hit with a finger and cannot be reached by keys.
 function thingAt({ place, edge, layer }) {
   if (place === null) return edge === null ? [] : [{ kind: "edge", edge }, { title: "Why not this way?", edge }];
   const { aim } = turn;
@@ -66,25 +67,28 @@ function thingAt({ place, edge, layer }) {
   if (slot && isKnown(slot)) return [slot];
   if (isKnown(whole[0])) return whole;
   if (slot) return [slot, { title: `Why not ${layers[layer]} on ${placeName(place)}?`, place, layer }];
-  return isKnown({ kind: "slot", place }) ? [{ kind: "slot", place }] : whole;
+  return litRound(place).length && !new Aim(aim.offer).lit(whole[0]).length ? [{ isRound: true }] : whole;
+}
+
+function litRound(place) {
+  return [...turn.aim.lit({ kind: "slot", place }), ...mat.board.edgesAt(place).flatMap(({ id }) => turn.aim.lit({ kind: "edge", edge: id }))];
 }
 
 function pointAtSpot(spot) {
   if (!turn.aim) return showPeek(null, spot.place);
   const [pattern, question] = thingAt(spot);
   if (!pattern) return aimAt(new Aim(turn.aim.offer));
-  if (pattern.kind !== "slot" || "layer" in pattern || !turn.aim.lit(pattern).length) return pointAtThing(pattern, question);
-  turn.village = pattern.place;
+  if (!pattern.isRound) return pointAtThing(pattern, question);
+  turn.site = spot.place;
   showAim();
   if (mat.cursor !== null) byId("play-choices").querySelector("button").focus();
 }
 
 function peekAtSpot(spot) {
   const [pattern] = turn.aim ? thingAt(spot) : [];
-  const lit = pattern ? turn.aim.lit(pattern) : [];
-  const isWhole = pattern?.kind === "slot" && !("layer" in pattern);
-  byId("play-board").classList.toggle("over-lit", lit.length > 0);
-  showPeek(lit.length && !isWhole ? turn.aim.with(lit[0]).only : null, spot.place);
+  const [lit] = pattern ? turn.aim.lit(pattern) : [];
+  byId("play-board").classList.toggle("over-lit", lit !== undefined);
+  showPeek(lit === undefined ? null : turn.aim.with(lit).only, spot.place);
 }
 
 // It names the move that a click would make and says what that would do, or else it describes the place.
@@ -102,7 +106,8 @@ async function showPreview(move) {
   // It is no order: it changes nothing, and no move should wait behind it.
   move.preview ??= ask("play/preview", { method: "POST", body: JSON.stringify({ moment: parts.play.moment, text: move.text }) });
   const { lines = [] } = await move.preview;
-  if (mat.peeked === move) byId("play-peek").replaceChildren(element("strong", moveName(move)), ...storyLines(lines, tableOptions()));
+  if (mat.peeked !== move || !lines.length) return;
+  byId("play-peek").replaceChildren(element("strong", moveName(move)), made("p", { className: "quiet" }, "The log would then say:"), ...storyLines(lines, tableOptions()));
 }
 
 function placeNotes(place) {

@@ -46,14 +46,19 @@ function showSubline() {
     handover: () => "Only what everybody may see is shown.",
     agent: () => (parts.playNotes?.delay ? `${parts.playNotes.delay}\u2026 This takes some seconds, once.` : `${nameOf(seat)} is thinking\u2026`),
     choice: instruction,
-    nothing: () => `The end: ${spoken(end.name)}.`,
+    nothing: () => `The end: ${spoken(end.name)}. ${finalScores(end)}`,
   };
   byId("play-subline").replaceChildren(replay ? told : lines[waits]?.() ?? told);
 }
 
+function finalScores({ scores }) {
+  const { names } = tableOptions();
+  return scores.map((score, at) => `${names[at + 1]} scored ${score}.`).join(" ");
+}
+
 function instruction() {
-  const { aim, village } = turn;
-  if (village !== null) return `Which one at ${village}?`;
+  const { aim, site } = turn;
+  if (site !== null) return `Which one at ${placeName(site)}?`;
   if (aim.only) return aim.picks.length ? "One move is left." : aim.only.text === "pass" ? "You have no move." : "You have one move.";
   if (aim.words.length === aim.moves.length && aim.offer.things[aim.words.at(-1)].role === "") return "Choose a move.";
   const nouns = { place: parts.playBoard.scene?.kind === "track" ? "square" : "site", slot: "site", edge: parts.playBoard.scene?.kind === "track" ? "way" : "bridge", card: "card" };
@@ -65,15 +70,16 @@ function instruction() {
   return `${capital(action && action !== role && asked.length ? `${spoken(action)}: ${sentence}` : sentence)}.`;
 }
 
-function choices({ waits, seat, isDraw, isAgentsFault, canUndo }) {
+function choices({ waits, seat, isDraw, isAgentsFault, canUndo, mayShowAll, steps }) {
   const undo = canUndo ? [choiceButton("Undo my last move", () => send("play/undo"))] : [];
+  const showAll = () => send("play/replay", { step: steps, show_all: true });
   const stand = (agent) => choiceButton(`Let ${agent} play`, () => act("replace_agent", { agent }));
   return {
     throw: () => [choiceButton(isDraw ? "Draw" : "Throw", () => act("throw"), "primary large")],
     handover: () => [choiceButton(`${nameOf(seat)} is ready`, () => act("ready"), "primary large")],
     patience: () => [choiceButton("Play on", () => act("play_on"), "primary")],
     fault: () => [...(isAgentsFault ? ["mcts:256", "random"].map(stand) : []), ...undo],
-    nothing: () => [choiceButton("Play again", playAgain, "primary large")],
+    nothing: () => [...(mayShowAll ? [choiceButton("Show all cards", showAll)] : []), choiceButton("Play again", playAgain, "primary large")],
     choice: moveChoices,
   }[waits]?.() ?? [];
 }
@@ -86,9 +92,9 @@ async function playAgain() {
 }
 
 function moveChoices() {
-  const { aim, village } = turn;
-  const back = aim.picks.length || village !== null ? [choiceButton("Cancel", stepBack, "plain")] : [];
-  if (village !== null) return [...aim.lit({ kind: "slot", place: village }).map(thingButton), ...back];
+  const { aim, site } = turn;
+  const back = aim.picks.length || site !== null ? [choiceButton("Cancel", stepBack, "plain")] : [];
+  if (site !== null) return [...litRound(site).map(thingButton), ...back];
   if (aim.only) return [moveButton(aim.only, "primary"), ...back];
   const { words } = aim;
   const unseen = aim.lit({ kind: "card" }).filter((thing) => !isLaidOut(aim.offer.things[thing]));
@@ -103,12 +109,17 @@ function moveButton(move, className = "") {
   return peeking(button, move);
 }
 
-// An action that leaves one move is named as that move, since a click makes it.
+function thingChip(thing, only) {
+  const edge = thing.kind === "edge" && mat.board.edgesAt(turn.site).find(({ id }) => id === thing.edge);
+  // An action or an edge that leaves one move is named as that move, since a click makes it.
+  if (edge) return [only ? moveName(only) : edge.between.map(placeName).join(" \u2013 "), edge.color];
+  if (thing.role === "") return [only ? moveName(only) : `${capital(spoken(thing.label))}\u2026`];
+  return thing.kind === "card" ? [parts.play.contents.cards[thing.card].name ?? "A face-down card"] : [thing.label, thing.color];
+}
+
 function thingButton(number) {
-  const [thing, { only }] = [turn.aim.offer.things[number], turn.aim.with(number)];
-  const isAction = thing.role === "";
-  const label = thing.kind === "card" ? parts.play.contents.cards[thing.card].name ?? "A face-down card" : !isAction ? thing.label : only ? moveName(only) : `${capital(spoken(thing.label))}\u2026`;
-  const button = made("button", { onclick: () => pick(number) }, chip([label, thing.color]));
+  const { only } = turn.aim.with(number);
+  const button = made("button", { onclick: () => pick(number) }, chip(thingChip(turn.aim.offer.things[number], only)));
   button.dataset.thing = number;
   return peeking(button, only);
 }
@@ -141,14 +152,14 @@ function showRibbon({ end, replay }) {
   byId("play-ribbon").replaceChildren(...(end ? [...end.winners.map(seatToken), verdict(end)] : []));
 }
 
-function showReplay({ replay, step, steps }) {
+function showReplay({ replay, step, steps, mayShowAll }) {
   byId("play-replay").hidden = !replay;
   byId("play-review").ariaPressed = Boolean(replay);
   byId("play-review").disabled = !steps;
   if (!replay) return;
   byId("play-step").max = steps;
   if (!link.waiting || document.activeElement !== byId("play-step")) byId("play-step").value = step;
-  byId("play-all-label").hidden = !replay.mayShowAll;
+  byId("play-all-label").hidden = !mayShowAll;
   byId("play-all").checked = replay.showsAll;
 }
 

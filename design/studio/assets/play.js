@@ -1,7 +1,7 @@
 // The Play tab. The server has the game; this shows it, and asks for each next beat at the chosen pace.
 const turn = {
   aim: null, // while a person must choose
-  village: null, // a site with layers, whose slots are being asked for
+  site: null, // a place that has been pointed at, to choose among its slots and edges
   isHeld: false, // whether a forced move waits, because the person has asked about it
   contents: undefined,
   before: undefined, // the contents that were shown last
@@ -35,7 +35,7 @@ function showNewGame({ name, scene }) {
 
 function showPosition(shown) {
   const hadFocus = byId("play").contains(document.activeElement);
-  Object.assign(turn, { aim: shown.offer && new Aim(shown.offer), village: null, isHeld: false });
+  Object.assign(turn, { aim: shown.offer && new Aim(shown.offer), site: null, isHeld: false });
   Object.assign(byId("play").dataset, { waits: shown.replay ? "replay" : shown.waits, moment: shown.moment });
   mat.named = [];
   turn.news = shown.log.filter(({ step }) => step > Math.min(turn.lastStep, shown.step - 1));
@@ -77,7 +77,7 @@ function makeMove(move) {
 
 function aimAt(aim) {
   const hadFocus = byId("play").contains(document.activeElement);
-  Object.assign(turn, { aim, village: null });
+  Object.assign(turn, { aim, site: null });
   if (help.kind === "why") closeHelp();
   showAim();
   if (hadFocus && !byId("play").contains(document.activeElement)) byId("play-prompt").focus({ preventScroll: true });
@@ -125,7 +125,7 @@ function goOn() {
 }
 
 function stepBack() {
-  if (turn.aim?.picks.length || turn.village !== null) aimAt(new Aim(turn.aim.offer));
+  if (turn.aim?.picks.length || turn.site !== null) aimAt(new Aim(turn.aim.offer));
   else if (help.kind) closeHelp();
   else if (parts.play.replay) byId("play-leave").click();
 }

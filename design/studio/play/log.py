@@ -18,7 +18,7 @@ class Log:
         self._told: defaultdict[int | None, dict[int, list[Line]]] = defaultdict(dict)
 
     def lines(self, viewer: int | None, count: int) -> list[Line]:
-        """Up to so many steps. Each has the `step` that it tells of, from 1, and its `turn`. A throw or draw `isLuck`."""
+        """After so many steps. Each has the `step` that it tells of and its `turn`, and a throw or draw `isLuck`."""
         known, steps = self._told[viewer], range(max(1, count - _STEPS + 1), count + 1)
         self._told[viewer] = {step: known[step] if step in known else self._tell(viewer, step) for step in steps}
         return [line for lines in self._told[viewer].values() for line in lines]

@@ -47,7 +47,7 @@ def offer(position: Position, names: Sequence[str]) -> dict[str, Any]:
     """`names` are those of the seats."""
     moves = by_text(position)
     with reading(position) as now:
-        pointed = _Reader(position, now, names).all_of(list(moves.values()))
+        pointed = _Reader(position, now, names).read()
     for move, (first, _) in zip(moves.values(), pointed, strict=True):
         first.extend(_deck_drawn_from(position, move))
     numbers: dict[Thing, int] = {}
@@ -65,8 +65,10 @@ def offer(position: Position, names: Sequence[str]) -> dict[str, Any]:
 
 def _deck_drawn_from(position: Position, move: Move) -> list[Thing]:
     """For a move that chooses nothing and at once takes a card. It is tried on a guess, so that no secret decides."""
-    game = position.game
-    if move.chosen or move.code == PASS or not game.rulebook.state.zones:
+    game, state = position.game, position.game.rulebook.state
+    if move.chosen or move.code == PASS or not state.zones:
+        return []
+    if not ((rule := state.actions[move.code & PASS].do) and rule.pauses):  # a deal that ends the turn is not its own
         return []
     try:
         before = after(position.seen_by(position.seat), move.code)
@@ -90,16 +92,20 @@ def _word(role: str, label: object, color: str = "") -> Thing:
 
 
 class _Reader:
+    """The position's moves must have been listed before it is read, since that needs the machine too."""
+
     def __init__(self, position: Position, now: Reading, names: Sequence[str]) -> None:
         self._game, self._now, self._names = position.game, now, names
         self._state = self._game.rulebook.state
         self._pawns = self._state.seats[position.seat].pawns or []
+        self._moves = position.moves
+        self._crossed = {id(way) for move in self._moves for way in self._ways_of(move)}
 
-    def all_of(self, moves: Sequence[Move]) -> list[_Pointed]:
-        walks = {move.code: self._walk(move) for move in moves if self._is_walk(move)}
+    def read(self) -> list[_Pointed]:
+        walks = {move.code: self._walk(move) for move in self._moves if self._is_walk(move)}
         ways = Counter(pawn for pawn, _, _ in walks.values())
         found = []
-        for move in moves:
+        for move in self._moves:
             first, later = [_word("", move.action)], []
             if move.code in walks:
                 pawn, ends, turnings = walks[move.code]
@@ -111,6 +117,12 @@ class _Reader:
                     (first if is_first else later).append(thing)
             found.append(_Pointed(first, [thing for thing in later if thing not in first]))
         return found
+
+    def _ways_of(self, move: Move) -> Iterator[Bridge | Lane]:
+        types = () if move.code == PASS else self._state.actions[move.code & PASS].chosen.values()
+        for at, of_type in enumerate(types):
+            if of_type in ("bridge", "lane"):
+                yield self._state.things[chosen(move.code, at)]
 
     def _is_walk(self, move: Move) -> bool:
         return isinstance(self._game, TrackGame) and move.code & PASS == 0
@@ -163,12 +175,14 @@ class _Reader:
         return Thing("slot", place=str(site.name), layer=thing.layer, label=plan_of(self._game).layers[thing.layer])
 
     def _crossing(self, role: str, way: Bridge | Lane) -> Iterator[tuple[Thing, bool]]:
-        """Its far end says which way it is crossed. One that leads away from the mover's pawn is chosen by that too."""
+        """Where it can be crossed either way, its far end says which. From the mover's pawn, that alone will do."""
         bridge = way.bridge if isinstance(way, Lane) else way
         yield Thing("edge", edge=plan_of(self._game).bridge_id(bridge.index - 1)), True
         source, target = map(self._thing, (self._now(bridge).source, self._now(bridge).target))
         places = (self._now(pawn).place for pawn in self._pawns)
-        yield target, any(self._thing(self._state.sites[place - 1]) == source for place in places if place)
+        is_ahead = any(self._thing(self._state.sites[place - 1]) == source for place in places if place)
+        if is_ahead or id(way.reverse) in self._crossed:
+            yield target, is_ahead
         if isinstance(way, Lane) and len(self._state.layers) > 1:
             layer = plan_of(self._game).layers[way.layer]
             yield _word(role, layer, color_or(layer)), True

@@ -63,7 +63,7 @@ def read(contents: object, folder: Path, functions: Mapping[str, Agent]) -> Play
         saved = _Saved.read(contents, {})
     except LudographError as error:
         raise LudographError(f"the saved game is damaged: {error.message}") from None
-    path = folder / Path(saved.game.file).name  # a picture under the board is looked for beside it
+    path = folder / (Path(saved.game.file).name or "game.toml")  # a photo is looked for beside it
     game = from_document(path.stem, Document.of(saved.game.text, str(path))).edit(*saved.game.edits)
     game = seated(game, len(saved.seats))
     seats = [

@@ -38,8 +38,9 @@ def table(sitting: Sitting, replay: Replay | None) -> dict[str, Any]:
         "round": position.turns // len(names) + 1,
         "step": count,
         "steps": len(played.steps),
-        "replay": replay and {"showsAll": replay.shows_all, "mayShowAll": may_show_all(sitting)},
-        "end": {"name": position.ending, "winners": position.winners} if position.over else None,
+        "replay": replay and {"showsAll": replay.shows_all},
+        "mayShowAll": may_show_all(sitting),
+        "end": None,
         "canUndo": sitting.can_undo,
         "fault": sitting.fault,
         "isAgentsFault": sitting.is_agents_fault,
@@ -49,6 +50,7 @@ def table(sitting: Sitting, replay: Replay | None) -> dict[str, Any]:
     }
     try:
         shown["contents"] = _contents(position, viewer)
+        shown["end"] = _end(position) if position.over else None
         shown["log"] = sitting.log.lines(viewer, count)
     except LudographError as error:  # such as a score that cannot be worked out
         return shown | {"waits": Waits.FAULT, "fault": sitting.fault or str(error)}
@@ -94,6 +96,12 @@ def preview(position: Position, move: Move) -> list[dict[str, Any]]:
 def may_show_all(sitting: Sitting) -> bool:
     played = sitting.played
     return played.position.over and bool(played.people) and played.game.rulebook.has_secrets
+
+
+def _end(position: Position) -> dict[str, Any]:
+    """The final scores are announced, even where they rest on secrets."""
+    scores = [*position.scores.values()] if position.game.rulebook.scored else []
+    return {"name": position.ending, "winners": position.winners, "scores": scores}
 
 
 def _contents(position: Position, viewer: int | None) -> Contents:

@@ -48,6 +48,12 @@ def test_a_person_throws_their_own_dice_and_nobody_elses(sit):
     assert table.moves == [first, f"move 0 -> {first[-1]}", second, f"move 0 -> {second[-1]}"]
 
 
+def test_dice_that_a_rule_throws_together_take_one_click(sit):
+    (table := sit(lg.load("backgammon"))).start(PERSON, "random")
+    table.act("throw")
+    assert ([move.split()[0] for move in table.moves], table.shown["waits"]) == (["throw", "throw"], "choice")
+
+
 def test_chance_has_the_odds_of_the_dice():
     game = race(30, roll=[3, 3, 4, 5])
     throws = Counter(str(Playthrough(game, [Seat("Ann")], seed).outcome()) for seed in range(2_000))
@@ -152,6 +158,12 @@ def test_a_bridge_from_the_pawn_is_also_chosen_by_its_far_end(sit):
     table = sit(lg.load(ROOT / "examples/couriers.toml"))
     table.start(PERSON, "random")
     assert offered(table) == {"go mill -> market": ["go", "edge", "market"], "go mill -> farm": ["go", "edge", "farm"]}
+
+
+def test_a_deck_is_lit_for_a_move_that_draws_from_it_but_not_for_one_that_only_ends_the_turn(sit):
+    table = sit(map_of(EMPTY_DECK + 'each_turn = "if len(deck) > 0: deal(deck, me.hand)"'))
+    table.start(PERSON)
+    assert offered(table) == {"take": ["take", "card"], "wait": ["wait"]}
 
 
 def test_a_preview_tells_what_a_move_would_do_but_not_where_there_are_secrets(sit):

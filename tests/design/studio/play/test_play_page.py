@@ -5,13 +5,17 @@ import shutil
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import flask
 import pytest
-from helpers import HEAD, ROOT
-from playing import PATIENCE, PERSON
+from helpers import HEAD, ROOT, built_in
+from playing import PATIENCE, PERSON, compiling_for_ever
 from playwright.sync_api import expect
 
+import ludograph as lg
+from ludograph.design.studio.play import advice
+from ludograph.design.studio.play.pointing import offer
 from ludograph.design.studio.play.screen import Screen
 
 EXAMPLES = [path.name for path in sorted(ROOT.glob("examples/*.toml")) if "\nkind = " in path.read_text("utf-8")]
@@ -181,7 +185,7 @@ def test_only_what_is_still_in_doubt_is_asked(player):
     me = player("shangri-la")
     me.start(PERSON, "random")
     me.point(place="3")
-    assert len(me.buttons()) == 7 + 1
+    assert me.buttons() == [*me.played.game.file.board.layer_names, "Cancel"]
     me.press("priest")
     assert me.moves[0] == f"found 3:{me.played.game.file.board.layer_names.index('priest')}"
     while me.played.position.graph.graph["phase"] != "play":
@@ -196,6 +200,75 @@ def test_only_what_is_still_in_doubt_is_asked(player):
     me.point(place=first)
     me.point(place=first)
     assert me.moves[14] == f"recruit {first}"
+
+
+def test_a_route_is_chosen_at_its_city_and_then_only_its_colour_is_asked(player):
+    me = player("ticket-to-ride")
+    me.start(PERSON, "random")
+    me.press("Pass")
+    me.page.locator("#play-common .offered.back").first.click()
+    me.rest()
+    assert "take-blind" in me.moves
+    me.press("Undo")
+    me.point(place="Seattle")
+    me.page.get_by_role("button", name="Seattle \u2013 Vancouver").first.click()
+    hand = next(zone for zone in me.played.position.graph.graph["zones"] if zone["name"] == "hand")["cards"]
+    colours = {name.replace("locomotive", "locomotives") for _, name in hand}
+    assert {*me.buttons()} == {*colours, "Cancel"}
+    me.press(colour := max(colours))
+    assert f"claim {colour} Seattle -> Vancouver" in me.moves
+
+
+def test_every_move_of_every_game_can_be_reached_by_pointing(browser):
+    offers = []
+    for name in [
+        *built_in("map"),
+        "ludo",
+        "monopoly-money",
+        "shangri-la@contract",
+        ROOT / "tests/data/games/fair.toml",
+    ]:
+        position, random = lg.load(name).start(), Random(0)
+        for step in range(120):
+            if not (position.over or position.by_chance or step % 7):
+                offers.append(offer(position, ["A", "B", "C", "D"]))
+            position = position if position.over else position.play(random.choice(position.moves))
+    page = browser.new_page()
+    page.add_script_tag(path=ROOT / "design/studio/assets/play-aim.js")
+    missed = page.evaluate(
+        """(offers) => offers.flatMap((offer) => offer.moves.filter((move) => {
+          const reaches = (aim) => aim.only === move || aim.unreachable.includes(move)
+            || [...aim.words, ...[...aim.open].filter((thing) => offer.things[thing].kind !== "word")]
+              .filter((thing) => !aim.picks.includes(thing))
+              .some((thing) => aim.with(thing).moves.includes(move) && reaches(aim.with(thing)));
+          return !reaches(new Aim(offer));
+        }))""",
+        offers,
+    )
+    page.close()
+    assert missed == []
+    assert sum(len(each["moves"]) for each in offers) > 2_000
+
+
+def test_the_page_says_that_an_agent_is_being_compiled_and_can_be_used_meanwhile(player, monkeypatch):
+    monkeypatch.setattr(advice, "move_job", lambda *_: compiling_for_ever)
+    me = player("connect-four")
+    me.start(PERSON, "mcts:256")
+    me.page.mouse.click(*me.spot(place=min(me.lit())))
+    expect(me.page.locator("#play-subline")).to_contain_text("Compiling the rules", timeout=1000 * PATIENCE)
+    assert len(me.moves) == 1
+    assert (me.press("Undo"), me.moves) == ("choice", [])
+
+
+def test_a_game_outlasts_its_studio(player):
+    me = player(example("coin-run.toml"))
+    me.start(PERSON, "random")
+    me.play(4)
+    moves, log = me.moves, me.text("log")
+    me.desk.bench.filing.close()
+    me = player("coin-run.toml")
+    me.rest()
+    assert (me.moves, me.text("log")) == (moves, log)
 
 
 def test_a_game_is_saved_opened_and_replayed(player):
@@ -299,7 +372,8 @@ def test_a_phone_has_room_to_play(player):
     assert max(me.page.evaluate(widths)) <= 390
     for part in ("#play-board", "#play-prompt", "#play-front .offered"):
         expect(me.page.locator(part).first).to_be_in_viewport(ratio=1)
-    assert me.play() == "nothing"
+    me.play(4)
+    assert me.played.position.turns >= 4
 
 
 def test_names_stay_text(player):

@@ -114,4 +114,5 @@ def test_all_cards_can_be_shown_only_once_the_game_is_over(sit):
     table.start(PERSON, "random")
     assert rivals_card() is None
     assert table.play(3) == "nothing"
+    assert table.shown["end"]["scores"] == [*table.played.position.scores.values()]
     assert f"card {rivals_card()}" == table.moves[1]
