@@ -49,9 +49,11 @@ def test_a_person_throws_their_own_dice_and_nobody_elses(sit):
 
 
 def test_dice_that_a_rule_throws_together_take_one_click(sit):
-    (table := sit(lg.load("backgammon"))).start(PERSON, "random")
+    fight = {"do": 'best = max(throw("3d6"))'}
+    (table := sit(map_of(counters={"best": {}}, actions={"fight": fight}))).start(PERSON)
+    assert table.move("fight") == "throw"
     table.act("throw")
-    assert ([move.split()[0] for move in table.moves], table.shown["waits"]) == (["throw", "throw"], "choice")
+    assert [move.split()[0] for move in table.moves] == ["fight", "throw", "throw", "throw"]
 
 
 def test_chance_has_the_odds_of_the_dice():
