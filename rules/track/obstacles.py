@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ludograph.boards.support.errors import listing
-from ludograph.rules.engine.bars import Bar, bar_in
-from ludograph.rules.engine.failing import Examiner
-from ludograph.rules.engine.probing import Value
 from ludograph.rules.engine.records import Order, Pawn, Route, Routine
+from ludograph.rules.engine.telling.bars import Bar, bar_in
+from ludograph.rules.engine.telling.failing import Examiner
+from ludograph.rules.engine.telling.probing import Value
 from ludograph.rules.track import meeting, walking
 from ludograph.rules.track.build import path_of_edge
 from ludograph.rules.track.game import TrackGame

@@ -15,11 +15,11 @@ from ludograph.design.views.scene.colors import color_or, seat_color
 from ludograph.design.views.scene.map_plan import plan_of
 from ludograph.design.views.scene.story import move_text
 from ludograph.rules.engine.agenda import DEAL
-from ludograph.rules.engine.deeds import Deal, deed_between
 from ludograph.rules.engine.moves import PASS, chosen
 from ludograph.rules.engine.position import Move, Position, after, reading, step_of
 from ludograph.rules.engine.records import Bridge, Card, Lane, Route, Site, Slot
-from ludograph.rules.engine.sight import sight_of
+from ludograph.rules.engine.telling.deeds import Deal, deed_between
+from ludograph.rules.engine.telling.sight import sight_of
 from ludograph.rules.jit.image import Reading
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.meeting import is_open

@@ -12,13 +12,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ludograph.boards.support.errors import LudographError, unknown
-from ludograph.rules.engine.bars import Bar
-from ludograph.rules.engine.failing import Examiner
 from ludograph.rules.engine.moves import PASS
 from ludograph.rules.engine.parts import WALKED
 from ludograph.rules.engine.position import Position, legal_codes
-from ludograph.rules.engine.probing import Probe, Value
-from ludograph.rules.engine.refusals import Refusal, Refusals
+from ludograph.rules.engine.telling.bars import Bar
+from ludograph.rules.engine.telling.failing import Examiner
+from ludograph.rules.engine.telling.probing import Probe, Value
+from ludograph.rules.engine.telling.refusals import Refusal, Refusals
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.obstacles import Obstacles
 

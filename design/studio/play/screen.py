@@ -2,7 +2,7 @@
 
 from ludograph.design.studio.play.playthrough import Playthrough
 from ludograph.rules.engine.position import Position
-from ludograph.rules.engine.sight import sight_of
+from ludograph.rules.engine.telling.sight import sight_of
 
 ONLOOKER = 0
 

@@ -12,7 +12,7 @@ from ludograph.design.views.scene.boards import board_scene
 from ludograph.design.views.scene.contents import Contents, contents
 from ludograph.design.views.scene.story import told
 from ludograph.rules.engine.position import Move, Position
-from ludograph.rules.engine.sight import sight_of
+from ludograph.rules.engine.telling.sight import sight_of
 from ludograph.rules.game import Game
 from ludograph.rules.schema import agent_name
 

@@ -29,7 +29,7 @@ from ludograph.design.views.scene.panels import meanings, panels
 from ludograph.design.views.scene.story import told
 from ludograph.rules.engine.narrator import Viewer
 from ludograph.rules.engine.position import Position, previous
-from ludograph.rules.engine.sight import Sight, sight_of
+from ludograph.rules.engine.telling.sight import Sight, sight_of
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame
 

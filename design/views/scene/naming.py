@@ -13,8 +13,8 @@ from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.map_plan import plan_of
 from ludograph.design.views.scene.orders import order_words
 from ludograph.rules.engine.decks import Printed
-from ludograph.rules.engine.deeds import Pick
 from ludograph.rules.engine.narrator import CardName, Lying, Way
+from ludograph.rules.engine.telling.deeds import Pick
 from ludograph.rules.game import Game
 from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.game import MapGame

@@ -10,7 +10,7 @@ from ludograph.design.views.scene.dice import faces_of
 from ludograph.design.views.scene.naming import naming_of
 from ludograph.rules.engine.narrator import Viewer
 from ludograph.rules.engine.position import Position
-from ludograph.rules.engine.sight import Sight, scores_seen, sight_of
+from ludograph.rules.engine.telling.sight import Sight, scores_seen, sight_of
 from ludograph.rules.game import Game
 
 _LONGEST_RULE = 80  # that is quoted

@@ -18,10 +18,10 @@ from ludograph.design.views.scene.story_cards import CardStory
 from ludograph.design.views.scene.story_counters import CounterStory
 from ludograph.design.views.scene.story_map import bridge_lines, merge_lines, piece_lines
 from ludograph.design.views.scene.story_pawns import pawn_lines
-from ludograph.rules.engine.deeds import Choice, Deal, Pass, Pick, Throw, deed_between, picks_of, walks_between
 from ludograph.rules.engine.narrator import Viewer, Way
 from ludograph.rules.engine.position import Move, Position
-from ludograph.rules.engine.sight import Sight, sight_of
+from ludograph.rules.engine.telling.deeds import Choice, Deal, Pass, Pick, Throw, deed_between, picks_of, walks_between
+from ludograph.rules.engine.telling.sight import Sight, sight_of
 from ludograph.rules.map.game import MapGame
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ludograph.boards.board import Node
 from ludograph.design.views.scene.naming import Line, Naming, line
-from ludograph.rules.engine.deeds import Choice, Deal, Deed
 from ludograph.rules.engine.narrator import CardName, Lying
+from ludograph.rules.engine.telling.deeds import Choice, Deal, Deed
 
 _Flows = defaultdict[tuple[int | None, int | None], Counter[CardName]]  # by the numbers of the source and the target
 _Amounts = Counter[tuple[int, CardName]]  # by zone and card

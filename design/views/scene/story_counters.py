@@ -10,7 +10,7 @@ from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES
 from ludograph.design.views.scene.naming import MOST_LISTED, Line, Naming, line, seat_name, signed, spoken
 from ludograph.design.views.scene.story_map import lanes_of
 from ludograph.rules.engine.schema import CounterTable
-from ludograph.rules.engine.sight import Sight
+from ludograph.rules.engine.telling.sight import Sight
 from ludograph.rules.game import Game
 
 

@@ -8,7 +8,7 @@ from ludograph.boards.board import Attributes, Node
 from ludograph.boards.support.errors import listing
 from ludograph.design.views.scene.naming import MOST_LISTED, Line, Naming, line
 from ludograph.rules.engine.narrator import Arc
-from ludograph.rules.engine.sight import Sight
+from ludograph.rules.engine.telling.sight import Sight
 
 
 class Lane(NamedTuple):

@@ -7,8 +7,8 @@ from itertools import pairwise
 from ludograph.boards.board import Board, Edge, Node
 from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.scene.naming import Line, Naming, line
-from ludograph.rules.engine.deeds import Walk
-from ludograph.rules.engine.sight import Sight
+from ludograph.rules.engine.telling.deeds import Walk
+from ludograph.rules.engine.telling.sight import Sight
 from ludograph.rules.game import Game
 from ludograph.rules.track.meeting import CAPTURE, SHARE, SWAP
 

@@ -6,13 +6,13 @@ from ludograph.boards.board import Edge, Node
 from ludograph.rules.engine import agenda, luck
 from ludograph.rules.engine import interface as play
 from ludograph.rules.engine.choices import is_due
-from ludograph.rules.engine.discretion import Discretion
 from ludograph.rules.engine.moves import PASS, chosen
 from ludograph.rules.engine.narrator import CardName, Narrator, Viewer
 from ludograph.rules.engine.position import Position, code_between, reading
 from ludograph.rules.engine.records import Card, Chance, Face, Offer, Route, Routine, Zone
-from ludograph.rules.engine.sight import discretion_of
 from ludograph.rules.engine.state import State
+from ludograph.rules.engine.telling.discretion import Discretion
+from ludograph.rules.engine.telling.sight import discretion_of
 from ludograph.rules.engine.zones import first_to_pick
 from ludograph.rules.jit.image import Reading
 from ludograph.rules.language.terms import Type

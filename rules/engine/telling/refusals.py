@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ludograph.boards.support.errors import called, listing
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine.actions import choice_source
-from ludograph.rules.engine.bars import Bar, bar_in, bar_of, named
-from ludograph.rules.engine.failing import Candidate, Examiner, Part, condition, targets
 from ludograph.rules.engine.moves import PASS, chosen
-from ludograph.rules.engine.probing import Value
 from ludograph.rules.engine.records import Action, Offer
+from ludograph.rules.engine.telling.bars import Bar, bar_in, bar_of, named
+from ludograph.rules.engine.telling.failing import Candidate, Examiner, Part, condition, targets
+from ludograph.rules.engine.telling.probing import Value
 from ludograph.rules.language.terms import Call, Constant, Place, parts
 
 FAR = (math.inf,)  # from being legal

@@ -7,12 +7,12 @@ from ludograph.boards.board import Attributes, Node
 from ludograph.boards.support.memo import Remembered
 from ludograph.rules.engine import agenda
 from ludograph.rules.engine import interface as play
-from ludograph.rules.engine.discretion import Discretion
 from ludograph.rules.engine.imagining import sees, show_kept
 from ludograph.rules.engine.narrator import Arc, Lying, Narrator, Viewer
 from ludograph.rules.engine.position import Position, reading
 from ludograph.rules.engine.records import Face
 from ludograph.rules.engine.rulebook import Rulebook
+from ludograph.rules.engine.telling.discretion import Discretion
 from ludograph.rules.jit.image import Reading
 
 

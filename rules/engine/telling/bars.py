@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ludograph.boards.support.errors import KeyPath, listing
-from ludograph.rules.engine.failing import Examiner, Failure, Part, condition
-from ludograph.rules.engine.probing import Scope, Value
+from ludograph.rules.engine.telling.failing import Examiner, Failure, Part, condition
+from ludograph.rules.engine.telling.probing import Scope, Value
 from ludograph.rules.language.terms import FLAG
 
 _MOST_FACTS, _MOST_VALUES = 6, 6

@@ -13,8 +13,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from ludograph.boards.support.errors import KeyPath, LudographError
-from ludograph.rules.engine.probing import Probe, Scope, Value
 from ludograph.rules.engine.records import Card
+from ludograph.rules.engine.telling.probing import Probe, Scope, Value
 from ludograph.rules.language.source import Source
 from ludograph.rules.language.terms import NUMBER
 
