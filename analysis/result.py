@@ -30,6 +30,11 @@ _COLUMNS = (
 class NotExact(Exception):
     """The exact method cannot answer. The text says why, and fits after "Simulated, because"."""
 
+    def __init__(self, why: str, remedy: str = "") -> None:
+        """The remedy names an option, which not every command has."""
+        super().__init__(f"{why} ({remedy})" if remedy else why)
+        self.why = why
+
 
 class Estimate(NamedTuple):
     """A value with its error bound if it is exact, or its 95% interval if it is simulated. None is undefined."""

@@ -1,6 +1,7 @@
 """One agent's move at one position, by the kernels that the simulator plays with."""
 
 import time
+import traceback
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -10,9 +11,10 @@ import numpy as np
 from ludograph.analysis.play import allowance, game_kernel, position_kernel
 from ludograph.analysis.play.agent_kernel import Mind
 from ludograph.analysis.play.agents import GREEDY, OPTIMAL, RANDOM, STRATEGY, choice_of, forbidden_to, read_agent
-from ludograph.analysis.play.best_play import no_solution
-from ludograph.analysis.play.matches import MAX_ROUNDS, mind_for, solution_for
+from ludograph.analysis.play.best_play import best_play, no_solution
+from ludograph.analysis.play.matches import MAX_ROUNDS, mind_for
 from ludograph.analysis.play.states import state_for
+from ludograph.analysis.result import NotExact
 from ludograph.analysis.settings import Report
 from ludograph.boards.support import limits
 from ludograph.boards.support.arrays import Array, Ints, Numbers
@@ -22,7 +24,7 @@ from ludograph.rules.engine.state import POSITION, State
 from ludograph.rules.game import Game
 from ludograph.rules.jit.compiling import compiled
 from ludograph.rules.jit.kernels import as_kernel
-from ludograph.rules.schema import Agent
+from ludograph.rules.schema import Agent, agent_name
 
 
 class Decider:
@@ -35,7 +37,10 @@ class Decider:
         self._game, self._agent = game, np.array(code, dtype=np.int64)
         self.solution = no_solution()
         if code.kind == OPTIMAL:
-            self.solution = solution_for(game.seated(agents=agents, rotate=False), memory, report)
+            try:
+                self.solution = best_play(game.seated(agents=agents, rotate=False), memory, report)
+            except NotExact as reason:
+                raise LudographError(f"optimal cannot play, because {reason.why}; seat another agent.") from None
         self._state = state_for(game, agents)
         self._mind = mind_for(game, 0, self.solution, 0 if code.kind == STRATEGY else code.number)
 
@@ -129,8 +134,16 @@ def plain_move(position: Position, agent: Agent, seed: int, seconds: float) -> i
 
 
 def python_move(position: Position, agent: Callable[..., Any], seed: int) -> int:
+    """An error in the agent's own code is told with its line, since no traceback reaches the person who plays."""
     read_agent(agent)
-    return choice_of(agent, position, Random(seed)).code
+    try:
+        return choice_of(agent, position, Random(seed)).code
+    except LudographError:
+        raise
+    except (Exception, SystemExit) as error:
+        *_, own = traceback.extract_tb(error.__traceback__, limit=3)  # after this function's and choice_of's
+        problem = f"the agent {agent_name(agent)} raised {error!r} at line {own.lineno}"
+        raise LudographError(f"{problem}; mend it, or seat another.") from None
 
 
 def _impatient(state: list[Any], deadline: float) -> list[Any]:

@@ -95,13 +95,15 @@ class _Listing:
         if game.file.rules.rotate and len(restrictions) > 1:
             raise NotExact("--rotate moves a restriction from seat to seat")
         self._is_restricted, self._budget = any(restrictions), min(wanted, _free_bytes())
-        free = f"the {self._budget / 2**30:.1f} GB that are free"
-        self._beyond = f"{gigabytes:g} GB (--memory raises that)" if self._budget == wanted else free
+        self._beyond, self._remedy = f"{gigabytes:g} GB", "--memory raises that"
+        if self._budget < wanted:
+            self._beyond, self._remedy = f"the {self._budget / 2**30:.1f} GB that are free", ""
         wants = {*wants_of(game)}
         squares = [] if each_seat or self._is_restricted or len(wants) > 1 else like_squares(game.machine)
         frames = game.players if squares else 1
         if (rough := game.rulebook.rough_size) > _ROUGHNESS * frames * self._budget / _POSITION_BYTES:
-            raise NotExact(f"the game has about {_rounded(rough)} positions, which would not fit in {self._beyond}")
+            problem = f"the game has about {_rounded(rough)} positions"
+            raise NotExact(f"{problem}, which would not fit in {self._beyond}", self._remedy)
         fields = k.fields_of(game.machine.image.varying)
         words = int(fields[-1, k.WORD]) + 1
         self._position_bytes = 8 * words + _POSITION_BYTES
@@ -140,7 +142,7 @@ class _Listing:
         allowance.spend(allowance.left())
         if (estimate := _estimate(self._machine, self._keys, self._desk, most)) > most:
             problem = f"the game has more than {_rounded(estimate)} positions"
-            raise NotExact(f"{problem}, which would not fit in {self._beyond}")
+            raise NotExact(f"{problem}, which would not fit in {self._beyond}", self._remedy)
         stretch = _BETWEEN_CHECKS // self._machine.book.most_moves + 1
         while not self._is_done():
             self._compiled(sk.explore, self._options, self._desk, counts[sk.EXPANDED] + stretch)
@@ -174,7 +176,7 @@ class _Listing:
         used = found * self._position_bytes + listed * _OPTION_BYTES
         if found == len(keys.keys) or listed == len(self._options.tags) or used > self._budget:
             problem = f"the game has more than {_rounded(found)} positions"
-            raise NotExact(f"{problem}, which with their moves fill {self._beyond}")
+            raise NotExact(f"{problem}, which with their moves fill {self._beyond}", self._remedy)
         if trouble == sk.FULL:
             self._keys = keys._replace(table=np.zeros(len(keys.table) * (4 if found < 2**18 else 2), dtype=np.uint32))
             allowance.form_for(k.fill_table, found * len(self._desk.key))(self._keys, found, self._desk.key)

@@ -11,7 +11,7 @@ from ludograph.design.studio.play.sitting import Sitting, Waits
 from ludograph.design.views.scene.boards import board_scene
 from ludograph.design.views.scene.contents import Contents, contents
 from ludograph.design.views.scene.story import told
-from ludograph.rules.engine.position import Move, Position
+from ludograph.rules.engine.position import Move, Position, is_setting_up, reading
 from ludograph.rules.engine.telling.sight import sight_of
 from ludograph.rules.game import Game
 from ludograph.rules.schema import agent_name
@@ -35,6 +35,7 @@ def table(sitting: Sitting, replay: Replay | None) -> dict[str, Any]:
         "viewer": viewer,
         "waits": waits,
         "seat": position.seat,
+        "during": _during(position),
         "round": position.turns // len(names) + 1,
         "step": count,
         "steps": len(played.steps),
@@ -98,6 +99,14 @@ def may_show_all(sitting: Sitting) -> bool:
     return played.position.over and bool(played.people) and played.game.rulebook.has_secrets
 
 
+def _during(position: Position) -> int:
+    """The seat whose turn it is, which may have asked another. The set-up is nobody's turn."""
+    if is_setting_up(position):
+        return 0
+    with reading(position) as now:
+        return int(now(position.game.rulebook.state).seat)
+
+
 def _end(position: Position) -> dict[str, Any]:
     """The final scores are announced, even where they rest on secrets."""
     scores = [*position.scores.values()] if position.game.rulebook.scored else []
@@ -126,7 +135,7 @@ def _contents(position: Position, viewer: int | None) -> Contents:
 
 def _offer(position: Position, names: list[str]) -> dict[str, Any]:
     book, taken = position.game.rulebook, {move.action for move in position.moves}
-    others = [name for name in book.actions if name not in taken]
+    others = [*dict.fromkeys(each.name for each in book.state.actions if not each.asked and each.name not in taken)]
     return pointing.offer(position, names) | {"others": others, "hasPreviews": not book.has_secrets}
 
 

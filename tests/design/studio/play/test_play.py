@@ -1,5 +1,6 @@
 """Playing in the studio, with no page: chance, undo, agents, faults and what is offered."""
 
+import re
 import threading
 from collections import Counter
 
@@ -24,6 +25,15 @@ do = "pass"
 [rules]
 players = 1
 score = "len(me.hand)"
+"""
+QUESTIONS = """
+[actions.raid]
+do = "guards = me.next.chooses(range(3))"
+[actions.rest]
+when = "turns > 5"
+[rules]
+players = 2
+set_up = "stake = me.chooses(range(2))"
 """
 
 
@@ -179,6 +189,16 @@ def test_a_preview_tells_what_a_move_would_do_but_not_where_there_are_secrets(si
     assert table.act("preview", text="bet") == {"lines": []}
 
 
+def test_a_question_says_whose_turn_it_is_asked_in_and_is_not_listed_as_an_action(sit):
+    table = sit(map_of(QUESTIONS))
+    table.start(PERSON, PERSON)
+    assert (table.shown["seat"], table.shown["during"]) == (1, 0)
+    table.move("stake 0")
+    assert (table.shown["seat"], table.shown["during"], table.shown["offer"]["others"]) == (1, 1, ["rest"])
+    table.move("raid")
+    assert (table.shown["seat"], table.shown["during"]) == (2, 1)
+
+
 def test_a_fault_of_the_rules_is_shown_with_its_line_and_can_be_undone_or_saved(sit):
     table = sit(map_of(EMPTY_DECK))
     table.start(PERSON)
@@ -213,6 +233,24 @@ def test_an_agent_in_python_plays_in_the_worker_and_one_that_fails_can_be_replac
     assert "the agent leftmost gave 'resign', which is no legal move" in table.shown["fault"]
     table.act("replace_agent", agent="random")
     assert (table.run(), len(table.moves)) == ("choice", 6)
+
+
+def test_an_agent_that_raises_is_told_of_with_its_own_error_and_line(sit):
+    def clumsy(position):
+        return {}["best"]
+
+    table = sit(lg.load("connect-four").seated(agents=["random", clumsy]))
+    assert table.start("clumsy", PERSON) == "fault"
+    line = clumsy.__code__.co_firstlineno + 1
+    assert table.shown["fault"] == f"the agent clumsy raised KeyError('best') at line {line}; mend it, or seat another."
+    assert table.shown["isAgentsFault"]
+
+
+def test_an_agent_that_cannot_play_advises_no_option_that_the_studio_lacks(sit):
+    table = sit(game_of("[board]\nsquares = 90\n[rules]\nplayers = 2\npawns = 6\n"))
+    table.start("optimal", PERSON)
+    assert table.play(20) == "fault"
+    assert re.fullmatch(r"optimal cannot play, because [^-]* GB[^-]*; seat another agent\.", table.shown["fault"])
 
 
 def test_an_unfinished_game_is_not_lost_unasked(sit):
