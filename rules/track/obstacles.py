@@ -9,6 +9,7 @@ from ludograph.rules.engine.records import Order, Pawn, Route, Routine
 from ludograph.rules.engine.telling.bars import Bar, bar_in
 from ludograph.rules.engine.telling.failing import Examiner
 from ludograph.rules.engine.telling.probing import Value
+from ludograph.rules.language.terms import PLAYER
 from ludograph.rules.track import meeting, walking
 from ludograph.rules.track.build import path_of_edge
 from ludograph.rules.track.game import TrackGame
@@ -111,11 +112,12 @@ class Obstacles:
             for number, seat in enumerate(state.seats[1:], 1)
             if seat is not self._seat and [self._now(each).place for each in seat.pawns].count(square) >= state.barrier
         )
-        return self._by_key(f"{cannot}, as seat {seat} has a barrier on {self._name(square)}", "barrier", state.barrier)
+        rival = self._examiner.probe.name(Value(PLAYER, seat))
+        return self._by_key(f"{cannot}, as {rival} has a barrier on {self._name(square)}", "barrier", state.barrier)
 
     def _toll(self, squares: list[int], rule: Routine, square: int) -> Bar:
         """Edges whose conditions read alike share a routine, so the line is the edge's."""
-        steps = {frozenset(map(self._name, step)) for step in pairwise(squares) if step[1] == square}
+        steps = {frozenset(map(self._node, step)) for step in pairwise(squares) if step[1] == square}
         edges = [edge for edge in self._game.board.edges if frozenset(edge[:2]) in steps and "when" in edge.attributes]
         edge = next(
             (each for each in edges if rule.rule.place.text.split() == str(each.attributes["when"]).split()), edges[0]
@@ -148,7 +150,7 @@ class Obstacles:
     def _kept_back(self, pawn: Pawn, it: str) -> Bar:
         state, place, throw = self._state, self._now(pawn).place, self._now(self._state).throw
         if not walking.is_free(self._s, self._now.address(pawn)):
-            hold, path = self._game.effects[self._name(place)].hold, ("squares", str(self._name(place)), "effect")
+            hold, path = self._game.effects[self._node(place)].hold, ("squares", str(self._node(place)), "effect")
             if not hold:
                 return Bar(f"{it} is trapped until another pawn lands there", "trap = true", (*path, "trap"))
             return self._failing(hold.until, (*path, "hold", "until"), place).led_by(f"{it} is held, as")
@@ -181,8 +183,11 @@ class Obstacles:
 
     def _by_key(self, clause: str, key: str, value: object, square: int = 0) -> Bar:
         """The key is the square's own, or else one of [rules]."""
-        is_own = square and key in self._game.board.nodes[self._name(square)]
-        return Bar.of_key(clause, ("squares", str(self._name(square)), key) if is_own else ("rules", key), value)
+        is_own = square and key in self._game.board.nodes[self._node(square)]
+        return Bar.of_key(clause, ("squares", str(self._node(square)), key) if is_own else ("rules", key), value)
 
-    def _name(self, square: int) -> Any:
+    def _name(self, square: int) -> str:
+        return self._examiner.probe.name(Value("square", square))
+
+    def _node(self, square: int) -> Any:
         return self._game.board.names[square - 1]

@@ -8,13 +8,16 @@ It gives nothing if a legal move takes the thing. Otherwise it gives a reason fo
 being legal first. Pass the real position: it tells no value that the seat cannot see. It compiles and changes nothing.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ludograph.boards.support.errors import LudographError, unknown
+from ludograph.design.views.scene.map_plan import plan_of
+from ludograph.design.views.scene.naming import naming_of
 from ludograph.rules.engine.moves import PASS
 from ludograph.rules.engine.parts import WALKED
 from ludograph.rules.engine.position import Position, legal_codes
+from ludograph.rules.engine.records import Bridge
 from ludograph.rules.engine.telling.bars import Bar
 from ludograph.rules.engine.telling.failing import Examiner
 from ludograph.rules.engine.telling.probing import Probe, Value
@@ -37,6 +40,7 @@ class _Pointed(NamedTuple):
     values: Sequence[Value] = ()  # to choose any of these is to take it
     by_walking: Sequence[Value] = ()  # likewise, for an action that walks a bridge
     squares: tuple[int, ...] = ()  # on a track: the square, or the two ends of the edge
+    bridges: "_Pointed | None" = None  # those of a site, which it stands for if no action chooses sites
 
 
 def why_not(
@@ -47,6 +51,7 @@ def why_not(
     layer: int | None = None,
     edge: int | None = None,
     card: CardPlace | None = None,
+    seat_name: Callable[[int], str] = "seat {}".format,
 ) -> list[Reason]:
     """Give an action, a thing or both.
 
@@ -62,7 +67,7 @@ def why_not(
     elif card and card[2] is None:
         bars = [("", Bar("no move can choose a card that you cannot see"))]
     else:
-        inquiry = _Inquiry(position)
+        inquiry = _Inquiry(Probe(position, naming_of(position.game).place, seat_name), position)
         thing = inquiry.card(*card) if card else None if edge is None else inquiry.edge(edge, layer)
         bars = inquiry.bars(action, thing if place is None else inquiry.place(place, layer))
     line = position.game.document.line
@@ -74,8 +79,8 @@ def _sentence(bar: Bar) -> str:
 
 
 class _Inquiry:
-    def __init__(self, position: Position) -> None:
-        self._game, self._probe = position.game, Probe(position)
+    def __init__(self, probe: Probe, position: Position) -> None:
+        self._game, self._probe = position.game, probe
         self._book, self._state, examiner = self._probe.book, self._probe.book.state, Examiner(self._probe)
         self._refusals = Refusals(examiner, legal_codes(position))
         self._track = Obstacles(self._game, examiner) if isinstance(self._game, TrackGame) else None
@@ -89,11 +94,15 @@ class _Inquiry:
 
     def edge(self, number: int, layer: int | None) -> _Pointed:
         board = self._game.board
-        if not 0 <= number < len(board.edges if self._track else self._state.bridges):
-            raise LudographError(f"there is no edge {number}; point at one on the board.")
-        if self._track:
+        if not self._track:
+            bridge_id = plan_of(self._game).bridge_id
+            if found := [each for at, each in enumerate(self._state.bridges) if bridge_id(at) == number]:
+                return self._bridges([found[0], found[0].reverse], layer)
+        elif 0 <= number < len(board.edges):
             return _Pointed("edge", squares=tuple(board.index[end] + 1 for end in board.edges[number][:2]))
-        ways = self._state.bridges[number], self._state.bridges[number].reverse
+        raise LudographError(f"there is no edge {number}; point at one on the board.")
+
+    def _bridges(self, ways: Sequence[Bridge], layer: int | None) -> _Pointed:
         lanes = [lane for way in ways for lane in way.lanes if layer in (None, lane.layer)]
         return _Pointed("bridge", [*map(self._probe.thing, (*ways, *lanes))])
 
@@ -104,22 +113,28 @@ class _Inquiry:
         site = now(found).survivor
         slots = [slot for slot in now(site).slots if slot and layer in (None, slot.layer)]
         ways_in = [way for way in self._state.crossings if now(way).target is site]
-        return _Pointed("site", [*map(thing, (site, *slots))], [*map(thing, ways_in)])
+        bridges = self._bridges([*ways_in, *(way.reverse for way in ways_in)], layer)
+        return _Pointed("site", [*map(thing, (site, *slots))], [*map(thing, ways_in)], bridges=bridges)
 
     def bars(self, name: str | None, pointed: _Pointed | None) -> list[tuple[str, Bar]]:
         """Each with the name of the action that it bars."""
         numbers = {action.name: at for at, action in enumerate(self._state.actions)}
         if name:
             numbers = {name: numbers.get(name, PASS)}
-        if pointed:
-            numbers = {each: at for each, at in numbers.items() if self._could_take(at, pointed)}
-            if not numbers:
-                return [
-                    (
-                        name or "",
-                        Bar(f"{f'the action {name} never' if name else 'no action'} chooses this {pointed.noun}"),
-                    )
-                ]
+        if not pointed:
+            return self._ranked(numbers, None)
+        if takers := self._takers(numbers, pointed):
+            return self._ranked(takers, pointed)
+        if pointed.bridges and (bars := self._ranked(self._takers(numbers, pointed.bridges), pointed.bridges)):
+            return bars
+        subject = f"the action {name} never" if name else "no action"
+        return [(name or "", Bar(f"{subject} chooses this {pointed.noun}"))]
+
+    def _takers(self, numbers: dict[str, int], pointed: _Pointed) -> dict[str, int]:
+        return {name: at for name, at in numbers.items() if self._could_take(at, pointed)}
+
+    def _ranked(self, numbers: dict[str, int], pointed: _Pointed | None) -> list[tuple[str, Bar]]:
+        """Nothing if any of these actions has such a move."""
         found = {each: self._refused(at, pointed) for each, at in numbers.items()}
         if not all(found.values()):
             return []

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -202,9 +203,9 @@ class PlayRoom:
     ) -> dict[str, Any]:
         if not (table := self._table).waits_for(Waits.CHOICE, moment):
             return {"reasons": []}
-        position = table.played.position
+        ask = partial(why_not, table.played.position, seat_name=lambda seat: table.played.seats[seat - 1].name)
         with self._unlocked():
-            reasons = why_not(position, action=action, place=place, layer=layer, edge=edge, card=card)
+            reasons = ask(action=action, place=place, layer=layer, edge=edge, card=card)
         return {"reasons": [reason._asdict() for reason in reasons]}
 
     @property

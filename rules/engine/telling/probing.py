@@ -1,7 +1,7 @@
 """Working out any part of a rule in one position, as the seat to move sees it. It uses the plain form, on a copy."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import count
@@ -12,7 +12,7 @@ from ludograph.rules.engine.linking import value_of
 from ludograph.rules.engine.metering import METER
 from ludograph.rules.engine.narrator import Narrator
 from ludograph.rules.engine.position import Position, cells_of
-from ludograph.rules.engine.records import Card, Site, Slot, Thing, Zone
+from ludograph.rules.engine.records import Card, Slot, Thing, Zone
 from ludograph.rules.engine.state import State
 from ludograph.rules.engine.words import sites
 from ludograph.rules.engine.words.arithmetic import unpacked
@@ -69,8 +69,10 @@ _Prepared = tuple[list[_Program], bool]  # and whether there are many rows
 
 
 class Probe:
-    def __init__(self, position: Position) -> None:
-        machine = position.game.machine
+    """The two functions say what the people at the table call a site or square, and a seat."""
+
+    def __init__(self, position: Position, place_name: Callable[[Any], str], seat_name: Callable[[int], str]) -> None:
+        machine, self._place_name, self._seat_name = position.game.machine, place_name, seat_name
         self.book, self.me = machine.book, Value(PLAYER, position.seat)
         self._narrator: Narrator = position.game.narrator
         with machine.at(cells_of(position)) as cells:
@@ -115,7 +117,7 @@ class Probe:
         if of_type == FLAG:
             return "true" if cell else "false"
         if of_type == PLAYER:
-            return f"seat {cell}" if cell else "nobody"
+            return self._seat_name(cell) if cell else "nobody"
         if of_type == FRACTION:
             return str(Fraction(unpacked(cell)).limit_denominator())
         if of_type == "zone":
@@ -123,17 +125,21 @@ class Probe:
         if of_type == "slot" and cell and len(self.book.state.layers) > 1:
             slot = now.decoded(cell, Slot)
             layer = (self.book.state.layer_names or ())[slot.layer : slot.layer + 1] or [f"layer {slot.layer}"]
-            return f"{now.decoded(now.cells[cell + Slot.at('site')], Site).name} {layer[0]}"
+            return f"{self.name(Value('site', now.cells[cell + Slot.at('site')]))} {layer[0]}"
         name: Any = self._narrator.name(
             now, of_type, now.cells[cell + Thing.at("number")] if of_type in _THINGS else cell
         )
         if name is None:
             return "nothing" if of_type == "card" else "nowhere"
-        return " -> ".join(map(str, name)) if isinstance(name, tuple) else f'"{name}"' if of_type == TEXT else str(name)
+        if of_type in ("site", "slot", "square"):
+            return self._place_name(name)
+        if isinstance(name, tuple):
+            return " -> ".join(map(self._place_name, name))
+        return f'"{name}"' if of_type == TEXT else str(name)
 
     def zone_of(self, card: Value) -> str:
         zone = self.now.decoded(card.cell, Card).zone
-        return f"seat {zone.holder}'s {zone.name}" if zone.holder not in (0, self.me.cell) else str(zone.name)
+        return str(zone.name) if zone.holder in (0, self.me.cell) else f"{self._seat_name(zone.holder)}'s {zone.name}"
 
     def has_fallen(self, value: Value) -> bool:
         stands = {"bridge": sites.bridge_stands, "lane": sites.lane_stands}.get(value.type)

@@ -58,6 +58,8 @@ class Refusals:
         if action.follow_up and not self._offer and turn.subject == agenda.ANY_ACTION:
             when = "between throws" if action.offer == agenda.BETWEEN_THROWS else "when a rule calls for it"
             clause = f"the action {name} is on offer only {when}"
+            if call := next((place for offer, place in self._calls() if number in self._due(offer)), None):
+                return Refusal(FAR, Bar(f"{clause}, as this one does", call.text, call.path))
             return Refusal(FAR, Bar.of_key(clause, (*path, "follow_up"), True) if table else Bar(clause))
         return None
 
@@ -86,7 +88,7 @@ class Refusals:
         """Something else must be done first."""
         actions, offer, subject = self._state.actions, self._offer, self._turn.subject
         if offer:
-            due = [offer.question] if offer.answers else [at for at in range(len(actions)) if (offer.actions >> at) & 1]
+            due = self._due(offer)
         elif subject == agenda.ONLY_PASS:
             return Bar("you sit this turn out, and can only pass")
         elif subject == agenda.ANY_ACTION:
@@ -101,16 +103,21 @@ class Refusals:
         place = self._asked_at(offer)
         return Bar(f"a rule is waiting for your answer: {names}", place.text, place.path)
 
+    def _due(self, offer: Offer) -> list[int]:
+        if offer.answers:
+            return [offer.question]
+        return [at for at in range(len(self._state.actions)) if (offer.actions >> at) & 1]
+
+    def _calls(self) -> Iterator[tuple[Offer, Place]]:
+        """Where the rules offer actions."""
+        for call in (each for each in parts(tuple(self._book.routines.rules)) if isinstance(each, Call)):
+            values = (each.value for each in call.arguments if isinstance(each, Constant))
+            yield from ((value, call.place) for value in values if isinstance(value, Offer))
+
     def _asked_at(self, offer: Offer) -> Place:
         if offer.answers:
             return offer.answers.rule.place
-        calls = (each for each in parts(tuple(self._book.routines.rules)) if isinstance(each, Call))
-        return next(
-            call.place
-            for call in calls
-            for each in call.arguments
-            if isinstance(each, Constant) and each.value is offer
-        )
+        return next(place for each, place in self._calls() if each is offer)
 
     def _of_answers(self, number: int, sought: Collection[Value]) -> Bar:
         """The waiting rule's names are unknown here, so its text is looked into only if that gives its answers."""

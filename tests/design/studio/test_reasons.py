@@ -9,6 +9,7 @@ from helpers import ROOT, game_of, map_of, played
 
 import ludograph as lg
 from ludograph.design.studio.play.reasons import why_not
+from ludograph.design.views.scene.contents import contents
 from ludograph.rules.jit import compiling
 
 SHOP = """
@@ -106,7 +107,8 @@ def test_it_looks_into_definitions_and_a_cards_own_condition(shop):
 
 
 def test_the_turn_can_bar_a_move(shop):
-    assert told(shop, action="rest") == ["The action rest is on offer only when a rule calls for it."]
+    assert told(shop, action="rest") == ["The action rest is on offer only when a rule calls for it, as this one does."]
+    assert quoted(shop, action="rest")[1:] == ("me.may_take('rest')", '''do = "me.may_take('rest')"''')
     assert told(shop, action="pass") == ["You may pass only when you have no move."]
     asked = played(shop, "use salt")
     assert why_not(asked, action="go")[0][:1] == ("A rule is waiting for your answer: tip.",)
@@ -175,14 +177,50 @@ def test_what_is_not_there_is_refused(shop):
     assert told(shop, card=(0, "wares", None)) == ["No move can choose a card that you cannot see."]
 
 
+@pytest.mark.parametrize("edits", [[], ["delete bridge b c", "add bridge a c"]])
+def test_an_edge_is_the_bridge_that_the_board_shows(edits):
+    text = """
+[board]
+layers = 2
+bridges = [{ from = "a", to = "b", layers = [1] }, ["b", "c"], ["c", "d"], ["d", "e"]]
+[actions.cut]
+choose = "way in bridges if turns < 0"
+[actions.join]
+do = 'add(site("a"), site("e"))'
+"""
+    position = map_of(text).edit(*edits).start().play("join")
+    shown = [*contents(position)["bridges"].values()]
+    assert len(shown) == 5
+    for bridge in shown:
+        (sentence,) = told(position, edge=bridge["number"])
+        assert sentence.startswith("For cut with way {} -> {},".format(*bridge["between"]))
+
+
+def test_a_site_that_no_action_chooses_stands_for_its_bridges():
+    position = lg.load("ticket-to-ride").start(cards={"hand": {1: ["red"]}})
+    (reason,) = why_not(position, place="Los Angeles")  # its shortest route, to Las Vegas, is grey and two long
+    assert re.match(r'For claim with colour "red" and route (Los Angeles|Las Vegas) -> L', reason.sentence)
+    assert reason.condition == "route.length <= count"
+
+
+def test_places_and_seats_have_the_names_that_the_table_gives_them():
+    position = race('meet = "block"', '2 = { label = "Ford" }', pawns={2: 2}).play("roll 2")
+    assert told(position, place=2) == ["The pawn on 0 cannot go to Ford, as a rival blocks it."]
+    rules = '[board]\nsites = 1\n[sites]\n0 = { label = "Inn", owner = 2 }\n'
+    position = map_of(rules, actions={"rest": {"choose": "site", "when": "site.owner == me"}}).start()
+    assert told(position, place=0, seat_name={1: "Ann", 2: "Bob"}.get) == [
+        "For rest with site Inn, site.owner == me is false: site.owner is Bob, and me is Ann."
+    ]
+
+
 LUDO = {1: ["A", 10, 20, "A4"], 2: ["B", "B", 22, 22]}
 
 
 @pytest.mark.parametrize(
     ("pointed", "sentence", "condition"),
     [
-        ("A", "The pawn on A needs a 6 to enter, and you threw 3.", "enter = 6"),
-        (0, "The pawn on A needs a 6 to enter, and you threw 3.", "enter = 6"),
+        ("A", "The pawn on Yard (A) needs a 6 to enter, and you threw 3.", "enter = 6"),
+        (0, "The pawn on Yard (A) needs a 6 to enter, and you threw 3.", "enter = 6"),
         ("A4", "The pawn on A4 would overshoot the finish: it has 2 to go, and the move is 3.", 'finish = "exact"'),
         (20, "The pawn on 20 cannot go to 23, as seat 2 has a barrier on 22.", "barrier = 2"),
         (23, "The pawn on 20 cannot go to 23, as seat 2 has a barrier on 22.", "barrier = 2"),
