@@ -1,8 +1,10 @@
 """Make the pictures of the manual, beside this file. Run it from the root of the repository."""
 
 import io
+import os
 import shutil
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -10,8 +12,9 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 import ludograph as lg
+from ludograph.design.studio.running import running
 
-DOCS = Path(__file__).parent
+DOCS = Path(__file__).resolve().parent
 
 
 def save(png: bytes, name: str) -> None:
@@ -47,6 +50,49 @@ def pages(folder: Path) -> None:
         save(down_to_the_board(page), "balance.png")
 
 
+def studio(examples: Path) -> None:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1366, "height": 720})
+        page.set_default_timeout(300_000)
+
+        def tab(name: str) -> None:
+            page.get_by_role("tab", name=name, exact=True).click()
+
+        def pick(place: str) -> None:
+            page.wait_for_selector("body[aria-busy=false]")
+            page.wait_for_timeout(500)
+            spot = page.evaluate("(place) => byId('variant-board').side.board.onScreen({ place })", place)
+            page.mouse.click(spot["x"], spot["y"])
+            page.mouse.move(0, 0)
+
+        def shoot(name: str) -> None:
+            page.wait_for_timeout(1500)
+            save(page.screenshot(), name)
+            page.goto("about:blank")
+
+        with running(shutil.copy(examples / "towpath.toml", ".")) as (_, address):
+            page.goto(address)
+            tab("Make")
+            pick("14")
+            page.locator("#balance button").first.wait_for()
+            shoot("studio.png")
+
+        with running("chutes-and-ladders", ["delete slide 87 24", "add slide 33 66"]) as (_, address):
+            page.goto(address)
+            pick("45")
+            shoot("studio-compare.png")
+
+        with running("ticket-to-ride") as (_, address):
+            page.goto(address)
+            tab("Play")
+            page.get_by_role("button", name="Start", exact=True).click()
+            page.get_by_role("button", name="Pass", exact=True).click()
+            page.wait_for_selector("#play[data-waits=choice]")
+            page.wait_for_timeout(15_000)
+            shoot("playing.png")
+
+
 def figures() -> None:
     sheet = Figure((13, 10), layout="constrained")
     (first, second), (third, fourth) = sheet.subplots(2, 2, height_ratios=(4, 3))
@@ -62,4 +108,7 @@ def figures() -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         pages(Path(temporary))
+        os.environ["LUDOGRAPH_STATE"] = temporary  # so that no unsaved work of yours is opened
+        with chdir(temporary):
+            studio(DOCS.parent / "examples")
     figures()

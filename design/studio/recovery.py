@@ -43,7 +43,7 @@ class Recovery:
     def __init__(self, warn: Callable[[str], None]) -> None:
         """`warn` hears, in another thread, why a record could not be written, and then "" once one could."""
         self._folder = Path(os.environ.get("LUDOGRAPH_STATE") or user_state_path("ludograph", appauthor=False))
-        self._path = self._folder / f"unsaved-{secrets.token_hex(6)}.json"
+        self._path = self._folder / f"unsaved-{secrets.token_urlsafe(6)}.json"
         self._warn, self.fault = warn, ""
         self.owner = os.getpid(), psutil.Process().create_time()
         self._adopted: list[Path] = []

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 import ludograph as lg
 from ludograph.analysis.result import Estimate
 from ludograph.analysis.sampling.intervals import proportion
+from ludograph.analysis.settings import Settings
 from ludograph.design.studio.answering import sharpening, unpacked
 from ludograph.design.studio.figures import figures
 from ludograph.design.variants.parts import parts
@@ -63,7 +64,7 @@ def test_a_study_flags_a_stall(tmp_path):
 def test_the_studio_flags_a_stall():
     base = lg.load(STALL)
     variant = base.edit(CUT)
-    parcel = next(sharpening([lambda: base, lambda: variant], 0, lambda *_: None))
+    parcel = next(sharpening([lambda: base, lambda: variant], Settings(), lambda *_: None))
     assert "This variant stalls" in figures(unpacked(base, variant, parcel))["warnings"][-1]
 
 

@@ -249,7 +249,7 @@ def test_any_game_has_words_without_being_made_ready_for_the_engine():
 
 def test_the_library_fits_in_a_script_element_and_has_the_versions_of_its_recipe():
     assert not re.search("</script|<!--", (ASSETS / EDITOR_SCRIPTS[0]).read_text("ascii"), re.IGNORECASE)
-    pinned = json.loads((ASSETS.parent / "editor_library" / "package.json").read_text())["dependencies"]
+    pinned = json.loads((ROOT / "tools" / "editor-library" / "package.json").read_text())["dependencies"]
     bundled = re.findall(r"^(\S+) ([\d.]+)$", (ASSETS / "editor-licences.txt").read_text("utf-8"), re.MULTILINE)
     assert "@codemirror/view" in dict(bundled)
     assert {*bundled} <= pinned.items()

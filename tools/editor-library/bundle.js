@@ -12,7 +12,7 @@ const { metafile } = buildSync({
   format: "iife",
   globalName: "CodeMirror",
   target: "es2022",
-  banner: { js: "// CodeMirror 6, under the MIT licence: see editor-licences.txt. Made by editor_library/build." },
+  banner: { js: "// CodeMirror 6, under the MIT licence: see editor-licences.txt. Made by tools/editor-library/build." },
 });
 
 const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs).filter(([, each]) => each.bytesInOutput);
