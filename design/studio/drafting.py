@@ -12,6 +12,7 @@ from ludograph.design.studio.edit_lists import beyond
 from ludograph.design.studio.game_file import free_path
 from ludograph.design.studio.ground import Ground
 from ludograph.design.studio.orders import order
+from ludograph.design.studio.recovery import Aside
 from ludograph.design.studio.work import Work
 from ludograph.design.variants.writing import with_value
 from ludograph.design.views.scene.backdrop import read_picture
@@ -34,7 +35,12 @@ class Drafting:
     def type(self, text: str, was: str) -> None:
         """`was` is the text that the typing began from. A fault is no reason to refuse it, and a run is one step."""
         work = self._work
-        draft = work.draft._replace(text=merging.merged(was, text, work.draft.text)[0])
+        joined, has_clash = merging.merged(was, text, work.draft.text)
+        if has_clash:
+            reason = "The lines that you were typing in changed meanwhile, and the page now has that change."
+            work.aside.append(Aside(reason, was, Draft(text)))
+            joined = merging.merged(was, work.draft.text, text)[0]
+        draft = work.draft._replace(text=joined)
         is_run, self._typed = work.draft is self._typed, draft
         work.go_to(work.history._replace(now=draft) if is_run else work.history.then(draft))
 

@@ -10,6 +10,7 @@ from ludograph.boards.support.errors import LudographError, called, listing, sho
 from ludograph.boards.support.files import check_free, write_text
 from ludograph.design.studio import merging
 from ludograph.design.studio.draft import Draft
+from ludograph.design.studio.edit_lists import beyond
 from ludograph.design.studio.game_file import stem_for
 from ludograph.design.studio.news import News
 from ludograph.design.studio.orders import order
@@ -52,7 +53,7 @@ class Filing:
             file={
                 "title": work.game.name,
                 "name": work.path.name,
-                "isNew": work.file.is_new,
+                "isNew": not work.file.is_written,
                 "isBlank": work.file.is_new and work.opening.is_blank,
                 "unsaved": {"text": self.is_text_unsaved, "edits": bool(self.unsaved_edits)},
                 "notice": work.notice,
@@ -139,12 +140,15 @@ class Filing:
             ancestor = merging.nearest(record.versions, work.file.text)
             if not record.is_unsaved and ancestor == record.versions[-1]:
                 continue
+            draft = record.draft
+            if draft.edits:  # they may have been made on a variant, which is not the base now
+                draft = draft._replace(edits=(*beyond(record.base, work.base.edits), *draft.edits))
             is_like = self._began_with in ([], record.began_with) and work.draft == self._first
-            if is_like and not merging.merged(ancestor, work.file.text, record.draft.text)[1]:
-                work.step_to(work.rebased(record.draft, ancestor, work.file.text))
+            if is_like and not merging.merged(ancestor, work.file.text, draft.text)[1]:
+                work.step_to(work.rebased(draft, ancestor, work.file.text))
                 notice = "This is your unsaved work from last time." if work.draft != self._first else ""
             else:
-                work.aside.append(Aside("There is unsaved work from an earlier studio.", ancestor, record.draft))
+                work.aside.append(Aside("There is unsaved work from an earlier studio.", ancestor, draft))
         if not notice and (others := self._recovery.left_beside(work.file.path)):
             notice = f"There is unsaved work on {listing(others, 4)}. To see it, open that file in the studio."
         work.notice = notice
@@ -165,7 +169,7 @@ class Filing:
         if self.is_text_unsaved or work.aside:
             yield f"Some of your work is not in {work.path}. {work.notice}".strip()
         if self._record().is_unsaved:
-            again = "in this folder in the same way" if work.file.is_new else f"on {work.file.path}"
+            again = f"on {work.file.path}" if work.file.is_written else "in this folder in the same way"
             yield self._recovery.fault or f"It is kept. To go on with it, start the studio {again}."
 
     def _record(self) -> Record:
@@ -174,6 +178,7 @@ class Filing:
             file=str(work.file.path.resolve()),
             owner=self._recovery.owner,
             began_with=self._began_with,
+            base=work.base.edits,
             versions=work.file.versions,
             draft=work.draft,
             is_unsaved=self.is_text_unsaved or bool(work.aside or (self.unsaved_edits and work.draft != self._first)),

@@ -35,6 +35,11 @@ class WatchedFile:
         return self._watched is None
 
     @property
+    def is_written(self) -> bool:
+        """Not while it is new, nor while the text is still that of a source elsewhere."""
+        return self._watched is not None and self._watched.resolve() == self.path.resolve()
+
+    @property
     def is_gone(self) -> bool:
         return not (self.is_new or self._seen)
 

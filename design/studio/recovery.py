@@ -30,6 +30,7 @@ class Record(BaseModel, defer_build=True):
     file: str  # the game's, from the root
     owner: tuple[int, float] | None  # the studio's process and when that began, until it ends
     began_with: list[str]  # the edits of the base, and those of the command line
+    base: list[str] = []  # the edits of the base alone
     versions: list[str]  # of the file
     draft: Draft
     is_unsaved: bool

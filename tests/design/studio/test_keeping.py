@@ -269,3 +269,20 @@ def test_a_record_of_format_1_opens(bare, race):
 def test_merging(winner, other, wanted, clash):
     ancestor, winner, other, wanted = (text.replace(" ", "\n") for text in ("[a] x=1 y=1", winner, other, wanted))
     assert merged(ancestor, winner, other) == (wanted, clash)
+
+
+@pytest.mark.parametrize("again", ["race.toml", "race.toml@v1"])
+def test_edits_that_were_made_on_a_variant_come_back_on_it(bare, race, again):
+    race.write_text(RACE + '[variants.v1]\nedits = ["add slide 2 5"]\n')
+    bare("race.toml@v1").edit("add slide 10 12")
+    bare.close()
+    assert mean(bare(again).work.variant) == close(25)
+
+
+def test_an_output_that_was_never_written_is_not_called_saved(bare, race):
+    studio = bare(race, output="out.toml")
+    assert studio.part("file")["isNew"]
+    studio.edit("add slide 2 5")
+    assert [*studio.bench.filing.farewell()][-1].endswith("in this folder in the same way.")
+    studio.save_variant("v1")
+    assert not studio.part("file")["isNew"]
