@@ -61,10 +61,9 @@ class Work:
     def edit_game(self, *edits: str) -> None:
         self.check_text()
         try:
-            edited = drawable(self.game.edit(*edits))
+            self.rewrite(as_file(self.game, *edits))
         except LudographError as error:
-            raise LudographError(error.message) from None  # the edit is the page's own, and no place to look
-        self.rewrite(as_file(edited))
+            raise LudographError(error.message) from None  # its place is in a text that nobody has seen
 
     def rewrite(self, text: str) -> None:
         """A text with a fault is refused."""

@@ -18,15 +18,16 @@ from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game, Setting
 
 
-def as_file(game: Game) -> str:
+def as_file(game: Game, *more: str) -> str:
     """The text of a file that gives this very game, with its edits written in where a person would put them.
 
     A variant that has been written in is dropped. Who was seated with `Game.seated` is no edit, and is not written.
+    `more` edits are written in too, which is quicker than making them first. Reading the text then checks its rules.
     """
     document = game.document
     if not document.text or not all(isinstance(change.edit, str | Setting) for change in game.changes):
         raise LudographError("a game that has Python code in it cannot be saved as a file; start from a file.")
-    if not (edits := game.edits):
+    if not (edits := [*game.edits, *(str(parse(edit)) for edit in more)]):
         return document.text
     contents = document.contents
     for name in dict.fromkeys(change.path[1] for change in game.changes if change.path[:1] == ("variants",)):
