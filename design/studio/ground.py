@@ -34,7 +34,8 @@ class Ground:
             if not each.get("layer")
         }
         self._finest = 10.0 ** math.floor(math.log10(self._unit / 8))
-        self._grid = 0.5 if 0.6 < self._unit < 2 and not scene["backdrop"] else self._finest
+        self._has_photo = bool(scene["backdrop"])
+        self._grid = 0.5 if 0.6 < self._unit < 2 and not self._has_photo else self._finest
 
     def __contains__(self, place: Node) -> bool:
         return place in self._shown
@@ -47,9 +48,9 @@ class Ground:
         return _rounded(self._pos(self._shown[place]), self._finest / 10)
 
     def free_spot(self, wanted: Point, moved: Node | None = None) -> Point:
-        """On the grid, if there is room."""
-        spot = _rounded(wanted, self._grid)
-        if not _is_clear(self._seen(spot), [at for place, at in self._shown.items() if place != moved], _CLOSEST):
+        """On the grid, if there is room. On a photo any spot will do, as a place may have yet to make way."""
+        spot, others = _rounded(wanted, self._grid), [at for place, at in self._shown.items() if place != moved]
+        if not (self._has_photo or _is_clear(self._seen(spot), others, _CLOSEST)):
             raise LudographError("there is no room there; choose a spot on the bare table.")
         return spot
 

@@ -24,7 +24,7 @@ class Placing:
 
     def move(self, place: Node, by: Point) -> Placed:
         x, y = self._ground.spot_of(place)
-        return self._held([_put(place, self._ground.free_spot((x + by[0], y + by[1]), place))], moved=place), place
+        return self._moved(place, (x + by[0], y + by[1]))
 
     def add(self, wanted: Point, after: Node | None) -> Placed:
         """On a track it comes after a square, or else at the end."""
@@ -41,6 +41,13 @@ class Placing:
         (name,) = self._names(stem + letter for letter in _letters(ascii_lowercase))
         return self._held([link_of(self._game, ways[0]).edit("subdivide", name), _put(name, spot)]), name
 
+    def trace(self, wanted: Point, after: Node | None) -> Placed:
+        """The next place goes there, or the first if none was before. Once all have had their turn, a new one does."""
+        places = [*self._ground.places]
+        if not (left := places if after is None else places[places.index(after) + 1 :]):
+            return self.add(wanted, after)
+        return self._moved(left[0], wanted)
+
     def draw(self, origin: Node, stroke: Sequence[Point], end: Node | None) -> Placed:
         """Track along a stroke, with new squares wherever that crosses the bare table."""
         spots = self._ground.spots_along(origin, stroke, end)
@@ -49,6 +56,11 @@ class Placing:
         return (
             self._lengthened(origin, spots) if end is None and self._is_last(origin) else self._laid(origin, spots, end)
         )
+
+    def _moved(self, place: Node, wanted: Point) -> Placed:
+        """Only places that have no `pos` can shift with it."""
+        edits, board = [_put(place, self._ground.free_spot(wanted, place))], self._game.board
+        return edits if len(board.nodes_with("pos")) == len(board.nodes) else self._held(edits, moved=place), place
 
     def _laid(self, origin: Node, spots: Sequence[Point], end: Node | None) -> Placed:
         """A side route has a letter of its own, which it keeps if it is drawn in parts."""

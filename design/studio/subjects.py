@@ -11,6 +11,8 @@ from ludograph.rules.map.game import MapGame
 from ludograph.rules.schema import read_edge
 from ludograph.rules.track.build import EDGE_KEYS
 
+_PROSE = {"name", "about", "credits", "brief", "variants", "label", "text"}
+
 
 class Subject(NamedTuple):
     name: str = ""
@@ -31,6 +33,20 @@ def pointed_at(game: Game, subjects: Sequence[str], path: KeyPath = ()) -> dict[
         "keys": list(keys),
         "line": line,
     }
+
+
+def users_of(game: Game, contents: Mapping[str, Any], keys: Sequence[str]) -> list[str]:
+    """The squares, edges, cards and rules that name what the file has at these keys."""
+    names = re.compile(rf"(?<!\w){re.escape(keys[-1])}(?!\w)")
+    paths = [path for path, line in _lines((), contents) if names.search(line) and not _PROSE & {path[0], *path[2:]}]
+    return [*dict.fromkeys(_user(game, path) for path in paths if path[: len(keys)] != tuple(keys))]
+
+
+def _user(game: Game, path: KeyPath) -> str:
+    match path:
+        case ("decks", _, "cards", card, *_):
+            return f"the card {card}"
+    return _at(game, path).name or ".".join(key for key in path if isinstance(key, str))
 
 
 def _subject(game: Game, subject: str) -> Subject:

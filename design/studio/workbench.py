@@ -100,7 +100,15 @@ class Workbench:
 
     @order
     def rename(self, keys: list[str], name: str) -> None:
-        self.edit(changing.renaming(self._game, keys, name.strip()))
+        edits = changing.renaming(self._game, keys, name.strip())
+        with changing.naming_users(self._game, keys):
+            self.edit(edits)
+
+    @order
+    def remove(self, keys: list[str]) -> None:
+        edits = changing.removing(self._game, keys)
+        with changing.naming_users(self._game, keys):
+            self.edit(edits)
 
     @order
     def drag(self, origin: str, to: str, kind: Literal["slide", "bridge"]) -> None:
@@ -120,7 +128,11 @@ class Workbench:
 
     @order
     def add(self, at: Point) -> None:
-        self._edit_and_pick(*Placing(self._game).add(at, None if isinstance(self._picked, DrawnEdge) else self._picked))
+        self._edit_and_pick(*Placing(self._game).add(at, self._picked_place))
+
+    @order
+    def trace(self, at: Point) -> None:
+        self._edit_and_pick(*Placing(self._game).trace(at, self._picked_place))
 
     @order
     def draw(self, origin: str, stroke: list[Point], to: str | None = None) -> None:
@@ -157,6 +169,10 @@ class Workbench:
     @property
     def _game(self) -> Game:
         return self.work.game if self._is_making else self.work.variant
+
+    @property
+    def _picked_place(self) -> Node | None:
+        return None if isinstance(self._picked, DrawnEdge) else self._picked
 
     def _place(self, name: str) -> Node:
         """On a layered track, any copy stands for them all."""

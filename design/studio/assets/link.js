@@ -9,6 +9,7 @@ const link = {
   waiting: 0, // orders that are not yet answered
   queue: Promise.resolve(),
   watchers: [],
+  behind: [], // those who wait for the next news
 };
 
 // After news of any of these parts, `show` is called once, with each of them.
@@ -17,18 +18,24 @@ function watch(names, show) {
 }
 
 // Orders go one at a time, so that they arrive as they were given. It resolves to the reply, or to null if refused.
+// An order may be a function, which is called once the page shows what those before it have done.
 function send(route, order = {}) {
   if (byId("message").className === "error") tell("");
   link.waiting++;
   showBusy();
   return link.queue = link.queue.then(async () => {
-    const reply = await ask(route, { method: "POST", body: JSON.stringify(order) });
+    const body = JSON.stringify(typeof order === "function" ? await caughtUp().then(order) : order);
+    const reply = await ask(route, { method: "POST", body });
     link.promised = reply.version ?? link.promised;
     if (reply.error) tell(reply.error, { isError: true });
     link.waiting--;
     showBusy();
     return reply.error || reply.isLost ? null : reply;
   });
+}
+
+async function caughtUp() {
+  while (link.seen < link.promised) await new Promise((resume) => link.behind.push(resume));
 }
 
 async function ask(route, options) {
@@ -51,6 +58,7 @@ async function listen() {
       if (names.some((name) => name in news.parts)) show(...names.map((name) => parts[name]));
     }
     showBusy();
+    for (const resume of link.behind.splice(0)) resume();
   }
 }
 

@@ -65,7 +65,7 @@ function fit() {
   const { board } = sides.variant;
   isZoomed = false;
   board.fit();
-  const isRoomy = board.places.length && board.onScreen({ place: board.places[0] }).radius > 18;
+  const isRoomy = !parts.base.backdrop && board.places.length && board.onScreen({ place: board.places[0] }).radius > 18;
   if (parts.tab === "make" && isRoomy) board.zoom(ROOM_TO_BUILD);
   look(board.view);
 }
@@ -83,7 +83,8 @@ watch(["base", "variant", "tab"], (base, changes, tab) => {
   byId("no-board").hidden = sides.variant.board.places.length > 0;
   byId("remove-photo").hidden = !base.backdrop;
   byId("edge-key").replaceChildren(...sides.variant.scene.key.map(([name, color]) => keyEntry(name, { color })));
-  if (tab !== before || scene.kind !== base.kind) offerTools();
+  byId("bench").classList.toggle("has-photo", Boolean(base.backdrop));
+  if (tab !== before || scene.kind !== base.kind || (tool() === "trace" && !base.backdrop)) takeTool();
   if (view) look(view);
   const isOther = tab !== before || scene.scale !== sides.variant.scene.scale || scene.backdrop?.source !== base.backdrop?.source;
   const hasShrunk = board?.places.length > 1.5 * sides.variant.board.places.length;

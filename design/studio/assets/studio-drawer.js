@@ -17,9 +17,11 @@ watch("forms", (forms) => {
 
 watch("picked", (picked) => {
   const title = picked?.title ?? "";
-  if (!picked && byId("picked").contains(document.activeElement)) byId("variant-board").focus({ preventScroll: true });
-  if (picked && title !== byId("picked-title").textContent && byId("bench").dataset.pane !== "text") showPane("board");
+  const isOther = title !== byId("picked-title").textContent;
+  if (isOther && byId("picked").contains(document.activeElement)) byId("variant-board").focus({ preventScroll: true });
+  if (picked && isOther && byId("bench").dataset.pane !== "text") showPane("board");
   [byId("picked").hidden, byId("unpicked").hidden, byId("its-edges").hidden] = [!picked, Boolean(picked), !picked?.edges?.length];
+  if (isOther) byId("picked-form").replaceChildren(); // a click that is under way stays with its place
   byId("picked-title").textContent = title;
   showForm(byId("picked-form"), picked?.form ?? []);
   offer(byId("its-edges"), [["", "Its edges\u2026"], ...(picked?.edges ?? []).map(([label, serial]) => [serial, label])], "");
@@ -36,7 +38,9 @@ byId("remove-photo").onclick = () => send("draft/remove_photo");
 byId("photo").onchange = ({ target }) => {
   const [file] = target.files;
   if (file?.size > data.photoBytes) return tell(`The photo has more than ${data.photoBytes / 1e6} MB; save a smaller copy.`, { isError: true });
-  const reader = Object.assign(new FileReader(), { onload: () => send("draft/photo", { data: reader.result.split(",").at(-1) }) });
+  const reader = Object.assign(new FileReader(), {
+    onload: async () => (await send("draft/photo", { data: reader.result.split(",").at(-1) })) && takeTool("trace"),
+  });
   if (file) reader.readAsDataURL(file);
   target.value = "";
 };

@@ -1,142 +1,200 @@
-// Lays out the forms of design/studio/forms/. A part's element stays while only its value changes, so that a click
-// or some typing that is under way outlasts the news.
+// Lays out the forms of design/studio/forms/. A part's element stays while its value or its name changes, so that a
+// click or some typing that is under way outlasts the news. Its order is made when its turn comes, from the part that
+// it then shows: a click just after a card was renamed must not bring the old name back.
 
 function showForm(container, form) {
-  const old = [...container.children].filter((child) => child.shape);
-  const wanted = form.map((part) => {
-    const shape = JSON.stringify({ ...part, value: null, children: null });
-    const at = old.findIndex((child) => child.shape === shape);
-    const shown = Object.assign(at < 0 ? (BUILDERS[part.kind] ?? buildGroup)(part) : old.splice(at, 1)[0], { shape });
-    if (part.kind === "table") shown.style.setProperty("--columns", part.children[0].children.length);
-    if (part.children) showForm(shown, part.children);
-    else shown.showValue?.(part.value);
+  const shapeOf = (part) => JSON.stringify({ ...part, value: null, children: null });
+  const before = [...container.children].filter((child) => child.shows);
+  const old = new Set(before);
+  const take = (child) => old.delete(child) && child;
+  const shapes = before.map((child) => shapeOf(child.shows));
+  const same = form.map(shapeOf).map((shape) => take(before.find((child, at) => shapes[at] === shape && old.has(child))));
+  const wanted = form.map((part, at) => {
+    const isRenamed = before.length === form.length && before[at].shows.kind === part.kind;
+    const shown = same[at] || (isRenamed && take(before[at])) || (BUILDERS[part.kind] ?? buildGroup)(part);
+    shown.show(shown.shows = part);
     return shown;
   });
-  const hadFocus = old.some((child) => child.contains(document.activeElement));
+  const lost = before.findIndex((child) => old.has(child) && child.contains(document.activeElement));
   for (const child of old) child.remove();
-  const first = container.children.length - [...container.children].filter((child) => child.shape).length;
+  const first = [...container.children].filter((child) => !child.shows).length;
   wanted.forEach((child, at) => {
     if (container.children[first + at] !== child) container.insertBefore(child, container.children[first + at] ?? null);
   });
-  if (hadFocus) container.querySelector("input, select, button")?.focus({ preventScroll: true });
+  if (lost >= 0) focusNear(wanted[lost] ?? container);
 }
 
-function buildGroup({ kind, label, keys }) {
-  const group = made("div", { className: kind }, ...(label ? [element("h3", label)] : []));
-  if (kind === "table" || kind === "line") group.role = kind === "table" ? "table" : "row";
-  if (keys.length) group.dataset.keys = JSON.stringify(keys);
+function focusNear(shown) {
+  const controls = "input, select, textarea, button:not([tabindex])";
+  const control = shown.matches(controls) ? shown : shown.querySelector(controls);
+  if (control) control.focus({ preventScroll: true });
+  else focusNear(shown.parentElement);
+}
+
+function buildGroup({ kind, label }) {
+  const title = label ? [element("h3")] : [];
+  const group = made("div", { className: kind, role: { table: "table", line: "row" }[kind] ?? null }, ...title);
+  group.show = ({ label, keys, children }) => {
+    for (const each of title) each.textContent = label;
+    if (keys.length) group.dataset.keys = JSON.stringify(keys);
+    if (kind === "table") group.style.setProperty("--columns", children[0].children.length);
+    showForm(group, children);
+  };
   return group;
 }
 
-// `order` sends what the control holds. If that is refused, the control goes back to what it was.
-function buildField({ kind, label, isNew, usual }, control, order, ...beside) {
-  const field = made("label", { className: `field ${kind}` }, element("span", label), control, ...beside);
-  control.ariaLabel = label;
-  field.showValue = (value) => {
-    if (control.dataset.value !== value) control.value = control.dataset.value = value;
+const edit = (texts) => send("bench/edit", { texts });
+const put = (field, text, isText = ["text", "lines"].includes(field.shows.kind)) =>
+  send("bench/put", () => ({ edit: field.shows.edit, after: field.shows.after ?? "", text, is_text: isText }));
+
+// `order` sends what the control holds. The control is left alone while it is ahead of the studio, and then shows
+// what came of it. `prepare` does whatever else a part needs.
+function buildField(kind, control, { order = put, prepare = () => {} } = {}) {
+  const title = element("span");
+  const field = made("label", { className: `field ${kind}` }, title, control);
+  let waiting = 0;
+  field.show = (part) => {
+    const isAhead = waiting || control.value !== (control.dataset.value ?? control.value);
+    title.textContent = control.ariaLabel = part.label;
+    prepare(part);
+    control.dataset.value = part.value;
+    if (!isAhead && control.value !== part.value) control.value = part.value;
   };
   control.onchange = async () => {
-    const isAsUsual = !control.value.trim() && control.dataset.value === usual; // there may be no key to remove
-    if (isAsUsual || !(await order(control.value)) || isNew) control.value = control.dataset.value;
+    const { value } = control;
+    const isAsUsual = !waiting++ && !value.trim() && field.shows.value === field.shows.usual; // there may be no key to remove
+    if (!isAsUsual) await order(field, value);
+    await caughtUp();
+    if (!--waiting && control.value === value) control.value = field.shows.value;
   };
   return field;
 }
 
-const put = ({ edit, after = "", kind }) => (text) => send("bench/put", { edit, after, text, is_text: kind === "text" || kind === "lines" });
-const edit = (texts) => send("bench/edit", { texts });
-
-function buildInput(part) {
-  const input = made("input", { spellcheck: false, autocomplete: "off", placeholder: part.isNew ? `+ ${part.label}` : "" });
-  const hints = (part.hints ?? []).map((hint) => made("button", { type: "button", onclick: () => put(part)(hint) }, hint));
-  const field = buildField(part, input, put(part), ...(hints.length ? [made("span", { className: "hints" }, ...hints)] : []));
-  field.classList.toggle("new", Boolean(part.isNew));
+function buildInput({ kind }) {
+  const [input, hints] = [made("input", { spellcheck: false, autocomplete: "off" }), made("span", { className: "hints" })];
+  const field = buildField(kind, input, {
+    prepare({ label, isNew = false, hints: texts = [] }) {
+      input.placeholder = isNew ? `+ ${label}` : "";
+      field.classList.toggle("new", isNew);
+      if (hints.textContent === texts.join("")) return;
+      hints.replaceChildren(...texts.map((hint) => made("button", { type: "button", onclick: () => put(field, hint) }, hint)));
+    },
+  });
+  field.append(hints);
   return field;
 }
 
-function buildNumber(part) {
+function buildNumber() {
   const input = made("input", { inputMode: "numeric", autocomplete: "off" });
-  const step = (by, sign, word) => {
-    const button = made("button", { type: "button", ariaLabel: `${word}: ${part.label}`, tabIndex: -1 }, sign);
+  const step = (by, sign) => {
+    const button = made("button", { type: "button", tabIndex: -1 }, sign);
     button.dataset.repeats = "";
     button.onclick = () => {
-      input.value = (Number(input.value) || 0) + by;
+      input.value = (Number(input.value || input.placeholder) || 0) + by;
       input.onchange();
     };
     return button;
   };
-  const [less, more] = [step(-1, "\u2212", "Less"), step(1, "+", "More")];
+  const [less, more] = [step(-1, "\u2212"), step(1, "+")];
   input.onkeydown = (event) => ({ ArrowUp: more, ArrowDown: less })[event.key]?.click();
-  const field = buildField(part, input, put(part));
-  input.replaceWith(made("span", { className: "stepper" }, less, more));
-  less.after(input);
+  const field = buildField("number", input, {
+    prepare: ({ label, automatic = "" }) => ([less.ariaLabel, more.ariaLabel, input.placeholder] = [`Less: ${label}`, `More: ${label}`, automatic]),
+  });
+  field.append(made("span", { className: "stepper" }, less, input, more));
   field.htmlFor = input.id = `number-${buildNumber.count = (buildNumber.count ?? 0) + 1}`; // or the label would press a button
   return field;
 }
 
-const buildChoice = (part) => buildField(part, element("select", ...part.choices.map(([label, value]) => new Option(label, value))), put(part));
-const colorOf = (value) => value.replaceAll('"', "");
+const colorOf = (value) => (value === "none" ? "" : value.replaceAll('"', ""));
 
-function buildTint(part) {
-  const field = buildChoice(part);
-  const [select, showValue] = [field.querySelector("select"), field.showValue];
-  for (const option of select.options) option.style.background = option.value === "none" ? "#fff" : colorOf(option.value);
-  field.showValue = (value) => {
-    showValue(value);
-    select.style.background = value === "none" ? "" : colorOf(value);
-  };
-  return field;
+function buildChoice({ kind }) {
+  const select = element("select");
+  return buildField(kind, select, {
+    prepare({ choices, value }) {
+      offer(select, choices.map(([label, each]) => [each, label]), select.value);
+      if (kind !== "tint") return;
+      for (const option of select.options) option.style.background = colorOf(option.value) || "#fff";
+      select.style.background = colorOf(value);
+    },
+  });
 }
 
-function buildColor(part) {
-  const swatches = part.choices.map(([label, value]) => {
-    const swatch = made("button", { ariaLabel: label, title: label, value, onclick: () => swatch.ariaCurrent === "true" || put(part)(value) });
+function buildColor({ label, choices }) {
+  const swatches = choices.map(([label, value]) => {
+    const swatch = made("button", { ariaLabel: label, title: label, value, onclick: () => swatch.ariaCurrent === "true" || put(field, value) });
     swatch.style.backgroundColor = colorOf(value);
     return swatch;
   });
-  const other = made("input", { type: "color", ariaLabel: "Another colour", title: "Another colour", onchange: () => put(part)(other.value) });
-  const field = made("div", { className: "swatches", role: "group", ariaLabel: part.label }, ...swatches, other);
-  field.showValue = (value) => swatches.forEach((swatch) => (swatch.ariaCurrent = swatch.value === value));
+  const other = made("input", { type: "color", ariaLabel: "Another colour", title: "Another colour", onchange: () => put(field, other.value) });
+  const field = made("div", { className: "swatches", role: "group", ariaLabel: label }, ...swatches, other);
+  field.show = ({ value }) => swatches.forEach((swatch) => (swatch.ariaCurrent = swatch.value === value));
   return field;
 }
 
 // The board's places are listed only when they are wanted, as a deck may have many such fields.
-function buildPlace(part) {
+function buildPlace() {
   const select = element("select");
-  const field = buildField({ ...part, kind: "choice" }, select, (name) => put({ ...part, kind: /^\d+$/.test(name) ? "value" : "text" })(name));
-  const list = (names, value) => {
-    select.replaceChildren(...[...new Set([...names, value])].map((name) => new Option(name)));
-    select.value = select.dataset.value = value;
-  };
-  select.onfocus = select.onpointerenter = () => list(sides.variant.board.places, select.dataset.value);
-  field.showValue = (value) => select.dataset.value === value || list(select === document.activeElement ? sides.variant.board.places : [], value);
-  return field;
+  const list = (names, value) => offer(select, [...new Set([...names, value])].map((name) => [name, name]), value);
+  select.onfocus = select.onpointerenter = () => list(sides.variant.board.places, select.value);
+  return buildField("choice", select, {
+    order: (field, name) => put(field, name, !/^\d+$/.test(name)),
+    prepare: ({ value }) => [...select.options].some((each) => each.value === value) || list([], value),
+  });
 }
 
-function buildMenu({ label, sign, options }) {
-  const select = made("select", { className: "menu", ariaLabel: label }, new Option(sign ?? label), ...options.map(([text]) => new Option(text)));
+function buildMenu() {
+  const select = made("select", { className: "menu" });
+  select.show = ({ label, sign, options }) => {
+    select.ariaLabel = label;
+    offer(select, [["", sign], ...options.map(([text]) => [text, text])]);
+  };
   select.onchange = () => {
-    edit(options[select.selectedIndex - 1][1]);
-    select.selectedIndex = 0;
+    const [{ value }, was] = [select, new Map(select.shows.options)];
+    send("bench/edit", () => ({ texts: new Map(select.shows.options).get(value) ?? was.get(value) }));
+    select.value = "";
   };
   return select;
 }
+
+// What it adds is ready to be named.
+function buildButton() {
+  const button = element("button");
+  const names = () => [...byId("drawer").querySelectorAll(".name input")];
+  button.show = ({ label, sign }) => {
+    Object.assign(button, { ariaLabel: label, title: label, className: sign.length === 1 ? "sign" : "" });
+    if (button.textContent !== (sign || label)) button.textContent = sign || label;
+  };
+  button.onclick = async () => {
+    const old = new Set(names());
+    await send(...(button.shows.keys ? ["bench/remove", () => ({ keys: button.shows.keys })] : ["bench/edit", () => ({ texts: button.shows.edits })]));
+    await caughtUp();
+    if (document.activeElement === button) names().find((input) => !old.has(input))?.select();
+  };
+  return button;
+}
+
+function buildWords(className, role = null) {
+  const words = made("span", { className, role, show: ({ label }) => (words.textContent = label) });
+  return words;
+}
+
+const rename = (field, name) => send("bench/rename", () => ({ keys: field.shows.keys, name }));
 
 const BUILDERS = {
   text: buildInput,
   value: buildInput,
   number: buildNumber,
   choice: buildChoice,
-  tint: buildTint,
+  tint: buildChoice,
   color: buildColor,
   place: buildPlace,
   menu: buildMenu,
-  lines: (part) => buildField(part, made("textarea", { rows: 3, spellcheck: false }), put(part)),
-  name: (part) => buildField(part, made("input", { spellcheck: false }), (name) => send("bench/rename", { keys: part.keys, name })),
-  button: ({ label, sign, edits }) =>
-    made("button", { ariaLabel: label, title: label, className: sign.length === 1 ? "sign" : "", onclick: () => edit(edits) }, sign || label),
-  note: ({ label }) => made("span", { className: "quiet" }, label),
-  words: ({ label }) => made("span", { className: "words" }, label),
-  title: ({ label }) => made("span", { className: "title", role: "columnheader" }, label),
+  lines: () => buildField("lines", made("textarea", { rows: 3, spellcheck: false })),
+  name: () => buildField("name", made("input", { spellcheck: false }), { order: rename }),
+  button: buildButton,
+  note: () => buildWords("quiet"),
+  words: () => buildWords("words"),
+  title: () => buildWords("title", "columnheader"),
 };
 
 // A list that has not changed is left alone, since it may be open.
@@ -144,5 +202,5 @@ function offer(select, options, chosen) {
   const shape = JSON.stringify(options);
   if (select.dataset.shape !== shape) select.replaceChildren(...options.map(([value, label]) => new Option(label, value)));
   select.dataset.shape = shape;
-  if (options.some(([value]) => value === chosen)) select.value = chosen;
+  if (options.some(([value]) => value === chosen) && select.value !== chosen) select.value = chosen;
 }

@@ -9,6 +9,7 @@ const TOOL_HELP = {
   track: "Drag from a square to another to make a fork. Squares are laid where you cross the bare table.",
   slide: "Drag from a square to another to draw a slide. Click a square to see where one might lead.",
   bridge: "Drag from one place to another to draw a bridge.",
+  trace: "Click the photo's places in turn, from the start. To go on from another, drag that one into place.",
 };
 let cursor = null; // the place that the arrow keys are on
 let press = null; // the pointer's button, while it is down
@@ -19,8 +20,8 @@ const joiningTool = () => (parts.base.kind === "map" ? "bridge" : "slide");
 const pick = (place = null) => send("bench/pick", { place, scout: tool() === joiningTool() });
 const point = ({ x, y }) => [x, y];
 
-function offerTools() {
-  byId("tools").querySelector(`[value=${parts.tab === "make" ? "move" : joiningTool()}]`).checked = true;
+function takeTool(name = parts.tab === "make" ? "move" : joiningTool()) {
+  byId("tools").querySelector(`[value=${name}]`).checked = true;
   showTool();
 }
 
@@ -77,7 +78,8 @@ function zoomOnPick(factor) {
 }
 
 function click(at) {
-  if (at.edge !== null) send("bench/pick_edge", { serial: at.edge, seen: link.seen });
+  if (tool() === "trace") send("bench/trace", { at: point(at) });
+  else if (at.edge !== null) send("bench/pick_edge", { serial: at.edge, seen: link.seen });
   else if (at.place !== null) pick(at.place === parts.picked?.place ? null : at.place);
   else if (tool() === "square" || tool() === "site") send("bench/add", { at: point(at) });
   else pick();
@@ -158,7 +160,7 @@ function moveCursor(way) {
 function useToolBeside([right, down]) {
   const [{ board }, place] = [sides.variant, parts.picked?.place];
   const { x, y, radius } = place ? board.onScreen({ place }) : { ...board.onScreen({ x: 0, y: 0 }), radius: 0 };
-  const reach = radius * { move: 1.2, site: 6.5 }[tool()] || 2.3 * radius;
+  const reach = radius * { move: 1.2, trace: 1.2, site: 6.5 }[tool()] || 2.3 * radius;
   const [from, to] = [0, reach].map((far) => board.pointAt({ clientX: x + far * right, clientY: y + far * down }));
   cursor = null;
   if (tool() === "square" || tool() === "site") send("bench/add", { at: point(to) });

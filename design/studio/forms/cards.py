@@ -5,7 +5,7 @@ from typing import Any
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.studio.forms.effects import effect_form, new_deck
-from ludograph.design.studio.forms.fields import Part, Subject, button, free_name, group, name_field, note
+from ludograph.design.studio.forms.fields import Part, Subject, button, free_name, group, name_field, note, removal
 from ludograph.rules.engine.schema import CardTable
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import TrackGame
@@ -27,7 +27,7 @@ def _deck(game: Game, decks: Subject, name: str) -> Part:
         "row",
         name_field("The deck's name", "decks", name),
         deck.choice("put_back", "Drawn cards", {"are discarded": None, "go back at once": True}),
-        button(f"Delete the deck {name}", decks.edit(name, None), sign="\xd7"),
+        removal(f"Delete the deck {name}", "decks", name),
     )
     if "each" in deck.values:
         rest = [note(f"It has a card for each {deck.values['each']}.")]
@@ -55,7 +55,7 @@ def _table(game: Game, cards: Subject, deck: str) -> Part:
             card.field("text", f"Text of {name}", "text"),
             card.color(f"Colour of {name}", "tint"),
             *(card.field(key, f"{key} of {name}", "value") for key in own),
-            button(f"Delete the card {name}", cards.edit(name, None), sign="\xd7"),
+            removal(f"Delete the card {name}", "decks", deck, "cards", name),
             keys=("decks", deck, "cards", name),
         )
 

@@ -26,8 +26,9 @@ _LABELS = {
     "repeat": "Move as far again",
     "do": "Do",
 }
-_PAYMENT = re.compile(r"me\.(\w+) ([-+])= ([0-9]+)")
-_WAYS = {"+": "Gain", "-": "Pay"}
+_OF_A_COUNTER = re.compile(r"me\.(\w+) ([-+>]=) ([0-9]+)")
+_SIGNS = {"+=": "Gain {}", "-=": "Pay {}", ">=": "Needs {}"}
+_IS_LAST = "me.last"
 
 
 def new_deck(game: Game) -> tuple[str, str]:
@@ -67,10 +68,12 @@ def _part(game: Game, subject: Subject, key: str) -> Part:
         return subject.choice(key, label, {name: name for name in getattr(game.file, "decks", {})})
     if key == "hold":
         return subject.under(key).field("until", label, "value")
-    if key == "do" and (paid := _PAYMENT.fullmatch(value)):
-        counter, way, amount = paid.groups()
-        edit = f'{subject.start}do="me.{counter} {way}= '
-        return {"kind": "number", "label": f"{_WAYS[way]} {counter}", "edit": edit, "after": '"', "value": amount}
+    if isinstance(value, str) and (found := _OF_A_COUNTER.fullmatch(value)):
+        counter, sign, amount = found.groups()
+        edit = f'{subject.start}{key}="me.{counter} {sign} '
+        return {"kind": "number", "label": _SIGNS[sign].format(counter), "edit": edit, "after": '"', "value": amount}
+    if value == _IS_LAST:
+        return note("Only in last place", "words")
     return subject.field(key, label, "lines" if isinstance(value, str) and "\n" in value else "")
 
 
@@ -88,7 +91,10 @@ def _offers(game: Game) -> Iterator[tuple[Any, ...]]:
     yield "Draw from a new deck", "draw", *new_deck(game)
     for name, counter in getattr(game.file, "counters", {}).items():
         if (counter.of, counter.holds, counter.by) == ("player", "number", ()):
-            yield from ((f"{word} {name}", "do", f"me.{name} {way}= 1") for way, word in _WAYS.items())
+            for sign, label in _SIGNS.items():
+                yield label.format(name), "when" if sign == ">=" else "do", f"me.{name} {sign} 1"
+    if game.kind == "track":
+        yield "Only in last place", "when", _IS_LAST
     yield "Only if\u2026", "when", "true"
 
 

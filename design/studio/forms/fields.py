@@ -75,6 +75,11 @@ def button(label: str, *edits: str, sign: str = "") -> Part:
     return {"kind": "button", "label": label, "edits": edits, "sign": sign}
 
 
+def removal(label: str, *keys: str) -> Part:
+    """The button that deletes what the file has at these keys."""
+    return {"kind": "button", "label": label, "keys": keys, "sign": "\xd7"}
+
+
 def menu(label: str, options: Iterable[Option]) -> Part:
     return {"kind": "menu", "label": label, "options": [*options]}
 

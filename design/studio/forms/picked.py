@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from ludograph.boards.board import Edge, Node
+from ludograph.boards.board import Edge, Node, as_node
+from ludograph.design.studio.forms.changing import contents_of
 from ludograph.design.studio.forms.effects import effect_form
-from ludograph.design.studio.forms.fields import Part, Subject, button, group
+from ludograph.design.studio.forms.fields import Part, Subject, button, group, note
 from ludograph.design.studio.gestures import DrawnEdge, link_of, links_at, moved_end, slides_from
 from ludograph.design.studio.placing import with_role
 from ludograph.design.variants.parts import sites
@@ -45,7 +46,9 @@ def about_edge(game: Game, edge: Edge) -> dict[str, Any]:
         form += [subject.color("Colour", "color"), *_attributes(subject)]
     elif edge.kind != "bridge":
         effects = effect_form(game, subject, CardTable, f"the {edge.kind}")  # it has a card's `when` and `do`
-        form += [subject.field("weight", "Odds at a fork", "value"), group("section", effects, label="On taking it")]
+        if game.file.rules.forks == "random" or "weight" in edge.attributes:
+            form.append(subject.field("weight", "Odds at a fork", "value"))
+        form.append(group("section", effects, label="On taking it"))
     return {
         "title": str(link),
         "form": [*form, group("row", *_edge_buttons(link))],
@@ -76,9 +79,16 @@ def _place_buttons(game: Game, place: Node) -> Iterator[Part]:
     """The Delete key presses the first that deletes."""
     for slide in slides_from(game, place):
         yield button(f"Delete slide to {slide.ends[1]}", slide.edit("delete"))
-    kind = sites(game)[place]["kind"]
-    if kind in ("square", "site"):
+    kind, start = sites(game)[place]["kind"], contents_of(game).get("pieces", {}).get("start")
+    has_one_start = isinstance(start, int | str) and as_node(start) in sites(game)
+    if kind == "start" or (has_one_start and as_node(start) == place):
+        yield note("Pawns start here, so it cannot be deleted until they start elsewhere.")
+    elif kind == "goal":
+        yield note("The race ends here. To delete it, first make another square the goal.")
+    elif kind in ("square", "site"):
         yield button(f"Delete {kind}", str(Edit("delete", "square", (place,))))
+        if has_one_start:
+            yield button("Start here", Subject("set pieces.", {}).edit("start", place))
     if isinstance(game, TrackGame) and not game.file.board.paths:
         if kind == "square":
             yield button(

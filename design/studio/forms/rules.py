@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
-from ludograph.design.studio.forms.fields import Part, Subject, button, free_name, group, name_field, note
+from ludograph.boards.layouts import rows
+from ludograph.design.studio.forms.fields import Part, Subject, button, free_name, group, name_field, note, removal
+from ludograph.rules.expressions import amount
 from ludograph.rules.game import Game
 from ludograph.rules.schema import agents_text
 from ludograph.rules.track.game import TrackGame, lone_pawn
@@ -18,8 +20,13 @@ def board_form(game: Game, contents: Mapping[str, Any]) -> list[Part]:
     lengths = {"squares": "Last square", "ring": "Squares in the ring"}
     fields = [board.field(key, label) for key, label in lengths.items() if type(board.values.get(key)) is int]
     if "squares" in board.values and layout.values.get("shape", "rows") == "rows":
-        fields.append(layout.field("columns", "Squares in a row", "number"))
+        width = 1 + int(max(x for x, _ in rows(max(2, _length(board.values["squares"], game)))))
+        fields.append(layout.field("columns", "Squares in a row", "number", automatic=width))
     return fields
+
+
+def _length(squares: Any, game: Game) -> int:
+    return len(squares) if isinstance(squares, list) else 1 + int(amount(squares, game.parameters))
 
 
 def rules_form(game: Game, contents: Mapping[str, Any]) -> list[Part]:
@@ -72,7 +79,7 @@ def _counters(game: Game, counters: Subject) -> list[Part]:
             counter.choice("of", f"Who has {name}", {each: each for each in ("player", "game", place)}, "game"),
             counter.field("start", f"{name} at the start", "value", 0 if is_number else ""),
             counter.field("max", f"Most {name}", "value") if is_number else note(""),
-            button(f"Delete the counter {name}", counters.edit(name, None), sign="\xd7"),
+            removal(f"Delete the counter {name}", "counters", name),
             keys=("counters", name),
         )
 

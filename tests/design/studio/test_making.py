@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from helpers import HEAD, ROOT
+from PIL import Image
 
 import ludograph as lg
 from ludograph.design.studio import starts
@@ -127,7 +128,10 @@ def test_a_toll_is_put_on_a_fork_by_its_form(making):
     studio.edit(*dict(menu["options"])["Pay coins"])
     (field,) = (part for part in parts_of(studio.part("picked")["form"]) if part["label"] == "Pay coins")
     studio.put(field["edit"], "3", after=field["after"])
-    assert 'track = [{ from = 1, to = 4, do = "me.coins -= 3" }]' in studio.text
+    studio.edit(*dict(menu["options"])["Needs coins"])
+    (field,) = (part for part in parts_of(studio.part("picked")["form"]) if part["label"] == "Needs coins")
+    studio.put(field["edit"], "3", after=field["after"])
+    assert 'track = [{ from = 1, to = 4, do = "me.coins -= 3", when = "me.coins >= 3" }]' in studio.text
 
 
 @pytest.mark.parametrize("label", ["12", "none", "true", "(late)", 'a "b" \\ c', "x where y", "#1 = [", "Café ☕"])
@@ -202,3 +206,66 @@ def test_a_variant_that_no_longer_fits_is_named_and_kept(making):
     studio.edit("delete slide 1 3")
     assert "no longer fits its variant bare" in studio.save()["said"]
     assert lg.load("game.toml").variants == ["bare"]
+
+
+def test_a_photo_is_traced_by_a_click_on_each_square(making):
+    """The first clicks fall on squares that have yet to move, and the last is one more than the track has."""
+    Image.new("RGB", (30, 20)).save("paper.png")
+    studio = making('[board]\nsquares = 2\n[layout]\npicture = "paper.png"\npicture_box = [-2, -2, 4, 2]\n')
+    spots = [(1, 0), (0.2, 0.1), (-0.3, 0.5), (-1, 1)]
+    for spot in spots:
+        studio.trace(spot)
+    assert [data["pos"] for data in studio.work.game.board.nodes.values()] == spots
+    assert studio.work.game.board.nodes_of_kind("goal") == [3]
+
+
+IN_USE = """\
+[board]
+squares = 6
+track = [{ from = 1, to = 4, do = "me.coins -= 1" }]
+[squares]
+2 = { label = "Inn", effect.draw = "luck" }
+3 = { label = "No luck and no coins" }
+[counters]
+coins = { of = "player" }
+[decks.luck.cards]
+purse = { do = "me.coins += 1" }
+"""
+
+
+def test_what_is_in_use_is_kept_and_its_users_are_named(making):
+    studio = making(IN_USE)
+    with pytest.raises(lg.LudographError, match=r"^'luck' is still used by Inn \(square 2\);"):
+        studio.remove(["decks", "luck"])
+    with pytest.raises(lg.LudographError, match=r"^'coins' is still used by 1 → 4 and the card purse;"):
+        studio.rename(["counters", "coins"], "gold")
+    with pytest.raises(lg.LudographError, match="cannot be called a b"):
+        studio.rename(["counters", "coins"], "a b")
+    with pytest.raises(lg.LudographError, match="a deck needs a card"):
+        studio.remove(["decks", "luck", "cards", "purse"])
+    assert studio.text == HEAD + IN_USE
+
+
+def test_the_site_that_pawns_start_on_is_deleted_once_they_start_elsewhere(bare):
+    studio = bare()
+    studio.start_from("Blank map")
+
+    def buttons_of(site):
+        studio.pick(site)
+        return {part["label"]: part.get("edits") for part in parts_of(studio.part("picked")["form"])}
+
+    assert "Delete site" not in buttons_of("A")
+    studio.edit(*buttons_of("C")["Start here"])
+    studio.edit(*buttons_of("A")["Delete site"])
+    assert ([*sites(studio.work.game)], studio.work.game.file.pieces.start) == (["B", "C", "D"], "C")
+
+
+def test_typing_does_not_replace_what_an_editor_saved_meanwhile(making):
+    studio = making("[board]\nsquares = 6\n")
+    first = studio.text
+    Path("game.toml").write_text(first.replace("6", "9"))
+    studio.work.look_at_file()
+    studio.type(first.replace("6", "7"), first)
+    assert studio.text.endswith("squares = 9\n")
+    studio.bring_back(*studio.part("file")["aside"])
+    assert studio.text.endswith("squares = 7\n")

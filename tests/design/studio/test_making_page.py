@@ -156,3 +156,27 @@ def test_a_finding_marks_its_subject(studio):
     expect(desk.page.locator("#cards-pane .subject").get_by_label("Card", exact=True)).to_have_value("plain")
     desk.page.evaluate(point, {"places": [], "edges": [], "keys": ["board"], "line": 4})
     expect(desk.page.locator("#editor .cm-activeLineGutter").first).to_have_text("4")
+
+
+def test_clicks_and_typing_that_outrun_the_studio_all_count(studio):
+    cards = "[decks.luck.cards]\nfirst = {}\n[squares]\n2.effect.draw = 'luck'\n"
+    Path("game.toml").write_text(HEAD + "[board]\nsquares = 6\n" + cards)
+    desk = studio("game.toml")
+    desk.tab("Make")
+    desk.tab("Cards")
+    desk.press("Add a card to luck")
+    with desk.bench.news.lock:  # so that it answers nothing
+        desk.page.keyboard.type("storm")
+        desk.page.get_by_label("More: Copies of card").click(click_count=3)
+        desk.page.get_by_label("Text of card").fill("Hold on")
+    desk.settled()
+    desk.page.keyboard.type(" tight")
+    desk.keys("Control+s")
+    assert 'first = {}\nstorm = { count = 4, text = "Hold on tight" }\n' in Path("game.toml").read_text()
+
+
+def test_rows_are_widened_from_the_width_that_they_have(studio):
+    Path("game.toml").write_text(HEAD + "[board]\nsquares = 100\n")
+    desk = studio("game.toml")
+    desk.press("More: Squares in a row")
+    assert desk.bench.work.variant.file.layout.columns == 11
