@@ -46,7 +46,9 @@ def effect_form(game: Game, subject: Subject, schema: type[FileTable], of: str, 
         return [last] if last and gone == keys else [subject.edit(each, None) for each in gone]
 
     rows = [
-        group("row", _part(game, subject, key), button(f"Remove: {_LABELS[key]}", *removal(key), sign="\xd7"))
+        group(
+            "row", _part(game, subject, key), button(f"Remove: {_LABELS[key]}", *removal(key), sign="\xd7"), keys=[key]
+        )
         for key in keys
     ]
     has = {key: subject.values[key] for key in keys}

@@ -67,7 +67,7 @@ def written(value: object) -> str:
 
 
 def group(kind: str, *children: Part, label: str = "", keys: Sequence[str] = ()) -> Part:
-    """A section, row, stack, table or line of one. `keys` lead to it in the file, so that a finding can mark it."""
+    """A section, row, stack, table or line of one. `keys` lead to it in the file, and tell it from its like."""
     return {"kind": kind, "label": label, "keys": keys, "children": children}
 
 

@@ -180,3 +180,14 @@ def test_rows_are_widened_from_the_width_that_they_have(studio):
     desk = studio("game.toml")
     desk.press("More: Squares in a row")
     assert desk.bench.work.variant.file.layout.columns == 11
+
+
+def test_a_click_stays_with_its_effect_when_another_is_put_above_it(studio):
+    Path("game.toml").write_text(HEAD + "[board]\nsquares = 6\n[squares]\n2.effect.lose_turns = 1\n")
+    desk = studio("game.toml")
+    desk.click(2)
+    with desk.bench.news.lock:
+        desk.page.get_by_label("Add an effect to the square").select_option(label="Move back")
+        desk.page.get_by_label("More: Turns missed").click()
+    desk.settled()
+    assert desk.bench.work.variant.board.nodes[2]["effect"] == {"lose_turns": 2, "move": -2}
