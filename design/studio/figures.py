@@ -50,7 +50,8 @@ def figures(found: Comparison) -> dict[str, Any]:
 
 def _method(result: Result) -> dict[str, str]:
     how = counted(result.games, "game") if result.games else "exact"
-    return {"brief": f"{counted(result.game.players, 'player')}, {how}", "whole": result_sentences.method(result)}
+    who = counted(result.game.players, "player") + (f" ({result_sentences.agents(result)})" if result.chooses else "")
+    return {"brief": f"{who}, {how}", "whole": result_sentences.method(result)}
 
 
 def _headlines(base: Result, variant: Result) -> dict[str, str]:

@@ -104,6 +104,7 @@ async function showStarts() {
   offer(byId("copies"), [["", "Or copy a built-in game\u2026"], ...games.map((title) => [title, title])], "");
   byId("copies").onchange = ({ target }) => start(target.value);
   byId("starts").showModal();
+  byId("templates").firstChild.focus();
   for (const each of byId("templates").querySelectorAll(".thumbnail")) each.open();
 }
 
@@ -151,7 +152,10 @@ document.addEventListener("keydown", (event) => {
   const hasTyping = target.closest("#editor") || (target.matches("input:not([type=radio]), textarea") && target.value !== (target.dataset.value ?? ""));
   if (key === "s") {
     event.preventDefault();
-    if (hasTyping) target.blur();
+    if (hasTyping) { // leaving the field sends what was typed
+      target.blur();
+      target.focus();
+    }
     save();
   } else if ((key === "z" || key === "y") && !hasTyping) {
     event.preventDefault();

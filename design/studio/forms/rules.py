@@ -38,7 +38,8 @@ def rules_form(game: Game, contents: Mapping[str, Any]) -> list[Part]:
         "Counters": _counters(game, file.under("counters")),
         "Parameters": [parameters.field(name, name, "value") for name in parameters.values],
     }
-    return [group("section", *parts, label=label) for label, parts in sections.items() if parts]
+    keys = {"Players": ("rules", "players")}
+    return [group("section", *parts, label=name, keys=keys.get(name, ())) for name, parts in sections.items() if parts]
 
 
 def _players(game: Game, rules: Subject, pieces: Subject) -> Iterator[Part]:

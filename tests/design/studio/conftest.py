@@ -106,7 +106,7 @@ class Desk:
         self.settled()
 
     def enter(self, label, text):
-        self.page.get_by_label(label, exact=True).fill(text)
+        self.page.get_by_label(label, exact=True).locator("visible=true").fill(text)
         self.page.keyboard.press("Enter")
         self.settled()
 

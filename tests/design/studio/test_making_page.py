@@ -154,6 +154,8 @@ def test_a_finding_marks_its_subject(studio):
     assert desk.page.evaluate("byId('variant-board').side.board.shown.marked.places") == ["2"]
     desk.page.evaluate(point, {"places": [], "edges": [], "keys": ["decks", "luck", "cards", "plain"], "line": 7})
     expect(desk.page.locator("#cards-pane .subject").get_by_label("Card", exact=True)).to_have_value("plain")
+    desk.page.evaluate(point, {"places": [], "edges": [], "keys": ["rules", "players"], "line": None})
+    expect(desk.page.locator("#rules-pane .subject h3")).to_have_text("Players")
     desk.page.evaluate(point, {"places": [], "edges": [], "keys": ["board"], "line": 4})
     expect(desk.page.locator("#editor .cm-activeLineGutter").first).to_have_text("4")
 
@@ -172,6 +174,7 @@ def test_clicks_and_typing_that_outrun_the_studio_all_count(studio):
     desk.settled()
     desk.page.keyboard.type(" tight")
     desk.keys("Control+s")
+    expect(desk.page.get_by_label("Text of storm")).to_be_focused()
     assert 'first = {}\nstorm = { count = 4, text = "Hold on tight" }\n' in Path("game.toml").read_text()
 
 

@@ -101,7 +101,7 @@ def test_simulated_figures_sharpen_and_start_again_after_an_edit(bare, walk):
 
     def games():
         if studio.part("status")["state"] != "waiting":
-            return int(studio.part("figures")["methods"]["variant"]["brief"].split()[2].replace(",", ""))
+            return int(studio.part("figures")["methods"]["variant"]["brief"].split()[-2].replace(",", ""))
         return 0
 
     studio.until(games)
@@ -340,3 +340,10 @@ def test_agents_written_in_python_are_seated_but_not_saved(bare, walk):
     assert (studio.work.variant.agents, lg.load("walk.toml@quick").edits) == ([first, first], ["add slide 2 5"])
     studio.until(lambda: studio.part("status")["state"] != "waiting")
     assert studio.part("status")["state"] != "failed"
+
+
+def test_figures_that_depend_on_choices_say_who_chooses(bare, walk):
+    studio = bare(walk, edits=["add track 1 5", "set forks=choose"])
+    studio.until(lambda: studio.part("status")["state"] == "done")
+    methods = studio.part("figures")["methods"]
+    assert (methods["base"]["brief"], methods["variant"]["brief"]) == ("1 player, exact", "1 player (random), exact")
