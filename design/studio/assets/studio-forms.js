@@ -119,15 +119,19 @@ function buildChoice({ kind }) {
   });
 }
 
-function buildColor({ label, choices }) {
-  const swatches = choices.map(([label, value]) => {
-    const swatch = made("button", { ariaLabel: label, title: label, value, onclick: () => swatch.ariaCurrent === "true" || put(field, value) });
-    swatch.style.backgroundColor = colorOf(value);
-    return swatch;
-  });
+function buildSwatch() {
+  const swatch = made("button", { onclick: () => swatch.ariaCurrent === "true" || put(swatch.parentElement, swatch.value) });
+  swatch.show = ({ label, color, value }) => {
+    Object.assign(swatch, { ariaLabel: label, title: label, value: color, ariaCurrent: color === value });
+    swatch.style.backgroundColor = colorOf(color);
+  };
+  return swatch;
+}
+
+function buildColor({ label }) {
   const other = made("input", { type: "color", ariaLabel: "Another colour", title: "Another colour", onchange: () => put(field, other.value) });
-  const field = made("div", { className: "swatches", role: "group", ariaLabel: label }, ...swatches, other);
-  field.show = ({ value }) => swatches.forEach((swatch) => (swatch.ariaCurrent = swatch.value === value));
+  const field = made("div", { className: "swatches", role: "group", ariaLabel: label }, other);
+  field.show = ({ choices, value }) => showForm(field, choices.map(([label, color]) => ({ kind: "swatch", label, color, value })));
   return field;
 }
 
@@ -187,6 +191,7 @@ const BUILDERS = {
   choice: buildChoice,
   tint: buildChoice,
   color: buildColor,
+  swatch: buildSwatch,
   place: buildPlace,
   menu: buildMenu,
   lines: () => buildField("lines", made("textarea", { rows: 3, spellcheck: false })),

@@ -194,3 +194,10 @@ def test_a_click_stays_with_its_effect_when_another_is_put_above_it(studio):
         desk.page.get_by_label("More: Turns missed").click()
     desk.settled()
     assert desk.bench.work.variant.board.nodes[2]["effect"] == {"lose_turns": 2, "move": -2}
+
+
+def test_a_colour_of_ones_own_gets_a_swatch(studio, walk):
+    desk = studio(walk)
+    desk.click(2)
+    desk.page.get_by_label("Another colour").fill("#123456")
+    expect(desk.page.locator(".swatches [aria-current=true]")).to_have_css("background-color", "rgb(18, 52, 86)")
