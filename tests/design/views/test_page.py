@@ -250,8 +250,8 @@ def test_on_a_phone_a_swipe_moves_a_knowledge_graph_only_once_it_is_zoomed(brows
 def test_a_race_and_its_slider_fit_a_small_laptop(show):
     page = show("chutes-and-ladders")
     page.set_viewport_size({"width": 1366, "height": 650})
-    slider, key = (page.locator(each).bounding_box() for each in ("#turn", "#scale"))
-    assert key["y"] + key["height"] - slider["y"] < 650
+    slider, board = (page.locator(each).bounding_box() for each in ("#turn", "#board"))
+    assert board["y"] + board["height"] - slider["y"] < 650
 
 
 def test_on_a_phone_a_swipe_scrolls_the_page_and_an_unfolded_board_opens_on_one_layer(browser, tmp_path):
