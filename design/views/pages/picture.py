@@ -4,7 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 # What `openBoard` needs, after vis-network; and what a report adds to that.
-BOARD_SCRIPTS = ("marks.js", "board-moves.js", "board-painter.js", "board-viewport.js", "board.js")
+BOARD_SCRIPTS = (
+    "marks.js",
+    "board-geometry.js",
+    "board-changes.js",
+    "board-moves.js",
+    "board-words.js",
+    "board-painter.js",
+    "board-viewport.js",
+    "board.js",
+)
 REPORT_BOARD_SCRIPTS = (*BOARD_SCRIPTS, "board-page.js", "heat.js")
 
 

@@ -246,3 +246,11 @@ def test_a_game_with_no_board_shows_only_its_table(show):
     assert not page.is_visible("#board") and "bag 4" in panel(page, 0)
     slide_to(page, 10)
     assert "bag 3" in panel(page, 0) and re.search("hand 1 (gold|tin)", panel(page, 1))
+
+
+def test_an_oblong_board_has_the_whole_width_and_its_log_under_it(show):
+    sites = {"a": {"pos": [0, 0]}, "b": {"pos": [1, 1]}, "c": {"pos": [9, 0]}}
+    game = map_of(sites=sites, actions={"wait": {}}, endings={"soon": {"when": "turns > 1", "winners": False}})
+    page = show(lg.simulate(game, games=1))
+    board, log, stage = (page.locator(each).bounding_box() for each in ("#board", "#log", "#stage"))
+    assert board["width"] == stage["width"] and log["y"] > board["y"] + board["height"]

@@ -5,59 +5,78 @@
 function openReportBoard(scene, pick, options) {
   const container = byId("board");
   const board = openBoard(container, scene, options);
+  const isApart = Boolean(options?.apart);
   const shape = () => {
-    container.style.aspectRatio = Math.min(3, options?.apart ? board.aspect(container.clientWidth) : Math.max(0.7, board.aspect(0)));
-    container.classList.toggle("tall", Boolean(options?.apart));
+    const aspect = board.aspect(container.clientWidth);
+    container.style.aspectRatio = clamped(aspect, isApart ? 0 : 0.7, 3);
+    container.classList.toggle("tall", isApart);
+    container.classList.toggle("oblong", !isApart && aspect > 1.7);
     board.settle();
   };
   shape();
   window.onresize = shape;
-
-  const ofEdge = (drawn) => ({ edge: drawn.id ?? drawn.name, drawn });
   container.onclick = (event) => {
     const { drawn } = board.pointAt(event);
-    pick(!drawn ? {} : drawn.line ? ofEdge(drawn) : { place: drawn.name });
+    if (!drawn) pick({});
+    else pick(drawn.line ? pickedEdge(drawn) : { place: drawn.name });
   };
+  container.onkeydown = keysOf(board, pick);
+  offerPanes(board, container);
+  return board;
+}
+
+const pickedEdge = (drawn) => ({ edge: drawn.id ?? drawn.name, drawn });
+
+function keysOf(board, pick) {
   let from; // the place whose edges E goes through
-  container.onkeydown = (event) => {
+  const pickedBy = (key, picked) => {
+    const names = board.allPlaces.map(({ name }) => name);
+    const at = names.indexOf(from);
+    const along = (by) => ({ place: at < 0 ? names[0] : names.at((at + by) % names.length) });
+    const nearest = (down) => ({ place: at < 0 ? names[0] : board.beside(from, [0, down]) });
+    switch (key.toLowerCase()) {
+      case "arrowleft": return along(-1);
+      case "arrowright": return along(1);
+      case "arrowup": return nearest(-1);
+      case "arrowdown": return nearest(1);
+      case "home": return { place: names[0] };
+      case "end": return { place: names.at(-1) };
+      case "e": {
+        const edges = board.edgesAt(from).map(pickedEdge);
+        return edges[edges.findIndex(({ edge }) => edge === picked.edge) + 1] ?? along(0);
+      }
+      default: return null;
+    }
+  };
+  return (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     zoomByKey(event);
     const { picked = {} } = board.shown;
-    from = picked.place ?? (picked.drawn?.between.includes(from) ? from : picked.drawn?.between[0]);
-    const [names, edges] = [board.allPlaces.map(({ name }) => name), board.edgesAt(from)];
-    const at = names.indexOf(from);
-    const step = (by) => ({ place: names[at < 0 ? 0 : (at + by + names.length) % names.length] });
-    const nearest = (down) => ({ place: at < 0 ? names[0] : board.beside(from, [0, down]) });
-    const nextEdge = () => {
-      const next = edges[edges.findIndex((each) => ofEdge(each).edge === picked.edge) + 1];
-      return next ? ofEdge(next) : step(0);
-    };
-    const next = {
-      ArrowLeft: () => step(-1), ArrowRight: () => step(1), ArrowUp: () => nearest(-1), ArrowDown: () => nearest(1),
-      Home: () => ({ place: names[0] }), End: () => ({ place: names.at(-1) }), e: nextEdge, E: nextEdge,
-    }[event.key]?.();
-    if (!next || !names.length) return;
+    if (!picked.drawn) from = picked.place;
+    else if (!picked.drawn.between.includes(from)) from = picked.drawn.between[0];
+    const next = board.allPlaces.length ? pickedBy(event.key, picked) : null;
+    if (!next) return;
     event.preventDefault();
     pick(next);
     board.reveal(next);
   };
+}
 
-  // The layers of a track are too small to read all at once on a narrow screen, so that opens on the first.
-  const [panes, choice] = [scene.panes?.length > 1 ? scene.panes : [], byId("pane")];
-  choice.hidden = !panes.length;
+// The layers of a track are too small to read all at once on a narrow screen, so that opens on the first.
+function offerPanes(board, container) {
+  const { panes = [], look } = board.scene;
+  const choice = byId("pane");
+  choice.hidden = panes.length < 2;
+  if (choice.hidden) return;
   choice.replaceChildren(new Option("All layers", ""), ...panes.map(({ title }, at) => new Option(title, at)));
   choice.onchange = () => board.fit(choice.value ? Number(choice.value) : undefined);
   byId("zoom-fit").addEventListener("click", () => (choice.value = ""));
-  if (panes.length) {
-    const [left, top, right, bottom] = panes[0].box;
-    if (board.at && scene.look.tile * board.at.scale < 22) {
-      window.onresize = null;
-      container.style.aspectRatio = Math.max(0.7, (right - left) / (bottom - top + 45));
-      choice.value = 0;
-      choice.onchange();
-    }
-  }
-  return board;
+  if (!board.at || look.tile * board.at.scale >= 22) return;
+  const [left, top, right, bottom] = panes[0].box;
+  window.onresize = null;
+  container.style.aspectRatio = Math.max(0.7, (right - left) / (bottom - top + 45));
+  choice.value = 0;
+  choice.onchange();
 }
 
 // An entry of a legend for each style of edge, painted with the board's own pens, and for each sign.

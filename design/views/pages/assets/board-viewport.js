@@ -6,7 +6,7 @@ const LARGEST_SCALE = 1.7; // when fitted, so that a board of two squares is no 
 
 class BoardViewport {
   constructor(container, scene, apart) {
-    Object.assign(this, { container, scene, wanted: null });
+    Object.assign(this, { scene, wanted: null, columns: 1 });
     this.layers = apart ? scene.layers.map((_, layer) => layer) : [null];
     this.holder = Object.assign(document.createElement("div"), { className: "board" });
     Object.assign(this.holder.style, { position: "absolute", inset: 0 });
@@ -16,11 +16,13 @@ class BoardViewport {
     this.holder.firstChild.removeAttribute("tabindex");
     this.canvas = this.holder.querySelector("canvas");
     this.network.on("afterDrawing", (context) => this.draw(context));
-    this.network.on("dragging", () => this.isFitted || this.dragged());
+    this.network.on("dragging", () => this.dragged());
     // The end of a drag is no click.
     this.holder.addEventListener("pointerdown", () => (this.wasDragged = false), true);
     this.holder.addEventListener("click", (event) => this.wasDragged && event.stopPropagation());
-    this.watcher = new ResizeObserver(() => this.size === this.measured() || this.settle());
+    this.watcher = new ResizeObserver(() => {
+      if (this.size !== this.measured()) this.settle();
+    });
     this.watcher.observe(this.holder);
   }
 
@@ -35,6 +37,7 @@ class BoardViewport {
     if (this.holder.clientWidth) this.network?.redraw();
   }
 
+  // The room of one layer with its title, where layers lie side by side in `columns`; or else of the whole board.
   get cell() {
     const [left, top, right, bottom] = this.scene.box;
     const [gap, title] = this.layers.length > 1 ? [0.03 * (right - left), 0.12 * (right - left)] : [0, 0];
@@ -42,35 +45,51 @@ class BoardViewport {
   }
 
   shiftOf(layer) {
-    const [{ width, height }, columns] = [this.cell, this.columns ?? 1];
-    return [width * ((layer ?? 0) % columns), height * Math.floor((layer ?? 0) / columns)];
+    const { width, height } = this.cell;
+    const at = layer ?? 0;
+    return [width * (at % this.columns), height * Math.floor(at / this.columns)];
+  }
+
+  layerAt({ x, y }) {
+    const { left, top, width, height } = this.cell;
+    const column = clamped(Math.floor((x - left) / width), 0, this.columns - 1);
+    const row = Math.max(Math.floor((y - top) / height), 0);
+    return this.layers[Math.min(column + row * this.columns, this.layers.length - 1)];
+  }
+
+  boxWith(columns) {
+    const { left, top, width, height } = this.cell;
+    return [left, top, left + columns * width, top + Math.ceil(this.layers.length / columns) * height];
   }
 
   get box() {
-    const [{ left, top, width, height }, columns] = [this.cell, this.columns ?? 1];
-    return [left, top, left + columns * width, top + Math.ceil(this.layers.length / columns) * height];
+    return this.boxWith(this.columns);
   }
 
   // Width over height, for a page that shapes the container to the board. Layers that lie apart each get 330 pixels.
   aspect(pixels) {
-    const [{ width, height }, count] = [this.cell, this.layers.length];
-    const columns = Math.max(1, Math.min(count, Math.floor(pixels / 330)));
-    return columns * width / (Math.ceil(count / columns) * height);
+    const [left, top, right, bottom] = this.boxWith(clamped(Math.floor(pixels / 330), 1, this.layers.length));
+    return (right - left) / (bottom - top);
   }
 
   measured() {
     return `${this.holder.clientWidth} ${this.holder.clientHeight}`;
   }
 
-  fitting([left, top, right, bottom]) {
-    const scale = Math.min(this.holder.clientWidth / (right - left), this.holder.clientHeight / (bottom - top), LARGEST_SCALE);
-    return { x: (left + right) / 2, y: (top + bottom) / 2, scale };
+  scaleToFill([left, top, right, bottom]) {
+    return Math.min(this.holder.clientWidth / (right - left), this.holder.clientHeight / (bottom - top));
+  }
+
+  fitting(box) {
+    const [left, top, right, bottom] = box;
+    return { x: (left + right) / 2, y: (top + bottom) / 2, scale: Math.min(this.scaleToFill(box), LARGEST_SCALE) };
   }
 
   // It is in the units of `pos`, so that it suits the next board too. Its parts are the board's own business.
   get view() {
-    const { scale } = this.scene;
-    return this.at ? { x: this.at.x / scale, y: this.at.y / scale, scale: this.at.scale * scale, isFitted: this.isFitted, size: this.size } : this.wanted;
+    if (!this.at) return this.wanted;
+    const { at, isFitted, size, scene: { scale } } = this;
+    return { x: at.x / scale, y: at.y / scale, scale: at.scale * scale, isFitted, size };
   }
 
   set view(view) {
@@ -88,8 +107,9 @@ class BoardViewport {
 
   zoom(factor) {
     if (!this.at) return;
-    const scale = Math.min(4, Math.max(this.at.scale * factor, 0.4 * this.fitting(this.box).scale));
-    const { x, y } = (factor > 1 && this.shown.picked && this.whereIs(this.shown.picked)) || this.at;
+    const scale = clamped(this.at.scale * factor, 0.4 * this.fitting(this.box).scale, 4);
+    const picked = factor > 1 ? this.whereIs(this.shown.picked ?? {}) : null;
+    const { x, y } = picked ?? this.at;
     this.moveTo({ x, y, scale });
   }
 
@@ -100,21 +120,25 @@ class BoardViewport {
 
   // Bring a place or an edge into view, if it is out of it.
   reveal(thing) {
-    const [spot, { left, top, right, bottom }] = [this.onScreen(thing), this.holder.getBoundingClientRect()];
-    if (spot && (spot.x < left || spot.x > right || spot.y < top || spot.y > bottom)) this.moveTo({ ...this.whereIs(thing), scale: this.at.scale });
+    const spot = this.onScreen(thing);
+    const { left, top, right, bottom } = this.holder.getBoundingClientRect();
+    const isHidden = spot && (spot.x < left || spot.x > right || spot.y < top || spot.y > bottom);
+    if (isHidden) this.moveTo({ ...this.whereIs(thing), scale: this.at.scale });
   }
 
   dragged() {
+    if (this.isFitted) return;
     this.wasDragged = true;
     this.moveTo({ ...this.network.getViewPosition(), scale: this.at.scale });
   }
 
   // The board cannot be moved out of its frame: what is larger than the frame fills it, and what is smaller stays inside.
   moveTo({ x, y, scale }) {
-    const [[left, top, right, bottom], { clientWidth, clientHeight }] = [this.box, this.holder];
+    const [left, top, right, bottom] = this.box;
+    const { clientWidth, clientHeight } = this.holder;
     const within = (value, low, high, pixels) => {
       const ends = [low + pixels / scale / 2, high - pixels / scale / 2];
-      return Math.min(Math.max(value, Math.min(...ends)), Math.max(...ends));
+      return clamped(value, Math.min(...ends), Math.max(...ends));
     };
     this.place({ x: within(x, left, right, clientWidth), y: within(y, top, bottom, clientHeight), scale }, false);
   }
@@ -124,26 +148,32 @@ class BoardViewport {
     this.wanted = this.view;
     // While all of the board is in view, a swipe scrolls the page.
     const canDrag = at.scale > 1.01 * this.fitting(this.box).scale;
-    if (canDrag !== this.canDrag) this.network.setOptions({ interaction: { dragView: (this.canDrag = canDrag) } });
+    if (canDrag !== this.canDrag) this.network.setOptions({ interaction: { dragView: canDrag } });
+    this.canDrag = canDrag;
     for (const each of [this.canvas, this.holder.firstChild]) each.style.touchAction = canDrag ? "none" : "manipulation";
     this.network.moveTo({ position: { x: at.x, y: at.y }, scale: at.scale });
     this.redraw();
   }
 
-  // Take up the container's size and the wanted view. A fitted view is kept while it still suits, so that edits do not shake the board.
+  // Take up the container's size and the wanted view.
   settle() {
-    const { clientWidth, clientHeight } = this.holder;
     this.size = this.measured();
-    if (!clientWidth || !clientHeight || !this.network) return;
-    const { width, height } = this.cell;
-    const scales = this.layers.map((_, at) => Math.min(clientWidth / (width * (at + 1)), clientHeight / (height * Math.ceil(this.layers.length / (at + 1)))));
-    this.columns = 1 + scales.indexOf(Math.max(...scales));
+    if (!this.holder.clientWidth || !this.holder.clientHeight || !this.network) return;
+    const choices = this.layers.map((_, at) => at + 1);
+    this.columns = smallestBy(choices, (columns) => -this.scaleToFill(this.boxWith(columns)))[0] ?? 1;
     this.network.setSize("100%", "100%");
-    const [{ wanted, box }, { scale }] = [this, this.scene];
-    const [fitted, at] = [this.fitting(box), wanted && { x: wanted.x * scale, y: wanted.y * scale, scale: wanted.scale / scale }];
-    if (wanted && !wanted.isFitted) return this.place(at, false);
-    const reach = (axis) => Math.max(...[0, 2].map((side) => Math.abs(box[axis + side] - [at.x, at.y][axis]))) - 18;
-    const suits = wanted?.size === this.size && at.scale > 0.7 * fitted.scale && 2 * reach(0) * at.scale <= clientWidth && 2 * reach(1) * at.scale <= clientHeight;
-    this.place(suits ? at : fitted, true);
+    const { wanted, scene: { scale } } = this;
+    if (!wanted) return this.place(this.fitting(this.box), true);
+    const at = { x: wanted.x * scale, y: wanted.y * scale, scale: wanted.scale / scale };
+    if (!wanted.isFitted) return this.place(at, false);
+    this.place(wanted.size === this.size && this.stillFits(at) ? at : this.fitting(this.box), true);
+  }
+
+  // A fitted view is kept while it shows all but the board's margin and is not much too small, so that edits do not shake it.
+  stillFits({ x, y, scale }) {
+    const [left, top, right, bottom] = this.box;
+    const pixels = (middle, low, high) => 2 * scale * (Math.max(middle - low, high - middle) - 18);
+    const showsAll = pixels(x, left, right) <= this.holder.clientWidth && pixels(y, top, bottom) <= this.holder.clientHeight;
+    return showsAll && scale > 0.7 * this.fitting(this.box).scale;
   }
 }

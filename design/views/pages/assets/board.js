@@ -27,26 +27,42 @@ class Board extends BoardViewport {
   }
 
   take(shown) {
-    const [earlier, contents] = [this.shown, shown.contents ?? this.scene.start];
+    const earlier = this.shown;
+    const { before } = shown;
+    const contents = shown.contents ?? this.scene.start;
     this.shown = { ...shown, contents };
-    if (contents === earlier.contents && shown.before === earlier.before) return;
-    const { names, places, edges, ids, kind } = this.scene;
+    if (contents === earlier.contents && before === earlier.before) return;
+    this.allPlaces = this.placesOf(contents);
+    this.allEdges = this.edgesOf(contents);
+    const movesIn = (layer) => movesBetween(inLayer(before, layer), inLayer(contents, layer), this.scene);
+    this.moved = before ? this.layers.map(movesIn) : null;
+    this.startGlide();
+  }
+
+  // Those that only the base has come after the others, and have no number. A site that has merged away is left out.
+  placesOf(contents) {
+    const { names, places, kind } = this.scene;
     const numbers = new Map(names.map((name, number) => [name, number]));
-    // Those that only the base has come after the others.
-    this.allPlaces = [...names, ...Object.keys(places).filter((name) => !numbers.has(name))]
+    const removed = Object.keys(places).filter((name) => !numbers.has(name));
+    return [...names, ...removed]
       .map((name) => ({ ...places[name], name, number: numbers.get(name), held: contents.places[numbers.get(name)] ?? {} }))
       .filter(({ held }) => kind === "track" || held.slots);
-    const level = ({ style }) => this.scene.look.levels[style] ?? 9;
-    this.allEdges = kind === "map" && contents.bridges
-      ? Object.values(contents.bridges).map((bridge) => ({ ...bridge, name: `bridge ${bridge.between.join(" -- ")}`, id: bridge.number }))
-      : Object.entries(edges).map(([name, edge]) => ({ ...edge, name, id: ids[name] })).sort((a, b) => level(a) - level(b));
-    this.moved = shown.before ? this.layers.map((layer) => movesBetween(inLayer(shown.before, layer), inLayer(contents, layer), this.scene)) : null;
-    this.startGlide();
+  }
+
+  // In the order of painting. A map's bridges change in play, so its contents have them.
+  edgesOf({ bridges }) {
+    const { edges, ids, kind, look } = this.scene;
+    if (kind === "map" && bridges) {
+      return Object.values(bridges).map((each) => ({ ...each, name: `bridge ${each.between.join(" -- ")}`, id: each.number }));
+    }
+    const level = ({ style }) => look.levels[style] ?? 9;
+    return Object.entries(edges).map(([name, edge]) => ({ ...edge, name, id: ids[name] })).sort((a, b) => level(a) - level(b));
   }
 
   startGlide() {
     cancelAnimationFrame(this.frame);
-    this.glide = this.moved?.some(({ moves }) => moves.length) && !matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1;
+    const hasMoves = this.moved?.some(({ moves }) => moves.length);
+    this.glide = hasMoves && !matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 1;
     const began = performance.now();
     const step = () => {
       const share = Math.min(1, (performance.now() - began) / GLIDE_MS);
@@ -67,7 +83,8 @@ class Board extends BoardViewport {
   }
 
   draw(context) {
-    const [from, to] = [{ x: 0, y: 0 }, { x: this.holder.clientWidth, y: this.holder.clientHeight }].map((corner) => this.network.DOMtoCanvas(corner));
+    const from = this.network.DOMtoCanvas({ x: 0, y: 0 });
+    const to = this.network.DOMtoCanvas({ x: this.holder.clientWidth, y: this.holder.clientHeight });
     for (const layer of this.layers) {
       const [x, y] = this.shiftOf(layer);
       context.save();
@@ -78,81 +95,97 @@ class Board extends BoardViewport {
     }
   }
 
-  // A track's rows may have been moved apart for side routes, and its layers lie in panes.
-  toScene({ x, y, layer }) {
-    const { shift = [0, 0], lanes = [] } = this.scene.panes?.find((pane) => pane.layer === layer) ?? this.scene.panes?.[0] ?? {};
-    const { scale, look } = this.scene;
-    const row = y * scale / look.tile;
-    const raised = lanes.reduce((sum, [above, extra]) => sum + extra * Math.min(Math.max(above + 1 - row, 0), 1), 0);
-    return { x: x * scale + shift[0], y: (row - raised) * look.tile + shift[1] };
-  }
-
-  toFile({ x, y }) {
-    const { scale, look, panes = [] } = this.scene;
-    const outside = ({ box: [left, top, right, bottom] }) => Math.max(left - x, x - right, top - y, y - bottom);
-    const { shift = [0, 0], lanes = [], layer } = panes.toSorted((a, b) => outside(a) - outside(b))[0] ?? {};
-    let row = (y - shift[1]) / look.tile;
-    for (const [above, extra] of lanes.toReversed()) row += extra * Math.min(Math.max((above + 1 - row) / (1 + extra), 0), 1);
-    return { x: (x - shift[0]) / scale, y: row * look.tile / scale, layer: panes.length > 1 ? layer : null };
-  }
-
   pointAt({ clientX, clientY }) {
     const { left, top } = this.holder.getBoundingClientRect();
-    const found = this.thingAt(this.network.DOMtoCanvas({ x: clientX - left, y: clientY - top }));
-    return { x: found.x, y: found.y, place: found.place?.number === undefined ? null : found.place.name, edge: found.edge?.id ?? null, layer: found.layer, drawn: found.place ?? found.edge };
+    const { x, y, layer, place, edge } = this.thingAt(this.network.DOMtoCanvas({ x: clientX - left, y: clientY - top }));
+    const isInPlay = place?.number !== undefined;
+    return { x, y, layer, place: isInPlay ? place.name : null, edge: edge?.id ?? null, drawn: place ?? edge };
   }
 
-  // An edge that lies over a place comes first, except in the place's middle. What is lit comes before all else.
-  thingAt(point) {
-    const [{ left, top, width, height }, columns, { marked }] = [this.cell, this.columns ?? 1, this.shown];
-    const cell = Math.min(Math.max(Math.floor((point.x - left) / width), 0), columns - 1) + columns * Math.max(Math.floor((point.y - top) / height), 0);
-    const pane = this.layers[Math.min(cell, this.layers.length - 1)];
-    const [x, y] = this.shiftOf(pane).map((shift, axis) => [point.x, point.y][axis] - shift);
-    const pixel = 1 / this.network.getScale();
-    const least = (things, measure) => things.reduce((best, thing) => (measure(thing) < best[1] ? [thing, measure(thing)] : best), [null, Infinity]);
-    const [place, away] = least(this.placesIn(pane), (each) =>
-      (each.outline === "disc" ? Math.hypot(each.x - x, each.y - y) : Math.max(Math.abs(each.x - x), Math.abs(each.y - y))) / each.size);
-    const isLitPlace = place && marked?.places?.some((name) => name === place.name || name.startsWith(`${place.name}:`));
+  // What is lit comes before all else, and has a wider reach, as a finger is wider than a small place.
+  thingAt(onCanvas) {
+    const { marked } = this.shown;
+    const pane = this.layerAt(onCanvas);
+    const [right, down] = this.shiftOf(pane);
+    const point = { x: onCanvas.x - right, y: onCanvas.y - down };
+    const found = sceneToFile(this.scene, point);
+
+    const [place, away] = smallestBy(this.placesIn(pane), (each) => distanceToPlace(point, each));
+    const isLit = place && marked?.places?.some((name) => name === place.name || name.startsWith(`${place.name}:`));
     const isOnPlace = away <= (place?.outline === "disc" ? 0.48 : 0.44);
-    const isOver = ({ style }) => this.scene.kind === "track" && !(style in this.scene.look.levels);
-    const edges = this.edgesIn(pane).filter((edge) => !isOnPlace || (isOver(edge) && away > 0.24 && !isLitPlace));
-    const reach = (edge) => Math.max(edge.style === "track" ? 13 : 7, (isOnPlace ? 3 : marked?.edges?.includes(edge.id) ? 14 : 7) * pixel);
-    const [edge, gap] = least(edges, (each) => distanceToLine(x, y, each.line) / reach(each));
-    const found = this.toFile({ x, y });
-    if (gap <= 1 && !(isLitPlace && away <= 0.5 && !marked.edges?.includes(edge.id))) return { ...found, edge, layer: pane ?? found.layer };
-    // A finger is wider than a small place.
-    if (!place || away > Math.max(0.5, isLitPlace ? Math.max(0.6, 16 * pixel / place.size) : 0)) return found;
-    const wedges = pane === null && this.scene.layers?.length > 1 && away > 0.12;
-    const turn = (Math.atan2(x - place.x, place.y - y) / (2 * Math.PI) + 1) % 1;
-    return { ...found, place, layer: wedges ? Math.floor(turn * this.scene.layers.length) : pane ?? found.layer };
+    // An edge that lies over a place comes first, except in the place's middle.
+    const edge = isOnPlace && (isLit || away <= 0.24) ? null : this.edgeAt(point, pane, isOnPlace);
+    const yieldsToPlace = edge && isLit && away <= 0.5 && !marked.edges?.includes(edge.id);
+    if (edge && !yieldsToPlace) return { ...found, edge, layer: pane ?? found.layer };
+
+    const reach = isLit ? Math.max(0.6, 16 / this.network.getScale() / place.size) : 0.5;
+    if (away > reach) return found;
+    if (!this.hasWedges || away <= 0.12) return { ...found, place, layer: pane ?? found.layer };
+    const turn = (Math.atan2(point.x - place.x, place.y - point.y) / (2 * Math.PI) + 1) % 1; // clockwise from the top
+    return { ...found, place, layer: Math.floor(turn * this.scene.layers.length) };
   }
 
-  // In the scene's units. A place may be a slot, such as "5:2", or come with a `layer`.
-  whereIs({ place, edge, layer, x, y }) {
-    const shifted = (spot, pane) => ({ ...spot, x: spot.x + this.shiftOf(pane)[0], y: spot.y + this.shiftOf(pane)[1] });
-    if (place !== undefined && place !== null) {
-      const slot = !Object.hasOwn(this.scene.places, place) && /^(.*):(\d+)$/s.exec(place);
-      const [name, own] = slot ? [slot[1], Number(slot[2])] : [place, layer];
-      if (!Object.hasOwn(this.scene.places, name)) return null;
-      const found = this.scene.places[name];
-      const wedge = this.layers[0] === null && this.scene.layers?.length > 1 && this.scene.wedges[own];
-      if (wedge) return { x: found.x + wedge.spot[0] * found.size, y: found.y + wedge.spot[1] * found.size, radius: 0.14 * found.size };
-      return shifted({ x: found.x, y: found.y, radius: found.size / 2 }, this.layers[0] === null ? null : own ?? 0);
+  // The nearest within its reach, or null.
+  edgeAt(point, pane, isOnPlace) {
+    const { kind, look } = this.scene;
+    const liesOverPlaces = ({ style }) => kind === "track" && !(style in look.levels);
+    const reachOf = ({ id, style }) => {
+      const pixels = this.shown.marked?.edges?.includes(id) ? 14 : 7;
+      return Math.max(style === "track" ? 13 : 7, (isOnPlace ? 3 : pixels) / this.network.getScale());
+    };
+    const edges = this.edgesIn(pane).filter((edge) => !isOnPlace || liesOverPlaces(edge));
+    const [edge, gap] = smallestBy(edges, (each) => distanceToLine(point, each.line) / reachOf(each));
+    return gap <= 1 ? edge : null;
+  }
+
+  get hasWedges() {
+    return this.layers[0] === null && this.scene.layers?.length > 1;
+  }
+
+  // In the scene's units, or null for what is not on the board.
+  whereIs({ place = null, edge = null, layer, x, y }) {
+    if (place !== null) return this.spotOfPlace(place, layer);
+    if (edge !== null) return this.spotOfEdge(edge);
+    if (x === undefined) return null;
+    return { ...fileToScene(this.scene, { x, y, layer }), radius: this.scene.look.tile / 2 };
+  }
+
+  // It may be a slot, such as "5:2".
+  spotOfPlace(name, layer) {
+    if (!Object.hasOwn(this.scene.places, name)) {
+      const slot = /^(.*):(\d+)$/s.exec(name);
+      return slot && this.spotOfPlace(slot[1], Number(slot[2]));
     }
-    if (edge === undefined || edge === null) return x === undefined ? null : { ...this.toScene({ x, y, layer }), radius: this.scene.look.tile / 2 };
+    const { x, y, size } = this.scene.places[name];
+    const wedge = this.hasWedges && this.scene.wedges[layer];
+    if (wedge) return { x: x + wedge.spot[0] * size, y: y + wedge.spot[1] * size, radius: 0.14 * size };
+    const [right, down] = this.shiftOf(this.layers[0] === null ? null : layer);
+    return { x: x + right, y: y + down, radius: size / 2 };
+  }
+
+  // By its id or name. It is the point nearest to its middle at which a click picks it.
+  spotOfEdge(edge) {
     const isIt = (each) => each?.id === edge || each?.name === edge;
     const pane = this.layers.find((each) => this.edgesIn(each).some(isIt));
     if (pane === undefined) return null;
-    const shares = Array.from({ length: 39 }, (_, at) => 0.5 + (at % 2 ? 1 : -1) * Math.ceil(at / 2) / 40);
-    const spots = pointsAlong(this.edgesIn(pane).find(isIt).line, shares).map(([x, y]) => shifted({ x, y, radius: 8 }, pane));
-    const picks = (spot, slack) => [[slack, 0], [-slack, 0], [0, slack], [0, -slack]].every(([x, y]) => isIt(this.thingAt({ x: spot.x + x, y: spot.y + y }).edge));
-    return spots.find((spot) => picks(spot, 1.5 / this.network.getScale())) ?? spots.find((spot) => picks(spot, 0)) ?? spots[0];
+    const { line } = this.edgesIn(pane).find(isIt);
+    const [right, down] = this.shiftOf(pane);
+    const shares = [0.5];
+    for (let step = 1; step < 20; step += 1) shares.push(0.5 + step / 40, 0.5 - step / 40);
+    const spots = shares.map((share) => pointAlong(line, share)).map(([x, y]) => ({ x: x + right, y: y + down, radius: 8 }));
+    const picksIt = ({ x, y }, slack) => {
+      const clicks = [{ x: x + slack, y }, { x: x - slack, y }, { x, y: y + slack }, { x, y: y - slack }];
+      return clicks.every((click) => isIt(this.thingAt(click).edge));
+    };
+    const slack = 1.5 / this.network.getScale(); // a click is rounded to a pixel
+    return spots.find((spot) => picksIt(spot, slack)) ?? spots.find((spot) => picksIt(spot, 0)) ?? spots[0];
   }
 
   // In client pixels, or null for what is not on the board.
   onScreen(thing) {
-    const [spot, { left, top }] = [this.whereIs(thing), this.holder.getBoundingClientRect()];
+    const spot = this.whereIs(thing);
     if (!spot) return null;
+    const { left, top } = this.holder.getBoundingClientRect();
     const { x, y } = this.network.canvasToDOM(spot);
     return { x: left + x, y: top + y, radius: spot.radius * this.network.getScale() };
   }
@@ -160,26 +193,16 @@ class Board extends BoardViewport {
   // The nearest place in a direction, with those straight ahead preferred; the place itself if there is none.
   beside(place, [right, down]) {
     const from = this.scene.places[place];
-    const costs = this.allPlaces.map(({ x, y, number }) => {
-      const [ahead, aside] = [(x - from.x) * right + (y - from.y) * down, (x - from.x) * down - (y - from.y) * right];
+    const [nearest] = smallestBy(this.allPlaces, ({ x, y, number }) => {
+      const ahead = (x - from.x) * right + (y - from.y) * down;
+      const aside = (x - from.x) * down - (y - from.y) * right;
       return ahead > 0.2 * from.size && number !== undefined ? ahead + 3 * Math.abs(aside) : Infinity;
     });
-    const least = costs.reduce((a, b) => Math.min(a, b), Infinity);
-    return least < Infinity ? this.allPlaces[costs.indexOf(least)].name : place;
+    return nearest?.name ?? place;
   }
 
   // The edges that start or end at a place, as they are drawn: each has its name, and most have an id.
   edgesAt(place) {
     return this.allEdges.filter(({ between }) => between.includes(place));
   }
-}
-
-function distanceToLine(x, y, line) {
-  let least = Infinity;
-  for (let at = 2; at < line.length; at += 2) {
-    const [dx, dy, px, py] = [line[at] - line[at - 2], line[at + 1] - line[at - 1], x - line[at - 2], y - line[at - 1]];
-    const share = Math.min(Math.max((px * dx + py * dy) / (dx * dx + dy * dy || 1), 0), 1);
-    least = Math.min(least, Math.hypot(px - share * dx, py - share * dy));
-  }
-  return least;
 }

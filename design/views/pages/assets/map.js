@@ -7,26 +7,33 @@ const shapeNow = () => scene().shapes.findLast(({ move }) => move <= Number(byId
 function shadesByShape(by) {
   const { sites } = shapeNow();
   const scale = new HeatScale(Object.values(sites).map((site) => site[by]), true);
-  const shade = (site) => (by === "community" ? { fill: `${seatColor(site.community + 1)}88` } : { ...scale.shade(site[by]), text: by === "degree" ? String(site.degree) : number(site[by], true) });
+  const shade = (site) => {
+    if (by === "community") return { fill: `${seatColor(site.community + 1)}88` };
+    return { ...scale.shade(site[by]), text: by === "degree" ? String(site.degree) : number(site[by], true) };
+  };
   return Object.fromEntries(Object.entries(sites).map(([name, site]) => [name, { ...shade(site), ring: site.choke }]));
 }
 
 function aboutSite(name, { places, cards }) {
-  const [{ label }, { layers }, place] = [scene().places[name], scene(), places[scene().names.indexOf(name)] ?? {}];
+  const { layers, names } = scene();
+  const { label } = scene().places[name];
+  const place = places[names.indexOf(name)] ?? {};
   const slots = Object.entries(place.slots ?? {}).flatMap(([layer, { owner, height, piece, rows }]) => {
     const stack = owner ? seatChip(owner, `${height}${piece && ` ${piece}`} of seat ${owner}`) : "none";
     const counters = cells(rows).map(([name, value]) => [`${name}, ${layers[layer]}`, value]);
     return [...(owner || !rows.length ? [[layers.length > 1 ? layers[layer] : "Pieces", stack]] : []), ...counters];
   });
   const { sites, when } = shapeNow();
+  const rows = [...pawnRows(place), ...slots, ...cells(place.rows), ...heatRows((each) => each.site(name))];
   const site = place.slots && sites[name];
-  const shape = site ? [[`Bridges${when}`, site.degree], [`Shortest routes through it${when}`, number(site.betweenness, true)], ...(site.choke ? [[`Choke point${when}`, "yes"]] : [])] : [];
-  const rows = [...pawnRows(place), ...slots, ...cells(place.rows), ...heatRows((each) => each.site(name)), ...shape];
+  if (site) rows.push([`Bridges${when}`, site.degree], [`Shortest routes through it${when}`, number(site.betweenness, true)]);
+  if (site?.choke) rows.push([`Choke point${when}`, "yes"]);
   return [element("h3", `Site ${label}${place.slots ? "" : " (merged away)"}`), table(rows), ...zoneViews(place.zones, cards)];
 }
 
 function aboutBridge({ id, between }, { bridges }) {
-  const [{ places, layers }, bridge] = [scene(), Object.values(bridges).find(({ number }) => number === id)];
+  const { places, layers } = scene();
+  const bridge = Object.values(bridges).find(({ number }) => number === id);
   const title = `Bridge ${(bridge?.between ?? between).map((site) => places[site].label).join(" \u2013 ")}`;
   const figures = heatRows((each) => each.edge(id));
   if (!bridge) return [element("h3", `${title} (fallen)`), table(figures)];

@@ -33,10 +33,11 @@ const hueOf = (deck) => [...deck].reduce((hue, letter) => (31 * hue + letter.cod
 
 function playingCard({ deck, name, color, text, marks, facts }, count = 1, { isOffered = false, onClick } = {}) {
   const part = (className, ...children) => classed(className, element("span", ...children));
+  const mark = ([key, value]) => (value === "true" ? part("", key) : part("", part("card-key", `${key} `), element("strong", value)));
   const words = name === null ? [] : [
     part("card-name", inWords(name)),
     ...(text ? [part("card-text", text)] : []),
-    ...(marks.length ? [part("card-marks", ...marks.map(([key, value]) => (value === "true" ? part("", key) : part("", part("card-key", `${key} `), element("strong", value)))))] : []),
+    ...(marks.length ? [part("card-marks", ...marks.map(mark))] : []),
   ];
   const card = classed("playing-card", element(onClick ? "button" : "span", ...words, ...(count > 1 ? [part("copies", String(count))] : [])));
   card.classList.toggle("back", name === null);
@@ -46,7 +47,7 @@ function playingCard({ deck, name, color, text, marks, facts }, count = 1, { isO
   if (name === null) card.style.setProperty("--hue", hueOf(deck));
   const title = name === null ? `Face down, from ${deck}` : `${name} (${deck})`;
   card.title = [title, text, ...facts.map((fact) => fact.join(": "))].filter(Boolean).join("\n");
-  card.ariaLabel = [count > 1 ? `${count} of ${title}` : title, text, ...marks.map((mark) => mark.join(" ")), isOffered && "can be played"].filter(Boolean).join(", ");
+  card.ariaLabel = [count > 1 ? `${count} of ${title}` : title, text, ...marks.map((each) => each.join(" ")), isOffered && "can be played"].filter(Boolean).join(", ");
   return Object.assign(card, onClick ? { type: "button", onclick: onClick } : { role: "img" });
 }
 
