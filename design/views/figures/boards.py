@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
@@ -65,7 +65,9 @@ def track_heat(ax: Axes, result: Result, variant: Variant | None) -> None:
         values = {square: after.get(square, 0) - values.get(square, 0) for square in {**values, **after}}
         title = f"{title}: the change with {variant.name}"
     sizes = {name: values.get(name, 0) for name in scene["places"]}
-    scale = scale_for(scene, sizes, ("goal",) if is_share else ("goal", "start"), is_change=bool(variant))
+    kinds = ("goal",) if is_share else ("goal", "start")
+    swamping = {str(node) for each in (game, shown.game) for kind in kinds for node in each.board.nodes_of_kind(kind)}
+    scale = scale_for(sizes, swamping, is_change=bool(variant))
     form = f"{'+' if variant else ''}{'.1%' if is_share else '.2f' if scale.get_clim()[1] < 100 else ',.0f'}"
     _paint(ax, shown.game, scene, Shown({}, _shades(sizes, scale, form), traps=frozenset(shown.traps)))
     key = ax.figure.colorbar(
@@ -97,11 +99,9 @@ def map_heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     style.heading(ax, shown.game.name, with_edits(result.game, f"{title}. {result_sentences.method(result)}."))
 
 
-def scale_for(
-    scene: Scene, sizes: Mapping[str, float], swamping: Sequence[str], *, is_change: bool = False
-) -> ScalarMappable:
-    """Pawns pile up on the goal, and every one leaves the start, which would swamp the scale."""
-    others = [size for name, size in sizes.items() if scene["places"][name]["kind"] not in swamping]
+def scale_for(sizes: Mapping[str, float], swamping: Collection[str], *, is_change: bool = False) -> ScalarMappable:
+    """Pawns pile up on the goal, and every one leaves the start. Such squares are `swamping`, and do not set it."""
+    others = [size for name, size in sizes.items() if name not in swamping]
     return _scale(others if any(others) else sizes.values(), is_change=is_change)
 
 

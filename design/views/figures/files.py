@@ -89,12 +89,13 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
         over = _lift_off(canvas, ax, above=squares.zorder)
         place: dict[str, Any] = {"xycoords": "axes fraction", "xytext": (0, 8), "textcoords": "offset pixels"}
         caption = ax.annotate("", (0, 1), **place, size=15 * points, color=style.QUIET)
-        goals = np.array([place["kind"] == "goal" for place in scene["places"].values()])
+        goal_names = [*map(str, game.board.nodes_of_kind("goal"))]
+        goals = np.isin(scene["names"], goal_names)
 
         frames = []
         for turn, cloud in enumerate(islice(positions(game.moves), last + 1)):
             if turn in turns:
-                scale = boards.scale_for(scene, dict(zip(scene["names"], cloud.tolist(), strict=True)), ["goal"])
+                scale = boards.scale_for(dict(zip(scene["names"], cloud.tolist(), strict=True)), goal_names)
                 squares.set(facecolor=scale.to_rgba(cloud, alpha=0.7 if scene["backdrop"] else 1))
                 finished = f", {cloud[goals].sum():.1%} of lone pawns are home" if goals.any() else ""
                 caption.set_text(

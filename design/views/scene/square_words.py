@@ -77,7 +77,7 @@ def on_tile(name: str, label: str, deed: Deed) -> dict[str, str]:
 
 
 def caption(name: str, label: str) -> str:
-    """What a tile is called in one short line, for when pawns stand on it. A bare number follows from its neighbours'."""
+    """A tile's name in one short line, for when pawns hide it. A bare number follows from its neighbours'."""
     if len(name) > 4 or name == label.lower():
         return lines(label or name, 9, 1)
     return lines(f"{name} {label}", 9, 1) if label else ""

@@ -97,6 +97,8 @@ def _thrown(throw: Throw, before: Position, position: Position) -> Iterator[Line
         return
     faces = faces_of(throw.dice, throw.face, before.turns)
     total = "" if faces in ([throw.face.roll], [throw.face.card]) else f", making {throw.face.roll}"
+    if total and sum(map(int, faces)) != throw.face.roll:  # they are not simply added
+        total += f" as {throw.dice.written}"
     yield line(throw.seat, f"threw {listing(faces)}{total}", dice=faces)
     if throw.is_roll and position.game.rulebook.state.busting and sight_of(position, 0).roll is None:
         yield line(throw.seat, "went bust")

@@ -267,3 +267,11 @@ def test_on_a_phone_a_swipe_scrolls_the_page_and_an_unfolded_board_opens_on_one_
     page.select_option("#pane", index=3)
     assert 0 < spot(page, "5+2")["x"] < 390
     page.close()
+
+
+def test_a_goal_that_has_moved_does_not_swamp_the_change(show):
+    # After 3 turns the base's pawn is home on 3. The variant's is on 3, 4, 5 or 6, with 1, 3, 3 and 1 chances in 8.
+    game = game_of(board={"squares": 3}, rules={"roll": [1, 2], "finish": "pass"})
+    found = lg.compare(game, edits=["set board.squares=6"], after=3)
+    assert show(found).inner_text("#scale-high") == "+37.5 pt"
+    assert lg.plot(found, "heat").child_axes[0].get_ylim() == pytest.approx((-3 / 8, 3 / 8))

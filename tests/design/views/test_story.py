@@ -219,3 +219,8 @@ def test_a_throw_that_is_noted_says_what_it_sets():
         endings=NEVER,
     )
     assert story(game, "look", 0) == ["1 threw 4", "0 That sets wind to 4"]
+
+
+def test_dice_that_are_not_simply_added_say_how_they_count():
+    game = game_of(board={"squares": 9}, rules={"roll": "2d2-1", "pawns": 2})
+    assert story(game, 0)[0] == "1 threw 1 and 1, making 1 as 2d2-1"

@@ -31,7 +31,8 @@ function shades() {
   const values = scene.names.map((name, at) => (own[at] ?? 0) - (isChange ? before[baseIndex.get(name)] ?? 0 : 0));
   // Pawns pile up on the goal, and every one leaves the start, which would swamp the scale.
   const swamping = isShare ? ["goal"] : ["goal", "start"];
-  const sizes = values.filter((_, at) => !swamping.includes(scene.places[scene.names[at]].kind));
+  const swamps = (name) => (isChange ? [scene, base] : [scene]).some(({ places }) => swamping.includes(places[name]?.kind));
+  const sizes = values.filter((_, at) => !swamps(scene.names[at]));
   const scale = new HeatScale(sizes.some(Boolean) ? sizes : values, isChange || byId("bend").value === "linear");
   byId("bend-label").hidden = isChange;
   byId("scale-low").textContent = number(isChange ? -scale.top : 0, isShare, isChange);
