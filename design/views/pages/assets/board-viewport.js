@@ -6,7 +6,7 @@ const LARGEST_SCALE = 1.7; // when fitted, so that a board of two squares is no 
 
 class BoardViewport {
   constructor(container, scene, apart) {
-    Object.assign(this, { scene, wanted: null, columns: 1 });
+    Object.assign(this, { container, scene, wanted: null, columns: 1 });
     this.layers = apart ? scene.layers.map((_, layer) => layer) : [null];
     this.holder = Object.assign(document.createElement("div"), { className: "board" });
     Object.assign(this.holder.style, { position: "absolute", inset: 0 });
