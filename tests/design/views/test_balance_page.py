@@ -28,7 +28,8 @@ def test_findings_cards_tables_and_curves(show):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.select_option("#heat", "Taken when on offer")
     (lane,) = (each for each in found.choices if each.part.subject == "edges.1.lane")
-    assert page.evaluate("heat.edge('1', 'lane').text") == f"{lane.rate.value:.0%}"
+    badge = "view.shown.edgeShades[view.edgesAt('1').find(({ between }) => between[1] === 'lane').id].text"
+    assert page.evaluate(badge) == f"{lane.rate.value:.0%}"
 
 
 def test_a_map_opens_with_its_heat_and_the_slider_brings_the_pieces(show):
