@@ -98,6 +98,10 @@ _CATCH_BOARD = """() => {
     show.call(this, shown);
   };
 }"""
+_SET_PACE = """() => {
+  Object.assign(byId("play-pace"), { value: "0" }).onchange();
+  Object.assign(byId("play-forced"), { checked: false }).onchange();
+}"""
 _ONCE = f"""async (argument) => {{
   for (const began = Date.now(); Date.now() < began + {1000 * PATIENCE};) {{
     const found = (FUNCTION)(argument);
@@ -133,9 +137,9 @@ class Player:
 
     def __init__(self, desk):
         self.desk, self.page, self.clicks, self._random = desk, desk.page, Counter(), Random(1)
-        self.page.evaluate("localStorage.setItem('play-pace', '0'); localStorage.setItem('play-forced', false)")
+        self.page.evaluate(_SET_PACE)
         self.page.emulate_media(reduced_motion="reduce")
-        self.reload()
+        self._sit_down()
 
     @property
     def played(self):
@@ -147,6 +151,9 @@ class Player:
 
     def reload(self):
         self.page.reload()
+        self._sit_down()
+
+    def _sit_down(self):
         self.page.evaluate(_CATCH_BOARD)
         self.desk.settled()
         self.desk.tab("Play")

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 from playing import Player, Room
 
+from ludograph.design.studio.figuring import Figuring
 from ludograph.design.studio.play import room
 
 
@@ -26,5 +27,7 @@ def sit(known_dice):
 
 
 @pytest.fixture
-def player(studio, known_dice):
+def player(studio, known_dice, monkeypatch):
+    """The other tabs' figures would compile and simulate each game beside its play."""
+    monkeypatch.setattr(Figuring, "follow", lambda *_: None)
     return lambda game, **options: Player(studio(game, **options))
