@@ -29,6 +29,7 @@ _SOLVER_GIGABYTES, _SOLVED_DIGITS = 0.02, 9
 _RARE = 0.05  # a team that wins less often is judged by its standing
 _ENOUGH_GAMES, _MOST_GAMES = 100, 20_000  # after each move: for an agent to be worth its time, and to stop early
 _STEPS = 8  # in which the time is spent
+_OVERTIME = 15  # times as long, at most, for each move to get enough games
 
 
 class Measure(StrEnum):
@@ -64,7 +65,10 @@ class Outlook(NamedTuple):
 
 
 def outlooks(deciders: Deciders, position: Position, seed: int, seconds: float) -> Iterator[Outlook]:
-    """Each is sharper than the one before. The seconds count from when all code is compiled."""
+    """Each is sharper than the one before. The seconds count from when all code is compiled.
+
+    Where there are many moves, a few games of each would only show which was lucky, so it goes on for longer.
+    """
     if solved := _solved(deciders, position):
         yield solved
         return
@@ -75,7 +79,7 @@ def outlooks(deciders: Deciders, position: Position, seed: int, seconds: float) 
     agent, rounds = way
     sums, contenders, games = _Sums(position.game, moves), moves, 2
     # The first few games say nothing, and would only make the answer flicker.
-    earliest, deadline = (time.monotonic() + each for each in (seconds / _STEPS / 2, seconds))
+    earliest, deadline, latest = (time.monotonic() + seconds * each for each in (1 / _STEPS / 2, 1, _OVERTIME))
     while True:
         started = time.monotonic()
         for move in contenders:
@@ -84,7 +88,8 @@ def outlooks(deciders: Deciders, position: Position, seed: int, seconds: float) 
         if deciders.stop[0]:
             return
         outlook, now, most = sums.outlook(agent, rounds), time.monotonic(), max(sums.games.values())
-        is_last = now >= deadline or most >= _MOST_GAMES
+        left = (deadline if most >= _ENOUGH_GAMES else latest) - now
+        is_last = left <= 0 or most >= _MOST_GAMES
         if is_last or now >= earliest:
             yield outlook
         if is_last:
@@ -93,7 +98,7 @@ def outlooks(deciders: Deciders, position: Position, seed: int, seconds: float) 
         # A move that is plainly worse gets no more games, though it comes back if the best falls to it.
         close = outlook.contenders
         contenders = close if most >= _ENOUGH_GAMES and len(close) > 1 else moves
-        fitting = int(min(seconds / _STEPS, deadline - now) / (each_game * len(contenders)))
+        fitting = int(min(seconds / _STEPS, left) / (each_game * len(contenders)))
         games = max(1, min(fitting, 8 * most, _MOST_GAMES - most))
 
 

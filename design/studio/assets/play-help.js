@@ -38,23 +38,24 @@ function showHelp() {
 
 const moveCalled = (text) => turn.aim.offer.moves.find((move) => move.text === text);
 
+// None, if the figures tell no moves apart, or if what has been pointed at rules it out.
 function hintedMove() {
-  const best = parts.playNotes?.hint?.moves[0];
-  return best && turn.aim ? moveCalled(best.text) : undefined;
+  const { moves = [] } = parts.playNotes?.hint ?? {};
+  return moves.some(({ mayBeBest }) => !mayBeBest) ? turn.aim?.moves.find(({ text }) => text === moves[0].text) : undefined;
 }
 
 function hintNote() {
   const { hint, delay } = parts.playNotes;
   const waiting = made("p", { className: "quiet" }, delay ? `${delay}\u2026` : hint?.moves.length ? "Playing more games\u2026" : "Thinking\u2026");
   if (!hint) return ["Hint", waiting];
-  const rows = hint.moves.slice(0, HINTS_SHOWN).map(({ text, figure, mayBeBest }, at) => {
-    const button = moveButton(moveCalled(text), at ? (mayBeBest ? "" : "worse") : "best");
+  const rows = hint.moves.slice(0, HINTS_SHOWN).map(({ text, figure, mayBeBest }) => {
+    const button = moveButton(moveCalled(text), !mayBeBest ? "worse" : hint.doubt ? "" : "best");
     button.append(element("b", figure));
     return button;
   });
   const more = hint.moves.length - rows.length;
   const how = made("p", { className: "quiet" }, more > 0 ? `The best ${rows.length} of ${hint.moves.length} moves. ` : "", hint.how);
-  return [hint.heading || "Hint", ...rows, how, ...(hint.isComing ? [waiting] : [])];
+  return [hint.heading || "Hint", ...(hint.doubt ? [element("p", hint.doubt)] : []), ...rows, ...(hint.isComing ? [waiting] : []), how];
 }
 
 function moveList() {
@@ -77,8 +78,8 @@ function whyNote() {
   const ask = (action) => choiceButton(capital(spoken(action)), () => askWhy({ title: `Why can\u2019t I ${spoken(action)}?`, action }));
   if (help.answer) return [help.answer.title, ...help.answer.reasons.map(reasonNote)];
   const { others } = turn.aim.offer;
-  const advice = "Point at a place, a bridge or a card that is not lit.";
-  return ["Why can\u2019t I\u2026", ...others.map(ask), made("p", { className: "quiet" }, others.length ? `Or p${advice.slice(1)}` : `Every action is on offer. ${advice}`)];
+  const advice = `${others.length ? "Or point" : "Every action is on offer. Point"} at anything on the table that is not lit.`;
+  return ["Why can\u2019t I\u2026", ...others.map(ask), made("p", { className: "quiet" }, advice)];
 }
 
 function reasonNote({ sentence, condition, line }) {

@@ -26,6 +26,7 @@ class Hint(NamedTuple):
     heading: str  # for the figures: "Chance of winning"
     moves: list[Rated]  # the best first; there are none if the measure is "none"
     sentence: str  # how it was found
+    doubt: str  # that the first is the best, or ""
     is_final: bool = False
 
     @property
@@ -37,10 +38,14 @@ def hint_of(outlook: Outlook, game: Game) -> Hint:
     close = {*outlook.contenders}
     moves = [_rated(outlook, code, each, code in close) for code, each in outlook.values.items()]
     sentences = _solved(outlook, game) if outlook.agent == "optimal" else _played(outlook, game)
-    if len(close) > 1:
-        which = f"{len(close)} of the moves" if len(close) < len(moves) else "The moves"
-        sentences.append(f"{which} are {'equally good' if outlook.agent == 'optimal' else 'too close to call'}.")
-    return Hint(outlook.measure.value, _heading(outlook, game), moves, " ".join(sentences))
+    return Hint(outlook.measure.value, _heading(outlook, game), moves, " ".join(sentences), _doubt(outlook, len(close)))
+
+
+def _doubt(outlook: Outlook, contenders: int) -> str:
+    if contenders < 2:
+        return ""
+    which = f"{contenders} of the moves" if contenders < len(outlook.values) else "The moves"
+    return f"{which} are {'equally good' if outlook.agent == 'optimal' else 'too close to call'}."
 
 
 def _rated(outlook: Outlook, code: int, estimate: Estimate, may_be_best: bool) -> Rated:

@@ -80,7 +80,8 @@ def hint(sitting: Sitting) -> dict[str, Any] | None:
     if found := sitting.hint:
         texts = {move.code: text for text, move in by_text(sitting.played.position).items()}
         moves = [{"text": texts[each.code], "figure": each.text, "mayBeBest": each.may_be_best} for each in found.moves]
-        shown |= {"heading": found.heading, "moves": moves, "how": sitting.hint_fault or found.sentence}
+        shown |= {"heading": found.heading, "doubt": found.doubt, "moves": moves}
+        shown["how"] = sitting.hint_fault or found.sentence
     return shown
 
 

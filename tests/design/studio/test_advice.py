@@ -2,7 +2,9 @@
 
 import pickle
 import queue
+from itertools import count
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT, game_of, map_of, played
@@ -150,6 +152,17 @@ def test_a_small_game_gets_exact_chances():
     ]
     assert (hint.best, hint.heading) == (moves["take 1"].code, "Chance of winning")
     assert "exact if everyone plays at best" in hint.sentence
+    assert hint.doubt == ""
+
+
+def test_a_hint_goes_on_past_its_time_until_each_move_has_had_enough_games(monkeypatch):
+    start = map_of(GAMBLE + '[endings.done]\nwhen = "turns == 2"\n[rules]\nscore = "me.points"').start()
+    monkeypatch.setattr(outlook, "_solved", lambda *_: None)
+    monkeypatch.setattr(outlook, "time", SimpleNamespace(monotonic=count().__next__))  # a second for each look
+    monkeypatch.setattr(outlook, "_ENOUGH_GAMES", 10)
+    hint, _ = hint_at(start, seconds=2)
+    assert "From 20 games" in hint.sentence
+    assert hint.doubt == "The moves are too close to call."
 
 
 def test_played_chances_hold_the_true_ones_with_draws_as_halves(unsolved):
