@@ -92,12 +92,13 @@ function peekAtSpot(spot) {
 }
 
 // It names the move that a click would make and says what that would do, or else it describes the place.
-function showPeek(move, place = null) {
+// A move that `isNamed` on its button gets a note only if there is more to say.
+function showPeek(move, place = null, { isNamed = false } = {}) {
   if (mat.peeked === (move ?? place)) return;
   mat.peeked = move ?? place;
   const notes = move ? [element("strong", moveName(move))] : place === null ? [] : placeNotes(place);
   byId("play-peek").replaceChildren(...notes);
-  byId("play-peek").hidden = !notes.length;
+  byId("play-peek").hidden = !notes.length || isNamed;
   showPins();
   if (move && turn.aim.offer.hasPreviews) setTimeout(() => mat.peeked === move && showPreview(move), PEEK_MS);
 }
@@ -108,6 +109,7 @@ async function showPreview(move) {
   const { lines = [] } = await move.preview;
   if (mat.peeked !== move || !lines.length) return;
   byId("play-peek").replaceChildren(element("strong", moveName(move)), made("p", { className: "quiet" }, "The log would then say:"), ...storyLines(lines, tableOptions()));
+  byId("play-peek").hidden = false;
 }
 
 function placeNotes(place) {

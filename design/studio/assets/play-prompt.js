@@ -1,11 +1,13 @@
 // The strip under the board: the last throw, whose turn it is, and what can be done now.
 const MOST_BUTTONS = 14; // any more words go into a list
 const MOST_DICE = 6;
+const NOUNS = { track: { place: "square", edge: "way", card: "card" }, map: { place: "site", slot: "slot", edge: "bridge", card: "card" } };
 
 const spoken = (name) => name.replaceAll(/[-_]/g, " ");
 const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const listed = (words, and = "and") => [words.slice(0, -1).join(", "), ...words.slice(-1)].filter(Boolean).join(` ${and} `);
 const moveName = (move) => capital(withNames(move.name, tableOptions().names));
+const whose = (seat) => (isYou(seat) ? "your" : `${nameOf(seat)}\u2019s`);
 const choiceButton = (label, onclick, className = "") => made("button", { onclick, className }, label);
 
 function showPrompt() {
@@ -18,18 +20,19 @@ function showPrompt() {
   showSubline();
 }
 
-function headline({ replay, waits, seat, step, steps, end, round, isAgentsFault }) {
+function headline({ replay, waits, seat, during, step, steps, end, round, isAgentsFault }) {
   if (replay) return `Step ${step.toLocaleString("en")} of ${steps.toLocaleString("en")}`;
   if (waits === "fault") return isAgentsFault ? `${nameOf(seat)} cannot play on` : "The rules have a fault";
   if (waits === "patience") return `${(round - 1).toLocaleString("en")} rounds, and no end`;
   if (waits === "handover") return `Pass the screen to ${nameOf(seat)}`;
   if (end) return verdict(end);
-  return isYou(seat) ? "Your turn" : `${nameOf(seat)}\u2019s turn`;
+  if (during === seat) return capital(`${whose(seat)} turn`);
+  return during ? capital(`${whose(seat)} reply, in ${whose(during)} turn`) : `Setting up: ${whose(seat)} choice`;
 }
 
 function verdict({ winners }) {
   const seats = parts.play.seats.length;
-  if (!winners.length) return "Nobody wins";
+  if (!winners.length) return parts.playBoard.isCooperative ? "The game is lost" : "Nobody wins";
   if (winners.length === seats && seats > 1) return parts.playBoard.isCooperative ? "You all win!" : "A draw";
   if (winners.length === 1) return isYou(winners[0]) ? "You win!" : `${nameOf(winners[0])} wins`;
   return `${listed(winners.map(nameOf))} share the win`;
@@ -46,7 +49,7 @@ function showSubline() {
     handover: () => "Only what everybody may see is shown.",
     agent: () => (parts.playNotes?.delay ? `${parts.playNotes.delay}\u2026 This takes some seconds, once.` : `${nameOf(seat)} is thinking\u2026`),
     choice: instruction,
-    nothing: () => `The end: ${spoken(end.name)}. ${finalScores(end)}`,
+    nothing: () => `Ended by \u201c${spoken(end.name)}\u201d. ${finalScores(end)}`,
   };
   byId("play-subline").replaceChildren(replay ? told : lines[waits]?.() ?? told);
 }
@@ -61,8 +64,8 @@ function instruction() {
   if (site !== null) return `Which one at ${placeName(site)}?`;
   if (aim.only) return aim.picks.length ? "One move is left." : aim.only.text === "pass" ? "You have no move." : "You have one move.";
   if (aim.words.length === aim.moves.length && aim.offer.things[aim.words.at(-1)].role === "") return "Choose a move.";
-  const nouns = { place: parts.playBoard.scene?.kind === "track" ? "square" : "site", slot: "site", edge: parts.playBoard.scene?.kind === "track" ? "way" : "bridge", card: "card" };
-  const kinds = [...new Set(Object.keys(nouns).filter((kind) => aim.lit({ kind }).length).map((kind) => nouns[kind]))];
+  const nouns = NOUNS[parts.playBoard.scene?.kind ?? "map"];
+  const kinds = Object.keys(nouns).filter((kind) => aim.lit({ kind }).length).map((kind) => nouns[kind]);
   const role = aim.offer.things[aim.words.at(-1)]?.role;
   const asked = [...(kinds.length ? [`point at a lit ${listed(kinds, "or")}`] : []), ...(role ? [`choose the ${spoken(role)}`] : [])];
   const sentence = asked.join(", or ") || "choose a move";
@@ -131,7 +134,7 @@ function wordList(words) {
 }
 
 function peeking(button, move) {
-  button.onpointerenter = button.onfocus = () => showPeek(move);
+  button.onpointerenter = button.onfocus = () => showPeek(move, null, { isNamed: Boolean(move) && button.textContent.startsWith(moveName(move)) });
   button.onpointerleave = button.onblur = () => showPeek(null);
   return button;
 }

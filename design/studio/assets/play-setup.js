@@ -8,6 +8,11 @@ const setup = {
   next: null, // what to do once the unfinished game is saved or given up
 };
 
+const AGENT_NOTES = {
+  random: "any move", greedy: "best for now", "mcts:64": "quick search", "mcts:256": "search", "mcts:4096": "long search", optimal: "best play",
+};
+
+const agentLabel = (agent) => (Object.hasOwn(AGENT_NOTES, agent) ? `${agent} (${AGENT_NOTES[agent]})` : agent);
 const openSheetId = () => document.querySelector("#play-sheet > form:not([hidden])")?.id;
 
 // With no game on the table, only the sheet for a new one is left.
@@ -64,8 +69,8 @@ function showSetup({ name, about, problem, counts, players, agents, usual }) {
 function chair(seat, agents, usual) {
   const own = setup.chairs[seat] ??= {};
   const name = made("input", { value: own.name ?? "", placeholder: `Seat ${seat}`, maxLength: 24, ariaLabel: `Name of seat ${seat}`, oninput: () => own.name = name.value });
-  const options = agents.map((agent) => new Option(agents.length > 1 ? `Agent: ${agent}` : "The computer", agent));
-  const who = made("select", { ariaLabel: `Seat ${seat} is played by`, onchange: () => own.agent = who.value }, new Option("A person", ""), ...options);
+  const options = agents.map((agent) => new Option(agents.length > 1 ? agentLabel(agent) : "The computer", agent));
+  const who = made("select", { ariaLabel: `Seat ${seat} is played by`, onchange: () => own.agent = who.value }, new Option("A person", ""), made("optgroup", { label: "Agents" }, ...options));
   who.value = ["", ...agents].includes(own.agent) ? own.agent : seat === 1 && own.agent === undefined ? "" : usual;
   return made("div", { className: "play-chair" }, seatToken(seat), name, who);
 }

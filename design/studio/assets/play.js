@@ -5,6 +5,7 @@ const turn = {
   isHeld: false, // whether a forced move waits, because the person has asked about it
   contents: undefined,
   before: undefined, // the contents that were shown last
+  viewer: undefined, // whose secrets they hold
   lastStep: 0, // the lines of the log after it are new
   news: [],
   timer: null,
@@ -23,7 +24,7 @@ function seatToken(seat) {
 }
 
 function showNewGame({ name, scene }) {
-  Object.assign(turn, { before: undefined, lastStep: Infinity });
+  Object.assign(turn, { contents: undefined, lastStep: Infinity });
   byId("play-name").textContent = name;
   byId("play-table").hidden = false;
   panels.hasHands = undefined;
@@ -45,13 +46,20 @@ function showPosition(shown) {
   showReplay(shown);
   byId("play-undo").disabled = !shown.canUndo;
   for (const id of ["play-hint", "play-why", "play-list"]) byId(id).disabled = !shown.offer;
-  turn.before = turn.contents;
-  Object.assign(turn, { contents: shown.contents ?? undefined, lastStep: shown.step });
-  if (shown.waits === "handover" || !turn.news.length) turn.before = undefined;
+  if (shown.viewer !== turn.viewer) forgetViewer();
+  turn.before = turn.news.length ? turn.contents : undefined;
+  Object.assign(turn, { contents: shown.contents ?? undefined, lastStep: shown.step, viewer: shown.viewer });
   helpMovesOn();
   showAim();
   if (hadFocus && !byId("play").contains(document.activeElement)) byId("play-prompt").focus({ preventScroll: true });
   keepPace();
+}
+
+// Where the last person was pointing or looking may tell what they chose in secret.
+function forgetViewer() {
+  turn.contents = undefined;
+  mat.cursor = null;
+  mat.board?.fit();
 }
 
 function showAim() {

@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 import ludograph as lg
 from ludograph.design.studio.play import advice
+from ludograph.design.studio.play.hints import Hint, Rated
 from ludograph.design.studio.play.pointing import offer
 from ludograph.design.studio.play.screen import Screen
 
@@ -34,6 +35,17 @@ players = 2
 roll = [2]
 forks = "choose"
 finish = "pass"
+"""
+HIDING = """
+[board]
+bridges = [["a", "b"], ["b", "c"]]
+[counters]
+lair = { of = "player", holds = "site", seen_by = "owner" }
+[actions.hide]
+choose = "site in sites"
+do = "me.lair = site; guess = me.next.chooses(sites)"
+[rules]
+players = 2
 """
 
 
@@ -107,7 +119,8 @@ def test_a_whole_game_is_played_by_pointing_and_no_reply_holds_a_secret(player, 
     for text in me.moves:
         end = end.play(text)
     assert end.over
-    verdicts = {(): "Nobody wins", (1,): "You win!", (1, 2): "You all win!" if end.game.cooperative else "A draw"}
+    nobody, everybody = ("The game is lost", "You all win!") if end.game.cooperative else ("Nobody wins", "A draw")
+    verdicts = {(): nobody, (1,): "You win!", (1, 2): everybody}
     assert me.text("ribbon").endswith(verdicts.get(end.winners) or f"Seat {end.winners[0]} wins")
     assert pointed_at <= me.clicks.keys() != {"button"}
     assert leaks(replies, me.played, 1) == set()
@@ -146,6 +159,38 @@ def test_two_people_hand_the_screen_over(player, replies):
         assert me.play() == "handover"
         assert hand() == 0
         assert leaks(replies, me.played, seat) == set()
+
+
+def test_a_site_that_is_chosen_in_secret_leaves_no_trace_on_the_board(player):
+    me = player(own_game(HIDING, 'format = 1\nname = "Hiding"\nkind = "map"'))
+    me.start(PERSON, PERSON, names=["Ann", "Bob"])
+    me.press("Ann is ready")
+    whole = me.spot(place="a")
+    for key in ("+", "ArrowRight", "ArrowRight"):
+        me.key(key)
+    assert me.spot(place="a") != whole
+    assert me.key("Enter") == "handover"
+    assert me.page.evaluate("window.playBoard.shown.picked") is None
+    assert me.spot(place="a") == pytest.approx(whole, abs=3)
+    me.press("Bob is ready")
+    assert me.text("headline").endswith("Bob\u2019s reply, in Ann\u2019s turn")
+
+
+def test_a_hint_stars_no_move_unless_it_tells_some_apart(player, monkeypatch):
+    def hint(*figures):
+        def think(_, take):
+            rated = zip(me.played.position.moves, figures, strict=False)
+            take(Hint("chance", "Chance", [Rated(move.code, 0, 0, "", is_close) for move, is_close in rated], "", ""))
+
+        monkeypatch.setattr(me.desk.bench.rooms["play"].table.sitting, "_think", think)
+        me.press("Hint")
+        return me.page.locator("#play .hinted:not(#play-help *)").count()
+
+    me = player(own_game(HIDING, 'format = 1\nname = "Hiding"\nkind = "map"'))
+    me.start(PERSON, "random")
+    assert hint(True, True, True) == 0
+    me.play(1)
+    assert hint(True, True, False) == 1
 
 
 def test_a_fork_is_taken_by_pointing_then_explained_hinted_and_undone(player):
