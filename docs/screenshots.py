@@ -35,12 +35,12 @@ def pages(folder: Path) -> None:
 
         found = lg.compare("chutes-and-ladders", edits=["delete slide 87 24"])
         page.goto(lg.view(found, folder / "chutes.html").as_uri())
-        page.evaluate("pick({ tile: 24 })")
+        page.evaluate("pick({ place: '24' })")
         save(down_to_the_board(page), "chutes.png")
 
         found = lg.compare("shangri-la", variants=["contract"], games=2000, method="simulation")
         page.goto(lg.view(found, folder / "shangri-la.html").as_uri())
-        page.fill("#move", "80")
+        page.fill("#move", "58")
         page.locator("#move").blur()
         save(down_to_the_board(page), "shangri-la.png")
 

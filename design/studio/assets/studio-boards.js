@@ -65,7 +65,7 @@ function fit() {
   const { board } = sides.variant;
   isZoomed = false;
   board.fit();
-  const isRoomy = !parts.base.backdrop && board.places.length && board.onScreen({ place: board.places[0] }).radius > 18;
+  const isRoomy = !parts.base.backdrop && board.places.length && board.onScreen({ place: board.places[0] }).radius > 30;
   if (parts.tab === "make" && isRoomy) board.zoom(ROOM_TO_BUILD);
   look(board.view);
 }

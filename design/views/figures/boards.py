@@ -116,7 +116,8 @@ def _shades(sizes: Mapping[str, float], scale: ScalarMappable, form: str) -> dic
     found = {}
     for name, size in sizes.items():
         text, strength = format(size, form), min(1, abs(size) / scale.get_clim()[1])
-        found[name] = Shade(scale.to_rgba(size), text if text.strip("+-0.%") else "", strength)  # type: ignore[arg-type]
+        fill = "#{:02x}{:02x}{:02x}".format(*scale.to_rgba(size, bytes=True))  # type: ignore[arg-type]
+        found[name] = Shade(fill, text if text.strip("+-0.%") else "", strength)
     return found
 
 

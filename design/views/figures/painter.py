@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
-from matplotlib.colors import to_hex
 from scipy.spatial import KDTree
 
 from ludograph.design.views.figures.shapes import Brushes
@@ -23,7 +22,7 @@ MOST_NEAR = 250  # a board with more places shows only their names and signs
 
 
 class Shade(NamedTuple):
-    fill: Any
+    fill: str
     text: str = ""
     strength: float = 0
 
@@ -106,7 +105,7 @@ class Painter(Brushes):
         pens, shade = edge.get("pens") or LOOK["edges"][edge["style"]], (shades or {}).get(name)
         if shade and is_map:
             width = 4 + 12 * shade.strength
-            pens = [{"stroke": look.QUIET, "width": width + 2}, {"stroke": to_hex(shade.fill), "width": width}]
+            pens = [{"stroke": look.QUIET, "width": width + 2}, {"stroke": shade.fill, "width": width}]
             pens.append({"path": "head", "fill": look.QUIET})
         level = _ROADS + LOOK["levels"].get(edge.get("style"), 0) / 4 if is_under else _SLIDES
         for at, pen in enumerate(pens):
@@ -125,7 +124,7 @@ class Painter(Brushes):
 
     def _face(self, place: Part, at: complex, shade: Shade | None, owner: int, *, is_trap: bool) -> None:
         outline, size, mark = [LOOK["outlines"][place["outline"]]], place["size"], place.get("mark")
-        fill = to_hex(shade.fill) if shade else place["fill"]
+        fill = shade.fill if shade else place["fill"]
         if self._scene["backdrop"]:
             fill += "b3"
         elif mark != "removed":
