@@ -182,7 +182,7 @@ def test_an_edge_is_the_bridge_that_the_board_shows(edits):
     text = """
 [board]
 layers = 2
-bridges = [{ from = "a", to = "b", layers = [1] }, ["b", "c"], ["c", "d"], ["d", "e"]]
+bridges = [["a", "b"], ["b", "c"], ["c", "d"], { from = "d", to = "e", layers = [1] }]
 [actions.cut]
 choose = "way in bridges if turns < 0"
 [actions.join]
@@ -190,7 +190,7 @@ do = 'add(site("a"), site("e"))'
 """
     position = map_of(text).edit(*edits).start().play("join")
     shown = [*contents(position)["bridges"].values()]
-    assert len(shown) == 5
+    assert sorted(each["number"] for each in shown) == [0, 1, 2, 4, 6]  # the lane from d to e is the seventh edge
     for bridge in shown:
         (sentence,) = told(position, edge=bridge["number"])
         assert sentence.startswith("For cut with way {} -> {},".format(*bridge["between"]))
