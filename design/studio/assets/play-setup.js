@@ -12,7 +12,7 @@ const AGENT_NOTES = {
   random: "any move", greedy: "best for now", "mcts:64": "quick search", "mcts:256": "search", "mcts:4096": "long search", optimal: "best play",
 };
 
-const agentLabel = (agent) => (Object.hasOwn(AGENT_NOTES, agent) ? `${agent} (${AGENT_NOTES[agent]})` : agent);
+const agentLabel = (agent) => (Object.hasOwn(AGENT_NOTES, agent) ? `${agent} (${AGENT_NOTES[agent]})` : `${agent} (an agent)`);
 const openSheetId = () => document.querySelector("#play-sheet > form:not([hidden])")?.id;
 
 // With no game on the table, only the sheet for a new one is left.
