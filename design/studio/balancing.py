@@ -8,6 +8,7 @@ from functools import partial
 from itertools import count
 
 from ludograph.analysis.running.jobs import recipe
+from ludograph.analysis.settings import Settings
 from ludograph.design.studio.news import News
 from ludograph.design.studio.surveying import View, surveying
 from ludograph.design.studio.worker import Ended, Waiting, Worker
@@ -33,8 +34,8 @@ class _Answer:
 class Balancing:
     """It publishes the part `balance`. Its `state` is "waiting", "working", "paused", "done" or "failed"."""
 
-    def __init__(self, news: News, seed: int) -> None:
-        self._news, self._seed, self._worker = news, seed, Worker()
+    def __init__(self, news: News, settings: Settings) -> None:
+        self._news, self._settings, self._worker = news, settings, Worker()
         self._answers: deque[_Answer] = deque(maxlen=_REMEMBERED)
         self._present: _Answer | None = None
         self._shown: View = {"state": "paused", "findings": []}
@@ -87,7 +88,7 @@ class Balancing:
     def _start(self, game: Game, answer: _Answer) -> None:
         if answer not in self._answers:
             self._answers.append(answer)
-        self._worker.start(partial(surveying, recipe(game), self._seed, answer.number), partial(self._take, answer))
+        self._worker.start(partial(surveying, recipe(game), self._settings, answer.number), partial(self._take, answer))
 
     def _take(self, answer: _Answer, found: View | Waiting | Ended) -> None:
         with self._news.lock:

@@ -5,6 +5,7 @@ from typing import Any
 from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support.errors import counted
 from ludograph.design.answers.comparison import Comparison, within_noise
+from ludograph.design.studio.options import advised
 from ludograph.design.views.text import curves, metric_labels, result_sentences
 from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.loop_sentences import busiest_first, square_title
@@ -37,8 +38,8 @@ def figures(found: Comparison) -> dict[str, Any]:
 
     return {
         "findings": section.findings,
-        "warnings": section.warnings,
-        "notes": told.notes,
+        "warnings": [*map(advised, section.warnings)],
+        "notes": [*map(advised, told.notes)],
         "traps": {"base": base.traps, "variant": variant.traps},
         "methods": {"base": _method(base), "variant": _method(variant)},
         "headlines": [headline(metric, label) for metric, label in _headlines(base, variant).items()],

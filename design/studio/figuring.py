@@ -10,6 +10,7 @@ from ludograph.design.answers.comparison import Comparison
 from ludograph.design.studio import answering, destinations, gestures, shades
 from ludograph.design.studio.figures import figures
 from ludograph.design.studio.news import News
+from ludograph.design.studio.options import advised
 from ludograph.design.studio.worker import Ended, Waiting, Worker
 from ludograph.design.variants.parts import sites
 from ludograph.rules.game import Game
@@ -61,7 +62,7 @@ class Figuring:
             if games is not self._games:
                 return
             if isinstance(news, Ended):
-                self._news.publish(status={"state": "failed" if news.error else "done", "error": news.error})
+                self._news.publish(status={"state": "failed" if news.error else "done", "error": advised(news.error)})
             elif isinstance(news, Waiting):
                 self._news.publish(status={"state": "sharpening" if self.found else "waiting", "doing": news.text})
             else:

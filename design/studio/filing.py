@@ -27,6 +27,7 @@ class Filing:
         """`play` gives the game that is being played, as it is to be kept."""
         self._news, self._work, self._play = news, work, play
         self._recovery = Recovery(self._warn)
+        self.tab = ""  # the one that is open, or was when the last studio ended
         self._first = work.draft
         self._began_with = [*work.base.edits, *work.draft.edits]
         self._copies: dict[Draft, Path] = {}  # those that were saved as games of their own
@@ -152,6 +153,7 @@ class Filing:
         if not notice and (others := self._recovery.left_beside(work.file.path)):
             notice = f"There is unsaved work on {listing(others, 4)}. To see it, open that file in the studio."
         work.notice = notice
+        self.tab = next((record.tab for record in records if record.began_with == self._began_with), "")
         return next((record.play for record in records if record.play is not None), None)
 
     def keep(self) -> None:
@@ -184,6 +186,7 @@ class Filing:
             is_unsaved=self.is_text_unsaved or bool(work.aside or (self.unsaved_edits and work.draft != self._first)),
             aside=[*work.aside],
             play=self._play(),
+            tab=self.tab,
         )
 
     def _warn(self, _: str) -> None:

@@ -36,6 +36,7 @@ class Record(BaseModel, defer_build=True):
     is_unsaved: bool
     aside: list[Aside]
     play: JsonValue
+    tab: str = ""
 
 
 class Recovery:

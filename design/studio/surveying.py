@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +16,7 @@ from ludograph.design.answers.balance import Balance
 from ludograph.design.findings.bench import Bench, Played
 from ludograph.design.findings.readings import Reading, who_played
 from ludograph.design.findings.survey import SoFar, survey
+from ludograph.design.studio.options import advised
 from ludograph.design.studio.subjects import pointed_at
 from ludograph.design.studio.worker import Check, Say, relayed
 from ludograph.design.views.text.balance_report import unsaid
@@ -24,11 +26,11 @@ View = dict[str, Any]
 _LOWEST = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 
 
-def surveying(recipe: Recipe, seed: int, number: int, check: Check) -> Iterator[View]:
+def surveying(recipe: Recipe, settings: Settings, number: int, check: Check) -> Iterator[View]:
     """A job with the `number` of the one before goes on from where that was stopped."""
     with suppress(psutil.Error):
         psutil.Process().nice(_LOWEST)  # the threads that it starts inherit this
-    work = _Work(recipe, seed, _log(number))
+    work = _Work(recipe, settings, _log(number))
     return relayed(work.do, work.stop, check)
 
 
@@ -37,9 +39,9 @@ class _Stopped(Exception):
 
 
 class _Work:
-    def __init__(self, recipe: Recipe, seed: int, log: list[Played]) -> None:
+    def __init__(self, recipe: Recipe, settings: Settings, log: list[Played]) -> None:
         self._recipe, self._is_wanted = recipe, True
-        self._bench = Bench(Settings(seed=seed, progress=self._progress), Workers(None), log)
+        self._bench = Bench(replace(settings, progress=self._progress), Workers(None), log)
         self._view: View = {"state": "working", "findings": [], "question": "", "percent": 0}
 
     def stop(self) -> None:
@@ -52,7 +54,7 @@ class _Work:
             game = self._recipe()
             found = survey(self._bench, game, show=lambda so_far: self._show(game, so_far))
         except LudographError as error:
-            say({"state": "failed", "findings": [], "reason": str(error)})
+            say({"state": "failed", "findings": [], "reason": advised(str(error), "balance")})
         else:
             say({key: each for key, each in self._view.items() if key not in ("question", "percent")} | _ending(found))
 
@@ -74,12 +76,17 @@ class _Work:
 def _shown(game: Game, reading: Reading) -> View:
     finding = reading.finding()
     about = pointed_at(game, [reading.subject, *reading.also], reading.path)
-    return {"kind": finding.kind, "headline": finding.headline, "evidence": finding.evidence, "subject": about}
+    return {
+        "kind": finding.kind,
+        "headline": finding.headline,
+        "evidence": advised(finding.evidence, "balance"),
+        "subject": about,
+    }
 
 
 def _ending(found: Balance) -> View:
     wishes = [wish._asdict() for wish in found.brief or ()]
-    notes = [*unsaid(found), *found.assumptions]
+    notes = [advised(each, "balance") for each in (*unsaid(found), *found.assumptions)]
     return {"state": "done", "brief": wishes, "doubts": len(found.doubts), "notes": notes}
 
 

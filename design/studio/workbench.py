@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ludograph.analysis.settings import Settings
 from ludograph.boards.board import Node, as_node
@@ -40,23 +40,22 @@ class Workbench:
     """A gesture changes the game's own text in Make, and adds to the variant's edits in Compare."""
 
     def __init__(self, work: Work, settings: Settings) -> None:
-        self.news, self.work, self.seed = News(), work, settings.seed
+        self.news, self.work = News(), work
         self._picked: Node | DrawnEdge | None = None
         self._is_scouting = False
         self._drawn: tuple[Game, dict[str, Any]] | None = None  # the base, and its scene
         self._formed: Game | None = None
-        self._figuring, self._balancing = Figuring(self.news, settings), Balancing(self.news, self.seed)
+        self._figuring, self._balancing = Figuring(self.news, settings), Balancing(self.news, settings)
         with self.news.lock:
             self._play = PlayRoom(self.news, self)
             self.filing = Filing(self.news, work, self._play.kept)
             self.rooms = {"bench": self, "draft": Drafting(work), "file": self.filing, "play": self._play}
             if (played := self.filing.recover()) is not None:
                 self._play.restore(played)
-            is_own = work.opening.is_blank or self.filing.is_text_unsaved
-            self._is_making = is_own and not work.draft.edits
-            self._tab: Tab = "make" if self._is_making else "compare"
+            self._is_making = work.opening.is_blank and not work.draft.edits
             work.changed = self._show
-            self._show()
+            usual: Tab = "make" if self._is_making else "compare"
+            self.tab(next((each for each in get_args(Tab) if each == self.filing.tab), usual))
 
     @property
     def games(self) -> dict[str, Game]:
@@ -86,7 +85,7 @@ class Workbench:
 
     @order
     def tab(self, name: Tab) -> None:
-        self._tab, self._picked = name, None
+        self.filing.tab, self._picked = name, None
         self._is_making = self._is_making if name == "play" else name == "make"
         self._show()
 
@@ -202,7 +201,7 @@ class Workbench:
             forms = {"board": board_form, "rules": rules_form, "cards": cards_form}
             self.news.publish(forms={name: form(game, contents) for name, form in forms.items()})
         self.news.publish(
-            tab=self._tab,
+            tab=self.filing.tab,
             variant={} if game is base else changes(self._drawn[1], board_scene(game, base)),
             draft={
                 "edits": [{"text": edit, "unfit": work.unfit.get(at, "")} for at, edit in enumerate(work.draft.edits)],
@@ -212,7 +211,7 @@ class Workbench:
             },
         )
         self.filing.show()
-        is_playing = self._tab == "play"  # the agents need the processor
+        is_playing = self.filing.tab == "play"  # the agents need the processor
         self._figuring.follow(None if is_playing else (base, game))
         self._balancing.follow(None if is_playing else game)
         self._show_picked()

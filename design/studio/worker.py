@@ -4,6 +4,7 @@ import queue
 import signal
 import threading
 import time
+import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -177,3 +178,8 @@ def _work(pipe: Any) -> None:
                 line.send(Ended())
             except LudographError as error:
                 line.send(Ended(str(error)))
+            except (EOFError, BrokenPipeError, ConnectionResetError):
+                return
+            except Exception as error:  # most likely in an agent that was written in Python
+                traceback.print_exc()
+                line.send(Ended(f"the work stopped at {error!r}; the terminal shows where."))

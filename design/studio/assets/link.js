@@ -92,4 +92,5 @@ addEventListener("beforeunload", (event) => {
   else link.isLeaving = true;
 });
 addEventListener("DOMContentLoaded", listen);
-byId("lost").addEventListener("close", () => location.reload());
+// If the studio is still gone, asking brings the dialog back.
+byId("lost").addEventListener("close", async () => (await ask("news?seen=0")).parts && location.reload());

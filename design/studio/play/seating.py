@@ -49,6 +49,8 @@ def seats_for(game: Game, wanted: Sequence[tuple[str, str]], functions: Mapping[
             raise LudographError(f"{shown(name)} cannot name a player; use up to {_LONGEST_NAME} letters.")
         plays = agent_called(agent, agent in functions, game, functions) if agent else None
         seats.append(Seat(name or f"Seat {number}", plays))
+        if seats[-1].name in [seat.name for seat in seats[:-1]]:
+            raise LudographError(f"two players are called {shown(seats[-1].name)}; give each a name of their own.")
     return seats
 
 

@@ -10,6 +10,7 @@ from ludograph.design.studio.play.screen import ONLOOKER
 from ludograph.design.studio.play.sitting import Sitting, Waits
 from ludograph.design.views.scene.boards import board_scene
 from ludograph.design.views.scene.contents import Contents, contents
+from ludograph.design.views.scene.counters import plain_row
 from ludograph.design.views.scene.story import told
 from ludograph.rules.engine.position import Move, Position, is_setting_up, reading
 from ludograph.rules.engine.telling.sight import sight_of
@@ -51,7 +52,9 @@ def table(sitting: Sitting, replay: Replay | None) -> dict[str, Any]:
     }
     try:
         shown["contents"] = _contents(position, viewer)
-        shown["end"] = _end(position) if position.over else None
+        if position.over:
+            shown["end"] = _end(position)
+            shown["contents"] = _with_scores(shown["contents"], shown["end"]["scores"])
         shown["log"] = sitting.log.lines(viewer, count)
     except LudographError as error:  # such as a score that cannot be worked out
         return shown | {"waits": Waits.FAULT, "fault": sitting.fault or str(error)}
@@ -112,6 +115,15 @@ def _end(position: Position) -> dict[str, Any]:
     """The final scores are announced, even where they rest on secrets."""
     scores = [*position.scores.values()] if position.game.rulebook.scored else []
     return {"name": position.ending, "winners": position.winners, "scores": scores}
+
+
+def _with_scores(found: Contents, scores: list[int]) -> Contents:
+    """A seat's score is the first row of its panel."""
+    panels = [*found["panels"]]
+    for seat, score in enumerate(scores, 1):
+        (title, _), *rest = panels[seat]["rows"]
+        panels[seat] = panels[seat] | {"rows": [plain_row(title, score), *rest]}
+    return found | {"panels": panels}
 
 
 def _contents(position: Position, viewer: int | None) -> Contents:

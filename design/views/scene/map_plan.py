@@ -57,8 +57,10 @@ class Plan:
                 site["side"] = room.side_for(complex(site["x"], site["y"]), site["size"], site["words"]["site"])
 
     def bridge_id(self, number: int) -> int:
-        """The place among the board's edges of a bridge's first lane. A bridge that it lacks keeps its number."""
-        return self._ids[number] if 0 <= number < len(self._ids) else number
+        """The place among the board's edges of a bridge's first lane. Those added in play come after them all."""
+        if number >= len(self._ids):
+            return max(self._ids, default=-1) + 1 + number - len(self._ids)
+        return self._ids[number] if number >= 0 else number
 
     def _course(self, first: int, second: int, rank: int, among: int) -> dict[str, Any]:
         """Of one among several parallel bridges: a quadratic `curve` from rim to rim, and a `spot` for its badges."""

@@ -37,7 +37,7 @@ class Panel:
             self.seen.append(json.loads(json.dumps(parts["balance"]))),
             publish(**parts),
         )
-        self.balancing = balancing.Balancing(self.news, SEED)
+        self.balancing = balancing.Balancing(self.news, Settings(seed=SEED))
         self.follow = self.balancing.follow
 
     def until(self, holds):
@@ -133,7 +133,7 @@ def test_a_job_that_is_no_longer_wanted_stops_playing(monkeypatch):
     monkeypatch.setattr("psutil.Process.nice", lambda process, value: priorities.append(value))
     monkeypatch.setattr(benches.Bench, "finish", lambda bench: finished.append(bench))
     priorities, finished = [], []
-    job = surveying(lambda: lg.load("ur"), SEED, -1, lambda: None)
+    job = surveying(lambda: lg.load("ur"), Settings(seed=SEED), -1, lambda: None)
     assert next(job)["state"] == "working"
     job.close()
     assert (len(priorities), finished) == (1, [])

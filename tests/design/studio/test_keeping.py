@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 import ludograph as lg
 from ludograph.design.studio.merging import merged
+from ludograph.design.studio.running import running
 
 RACE = HEAD + "\n[board]\nsquares = 30\n\n[rules]\nroll = [1]\n"
 
@@ -286,3 +287,25 @@ def test_an_output_that_was_never_written_is_not_called_saved(bare, race):
     assert [*studio.bench.filing.farewell()][-1].endswith("in this folder in the same way.")
     studio.save_variant("v1")
     assert not studio.part("file")["isNew"]
+
+
+def test_a_game_in_play_comes_back_on_its_tab(bare, race):
+    studio = bare(race)
+    studio.tab("play")
+    studio.bench.rooms["play"].start("The game", [("Ann", "")])
+    bare.close()
+    studio = bare(race)
+    assert (studio.part("tab"), studio.bench.rooms["play"].table.played.seats[0].name) == ("play", "Ann")
+
+
+def test_the_page_stays_when_the_studio_has_stopped(browser, race):
+    page = browser.new_page()
+    with running(race) as (bench, address):
+        page.goto(address)
+        page.wait_for_selector("body[aria-busy=false]")
+    with bench.news.lock:
+        bench.news.publish()  # which ends the request that was waiting for news
+    for _ in range(2):
+        page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#lost")).to_contain_text("Your work is kept")
+    page.close()

@@ -188,9 +188,9 @@ choose = "way in bridges if turns < 0"
 [actions.join]
 do = 'add(site("a"), site("e"))'
 """
-    position = map_of(text).edit(*edits).start().play("join")
+    position = map_of(text).edit(*edits).start().play("join").play("join").play("join")
     shown = [*contents(position)["bridges"].values()]
-    assert sorted(each["number"] for each in shown) == [0, 1, 2, 4, 6]  # the lane from d to e is the seventh edge
+    assert sorted(each["number"] for each in shown) == [0, 1, 2, 6, 7, 8, 9]  # d to e is the seventh edge
     for bridge in shown:
         (sentence,) = told(position, edge=bridge["number"])
         assert sentence.startswith("For cut with way {} -> {},".format(*bridge["between"]))

@@ -347,3 +347,16 @@ def test_figures_that_depend_on_choices_say_who_chooses(bare, walk):
     studio.until(lambda: studio.part("status")["state"] == "done")
     methods = studio.part("figures")["methods"]
     assert (methods["base"]["brief"], methods["variant"]["brief"]) == ("1 player, exact", "1 player (random), exact")
+
+
+def test_an_option_that_the_studio_lacks_comes_with_its_command(bare):
+    studio = bare("ludo", settings=Settings(players=2, agents="optimal"))
+    studio.until(lambda: studio.part("status")["state"] == "failed")
+    assert studio.part("status")["error"].endswith("To give --memory, save and run: ludograph analyze")
+
+
+def test_an_agents_own_error_is_told(bare, walk):
+    walk.write_text(WALK + "players = 2\npawns = 2\n")
+    studio = bare(walk, settings=Settings(agents=lambda position: 1 / 0))
+    studio.until(lambda: studio.part("status")["state"] == "failed")
+    assert "ZeroDivisionError" in studio.part("status")["error"]

@@ -81,7 +81,9 @@ def test_a_hold_a_bust_and_the_end():
 
 def test_each_die_has_a_face_and_all_ways_to_make_a_total_are_as_likely():
     game = game_of(board={"squares": 30}, rules={"roll": "2d6+1"})
-    assert lines_of(game, "roll 9 (double)") == [{"seat": 1, "text": "threw 4 and 4, making 9", "dice": [4, 4]}]
+    assert lines_of(game, "roll 9 (double)") == [
+        {"seat": 1, "text": "threw 4 and 4, making 9 as 2d6+1", "dice": [4, 4]}
+    ]
     dice = game.rulebook.state.roll
     face = next(face for face in dice.faces if face.name == "roll 9")
     ways = Counter(tuple(faces_of(dice, face, turn)) for turn in range(400))

@@ -11,6 +11,7 @@ from playing import PERSON
 import ludograph as lg
 from ludograph.design.studio.play import room, seating
 from ludograph.design.studio.play.playthrough import Playthrough, Seat
+from ludograph.design.studio.play.seating import seats_for
 from ludograph.rules.engine.machine import Machine
 
 EMPTY_DECK = """
@@ -309,3 +310,8 @@ def test_the_studio_is_not_locked_while_a_game_is_set_out(sit, monkeypatch):
 def test_seats_that_do_not_fit_are_refused(sit, seats, message):
     with pytest.raises(lg.LudographError, match=message):
         sit(lg.load("ludo")).order("start", title="The game", seats=seats)
+
+
+def test_two_players_cannot_share_a_name():
+    with pytest.raises(lg.LudographError, match="two players are called 'Ann'"):
+        seats_for(lg.load("ur"), [("Ann", ""), (" Ann ", "random")], {})

@@ -115,4 +115,6 @@ def test_all_cards_can_be_shown_only_once_the_game_is_over(sit):
     assert rivals_card() is None
     assert table.play(3) == "nothing"
     assert table.shown["end"]["scores"] == [*table.played.position.scores.values()]
+    in_panels = [dict(panel["rows"])["Score"][0][0] for panel in table.shown["contents"]["panels"][1:]]
+    assert in_panels == [*map(str, table.played.position.scores.values())]
     assert f"card {rivals_card()}" == table.moves[1]
