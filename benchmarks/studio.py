@@ -1,9 +1,12 @@
 """The studio should add little to the comparison that an edit asks for."""
 
 import json
+import os
 import time
 from collections.abc import Iterator
+from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 from urllib.request import ProxyHandler, build_opener
 
 import ludograph as lg
@@ -17,7 +20,11 @@ _REPEATS = 30
 def run() -> Iterator[Ratio]:
     """From the order until the new board, figures and colours have been read. The library has its game loaded."""
     game, opener = lg.load(_GAME), build_opener(ProxyHandler({}))
-    with running(game) as (bench, address):
+    with (
+        TemporaryDirectory() as state,
+        patch.dict(os.environ, LUDOGRAPH_STATE=state),  # so that no unsaved work of yours is opened
+        running(game) as (bench, address),
+    ):
 
         def ask(route: str, order: dict[str, Any] | None = None) -> Any:
             body = None if order is None else json.dumps(order).encode()
