@@ -25,6 +25,7 @@ SOLVER_GIGABYTES = 1.0  # for all the positions of a game; users can raise it
 FRACTION_NODES = 400
 FRACTION_TURNS = 1_000
 DRAWN_NODES = 5_000
+KIT_PAGES = 200
 PHOTO_BYTES = 30_000_000  # that the studio takes
 
 # Games in which players choose, or pawns meet:

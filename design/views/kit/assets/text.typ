@@ -1,0 +1,3 @@
+#import "style.typ": *
+
+#let render(data) = running(data.title, blocks(data.blocks))

@@ -1,0 +1,19 @@
+"""The parts of a kit, in order."""
+
+from collections.abc import Callable
+
+from ludograph.design.views.kit.sheets import Paper, Part
+from ludograph.rules.game import Game
+
+_BUILDERS: list[Callable[[Game, Paper], list[Part]]] = [
+    # the rules sheet
+    #
+    # the board
+    #
+    # cards and tokens
+]
+
+
+def parts_of(game: Game, paper: Paper) -> list[Part]:
+    """All that is needed to play."""
+    return [part for build in _BUILDERS for part in build(game, paper)]
