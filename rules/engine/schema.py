@@ -123,6 +123,7 @@ class PhaseTable(FileTable):
 
 
 class ActionTable(FileTable):
+    about: str = ""
     choose: str = ""
     when: Condition = None
     dice: Any = None
@@ -136,6 +137,7 @@ class ActionTable(FileTable):
 
 
 class EndingTable(FileTable):
+    about: str = ""
     when: Text | None = None  # without it, only end() reaches the ending
     winners: Text | None = None  # asked of each player; without it, the best score wins
 
