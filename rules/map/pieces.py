@@ -25,7 +25,7 @@ def add_pieces(state: State, table: Pieces, counters: Counters, parameters: Scop
     with under("pieces", "supply"):
         limits.within(len(kinds), limits.FIELDS, "kinds of piece")
         supplies = [
-            [_supply(table.supply, seat, kind, parameters) for kind in kinds or [""]] for seat in state.all_players
+            [supply_of(table.supply, seat, kind, parameters) for kind in kinds or [""]] for seat in state.all_players
         ]
     state.counts_supply, state.kinds_of_piece = table.supply is not None, [*kinds, ""]
     most = max(map(sum, supplies)) * layers + sum(height for _, height, _ in stacks) if state.counts_supply else ANY[1]
@@ -55,15 +55,15 @@ def add_pawns(state: State, table: Pieces, counters: Counters) -> None:
             seat.pawns = [Pawn(place=varying(place, 0, len(state.sites)), held=SETTLED) for place in places]
 
 
-def _supply(written: Any, seat: int, kind: str, parameters: Scope) -> int:
+def supply_of(written: Any, seat: int, kind: str, parameters: Scope) -> int:
     if written is None:
         return limits.PLAY_NUMBER
     if isinstance(written, list):
         if len(written) < seat:
             raise LudographError(f"the list of supplies has none for seat {seat}; give each seat one.")
-        return _supply(written[seat - 1], seat, kind, parameters)
+        return supply_of(written[seat - 1], seat, kind, parameters)
     if isinstance(written, Mapping) and kind:
-        return _supply(written.get(kind, 0), seat, "", parameters)
+        return supply_of(written.get(kind, 0), seat, "", parameters)
     count = whole(written, parameters)
     limits.check_range("supply", count, 0, limits.PLAY_NUMBER)
     return count

@@ -1,1 +1,1 @@
-"""The rules sheet: all that a game's file says, in the order of a rule book."""
+"""A game's rule book: what its file says, and what the engine does that the file leaves unsaid."""

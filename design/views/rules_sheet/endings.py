@@ -1,0 +1,150 @@
+"""How a game ends, in the order in which that is asked, and who wins."""
+
+from collections.abc import Iterator
+
+from ludograph.boards.board import Board, Node
+from ludograph.boards.support.errors import counted
+from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
+from ludograph.design.views.rules_sheet.wording import by_seat, capital, joined, one_of, quoted
+from ludograph.design.views.scene.naming import spoken
+from ludograph.rules.engine.words import players
+
+
+def endings(game: AnyReading) -> Iterator[Step]:
+    for name, action in game.file.actions.items():
+        if action.wins is not None:
+            winner = "you all win" if game.rules.cooperative else "you win"
+            text = f"If {game.speaker.action(name).wins} after your action {spoken(name)}, {winner} at once."
+            yield Step(text, lead="Winning move.")
+    if isinstance(game, TrackReading):
+        yield from _race(game)
+    yield from _own(game)
+    if game.uses(players.eliminate):
+        is_alone = game.rules.cooperative or game.players == 1
+        last = "If all are out, the game is lost." if is_alone else "The last player left wins."
+        text = (
+            "A player who is out takes their pawns off the board, has no more turns, is asked nothing and cannot win."
+        )
+        shared = "If the others win, though, all do." if game.rules.cooperative and game.players > 1 else ""
+        yield Step(
+            joined(text.replace(" takes their pawns off the board,", _pawns_off(game)), shared, last), lead="Out."
+        )
+    if game.uses(players.last_round, players.finish_round):
+        text = f"Once a rule has begun the last round, no other changes when it ends. After it, {_by_score(game)}."
+        yield Step(text, lead="The last round.")
+    if isinstance(game, TrackReading) and game.rules.rounds:
+        each = f", when each player has had {counted(game.rules.rounds, 'turn')}, missed ones included"
+        yield Step(f"The game ends after round {game.rules.rounds}{each}. Then {_by_score(game)}.", lead="Rounds.")
+    if isinstance(game, MapReading) and game.rules.stuck != "pass":
+        others = "the game is lost" if game.rules.cooperative or game.players == 1 else "all other players win"
+        outcome = others if game.rules.stuck == "lose" else _by_score(game)
+        yield Step(f"If you can take no action at all in your turn, the game ends, and {outcome}.", lead="No move.")
+
+
+def _pawns_off(game: AnyReading) -> str:
+    return " takes their pawns off the board," if isinstance(game, TrackReading) or game.file.pieces.pawns else ""
+
+
+def _race(game: TrackReading) -> Iterator[Step]:
+    if not (game.goals or game.homes):
+        return
+    by_view = [[*view.nodes_of_kind("goal"), *_homes_in(game, view)] for view in game.views]
+    homes = by_seat([game.squares(own).replace(" and ", " or ") if own else "nowhere" for own in by_view])
+    pawns = "their pawn" if game.rules.pawns == 1 else "all their pawns"
+    if game.rules.cooperative:
+        text = "You all win as soon as all pawns are home."
+    elif game.rules.score is not None:
+        text = f"The game ends as soon as a player has {pawns} home. Then {_by_score(game)}."
+    else:
+        text = f"The first player with {pawns} home wins at once."
+    goes_on = game.homes and "A pawn that is home but not on a goal may still move."
+    yield Step(joined(text, f"Home is {'the goal, ' if not game.homes else ''}{homes}.", goes_on), lead="Getting home.")
+
+
+def _homes_in(game: TrackReading, view: Board) -> list[Node]:
+    walked = {end for edge in view.edges for end in edge[:2]}
+    return [node for node in game.homes if node in walked]
+
+
+def _own(game: AnyReading) -> Iterator[Step]:
+    for name, ending in game.file.endings.items():
+        when = "when a rule says so" if ending.when is None else f"when {game.speaker.condition(ending.when)}"
+        text = joined(quoted(ending.about), f"The game ends {when}.", _winners(game, ending.winners))
+        yield Step(text, lead=f"{capital(spoken(name))}.")
+
+
+def _winners(game: AnyReading, winners: str | None) -> str:
+    together = game.rules.cooperative
+    if winners is None:
+        return f"Then {_by_score(game)}."
+    if winners.strip() == "false":
+        return "You all lose." if together else "Nobody wins."
+    if winners.strip() == "true":
+        return "You all win."
+    if together:
+        return (
+            f"You all win if this holds for any of you, and otherwise you all lose: {game.speaker.condition(winners)}."
+        )
+    return f"Each player then asks for themselves: you win if {game.speaker.condition(winners)}."
+
+
+def _by_score(game: AnyReading) -> str:
+    if game.rules.cooperative:
+        return "you all lose"
+    return "nobody wins" if game.rules.score is None else "the highest score wins"
+
+
+def scoring(game: AnyReading) -> Iterator[Step]:
+    if game.rules.score is None:
+        return
+    yield Step(f"is {game.speaker.value(game.rules.score)}.", lead="Your score")
+    if game.most_players > 1 and not game.rules.cooperative:
+        breaks = [f"the highest of this wins: {game.speaker.value(each)}." for each in game.rules.tie_break]
+        said = [
+            f"{'If still level' if at else 'Among those with the highest score'}, {each}"
+            for at, each in enumerate(breaks)
+        ]
+        yield Step(joined(*said, f"Players who are {'still ' if said else ''}level share the win."), lead="Ties.")
+
+
+def fine_print(game: AnyReading) -> Iterator[Step]:
+    if any(ending.when is not None for ending in game.file.endings.values()):
+        move = "action" if isinstance(game, MapReading) else "move or action"
+        last = ", after what is done last in it" if game.rules.each_turn else ""
+        text = joined(
+            f"Look for an ending after each {move} when the turn goes on, and at the end of every turn{last},",
+            "but never in the middle of a rule. \u201cYou\u201d is then the player whose turn it is.",
+            len([*endings(game)]) > 1 and "If several hold, the first in this list counts.",
+        )
+        yield Step(text, lead="When to look.")
+    if isinstance(game, MapReading) and game.rules.stuck == "pass":
+        has_time = game.rules.before_turn or game.rules.each_turn
+        excuses = {
+            "in a phase that lasts a number of rounds": any(each.rounds for each in game.file.phases.values()),
+            "if another throw would have allowed an action": game.rules.roll is not None,
+            "if waiting for a later round would allow an action": game.book.state.patience,
+        }
+        excused = [excuse for excuse, arises in excuses.items() if arises]
+        rounds = f", for {game.book.state.most_passes // game.players} rounds" if has_time else ""
+        text = joined(
+            f"If all players must pass, one after another{rounds}, the game ends, and {_by_score(game)}.",
+            excused and f"A pass does not count {one_of(excused)}.",
+        )
+        yield Step(text, lead="Standstill.")
+    if isinstance(game, TrackReading) and _may_stall(game):
+        yield Step(f"If no {game.throw} would let anybody move, the game ends, and nobody wins.", lead="Standstill.")
+    if not [*endings(game)] and isinstance(game, TrackReading):
+        yield Step("No rule ends this game or says who wins. Agree how long to play.", lead="No end.")
+
+
+def _may_stall(game: TrackReading) -> bool:
+    """Where a pawn can always move on to the end, there is no need to say it."""
+    if not (game.book and game.book.state.is_deadlocked):
+        return False
+    holds = any(effect.trap or effect.hold for effect in game.effects.values())
+    bars = game.rules.barrier or "block" in game.meetings.values() or game.book.state.has_capacities
+    steps = {outcome.order.move for outcome in game.roll.outcomes}
+    leaving = {edge.source for edge in game.tracks if "when" not in edge.attributes}
+    is_open = all(node in leaving or node in game.goals for node in game.board.nodes)
+    return bool(holds or bars or 1 not in steps or not is_open or game.rules.enter is not None)

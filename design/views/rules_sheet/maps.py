@@ -1,0 +1,156 @@
+"""A map's sites and bridges, and the pieces on them."""
+
+from collections.abc import Iterator
+
+from ludograph.boards.board import Attributes, Node, as_node
+from ludograph.boards.support.errors import counted
+from ludograph.design.views.prose.blocks import Block, Step, as_written
+from ludograph.design.views.rules_sheet.attributes import attribute_table
+from ludograph.design.views.rules_sheet.reading import MapReading
+from ludograph.design.views.rules_sheet.wording import all_of, by_seat, capital, grouped, joined, quoted
+from ludograph.design.views.scene.naming import spoken
+from ludograph.rules.engine.words import pieces as piece_words
+from ludograph.rules.expressions import whole
+from ludograph.rules.map.directions import leaving, opposites
+from ludograph.rules.map.pieces import kinds_of, supply_of
+
+
+def pieces(game: MapReading) -> Iterator[Step]:
+    written, kinds = game.file.pieces.supply, kinds_of(game.file.pieces)
+    stacks = [slot for slot in game.game.lowered.parts.slots if slot.attributes.get("owner")]
+    if written is not None:
+        seats = range(1, min(game.most_players, len(written) if isinstance(written, list) else game.most_players) + 1)
+
+        def supply(seat: int) -> str:
+            counts = {kind: supply_of(written, seat, kind, game.game.parameters) for kind in kinds or [""]}
+            return all_of(counted(count, joined(spoken(kind), "piece")) for kind, count in counts.items())
+
+        layers = f" for each of the {len(game.layers)} layers" if game.layers[1:] else ""
+        yield Step(f"Each player takes a supply{layers}: {by_seat([*map(supply, seats)])}.", lead="Pieces.")
+    elif game.uses(piece_words.place):
+        yield Step("Each player has as many as they need.", lead="Pieces.")
+    if placed := grouped((slot.name, stack) for slot in stacks if (stack := _stack(game, slot.attributes))):
+        steps = [
+            Step(f"{stack} on {'each of ' if own[1:] else ''}{_slots(game, own)}.") for stack, own in placed.items()
+        ]
+        yield Step("Put these out, not counting them as part of any supply:", steps, "On the board.")
+    owners = ((number, _owner(game, lane)) for number, lane in _first_lanes(game).items())
+    for seat, numbers in grouped(owners).items():
+        if seat:
+            yield Step(f"owns {all_of(map(game.bridge, numbers))} from the start.", lead=f"Seat {seat}")
+
+
+def _stack(game: MapReading, data: Attributes) -> str:
+    height = whole(data.get("height", 1), game.game.parameters)
+    kind = joined(kinds_of(game.file.pieces) and spoken(data.get("piece", "")), "piece")
+    return f"Seat {data['owner']}: {counted(height, kind)}" if height and _owner(game, data) else ""
+
+
+def _owner(game: MapReading, data: Attributes) -> int:
+    return game.book.lexicon.counters.seat(data.get("owner", 0))
+
+
+def _first_lanes(game: MapReading) -> dict[int, Attributes]:
+    return {number: next(iter(lanes.values())).attributes for number, lanes in enumerate(game.atlas.lanes)}
+
+
+def _slots(game: MapReading, nodes: list[Node]) -> str:
+    """A site stands for all its slots."""
+    slots = (game.atlas.board.nodes[node] for node in nodes)
+    by_site = grouped((game.layers[data["layer"]], data["site"]) for data in slots)
+    parts = grouped((site, all_of(own) if len(own) < len(game.layers) else "") for site, own in by_site.items())
+    return "; ".join(joined(game.places(sites), layers and f"({layers})") for layers, sites in parts.items())
+
+
+def _lanes(game: MapReading, lanes: list[tuple[int, int]]) -> str:
+    """A bridge stands for all its lanes."""
+    by_bridge = grouped((game.layers[layer], number) for number, layer in lanes)
+    return ", ".join(
+        joined(game.bridge(number), len(own) < len(game.atlas.lanes[number]) and f"({all_of(own)})")
+        for number, own in by_bridge.items()
+    )
+
+
+def board(game: MapReading) -> Iterator[Block]:
+    atlas, lowered = game.atlas, game.game.lowered
+    if not atlas.sites:
+        return
+    text = joined(
+        f"It has {counted(len(atlas.sites), 'site')}, joined by {counted(len(atlas.ends), 'bridge')}.",
+        game.file.pieces.pawns and "Any number of pawns may share a site, unless a rule says otherwise.",
+        game.uses(piece_words.place) and not game.layers[1:] and "A site holds a stack of one player's pieces.",
+    )
+    yield Step(text, lead="The map.")
+    yield from _layers(game)
+    yield from _one_way(game)
+    yield from _optional_sites(game)
+    yield from _directions(game)
+    slots = atlas.board.nodes
+    lanes = {(n, layer): lane.attributes for n, own in enumerate(atlas.lanes) for layer, lane in own.items()}
+    for holders, name in ((slots, _slots), (lanes, _lanes)):
+        for own_text, own in grouped((key, quoted(data.get("text"))) for key, data in holders.items()).items():
+            if own_text:
+                yield Step(own_text, lead=f"{capital(name(game, own))}.")
+    read = {*lowered.slot_columns.in_rules, *lowered.slot_columns.counters}
+    if read & {"x", "y"} and all(f"{d.get('x')},{d.get('y')}" == d["site"] for d in slots.values()):
+        yield Step("The two numbers in a site's name are its x and its y.", lead="Coordinates.")
+        read -= {"x", "y"}
+    yield from attribute_table("Sites", slots, read, lambda own: _slots(game, own))
+    read = {*lowered.lane_columns.in_rules, *lowered.lane_columns.counters}
+    yield from attribute_table("Bridges", lanes, read, lambda own: _lanes(game, own))
+
+
+def _layers(game: MapReading) -> Iterator[Step]:
+    if len(game.layers) == 1:
+        return
+    partial = ((n, all_of(game.layers[layer] for layer in own)) for n, own in enumerate(game.atlas.lanes))
+    steps = [
+        Step(f"Only in {layers}: {', '.join(map(game.bridge, numbers))}.")
+        for layers, numbers in grouped(partial).items()
+        if layers != all_of(game.layers)
+    ]
+    missing = [(site, at) for site in game.atlas.sites for at in range(len(game.layers))]
+    missing = [each for each in missing if each not in game.atlas.slots]
+    steps += [Step(f"{game.place(site)} has no slot in {game.layers[at]}.") for site, at in missing]
+    text = (
+        f"There are {len(game.layers)}: {all_of(game.layers)}, which count from 0 in that order. A site has a slot in "
+        "each layer, which holds a stack of one player's pieces. A bridge has a lane in each, between two such slots."
+    )
+    yield Step(text, steps, "Layers.")
+
+
+def _one_way(game: MapReading) -> Iterator[Step]:
+    nodes, lanes = game.atlas.board.nodes, [(own, lane) for own in game.atlas.lanes for lane in own.values()]
+    arrows = grouped(
+        (game.layers[nodes[lane.source]["layer"]], (id(own), len(own), *(nodes[end]["site"] for end in lane[:2])))
+        for own, lane in lanes
+        if not lane.two_way
+    )
+    if arrows:
+        named = (
+            joined(f"{game.place(source)} \u2192 {game.place(target)}", len(own) < count and f"({all_of(own)})")
+            for (_, count, source, target), own in arrows.items()
+        )
+        yield Step(f"These bridges can be crossed in one direction only: {', '.join(named)}.", lead="One way.")
+
+
+def _optional_sites(game: MapReading) -> Iterator[Step]:
+    conditions = {as_node(name): data["only_if"] for name, data in game.file.sites.items() if "only_if" in data}
+    conditions |= {data["site"]: data["only_if"] for data in game.atlas.board.nodes_with("only_if").values()}
+    for site, condition in conditions.items():
+        here = "This board has it." if site in game.atlas.sites else "This board leaves it out."
+        text = f"is used, with its bridges, only if {as_written(str(condition))}. {here}"
+        yield Step(text, lead=f"Site {game.place(site) if site in game.atlas.sites else site}")
+
+
+def _directions(game: MapReading) -> Iterator[Step]:
+    if not (known := opposites(game.file.board)):
+        return
+    pairs = all_of(f"{name} and {back}" for name, back in [*known.items()][: (len(known) + 1) // 2])
+    text = f"Each bridge runs in a direction, and lines follow bridges. These are opposite: {pairs}."
+    if isinstance(game.file.board.directions, int):
+        yield Step(f"{text} North is the top of the board.", lead="Directions.")
+        return
+    ways = ((n, leaving(data, *game.atlas.ends[n], known)[0]) for n, data in _first_lanes(game).items())
+    steps = [Step(", ".join(map(game.bridge, own)) + ".", lead=f"{way}:") for way, own in grouped(ways).items() if way]
+    yield Step(f"{text} From the first site named to the second, the bridges run:", steps, "Directions.")

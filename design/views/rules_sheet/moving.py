@@ -1,0 +1,215 @@
+"""How a pawn moves on a track."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ludograph.boards.board import Board, Edge, Node
+from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.rules_sheet.reading import TrackReading
+from ludograph.design.views.rules_sheet.wording import all_of, grouped, joined, one_of, runs
+from ludograph.rules.chance import whole_weights
+from ludograph.rules.engine.words import squares
+from ludograph.rules.rewrites import weight
+
+_FINISHES = {
+    "exact": "A pawn must reach the goal by exact count: a move that would take it further is not made.",
+    "bounce": "A pawn must end its move on the goal. With steps left over, it turns round there and walks them back.",
+    "pass": "A pawn that reaches the goal stops there, even with steps left over.",
+}
+
+
+def ways(game: TrackReading) -> Iterator[Step]:
+    """The order of the squares, as stretches that are each walked from first to last."""
+    by_seat = [[", ".join(runs(stretch)) for stretch in _stretches(view)] for view in game.views]
+    if game.file.board.paths:
+        steps = [Step("; also ".join(own) + ".", lead=f"Seat {seat}:") for seat, own in enumerate(by_seat, 1)]
+        other = "With another number of players, the seats may take other paths." if game.rules.for_players else ""
+        yield Step(joined("Each player walks a path of their own, one square a step.", other), steps, "Paths.")
+    else:
+        main, *others = by_seat[0] or ["nowhere"]
+        side = [Step(f"{each}.") for each in others]
+        also = " These ways lead off it or onto it:" if side else ""
+        yield Step(f"runs {main}. Pawns walk it in that order, one square a step.{also}", side, "The track")
+    if bridges := game.board.edges_of_kind("bridge"):
+        yield Step(f"Pawns do not walk {all_of(map(game.edge, bridges))}.", lead="Bridges.")
+
+
+def _stretches(board: Board) -> Iterator[list[Node]]:
+    ahead: defaultdict[Node, list[Node]] = defaultdict(list)
+    for edge in reversed(board.edges_of_kind("track")):
+        if weight(edge):
+            ahead[edge.source].append(edge.target)
+    walked: set[Node] = set()
+    for first in (*board.nodes_of_kind("start"), *board.nodes):
+        while ahead[first]:
+            stretch = [first]
+            while ahead[stretch[-1]] and (len(stretch) == 1 or stretch[-1] not in walked):
+                walked.add(stretch[-1])
+                stretch.append(ahead[stretch[-1]].pop())
+            walked.add(stretch[-1])
+            yield stretch
+
+
+def entering(game: TrackReading) -> Iterator[Step]:
+    if game.rules.enter is not None:
+        far = "just one step" if game.rules.enter_by == "step" else f"by that whole {game.throw}"
+        text = joined(
+            f"A {game.throw} moves a pawn that is on its start only if {game.speaker.condition(game.rules.enter)}.",
+            f"It then moves {far}.",
+            game.has_ordered_moves and "A square, card or action that moves it needs no such throw.",
+        )
+        yield Step(text, lead="Entering.")
+
+
+def finishing(game: TrackReading) -> Iterator[Step]:
+    if game.goals:
+        seeks = any(order.next is not None for order in game.orders)
+        also = "That holds too if the goal comes before a square that it is sent on to." if seeks else ""
+        yield Step(joined(_FINISHES[game.rules.finish], also), lead="Finishing.")
+
+
+def forks(game: TrackReading) -> Iterator[Step]:
+    found = {fork: None for view in game.views for fork in _forks(view)}
+    if not found:
+        return
+    if game.rules.forks == "choose":
+        where = game.squares(dict.fromkeys(source for source, _ in found))
+        text = f"Whenever a pawn walks on from {where}, you choose its way, among those on which it can make its move."
+        yield Step(text, lead="Forks.")
+        return
+    steps = [Step(f"From {game.place(source)}: {_odds(game, options)}.") for source, options in found]
+    text = joined(
+        "Whenever a pawn walks on from a fork, draw lots for its way.",
+        _has(game.tracks, "when") and "If the way is closed anywhere along the move, draw again.",
+        "If it cannot make its move that way, it stays where it was.",
+    )
+    yield Step(text, steps, "Forks.")
+
+
+def _forks(board: Board) -> Iterator[tuple[Node, tuple[tuple[Node, object], ...]]]:
+    leaving = grouped((edge, edge.source) for edge in board.edges_of_kind("track") if weight(edge))
+    for source, edges in leaving.items():
+        if len(edges) > 1 and board.nodes[source]["kind"] != "goal":
+            yield source, tuple((edge.target, weight(edge)) for edge in edges)
+
+
+def _odds(game: TrackReading, options: Sequence[tuple[Node, object]]) -> str:
+    shares = whole_weights([share for _, share in options])  # type: ignore[misc]
+    if len({*shares}) == 1:
+        return f"to {one_of(game.place(target) for target, _ in options)}, with equal chances"
+    pairs = zip(options, shares, strict=True)
+    return one_of(f"to {game.place(target)} ({share} in {sum(shares)})" for (target, _), share in pairs)
+
+
+def slides(game: TrackReading) -> Iterator[Step]:
+    if not game.slides:
+        return
+    leaving = grouped((slide, (slide.source, slide.attributes.get("paths"))) for slide in game.slides)
+    plain = [own[0] for (_, paths), own in leaving.items() if len(own) == 1 and not paths]
+    steps = [Step(", ".join(map(game.edge, plain)) + ".")] if plain else []
+    for (source, paths), own in leaving.items():
+        if len(own) > 1 or paths:
+            whose = f", for pawns on path {one_of(paths)} only" if paths else ""
+            lots = f"draw lots, {_odds(game, [(slide.target, weight(slide)) for slide in own])}"
+            steps.append(Step(f"From {game.place(source)}{whose}: {lots if own[1:] else game.edge(own[0])}."))
+    onward = "goes on by that one too" if game.rules.chain_slides else "does not take that one"
+    text = joined(
+        "A pawn that ends a move where a slide starts must go to its other end.",
+        game.chained and f"If another starts there, it {onward}.",
+        _has(game.slides, "when") and "It takes only a slide that is open.",
+    )
+    yield Step(text, steps, "Slides.")
+
+
+def fine_print(game: TrackReading) -> Iterator[Step]:
+    yield from _dead_ends(game)
+    yield from _backwards(game)
+    if _has([*game.tracks, *game.slides], "when"):
+        text = (
+            "Whether a way is open is settled as the move begins, before anything that is gained or paid on the way. "
+            "A move that needs a closed step of the track cannot be made."
+        )
+        yield Step(text, lead="Closed ways.")
+    yield from _order_of_a_move(game)
+    yield from _ordered_moves(game)
+
+
+def _dead_ends(game: TrackReading) -> Iterator[Step]:
+    ends: dict[Node, None] = {}
+    for view in game.views:
+        tracks = [edge for edge in view.edges_of_kind("track") if weight(edge)]
+        stops = {edge.source for edge in tracks} | {*view.nodes_of_kind("goal")}
+        ends |= dict.fromkeys(edge.target for edge in view.edges if edge.kind != "bridge" and edge.target not in stops)
+    if ends:
+        yield Step(
+            f"No way leads on from {game.squares(ends)}. A move that would go further is not made.", lead="Dead ends."
+        )
+
+
+def _backwards(game: TrackReading) -> Iterator[Step]:
+    if not (game.walks_backwards or (game.goals and game.rules.finish == "bounce")):
+        return
+    one_way = [edge for edge in game.tracks if not edge.attributes.get("back", True)]
+    behind = [
+        grouped((edge, edge.target) for edge in view.edges_of_kind("track") if weight(edge) and edge not in one_way)
+        for view in game.views
+    ]
+    joins = any(len(edges) > 1 for own in behind for edges in own.values())
+    has_wall = game.goals or game.starts[0] not in behind[0]
+    at_joins = "you choose the way" if game.rules.forks == "choose" else "draw lots, with equal chances for all ways"
+    text = joined(
+        "A pawn that walks backwards stops at the start." if has_wall else "A pawn may walk backwards past the start.",
+        joins and f"Where ways have joined, {at_joins}.",
+        one_way and f"It cannot walk back along {all_of(map(game.edge, one_way))}.",
+        any(edge.target not in own for edge in one_way for own in behind) and "With no way back, the move is not made.",
+        _has_passing(game) and "Rules for passing a square or taking a way hold backwards too.",
+    )
+    yield Step(text, lead="Backwards.")
+
+
+def _order_of_a_move(game: TrackReading) -> Iterator[Step]:
+    stages = {
+        "walk, and at each step do what the way says and then what the square says for passing it": _has_passing(game),
+        "take any slide": game.slides,
+        "deal with other players' pawns where it has ended": {*game.meetings.values()} - {"share", "undo"},
+        "follow the landing rule of the square where it now stands, and of no other": game.effects,
+    }
+    said = [stage for stage, arises in stages.items() if arises]
+    text = joined(
+        len(said) > 1 and f"For each move, in this order: {'; '.join(said)}.",
+        "passing" in game.board.node_keys
+        and "A pawn passes each square that it walks onto, the last one too, but not the one that it sets out from.",
+        game.effects and "A pawn that does not move does not land again.",
+    )
+    if text:
+        yield Step(text, lead="Landing.")
+
+
+def _ordered_moves(game: TrackReading) -> Iterator[Step]:
+    jumps = any(order.to is not None for order in game.orders) or game.uses(*squares.SENDING)
+    by_rule = game.uses(*squares.ADVANCING, *squares.SENDING)
+    if game.has_ordered_moves:
+        follows = all_of(
+            name
+            for name, arises in {"slides": game.slides, "meeting": game.meetings, "landing": game.effects}.items()
+            if arises
+        )
+        text = joined(
+            "When a square, card or action moves a pawn, that is a move like any other"
+            + (f", and the rules for {follows} apply to it." if follows else "."),
+            "If it cannot be made, the pawn stays where it is, and the rest of the rule still applies.",
+            jumps and _has_passing(game) and "A pawn that goes straight to a square passes none, not even that one.",
+            by_rule and "The move is finished, with all that follows from it, before the rule goes on.",
+            by_rule
+            and _has_passing(game)
+            and "If a rule for passing moves the walking pawn, its first walk ends there.",
+        )
+        yield Step(text, lead="Other moves.")
+
+
+def _has_passing(game: TrackReading) -> bool:
+    return "passing" in game.board.node_keys or _has(game.tracks, "do")
+
+
+def _has(edges: Sequence[Edge], key: str) -> bool:
+    return any(key in edge.attributes for edge in edges)

@@ -1,0 +1,184 @@
+"""A track or map as the rule book reads it: its names, and what can arise in it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from ludograph.boards.board import Board, Edge, Node
+from ludograph.design.views.prose.speaker import speaker_of
+from ludograph.design.views.rules_sheet.wording import all_of, dice_named, grouped, runs
+from ludograph.rules.engine.rulebook import Rulebook
+from ludograph.rules.engine.words import squares
+from ludograph.rules.game import Game
+from ludograph.rules.map.game import MapGame
+from ludograph.rules.rewrites import weight
+from ludograph.rules.track.game import TrackGame
+from ludograph.rules.track.paths import path_of, seen_from
+from ludograph.rules.track.schema import Effect, Meeting, OrderTable
+
+Played = TypeVar("Played", TrackGame, MapGame)
+
+
+class Reading(Generic[Played]):
+    noun: str  # for its places
+    book: Rulebook | None  # a lone pawn needs none, and its board may be too large for one
+
+    def __init__(self, game: Played) -> None:
+        self.game: Played = game
+        self.speaker, self.players = speaker_of(game), game.players
+        self.place = self.speaker.place
+
+    @property
+    def most_players(self) -> int:
+        return (self.game.file.rules.for_players or [self.players])[-1]
+
+    def uses(self, *words: Callable[..., Any]) -> bool:
+        return bool(self.book and self.book.routines.uses(*words))
+
+    def dice(self, written: object) -> str:
+        return dice_named(written, self.game.parameters)
+
+    def places(self, nodes: Iterable[Node]) -> str:
+        return all_of(runs(map(self.place, nodes)))
+
+    def edge(self, edge: Edge) -> str:
+        sign = "\u2013" if edge.two_way else "\u2192"
+        return f"{self.place(edge.source)} {sign} {self.place(edge.target)}"
+
+
+class MapReading(Reading[MapGame]):
+    noun = "site"
+    book: Rulebook
+
+    def __init__(self, game: MapGame) -> None:
+        super().__init__(game)
+        self.file, self.rules, self.book, self.atlas = game.file, game.file.rules, game.rulebook, game.atlas
+        names = game.file.board.layer_names
+        self.layers = [names[at] if at < len(names) else f"layer {at}" for at in range(self.atlas.layers)]
+
+    def bridge(self, number: int) -> str:
+        """Of several between two sites, with its label, its colour or its number."""
+        source, target = self.atlas.ends[number]
+        lane = next(iter(self.atlas.lanes[number].values()))
+        name = self.edge(lane._replace(source=source, target=target))
+        mark = lane.attributes.get("label")
+        if len(beside := self._parallel[frozenset((source, target))]) > 1 and not mark:
+            colors = [next(iter(self.atlas.lanes[each].values())).attributes.get("color") for each in beside]
+            mark = lane.attributes.get("color") if len({*colors}) == len(beside) else None
+            mark = mark or f"no. {beside.index(number) + 1}"
+        return f"{name} ({mark})" if mark else name
+
+    @cached_property
+    def _parallel(self) -> dict[frozenset[Node], list[int]]:
+        return grouped(enumerate(map(frozenset, self.atlas.ends)))
+
+
+class TrackReading(Reading[TrackGame]):
+    noun = "square"
+
+    def __init__(self, game: TrackGame) -> None:
+        super().__init__(game)
+        self.file, self.rules, self.board = game.file, game.file.rules, game.board
+        self.book = None if game.walks_alone else game.rulebook
+        self.roll = game.unfolded.roll if game.walks_alone else game.lowered.roll
+        self.throw = "card" if self.roll.deck else "throw"
+        self.pawn = "your pawn" if self.rules.pawns == 1 else "the pawn"
+        self.tracks, self.slides = (
+            [edge for edge in self.board.edges_of_kind(kind) if weight(edge)] for kind in ("track", "slide")
+        )
+
+    def places(self, nodes: Iterable[Node]) -> str:
+        """'3, 5 to 9 and Chance (7, 22 and 36)'."""
+        labelled = grouped((node, str(self.board.nodes[node].get("label", ""))) for node in nodes)
+        named = ([f"{label} ({all_of(runs(own))})"] if label else runs(own) for label, own in labelled.items())
+        return all_of(name for names in named for name in names)
+
+    def squares(self, nodes: Iterable[Node]) -> str:
+        """As `places`, but it says that a number is a square."""
+        nodes = list(nodes)
+        if self.board.nodes[nodes[0]].get("label"):
+            return self.places(nodes)
+        return f"square{'s' if len(nodes) > 1 else ''} {self.places(nodes)}"
+
+    @cached_property
+    def views(self) -> list[Board]:
+        """The board as each seat walks it."""
+        if not (paths := len(self.file.board.paths)):
+            return [self.board]
+        return [seen_from(self.board, path_of(seat, self.players, paths)) for seat in range(1, self.players + 1)]
+
+    @cached_property
+    def starts(self) -> list[Node]:
+        return [view.nodes_of_kind("start")[0] for view in self.views]
+
+    @cached_property
+    def goals(self) -> list[Node]:
+        return [*dict.fromkeys(goal for view in self.views for goal in view.nodes_of_kind("goal"))]
+
+    @cached_property
+    def homes(self) -> list[Node]:
+        """Other than goals."""
+        return [node for node, data in self.board.nodes_with("home").items() if data["home"] and node not in self.goals]
+
+    @cached_property
+    def chained(self) -> set[Node]:
+        """The squares where one slide ends and another starts."""
+        return {slide.source for slide in self.slides} & {slide.target for slide in self.slides}
+
+    @cached_property
+    def effects(self) -> dict[Node, Effect]:
+        """Those that a pawn can meet. A slide takes it past the effect of the square that it starts on."""
+        sliding = {slide.source for slide in self.slides if "when" not in slide.attributes}
+        sliding -= {slide.target for slide in self.slides}
+        missed = sliding | self.chained if self.rules.chain_slides else sliding
+        return {node: effect for node, effect in self.game.effects.items() if node not in missed}
+
+    @cached_property
+    def later_orders(self) -> list[OrderTable]:
+        """Those of squares, of cards that are not the roll, and of actions."""
+        decks = (deck for name, deck in self.file.decks.items() if name != self.roll.deck)
+        cards = (card for deck in decks for card in deck.cards.values() if card.count)
+        return [*self.effects.values(), *cards, *self.file.actions.values(), self.rules.again_penalty]
+
+    @cached_property
+    def orders(self) -> list[OrderTable]:
+        return [*self.later_orders, *(outcome.order for outcome in self.roll.outcomes)]
+
+    @property
+    def has_ordered_moves(self) -> bool:
+        """Whether anything but the throw moves a pawn."""
+        ordered = any(order.moves or getattr(order, "repeat", False) for order in self.later_orders)
+        return ordered or self.uses(*squares.ADVANCING, *squares.SENDING)
+
+    @property
+    def walks_backwards(self) -> bool:
+        return any((order.move or 0) < 0 for order in self.orders) or self.uses(*squares.ADVANCING)
+
+    @cached_property
+    def meetings(self) -> dict[Node, str]:
+        """What happens where a rival stands, on each square on which two players' pawns can meet."""
+        if self.players == 1 or (self.rules.meet == "share" and "meet" not in self.board.node_keys):
+            return {}
+        walkers = Counter(node for view in self.views for node in {end for edge in view.edges for end in edge[:2]})
+        can_jump = any(order.to is not None for order in self.orders) or self.uses(*squares.SENDING)
+        found: dict[Node, str] = {}
+        for node, data in self.board.nodes.items():
+            own = self.meeting_on(node)
+            if data["kind"] in ("start", "goal") and (data["kind"], own.meet) != ("start", "undo"):
+                continue
+            if len(self.views) == 1 or walkers[node] > 1 or can_jump:
+                found[node] = "share" if own.safe else own.meet or self.rules.meet
+        return found
+
+    def meeting_on(self, node: Node) -> Meeting:
+        data = self.board.nodes[node]
+        return Meeting.read({key: data[key] for key in Meeting.model_fields if key in data}, self.game.parameters)
+
+
+AnyReading = TrackReading | MapReading
+
+
+def reading_of(game: Game) -> AnyReading:
+    assert isinstance(game, TrackGame | MapGame)
+    return TrackReading(game) if isinstance(game, TrackGame) else MapReading(game)

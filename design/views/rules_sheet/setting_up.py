@@ -1,0 +1,186 @@
+"""Who plays, and what stands where before the first turn."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from ludograph.boards.board import as_node
+from ludograph.boards.support.errors import LudographError, counted
+from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
+from ludograph.design.views.rules_sheet.wording import (
+    all_of,
+    by_seat,
+    capital,
+    grouped,
+    joined,
+    rule,
+    seats_named,
+    value_named,
+)
+from ludograph.design.views.scene.naming import spoken
+from ludograph.rules.engine.counters import Cell
+from ludograph.rules.engine.schema import CounterTable, Hidable
+from ludograph.rules.engine.words import players
+from ludograph.rules.schema import read_name
+
+_HOLDERS = {"game": "The game has one, which all share.", "player": "Each player has one."}
+_HOLDS = {"flag": "It says yes or no.", "text": "It holds a word."}
+
+
+def who_plays(game: AnyReading) -> str:
+    least, most = game.rules.for_players or (game.players, game.players)
+    together = ", who win or lose together" if game.rules.cooperative and game.players > 1 else ""
+    others = f"The game takes {least} to {most}." if least < most else ""
+    return joined(f"For {counted(game.players, 'player')}{together}.", others)
+
+
+def turn_order(game: AnyReading) -> Iterator[Step]:
+    if game.most_players == 1:
+        return
+    first = game.rules.first if isinstance(game, MapReading) else 1
+    first = game.game.arrangement.parts.get("seat", first) if game.game.arrangement else first
+    unless = ", unless a rule says who goes next" if game.uses(players.next_turn) else ""
+    yield Step(f"Number the seats round the table. Seat {first} starts, and turns go by seat{unless}.", lead="Seats.")
+
+
+def track_pawns(game: TrackReading) -> Iterator[Step]:
+    pawns = "one pawn" if game.rules.pawns == 1 else f"{game.rules.pawns} pawns"
+    starts = by_seat([game.squares([start]) for start in game.starts])
+    effects = (game.effects.get(start) for start in game.starts)
+    held = any(effect and (effect.hold or effect.trap) for effect in effects)
+    yield Step(
+        joined(
+            f"Each player puts {pawns} on {'the' if len({*game.starts}) == 1 else 'their'} start: {starts}.",
+            held and "Pawns begin the game held there, as if they had landed on it.",
+        ),
+        lead="Pawns.",
+    )
+
+
+def map_pawns(game: MapReading) -> Iterator[Step]:
+    if count := game.file.pieces.pawns:
+        written = game.file.pieces.start
+        starts = written[: game.most_players] if isinstance(written, list) else [written]
+        sites = [all_of(_place(game, name) for name in (own if isinstance(own, list) else [own])) for own in starts]
+        pawns = "one pawn" if count == 1 else f"{count} pawns"
+        yield Step(f"Each player puts {pawns} on the board: on {by_seat(sites)}.", lead="Pawns.")
+
+
+def counters(game: AnyReading) -> Iterator[Step]:
+    if game.file.counters:
+        each = [_counter(game, name, table) for name, table in game.file.counters.items()]
+        bounded = any(table.holds == "number" for table in game.file.counters.values())
+        yield Step("A change that would take one past a limit stops at it." if bounded else "", each, "Counters.")
+
+
+def _counter(game: AnyReading, name: str, table: CounterTable) -> Step:
+    assert game.book
+    cells = [cell for cell in game.book.lexicon.counters.cells if cell.name == name]
+    holders = _HOLDERS.get(table.of, f"Each {table.of} has one.")
+    starts = grouped((cell.kind, by_seat([*_starts(game, cell)])) for cell in cells)
+    if len(starts) == 1:
+        start = f"It starts at {next(iter(starts))}"
+    else:
+        start = "It starts at " + all_of(f"{value} ({all_of(kinds)})" for value, kinds in starts.items())
+    if table.by:
+        holders = holders.replace(" one", f" one for each of {all_of(table.by)}").replace(", which all share", "")
+    board = game.game.board
+    if table.of not in _HOLDERS and name in (board.edge_keys if table.of in ("bridge", "lane") else board.node_keys):
+        start += (
+            f", unless the table of {'bridges' if table.of in ('bridge', 'lane') else game.noun + 's'} gives a value"
+        )
+    if table.holds == "number":
+        text = f"{holders} {start}, and stays between {table.min:,} and {table.max:,}."
+    else:
+        text = f"{holders} {_HOLDS.get(table.holds, f'It names a {table.holds}.')} {start}."
+    return Step(joined(text, table.hidden and who_sees(table, "it")), lead=f"{capital(spoken(name))}.")
+
+
+def _starts(game: AnyReading, cell: Cell) -> Iterator[str]:
+    """By seat, for as many as may play and have one."""
+    assert game.book
+    read, table = game.book.lexicon.counters, cell.table
+    for seat in range(1, game.most_players + 1) if table.of == "player" else [0]:
+        with suppress(LudographError):
+            value = read.first_value(cell, {}, seat).value
+            if table.holds in ("site", "square"):
+                names = (node for node, place in read.places.items() if place == value)
+                yield next(map(game.place, names), "nowhere")
+            elif table.holds == "player":
+                yield f"seat {value}" if value else "nobody"
+            else:
+                yield f"{value:,}" if table.holds == "number" else _blank_or(value, table)
+
+
+def _blank_or(value: object, table: CounterTable) -> str:
+    return f"\u201c{value_named(bool(value) if table.holds == 'flag' else value or '')}\u201d"
+
+
+def who_sees(table: Hidable, what: str) -> str:
+    if isinstance(table.seen_by, tuple):
+        return f"Only {seats_named(sorted({*table.seen_by}))} may look at {what}."
+    viewers = {"all": "Everybody", "nobody": "Nobody", "owner": "Only its owner", "others": "All but its owner"}
+    return f"{viewers[table.seen_by]} may look at {what}."
+
+
+def last_steps(game: AnyReading) -> Iterator[Step]:
+    """A position that was arranged takes the place of the file's `set_up`."""
+    if game.game.arrangement:
+        if changes := [*_arranged(game, game.game.arrangement.parts)]:
+            yield Step("This game starts from a position of its own, so change the following:", changes, "Position.")
+    elif game.rules.set_up:
+        yield rule("Then", "do this once:", game.speaker.steps(game.rules.set_up))
+
+
+def _arranged(game: AnyReading, parts: Mapping[str, Any]) -> Iterator[Step]:
+    if "phase" in parts:
+        yield Step(f"Play begins in the phase {spoken(parts['phase'])}.")
+    for seat, places in parts.get("pawns", {}).items():
+        names = places if isinstance(places, list) else [places]
+        yield Step(
+            f"Seat {seat} has its {'pawns' if names[1:] else 'pawn'} on {all_of(_place(game, n) for n in names)}."
+        )
+    if "pieces" in parts:
+        yield Step(
+            "Return all pieces on the board to the supplies, and take any that are named here from the supplies."
+        )
+    for slot, written in parts.get("pieces", {}).items():
+        seat, height, *kind = written if isinstance(written, tuple) and len(written) > 1 else (written, 1)
+        yield Step(f"On {_holder(game, slot)}, seat {seat} has {counted(height, joined(*kind, 'piece'))}.")
+    for ends, seat in parts.get("claims", {}).items():
+        yield Step(f"Seat {seat} owns {_holder(game, ends)}.")
+    for name, written in parts.get("counters", {}).items():
+        table = game.file.counters[name]
+        for holder, value in _by_holder(game, table.of, written):
+            said = f"seat {value}" if table.holds == "player" and value else value_named(value)
+            yield Step(f"{capital(spoken(name))}{holder}: {said}.")
+    for name, written in parts.get("cards", {}).items():
+        zone = game.file.zones.get(name) or game.file.decks[name.removesuffix(".discards")]
+        rest = " Discard its other cards." if name in game.file.decks else ""
+        for holder, cards in _by_holder(game, zone.of, written):
+            held = all_of(map(spoken, cards)) or "no cards"
+            yield Step(f"{capital(spoken(name).replace('.', ' '))}{holder}: {held}, taken from the decks.{rest}")
+    if out := parts.get("out"):
+        yield Step(f"Out of the game: {seats_named(out if isinstance(out, list | tuple) else [out])}.")
+
+
+def _by_holder(game: AnyReading, of: str, written: Any) -> list[tuple[str, Any]]:
+    if of == "game":
+        return [("", written)]
+    return [(f" of {f'seat {key}' if of == 'player' else _holder(game, key)}", each) for key, each in written.items()]
+
+
+def _holder(game: AnyReading, written: Any) -> str:
+    """A place, a slot such as "5:red", or a bridge by its ends."""
+    if isinstance(written, tuple):
+        number = f" (no. {written[2]})" if written[2:] else ""
+        return f"the bridge {_place(game, written[0])} \u2013 {_place(game, written[1])}{number}"
+    site, _, layer = str(written).rpartition(":")
+    if isinstance(game, MapReading) and as_node(site) in game.atlas.sites:
+        return f"{_place(game, site)} ({game.layers[int(layer)] if layer.isdigit() else layer})"
+    return _place(game, written)
+
+
+def _place(game: AnyReading, written: object) -> str:
+    return game.place(read_name(written, game.game.parameters))

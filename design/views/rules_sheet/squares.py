@@ -1,0 +1,74 @@
+"""What the squares and edges of a track do. Those that do the same are told together."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ludograph.boards.board import Edge, Node
+from ludograph.design.views.prose.blocks import Block, Step
+from ludograph.design.views.rules_sheet.attributes import attribute_table
+from ludograph.design.views.rules_sheet.reading import TrackReading
+from ludograph.design.views.rules_sheet.wording import all_of, capital, grouped, joined, quoted, rule
+
+
+def squares(game: TrackReading) -> Iterator[Block]:
+    ruled = {node: rules for node in game.board.nodes if any(rules := _rules_of(game, node))}
+    for nodes in grouped((node, repr(rules)) for node, rules in ruled.items()).values():
+        text, passing, effect = ruled[nodes[0]]
+        parts = [("On passing or landing:", game.speaker.steps(passing))] if passing else []
+        parts += [("On landing:", steps)] if effect and (steps := game.speaker.order(effect)) else []
+        lead = f"{capital(game.squares(nodes))}."
+        if len(parts) == 1:
+            yield rule(lead, joined(quoted(text), parts[0][0]), parts[0][1])
+        elif parts or text:
+            yield Step(quoted(text), [rule("", *part) for part in parts], lead)
+    yield from _holding(game)
+    yield from _edges(game)
+    read = {*game.game.lowered.columns.in_rules, *game.game.lowered.columns.counters} if game.book else set()
+    read |= {key for order in game.orders for key in order.next or ()}
+    yield from attribute_table("Squares", game.board.nodes, read - {"label"}, game.places)
+
+
+def _rules_of(game: TrackReading, node: Node) -> tuple[Any, Any, Mapping[str, Any] | None]:
+    data = game.board.nodes[node]
+    return data.get("text"), data.get("passing"), data.get("effect") if node in game.effects else None
+
+
+def _holding(game: TrackReading) -> Iterator[Step]:
+    holds = [effect.hold for effect in game.effects.values() if effect.hold]
+    has_traps, several = any(effect.trap for effect in game.effects.values()), game.rules.pawns > 1
+    if holds or has_traps:
+        text = joined(
+            "Landing where a pawn is held ends your turn. You still take your later turns, but no",
+            f"{game.throw} moves that pawn until it is free.",
+            holds and f"It then moves by the {game.throw} that freed it, and stays free even if it cannot.",
+            several and holds and f"You may use that {game.throw} for another pawn, which leaves this one held.",
+            several
+            and any(hold.tries for hold in holds)
+            and f"Each {game.throw} that you play counts as a try for all your held pawns.",
+            game.rules.again is not None
+            and f"A {game.throw} that is played for a held pawn earns no other, unless its square says so.",
+            has_traps and "In a trap, a pawn is freed by any other that lands there, whoever owns it.",
+            has_traps
+            and not {"back", "skip"}.isdisjoint(game.meetings.values())
+            and "That holds even if the newcomer must give way, and so is not trapped itself.",
+            game.file.actions and "An action can move a pawn even while it is held, which frees it.",
+        )
+        yield Step(text, lead="Held pawns.")
+
+
+def _edges(game: TrackReading) -> Iterator[Step]:
+    def rules_of(edge: Edge) -> list[Any]:
+        return [edge.attributes.get(key) for key in ("text", "when", "do")]
+
+    ruled = [edge for edge in (*game.tracks, *game.slides) if any(each is not None for each in rules_of(edge))]
+    for edges in grouped((edge, repr([edge.kind, *rules_of(edge)])) for edge in ruled).values():
+        text, when, do = rules_of(edges[0])
+        names = (joined(game.edge(e), (label := e.attributes.get("label")) and f"({label})") for e in edges)
+        noun = "slide" if edges[0].kind == "slide" else "way"
+        steps = game.speaker.steps(do, on="edge") if do else []
+        said = joined(
+            quoted(text),
+            when is not None and f"Open only if {game.speaker.condition(when, on='edge')}.",
+            steps and "On taking it:",
+        )
+        yield rule(f"The {noun}{'s' if edges[1:] else ''} {all_of(names)}.", said, steps)

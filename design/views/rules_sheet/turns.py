@@ -1,0 +1,170 @@
+"""What a turn is made of."""
+
+from collections.abc import Iterator
+
+from ludograph.boards.support.errors import counted
+from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
+from ludograph.design.views.rules_sheet.wording import joined, ordinal, rule, times
+from ludograph.design.views.scene.naming import spoken
+from ludograph.rules.engine.words import players
+
+
+def phases(game: AnyReading) -> Iterator[Step]:
+    names, steps = [*game.file.phases], []
+    for at, (name, phase) in enumerate(game.file.phases.items(), 1):
+        ends = [] if phase.rounds is None else [f"for {counted(phase.rounds, 'round')}"]
+        if phase.until is not None:
+            ends.append(f"until, at the start of your turn, {game.speaker.condition(phase.until)}")
+        text = "lasts for the rest of the game."
+        if ends:
+            text = f"lasts {', or '.join(ends)}. Then comes {spoken(phase.next or names[at])}."
+        steps.append(Step(text, lead=spoken(name)))
+    if steps:
+        yield Step(f"The game begins in the phase {spoken(names[0])}.", steps, "Phases.")
+
+
+def before_turn(game: AnyReading) -> Iterator[Step]:
+    if game.rules.before_turn:
+        yield rule("First,", "at the start of your turn:", game.speaker.steps(game.rules.before_turn))
+
+
+def each_turn(game: AnyReading) -> Iterator[Step]:
+    if game.rules.each_turn:
+        sat_out = isinstance(game, TrackReading) and (_loses_turns(game) or game.rules.cooperative)
+        text = f"at the end of every turn{', even one that you sit out' if sat_out else ''}:"
+        yield rule("Last,", text, game.speaker.steps(game.rules.each_turn))
+
+
+def track_turn(game: TrackReading) -> Iterator[Step]:
+    has_actions = any(not action.follow_up for action in game.file.actions.values())
+    if not game.roll.outcomes:
+        yield Step("Take one of the actions. You must if you can; if you cannot, pass.", lead="Act.")
+        return
+    pawn = "your pawn" if game.rules.pawns == 1 else "one of your pawns"
+    if game.roll.deck:
+        lead, text = "Draw", f"the top card of the deck {spoken(game.roll.deck)}, and play it for {pawn}."
+    else:
+        lead, text = "Throw", f"{game.dice(game.rules.roll)}, and move {pawn} that many squares."
+    totals = [outcome.order.move or 0 for outcome in game.roll.outcomes if not game.roll.deck]
+    if has_actions:
+        duty = (
+            f"Having seen the {game.throw}, you may take one of the actions instead. That ends your turn, and the "
+            f"{game.throw} is not played, unless the action says otherwise. You may pass only if you cannot move."
+        )
+    else:
+        duty = "You choose which. You must move if you can, and otherwise you pass." if game.rules.pawns > 1 else ""
+    yield Step(
+        joined(
+            text,
+            min(totals, default=0) < 0 and "A number below 0 moves backwards.",
+            0 in totals and "On a 0, nothing moves and no square has any effect.",
+            duty,
+        ),
+        lead=lead,
+    )
+
+
+def other_throws(game: TrackReading) -> Iterator[Step]:
+    """Those that a player may choose, and what they risk."""
+    rules, again = game.rules, "draw again" if game.roll.deck else "throw again"
+    if rules.bust is not None:
+        pawns = "your pawn goes back to where it" if rules.pawns == 1 else "your pawns go back to where they"
+        displaces = not {"capture", "swap"}.isdisjoint(game.meetings.values())
+        text = joined(
+            f"If {game.speaker.condition(rules.bust)}, your turn ends at once, and {pawns} stood when the turn began.",
+            (game.meetings or game.effects) and "Nothing happens there.",
+            (game.file.counters or displaces) and "All else that has happened in the turn stands.",
+        )
+        yield Step(text, lead="Bust.")
+    if rules.rethrows:
+        unless = ", unless it is a bust" if rules.bust is not None else ""
+        text = f"Up to {times(rules.rethrows)} in a turn, you may reject a {game.throw} and {again}{unless}."
+        yield Step(text.replace("Up to once", "Once"), lead="Rethrows.")
+    if rules.roll_on:
+        text = joined(
+            f"After each {game.throw}, whether or not you could move, you choose to {again} or to stop,",
+            "unless something has ended your turn.",
+            _sources_of_throws(game) and f"An extra {game.throw} that you have earned must be taken first.",
+        )
+        yield Step(text, lead="Rolling on.")
+
+
+def extra_throws(game: TrackReading) -> Iterator[Step]:
+    rules, throw, said = game.rules, game.throw, []
+    if rules.again is not None:
+        again = "draw again" if game.roll.deck else "throw again"
+        said.append(f"If {game.speaker.condition(rules.again)}, {again} after your move, even if you could not move.")
+    limit, penalty = rules.again_limit if said else None, []
+    if limit:
+        penalty = game.speaker.order(rules.again_penalty)
+        instead = f"Instead{'' if rules.pawns == 1 else ', for a pawn of your choice'}:" if penalty else ""
+        said.append(f"The {ordinal(limit)} such {throw} in a row is not played, and earns no other.")
+        if _sources_of_throws(game) > 1:
+            said.insert(1, f"Extra {throw}s that come in other ways do not count towards the following limit.")
+        said.append(instead)
+    if said:
+        yield rule("Again.", joined(*said), penalty)
+
+
+def turn_fine_print(game: TrackReading) -> Iterator[Step]:
+    sources, stops = _sources_of_throws(game), any(order.stops for order in game.orders)
+    extra = "throw" if game.rules.roll is not False and not game.roll.deck else "go"
+    said = joined(
+        sources > 1 and f"One move earns at most one extra {extra}, however many reasons it gives.",
+        sources
+        and stops
+        and f"Whatever ends your turn, holds a pawn or makes you miss a turn cancels an extra {extra}.",
+    )
+    if said:
+        yield Step(said, lead=f"Extra {extra}{'es' if extra == 'go' else 's'}.")
+    if _loses_turns(game):
+        first = " and skip what is done at their start" if game.rules.before_turn else ""
+        text = joined(
+            f"When you must miss turns, your turn ends, and you sit out that many of your next turns{first}.",
+            game.book and game.book.state.obey and "They do not add up: only the largest number counts.",
+            game.effects
+            and any(order.moves and order.lose_turns for order in game.orders)
+            and "What both moves a pawn and makes you miss turns takes the place of the effect of the square reached, "
+            "though a square that holds pawns still holds it.",
+        )
+        yield Step(text, lead="Missed turns.")
+    if game.rules.cooperative and game.players > 1 and (game.goals or game.homes):
+        yield Step("Once you are home, you sit out your turns.", lead="Home.")
+
+
+def _loses_turns(game: TrackReading) -> bool:
+    return any(order.lose_turns for order in game.orders)
+
+
+def _sources_of_throws(game: TrackReading) -> int:
+    """How many kinds of rule can earn an extra throw."""
+    captures = game.rules.capture_again and "capture" in game.meetings.values()
+    orders = any(order.again for order in game.orders)
+    return sum([game.rules.again is not None, captures, orders, game.uses(players.go_on)])
+
+
+def map_turn(game: MapReading) -> Iterator[Step]:
+    rules = game.rules
+    if rules.roll is not None:
+        once = " It counts for all the actions of the turn." if rules.action_points else ""
+        yield Step(f"{game.dice(rules.roll)}.{once}", lead="Throw")
+    if rules.action_points:
+        text = (
+            f"You have {counted(rules.action_points, 'action point')}. Take actions one at a time, in any order, and "
+            "the same one as often as you like, paying for each. You cannot take one that you cannot pay for. You "
+            "must go on until you have no points left or can take no action. Points are not kept for later turns."
+        )
+    else:
+        text = "Take one of the actions. You must if you can."
+    yield Step(text, lead="Act.")
+    outcome = {"pass": "you pass", "lose": "you lose", "end": "the game ends"}[rules.stuck]
+    yield Step(f"If you can take no action at all in your turn, {outcome}.", lead="Stuck.")
+
+
+def dice(game: AnyReading) -> Iterator[Step]:
+    """Those that rules call by name."""
+    for name, written in game.file.dice.items():
+        is_symbolic = game.book and any(face.card for face in game.book.lexicon.dice[name][0].faces)
+        faces = f"a die with the faces {', '.join(written)}" if is_symbolic else game.dice(written)
+        yield Step(f"is {faces}.", lead=f"The die {spoken(name)}")

@@ -1,0 +1,147 @@
+"""The small phrases that all parts of the rule book share. None cuts a list short."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from ludograph.boards.support.errors import listing
+from ludograph.design.views.prose.blocks import Step
+from ludograph.rules.chance import dice_in, read_dice, whole_weights
+from ludograph.rules.expressions import Scope
+
+
+def all_of(names: Iterable[object]) -> str:
+    names = list(names)
+    return listing(names, len(names))
+
+
+def one_of(names: Iterable[object]) -> str:
+    *others, last = map(str, names)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def joined(*sentences: object) -> str:
+    """Those that there are."""
+    return " ".join(str(each) for each in sentences if each)
+
+
+def quoted(text: object) -> str:
+    """The designer's own words."""
+    return f"\u201c{' '.join(str(text).split())}\u201d" if text else ""
+
+
+def ordinal(number: int) -> str:
+    if number <= 3:
+        return ("first", "second", "third")[number - 1]
+    return f"{number}{'th' if number // 10 % 10 == 1 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
+def seats_named(seats: Sequence[int]) -> str:
+    return f"seat{'s' if len(seats) > 1 else ''} {all_of(seats)}"
+
+
+def by_seat(values: Sequence[str]) -> str:
+    """'4', or '4 for seat 1; 5 for seats 2 and 3'."""
+    if len(groups := grouped(enumerate(values, 1))) == 1:
+        return values[0]
+    return "; ".join(f"{value} for {seats_named(seats)}" for value, seats in groups.items())
+
+
+def grouped(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, list[Any]]:
+    """The things that have each value, from pairs of a thing and its value."""
+    groups: dict[Any, list[Any]] = {}
+    for thing, value in pairs:
+        groups.setdefault(value, []).append(thing)
+    return groups
+
+
+def runs(names: Iterable[object]) -> Iterator[str]:
+    """Three or more names that count up or down become one.
+
+    >>> list(runs([8, "P1", "P2", "P3", 18, 19, 5, 4, 3]))
+    ['8', 'P1 to P3', '18', '19', '5 to 3']
+    """
+    left = [str(name) for name in names]
+    at = 0
+    while at < len(left):
+        step, end = _step(*left[at : at + 2]), at + 1
+        while step and end < len(left) and _step(left[end - 1], left[end]) == step:
+            end += 1
+        end = end if end - at >= 3 else at + 1
+        yield f"{left[at]} to {left[end - 1]}" if end - at > 1 else left[at]
+        at = end
+
+
+def _step(name: str, following: str = "") -> int:
+    """1 or -1, if the two differ by that in the number that they end with."""
+    stem, other = (each.rstrip("0123456789") for each in (name, following))
+    if stem != other or stem in (name, following) or max(len(name), len(following)) > 100:
+        return 0
+    step = int(following[len(stem) :]) - int(name[len(stem) :])
+    return step if abs(step) == 1 else 0
+
+
+def dice_named(written: object, parameters: Scope) -> str:
+    """What to throw, to follow "throw".
+
+    >>> dice_named("2d6+1", {}), dice_named([1, 1, 2], {})
+    ('2 six-sided dice (their total, plus 1)', 'a die with the faces 1, 1 and 2')
+    """
+    if isinstance(written, str):
+        return _from_notation(written)
+    chances = read_dice(written, parameters)
+    weights = whole_weights([*chances.values()])
+    faces = [(throw.total, weight) for throw, weight in zip(chances, weights, strict=True)]
+    if sum(weights) <= _MOST_FACES:
+        return f"a die with the faces {all_of(total for total, weight in faces for _ in range(weight))}"
+    return f"a die that, out of {sum(weights):,} throws, shows {all_of(f'{n} {times(weight)}' for n, weight in faces)}"
+
+
+_MOST_FACES = 12  # that are listed one by one
+_SIDES = {2: "two", 3: "three", 4: "four", 6: "six", 10: "ten", 12: "twelve", 20: "twenty"}
+
+
+def _from_notation(written: str) -> str:
+    dice, bonus = dice_in(written)
+
+    def some(sign: int) -> str:
+        kinds = Counter(sides for own, sides in dice if own == sign).items()
+        sided = {sides: f"{_SIDES.get(sides, sides)}-sided" for sides, _ in kinds}
+        return all_of(f"{count} {sided[sides]} {'dice' if count > 1 else 'die'}" for sides, count in kinds)
+
+    added, taken = some(1), some(-1)
+    notes = ["their total"] if sum(sign > 0 for sign, _ in dice) > 1 else []
+    notes += [f"less a throw of {taken}"] if taken else []
+    notes += [f"{'plus' if bonus > 0 else 'less'} {abs(bonus)}"] if bonus else []
+    if not added:
+        return f"{taken} (take the total from {bonus})"
+    added = added.replace("1 ", "one ", 1) if added.startswith("1 ") else added
+    return f"{added} ({', '.join(notes)})" if notes else added
+
+
+def value_named(value: object) -> str:
+    """An attribute's value."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {value_named(each)}" for key, each in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(value_named, value))
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def rule(lead: str, text: str, steps: Iterable[Step] = ()) -> Step:
+    """A lone plain step goes on the same line."""
+    steps = tuple(steps)
+    if len(steps) == 1 and not steps[0].lead:
+        own = steps[0].text
+        is_plain_word = own[1:2].islower() or own[1:2] == " "
+        own = own[:1].lower() + own[1:] if text.endswith(":") and is_plain_word else own
+        return Step(joined(text, own), tuple(steps[0].steps), lead)
+    return Step(text, steps, lead)
