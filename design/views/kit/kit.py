@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from ludograph.design.views.kit.sheets import Paper, Part
+from ludograph.design.views.kit.sheets import Paper, Part, text_part
+from ludograph.design.views.rules_sheet.sheet import rules_sheet
 from ludograph.rules.game import Game
 
 _BUILDERS: list[Callable[[Game, Paper], list[Part]]] = [
-    # the rules sheet
+    lambda game, _: [text_part("Rules", rules_sheet(game))],
     #
     # the board
     #
