@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from ludograph.design.views.kit.cards import card_parts
 from ludograph.design.views.kit.sheets import Paper, Part, text_part
+from ludograph.design.views.kit.tokens import token_parts
 from ludograph.design.views.rules_sheet.sheet import rules_sheet
 from ludograph.rules.game import Game
 
@@ -11,7 +13,8 @@ _BUILDERS: list[Callable[[Game, Paper], list[Part]]] = [
     #
     # the board
     #
-    # cards and tokens
+    card_parts,
+    token_parts,
 ]
 
 
