@@ -18,9 +18,7 @@ def attribute_table(
         return
     cells = ((holder, tuple(value_named(data.get(key, "")) for key in keys)) for holder, data in holders.items())
     rows = grouped(cells)
-    if any("" in row for row in rows):
-        yield "The rules use these values. Where none is given, it counts as 0, no or none."
-    else:
-        yield "The rules use these values:"
+    blanks = " (where none is given, it is 0, no or nothing)" if any("" in row for row in rows) else ""
+    yield f"The rules use these values{blanks}:"
     heads = [head, *(capital(spoken(key)) for key in keys)]
     yield Table(heads, [[name(own), *row] for row, own in rows.items() if any(row)])

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from ludograph.design.views.prose.blocks import Block, Step
+from ludograph.design.views.prose.blocks import Block, Step, as_written
 from ludograph.design.views.rules_sheet import cards, endings, moving, setting_up, turns
 from ludograph.design.views.rules_sheet.meeting import meeting
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading, reading_of
 from ludograph.design.views.rules_sheet.sheet import rules_of, rules_sheet
-from ludograph.design.views.rules_sheet.wording import all_of
-from ludograph.design.views.scene.naming import spoken
+from ludograph.design.views.rules_sheet.wording import all_of, capital, deck_named
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
 
@@ -23,7 +22,7 @@ def in_brief(game: Game) -> list[Step]:
     told = [*_main_rules(reading)]
     decks = {name: step for name in reading.file.decks if (step := _deck(reading, name))}
     left = [topic for title, blocks in rules_of(reading) if (topic := _left_of(title, [*blocks], told))]
-    rest = Step(f"The rules sheet of \u2039ludograph print\u203a has these: {'; '.join(left)}.", lead="Not told here.")
+    rest = Step(f"that {as_written('ludograph print')} makes: {'; '.join(left)}.", lead="Left to the rules sheet")
     return [*told, *decks.values(), rest]
 
 
@@ -43,7 +42,7 @@ def _deck(game: AnyReading, name: str) -> Step | None:
     if not 0 < len(own) <= _MOST_CARDS:
         return None
     return Step(
-        "", [cards.card_rule(game, card, cards.card_steps(game, card)) for card in own], f"The deck {spoken(name)}."
+        "", [cards.card_rule(game, card, cards.card_steps(game, card)) for card in own], f"{capital(deck_named(name))}."
     )
 
 

@@ -7,12 +7,13 @@ from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Section, Step, Table
 from ludograph.design.views.rules_sheet.reading import AnyReading
 from ludograph.design.views.rules_sheet.setting_up import who_sees
-from ludograph.design.views.rules_sheet.wording import all_of, capital, grouped, joined, quoted, rule, value_named
+from ludograph.design.views.rules_sheet.wording import all_of, capital, deck_named, grouped, joined, quoted, rule, value_named
 from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.schema import DeckTable
 from ludograph.rules.schema import read_name
 
+_NO_RULE = "It has no rule of its own."
 _PLACES = ("site", "sites", "square", "squares", "bridge")
 
 
@@ -32,13 +33,13 @@ def decks_and_zones(game: AnyReading) -> Iterator[Step]:
         else:
             text = f"Shuffle its {count}." if size else "It starts empty."
         sight = "It lies face down." if deck.seen_by == "nobody" else who_sees(deck, "its cards, but not their order")
-        yield Step(f"{text} {sight}", lead=f"The deck {spoken(name)}.")
+        yield Step(f"{text} {sight}", lead=f"{capital(deck_named(name))}.")
     for name, zone in game.file.zones.items():
-        holders = "One place for cards" if zone.of == "game" else f"Each {zone.of} has such a place for cards"
-        of_decks = f" of {all_of(map(spoken, zone.holds))}" if zone.holds and len(game.file.decks) > 1 else ""
+        holders = "The game has this place" if zone.of == "game" else f"Each {zone.of} has this place"
+        of_decks = f" of {all_of(map(deck_named, zone.holds))}" if zone.holds and len(game.file.decks) > 1 else ""
         refill = (zone.refill or "").replace(".discards", "'s discards")
         text = joined(
-            f"{holders}{of_decks}, empty at first.",
+            f"{holders} for cards{of_decks}. It starts empty.",
             "Its cards lie face up." if zone.seen_by == "all" else who_sees(zone, "its cards"),
             refill and f"When a card is needed from it and it is empty, shuffle {spoken(refill)} into it.",
         )
@@ -66,18 +67,19 @@ def decks(game: AnyReading) -> Iterator[Section]:
         if not any(card.shown for card in plain):
             plain = []
         told = (card_rule(game, card, said[card.name]) for card in cards if card not in plain)
-        yield Section(f"The deck {spoken(name)}", [_drawing(game, deck), *told, *_table(game, plain)])
+        yield Section(capital(deck_named(name)), [_drawing(game, deck), *told, *_table(game, plain)])
 
 
 def _drawing(game: AnyReading, deck: DeckTable) -> str:
+    is_zone = game.book and game.book.state.zones
     whose = "its owner's discards" if deck.of == "player" else "its discards"
     if deck.put_back:
-        text = "A card that is drawn from it, or discarded, is shuffled back in at once."
-    elif game.book and game.book.state.zones:
+        text = f"A card that is drawn from it{', or discarded,' if is_zone else ''} is shuffled back in at once."
+    elif is_zone:
         text = f"When a card is needed and the deck is empty, shuffle {whose} to make a new one."
     else:
         text = "Discard each card that is drawn. When the deck is empty, shuffle all its cards to make a new one."
-    others = all_of(map(spoken, deck.holds))
+    others = all_of(map(deck_named, deck.holds))
     return joined(
         deck.each and f"Each of its cards stands for a {deck.each}.",
         text,
@@ -93,7 +95,7 @@ def card_steps(game: AnyReading, card: Printed) -> list[Step]:
 def card_rule(game: AnyReading, card: Printed, steps: Sequence[Step]) -> Step:
     facts = ", ".join(f"{spoken(key)} {value}" for key, value in _facts(game, card).items())
     text = joined(
-        facts and f"({facts})", quoted(card.table.text), not (steps or facts) and "It does nothing by itself."
+        facts and f"({facts})", quoted(card.table.text), not (steps or facts) and (_NO_RULE if game.book and game.book.state.zones else "Nothing happens.")
     )
     copies = f" \u00d7{card.table.count}" if card.table.count > 1 else ""
     return rule(f"{capital(spoken(card.name))}{copies}{'' if facts else '.'}", text, steps)

@@ -1,12 +1,12 @@
 """How a game ends, in the order in which that is asked, and who wins."""
 
+import re
 from collections.abc import Iterator
 
-from ludograph.boards.board import Board, Node
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
-from ludograph.design.views.rules_sheet.wording import by_seat, capital, joined, one_of, quoted
+from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading, squares_on
+from ludograph.design.views.rules_sheet.wording import by_seat, capital, joined, one_of, quoted, runs
 from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.engine.words import players
 
@@ -15,26 +15,26 @@ def endings(game: AnyReading) -> Iterator[Step]:
     for name, action in game.file.actions.items():
         if action.wins is not None:
             winner = "you all win" if game.rules.cooperative else "you win"
-            text = f"If {game.speaker.action(name).wins} after your action {spoken(name)}, {winner} at once."
+            text = f"If {game.speaker.action(name).wins} after your action {quoted(spoken(name))}, {winner} at once."
             yield Step(text, lead="Winning move.")
     if isinstance(game, TrackReading):
         yield from _race(game)
     yield from _own(game)
     if game.uses(players.eliminate):
+        has_pawns = isinstance(game, TrackReading) or game.file.pieces.pawns
         is_alone = game.rules.cooperative or game.players == 1
-        last = "If all are out, the game is lost." if is_alone else "The last player left wins."
-        text = (
-            "A player who is out takes their pawns off the board, has no more turns, is asked nothing and cannot win."
+        text = joined(
+            "A player who is out has no more turns, is asked nothing, and cannot win",
+            game.rules.cooperative and "unless the others do",
         )
-        shared = "If the others win, though, all do." if game.rules.cooperative and game.players > 1 else ""
-        yield Step(
-            joined(text.replace(" takes their pawns off the board,", _pawns_off(game)), shared, last), lead="Out."
-        )
+        last = "If all are out, the game is lost." if is_alone else "When only one player is left, that player wins."
+        yield Step(joined(f"{text}.", has_pawns and "Their pawns leave the board.", last), lead="Out.")
     if game.uses(players.last_round, players.finish_round):
         text = f"Once a rule has begun the last round, no other changes when it ends. After it, {_by_score(game)}."
         yield Step(text, lead="The last round.")
     if isinstance(game, TrackReading) and game.rules.rounds:
-        each = f", when each player has had {counted(game.rules.rounds, 'turn')}, missed ones included"
+        each = f", when each player has had or missed {counted(game.rules.rounds, 'turn')}"
+        each = f", which is after {game.rules.rounds * game.players} turns in all" if game.uses(players.next_turn) else each
         yield Step(f"The game ends after round {game.rules.rounds}{each}. Then {_by_score(game)}.", lead="Rounds.")
     if isinstance(game, MapReading) and game.rules.stuck != "pass":
         others = "the game is lost" if game.rules.cooperative or game.players == 1 else "all other players win"
@@ -42,29 +42,29 @@ def endings(game: AnyReading) -> Iterator[Step]:
         yield Step(f"If you can take no action at all in your turn, the game ends, and {outcome}.", lead="No move.")
 
 
-def _pawns_off(game: AnyReading) -> str:
-    return " takes their pawns off the board," if isinstance(game, TrackReading) or game.file.pieces.pawns else ""
-
-
 def _race(game: TrackReading) -> Iterator[Step]:
     if not (game.goals or game.homes):
         return
-    by_view = [[*view.nodes_of_kind("goal"), *_homes_in(game, view)] for view in game.views]
-    homes = by_seat([game.squares(own).replace(" and ", " or ") if own else "nowhere" for own in by_view])
-    pawns = "their pawn" if game.rules.pawns == 1 else "all their pawns"
+    by_view = [[*(node for node in game.homes if node in squares_on(view)), *view.nodes_of_kind("goal")] for view in game.views]
+    homes = by_seat([one_of(runs(game.places([node]) for node in own)) if own else "nowhere" for own in by_view])
+    pawns = "your pawn is" if game.rules.pawns == 1 else "all your pawns are"
     if game.rules.cooperative:
-        text = "You all win as soon as all pawns are home."
+        text = "You all win when all players' pawns are home."
     elif game.rules.score is not None:
-        text = f"The game ends as soon as a player has {pawns} home. Then {_by_score(game)}."
+        text = f"The game ends when {pawns} home. Then {_by_score(game)}."
     else:
-        text = f"The first player with {pawns} home wins at once."
-    goes_on = game.homes and "A pawn that is home but not on a goal may still move."
-    yield Step(joined(text, f"Home is {'the goal, ' if not game.homes else ''}{homes}.", goes_on), lead="Getting home.")
-
-
-def _homes_in(game: TrackReading, view: Board) -> list[Node]:
-    walked = {end for edge in view.edges for end in edge[:2]}
-    return [node for node in game.homes if node in walked]
+        text = f"You win when {pawns} home."
+    by_rule = game.book and game.book.state.obey
+    together = (by_rule or "swap" in game.meetings.values()) and game.rules.score is None and not game.rules.cooperative
+    text = joined(
+        text,
+        f"Home is {homes}." if game.homes else f"Home is the goal, {homes}.",
+        game.homes and "A pawn that is home but not on a goal can still be moved.",
+        by_rule and "First finish the move or action that is under way.",
+        together and game.players > 1 and "Players who get home by the same move share the win.",
+        game.rules.each_turn and "What is done last in a turn is then left out.",
+    )
+    yield Step(text, lead="Getting home.")
 
 
 def _own(game: AnyReading) -> Iterator[Step]:
@@ -100,7 +100,7 @@ def scoring(game: AnyReading) -> Iterator[Step]:
         return
     yield Step(f"is {game.speaker.value(game.rules.score)}.", lead="Your score")
     if game.most_players > 1 and not game.rules.cooperative:
-        breaks = [f"the highest of this wins: {game.speaker.value(each)}." for each in game.rules.tie_break]
+        breaks = [f"compare {game.speaker.value(each)}: the highest wins." for each in game.rules.tie_break]
         said = [
             f"{'If still level' if at else 'Among those with the highest score'}, {each}"
             for at, each in enumerate(breaks)
@@ -109,12 +109,13 @@ def scoring(game: AnyReading) -> Iterator[Step]:
 
 
 def fine_print(game: AnyReading) -> Iterator[Step]:
-    if any(ending.when is not None for ending in game.file.endings.values()):
+    if asked := [game.speaker.condition(each.when) for each in game.file.endings.values() if each.when is not None]:
         move = "action" if isinstance(game, MapReading) else "move or action"
         last = ", after what is done last in it" if game.rules.each_turn else ""
         text = joined(
             f"Look for an ending after each {move} when the turn goes on, and at the end of every turn{last},",
-            "but never in the middle of a rule. \u201cYou\u201d is then the player whose turn it is.",
+            "but never in the middle of a rule.",
+            any(re.search(r"\byour?\b", each) for each in asked) and "It is asked of the player whose turn it is.",
             len([*endings(game)]) > 1 and "If several hold, the first in this list counts.",
         )
         yield Step(text, lead="When to look.")

@@ -37,7 +37,7 @@ def knowledge_rules(game: KnowledgeGame) -> list[tuple[str, list[Block]]]:
             [
                 Step(f"Put one card of each kind ({kinds}) into it, at random and unseen.", lead="The envelope."),
                 Step(
-                    joined(f"Shuffle the rest together, and deal each player a secret hand: {hands}.", spare),
+                    joined(f"Shuffle the rest together, and deal each player a secret hand of {hands}.", spare),
                     lead="Hands.",
                 ),
                 Step("Number the seats round the table. Seat 1 starts, and turns go by seat.", lead="Seats."),

@@ -26,7 +26,7 @@ def pieces(game: MapReading) -> Iterator[Step]:
             return all_of(counted(count, joined(spoken(kind), "piece")) for kind, count in counts.items())
 
         layers = f" for each of the {len(game.layers)} layers" if game.layers[1:] else ""
-        yield Step(f"Each player takes a supply{layers}: {by_seat([*map(supply, seats)])}.", lead="Pieces.")
+        yield Step(f"Each player takes a supply of {by_seat([*map(supply, seats)])}{layers}.", lead="Pieces.")
     elif game.uses(piece_words.place):
         yield Step("Each player has as many as they need.", lead="Pieces.")
     if placed := grouped((slot.name, stack) for slot in stacks if (stack := _stack(game, slot.attributes))):

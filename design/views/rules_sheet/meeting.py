@@ -13,17 +13,18 @@ _LEADS = {"capture": "Capture.", "swap": "Swap.", "block": "Blocking.", "undo": 
 def meeting(game: TrackReading) -> Iterator[Step]:
     kinds = grouped(game.meetings.items())
     usual = game.rules.meet if game.rules.meet in kinds else "share"
+    after = ", after any slide," if game.slides else ""
     if usual != "share":
-        text = joined(f"If your move ends on another player's pawn, {_outcome(game, usual)}", _at_the_ends(game))
+        text = joined(f"If your move ends{after} on another player's pawn, {_outcome(game, usual)}", _at_the_ends(game))
         yield Step(text, lead=_LEADS.get(usual, "Giving way."))
-    elif game.players > 1 and not _has_barriers(game):
+    elif game.most_players > 1 and not _has_barriers(game):
         but = ", except as follows" if {*kinds} - {"share"} else ""
         yield Step(f"Different players' pawns may share a square, and do nothing to each other{but}.", lead="Sharing.")
     for kind, nodes in kinds.items():
         if kind == "share" and usual != "share":
             yield Step(f"On {game.squares(nodes)}, different players' pawns stand together.", lead="Safe squares.")
         elif kind != usual:
-            text = f"If your move ends on another player's pawn here, {_outcome(game, kind)}"
+            text = f"If your move ends{after} on another player's pawn here, {_outcome(game, kind)}"
             yield Step(text, lead=f"{capital(game.squares(nodes))}.")
     yield from _capacity(game)
     if _has_barriers(game):
@@ -37,34 +38,32 @@ def meeting(game: TrackReading) -> Iterator[Step]:
 
 
 def _has_barriers(game: TrackReading) -> bool:
-    return game.players > 1 and 0 < (game.rules.barrier or 0) <= game.rules.pawns
+    return game.most_players > 1 and 0 < (game.rules.barrier or 0) <= game.rules.pawns
 
 
 def _at_the_ends(game: TrackReading) -> str:
     ends = [] if len({*game.starts}) > 1 or game.starts[0] in game.meetings else ["the start"]
     ends += ["the goal"] if game.goals and len(game.views) == 1 else []
     if len(game.views) > 1:
-        return "That never happens on a start or a goal."
-    return f"That never happens on {' or '.join(ends)}, which any number may share." if ends else ""
+        return "Pawns never meet on a start or a goal."
+    return f"Pawns share {' and '.join(ends)} freely." if ends else ""
 
 
 def _outcome(game: TrackReading, kind: str) -> str:
     """It ends the sentence that says that the pawns have met."""
     has_more = game.slides or game.effects
+    skipped = [*(["slide"] if game.slides else []), *(["rule of a square"] if game.has_square_rules else [])]
     holds = any(effect.hold or effect.trap for effect in game.effects.values())
     moved = joined(
-        has_more
-        and "A pawn that is moved in this way does not count as landing, and takes no slide.".replace(
-            ", and takes no slide", ", and takes no slide" if game.slides else ""
-        ),
+        skipped and f"No {' or '.join(skipped)} applies to a pawn that is moved in this way.",
         holds and kind in ("capture", "swap") and "It is no longer held.",
     )
-    rivals = "each such pawn there goes"
+    rivals = "all such pawns there go"
     if kind == "capture":
         again = game.rules.capture_again and f"A capture earns you another {game.throw}."
-        return joined(f"{rivals} back to its start.", moved, again)
+        return joined(f"{rivals} back to their start.", moved, again)
     if kind == "swap":
-        otherwise = ", or to its start if that is not on its path" if len(game.views) > 1 else ""
+        otherwise = ", or to their start if that is not on their path" if len(game.views) > 1 else ""
         return joined(f"{rivals} to where yours stood before the {game.throw}{otherwise}.", moved)
     if kind == "block":
         stays = (
@@ -81,7 +80,7 @@ def _outcome(game: TrackReading, kind: str) -> str:
         )
     has_forks = len(game.tracks) > len({edge.target if kind == "back" else edge.source for edge in game.tracks})
     return joined(
-        f"yours goes {'back' if kind == 'back' else 'on'} to the first square that is free, passing none on the way.",
+        f"yours goes {'back' if kind == 'back' else 'on'} to the first square that is free.",
         "A square is free if no other player's pawn is on it, or if pawns share it.",
         _is_limited(game) and "It must also have room for yours.",
         has_forks and len(game.views) == 1 and "At a fork, keep to the way that is listed first under Moving.",

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from ludograph.boards.board import Board, Edge, Node
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.rules_sheet.reading import TrackReading
-from ludograph.design.views.rules_sheet.wording import all_of, grouped, joined, one_of, runs
+from ludograph.design.views.rules_sheet.reading import TrackReading, squares_on
+from ludograph.design.views.rules_sheet.wording import all_of, grouped, joined, one_of, runs, seats_named
 from ludograph.rules.chance import whole_weights
 from ludograph.rules.engine.words import squares
 from ludograph.rules.rewrites import weight
@@ -20,18 +20,18 @@ _FINISHES = {
 
 def ways(game: TrackReading) -> Iterator[Step]:
     """The order of the squares, as stretches that are each walked from first to last."""
-    by_seat = [[", ".join(runs(stretch)) for stretch in _stretches(view)] for view in game.views]
+    by_seat = [[" \u2192 ".join(runs(stretch)) for stretch in _stretches(view)] for view in game.views]
     if game.file.board.paths:
         steps = [Step("; also ".join(own) + ".", lead=f"Seat {seat}:") for seat, own in enumerate(by_seat, 1)]
-        other = "With another number of players, the seats may take other paths." if game.rules.for_players else ""
-        yield Step(joined("Each player walks a path of their own, one square a step.", other), steps, "Paths.")
+        least, most = game.rules.for_players or (0, 0)
+        other = least < most and "The paths depend on the number of players, so print the kit again for another number."
+        yield Step(joined("Each player walks a path of their own.", other), steps, "Paths.")
     else:
         main, *others = by_seat[0] or ["nowhere"]
-        side = [Step(f"{each}.") for each in others]
-        also = " These ways lead off it or onto it:" if side else ""
-        yield Step(f"runs {main}. Pawns walk it in that order, one square a step.{also}", side, "The track")
-    if bridges := game.board.edges_of_kind("bridge"):
-        yield Step(f"Pawns do not walk {all_of(map(game.edge, bridges))}.", lead="Bridges.")
+        also = others and f"Other ways, each walked in one direction: {'; '.join(others)}."
+        yield Step(joined(f"runs {main if ' ' not in main else f'from {main}'}.", also), lead="The track")
+    if unused := [edge for edge in game.board.edges if edge.kind == "bridge" or not weight(edge)]:
+        yield Step(f"Pawns never take {all_of(map(game.edge, unused))}.", lead="Unused ways.")
 
 
 def _stretches(board: Board) -> Iterator[list[Node]]:
@@ -56,7 +56,8 @@ def entering(game: TrackReading) -> Iterator[Step]:
         text = joined(
             f"A {game.throw} moves a pawn that is on its start only if {game.speaker.condition(game.rules.enter)}.",
             f"It then moves {far}.",
-            game.has_ordered_moves and "A square, card or action that moves it needs no such throw.",
+            game.roll.deck and "A card that is not played in full in this way does nothing else.",
+            game.has_ordered_moves and "Any other rule may move it from there.",
         )
         yield Step(text, lead="Entering.")
 
@@ -77,7 +78,7 @@ def forks(game: TrackReading) -> Iterator[Step]:
         text = f"Whenever a pawn walks on from {where}, you choose its way, among those on which it can make its move."
         yield Step(text, lead="Forks.")
         return
-    steps = [Step(f"From {game.place(source)}: {_odds(game, options)}.") for source, options in found]
+    steps = [Step(f"From {game.squares([source])}: {_odds(game, options)}.") for source, options in found]
     text = joined(
         "Whenever a pawn walks on from a fork, draw lots for its way.",
         _has(game.tracks, "when") and "If the way is closed anywhere along the move, draw again.",
@@ -96,9 +97,9 @@ def _forks(board: Board) -> Iterator[tuple[Node, tuple[tuple[Node, object], ...]
 def _odds(game: TrackReading, options: Sequence[tuple[Node, object]]) -> str:
     shares = whole_weights([share for _, share in options])  # type: ignore[misc]
     if len({*shares}) == 1:
-        return f"to {one_of(game.place(target) for target, _ in options)}, with equal chances"
+        return f"to {one_of(game.places([target]) for target, _ in options)}, with equal chances"
     pairs = zip(options, shares, strict=True)
-    return one_of(f"to {game.place(target)} ({share} in {sum(shares)})" for (target, _), share in pairs)
+    return one_of(f"to {game.places([target])} ({share} in {sum(shares)})" for (target, _), share in pairs)
 
 
 def slides(game: TrackReading) -> Iterator[Step]:
@@ -108,14 +109,16 @@ def slides(game: TrackReading) -> Iterator[Step]:
     plain = [own[0] for (_, paths), own in leaving.items() if len(own) == 1 and not paths]
     steps = [Step(", ".join(map(game.edge, plain)) + ".")] if plain else []
     for (source, paths), own in leaving.items():
-        if len(own) > 1 or paths:
-            whose = f", for pawns on path {one_of(paths)} only" if paths else ""
+        seats = [seat for seat, path in enumerate(game.paths, 1) if not paths or path in paths]
+        if seats and (len(own) > 1 or paths):
+            whose = f", for {seats_named(seats)} only" if paths else ""
             lots = f"draw lots, {_odds(game, [(slide.target, weight(slide)) for slide in own])}"
-            steps.append(Step(f"From {game.place(source)}{whose}: {lots if own[1:] else game.edge(own[0])}."))
+            steps.append(Step(f"From {game.squares([source])}{whose}: {lots if own[1:] else game.edge(own[0])}."))
     onward = "goes on by that one too" if game.rules.chain_slides else "does not take that one"
     text = joined(
         "A pawn that ends a move where a slide starts must go to its other end.",
         game.chained and f"If another starts there, it {onward}.",
+        game.chained and game.rules.chain_slides and game.meetings and "Pawns meet at the end of each.",
         _has(game.slides, "when") and "It takes only a slide that is open.",
     )
     yield Step(text, steps, "Slides.")
@@ -154,55 +157,63 @@ def _backwards(game: TrackReading) -> Iterator[Step]:
         grouped((edge, edge.target) for edge in view.edges_of_kind("track") if weight(edge) and edge not in one_way)
         for view in game.views
     ]
+    walking = [squares_on(view) - {start} for view, start in zip(game.views, game.starts, strict=True)]
     joins = any(len(edges) > 1 for own in behind for edges in own.values())
+    stuck = [
+        node
+        for node in game.board.nodes
+        if any(node in walked and node not in own for walked, own in zip(walking, behind, strict=True))
+    ]
     has_wall = game.goals or game.starts[0] not in behind[0]
     at_joins = "you choose the way" if game.rules.forks == "choose" else "draw lots, with equal chances for all ways"
     text = joined(
         "A pawn that walks backwards stops at the start." if has_wall else "A pawn may walk backwards past the start.",
         joins and f"Where ways have joined, {at_joins}.",
         one_way and f"It cannot walk back along {all_of(map(game.edge, one_way))}.",
-        any(edge.target not in own for edge in one_way for own in behind) and "With no way back, the move is not made.",
+        stuck and f"No way leads back from {game.squares(stuck)}, so a move that would go further is not made.",
         _has_passing(game) and "Rules for passing a square or taking a way hold backwards too.",
     )
     yield Step(text, lead="Backwards.")
 
 
 def _order_of_a_move(game: TrackReading) -> Iterator[Step]:
+    on_the_way = ["any rule of the way that it takes"] if _has(game.tracks, "do") else []
+    on_the_way += ["any rule for passing the square"] if "passing" in game.board.node_keys else []
     stages = {
-        "walk, and at each step do what the way says and then what the square says for passing it": _has_passing(game),
-        "take any slide": game.slides,
-        "deal with other players' pawns where it has ended": {*game.meetings.values()} - {"share", "undo"},
-        "follow the landing rule of the square where it now stands, and of no other": game.effects,
+        f"walks, and at each step obeys {' and then '.join(on_the_way)}": on_the_way,
+        "takes any slide where the walk ends": game.slides,
+        "meets other players' pawns where it then stands": {*game.meetings.values()} - {"share", "undo"},
+        "obeys that square's rule for landing": game.effects,
     }
     said = [stage for stage, arises in stages.items() if arises]
     text = joined(
-        len(said) > 1 and f"For each move, in this order: {'; '.join(said)}.",
+        len(said) > 1 and f"First the pawn {'; then it '.join(said)}.",
         "passing" in game.board.node_keys
         and "A pawn passes each square that it walks onto, the last one too, but not the one that it sets out from.",
-        game.effects and "A pawn that does not move does not land again.",
+        game.effects and "A pawn lands only where a move ends, and not when it stays where it is.",
     )
     if text:
-        yield Step(text, lead="Landing.")
+        yield Step(text, lead="Order of a move." if said[1:] else "Landing.")
 
 
 def _ordered_moves(game: TrackReading) -> Iterator[Step]:
     jumps = any(order.to is not None for order in game.orders) or game.uses(*squares.SENDING)
     by_rule = game.uses(*squares.ADVANCING, *squares.SENDING)
+    paths = (path for path, _ in game.calls(*squares.ADVANCING, *squares.SENDING))
+    diverts = any(path[:1] == ("board",) or "passing" in path for path in paths)
     if game.has_ordered_moves:
         follows = all_of(
             name
-            for name, arises in {"slides": game.slides, "meeting": game.meetings, "landing": game.effects}.items()
+            for name, arises in {"slides": game.slides, "meeting": {*game.meetings.values()} - {"share"}, "landing": game.effects}.items()
             if arises
         )
         text = joined(
-            "When a square, card or action moves a pawn, that is a move like any other"
+            "When another rule moves a pawn, that is a move like any other"
             + (f", and the rules for {follows} apply to it." if follows else "."),
             "If it cannot be made, the pawn stays where it is, and the rest of the rule still applies.",
             jumps and _has_passing(game) and "A pawn that goes straight to a square passes none, not even that one.",
             by_rule and "The move is finished, with all that follows from it, before the rule goes on.",
-            by_rule
-            and _has_passing(game)
-            and "If a rule for passing moves the walking pawn, its first walk ends there.",
+            diverts and "If a rule on the way moves the walking pawn, its first walk ends there.",
         )
         yield Step(text, lead="Other moves.")
 

@@ -1,16 +1,18 @@
 """A track or map as the rule book reads it: its names, and what can arise in it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from ludograph.boards.board import Board, Edge, Node
+from ludograph.boards.support.errors import KeyPath
 from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.rules_sheet.wording import all_of, dice_named, grouped, runs
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.words import squares
 from ludograph.rules.game import Game
+from ludograph.rules.language.terms import Call, Constant, Term, parts
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.rewrites import weight
 from ludograph.rules.track.game import TrackGame
@@ -42,10 +44,6 @@ class Reading(Generic[Played]):
     def places(self, nodes: Iterable[Node]) -> str:
         return all_of(runs(map(self.place, nodes)))
 
-    def edge(self, edge: Edge) -> str:
-        sign = "\u2013" if edge.two_way else "\u2192"
-        return f"{self.place(edge.source)} {sign} {self.place(edge.target)}"
-
 
 class MapReading(Reading[MapGame]):
     noun = "site"
@@ -61,7 +59,7 @@ class MapReading(Reading[MapGame]):
         """Of several between two sites, with its label, its colour or its number."""
         source, target = self.atlas.ends[number]
         lane = next(iter(self.atlas.lanes[number].values()))
-        name = self.edge(lane._replace(source=source, target=target))
+        name = _arrow(lane._replace(two_way=True), self.place(source), self.place(target))
         mark = lane.attributes.get("label")
         if len(beside := self._parallel[frozenset((source, target))]) > 1 and not mark:
             colors = [next(iter(self.atlas.lanes[each].values())).attributes.get("color") for each in beside]
@@ -83,7 +81,6 @@ class TrackReading(Reading[TrackGame]):
         self.book = None if game.walks_alone else game.rulebook
         self.roll = game.unfolded.roll if game.walks_alone else game.lowered.roll
         self.throw = "card" if self.roll.deck else "throw"
-        self.pawn = "your pawn" if self.rules.pawns == 1 else "the pawn"
         self.tracks, self.slides = (
             [edge for edge in self.board.edges_of_kind(kind) if weight(edge)] for kind in ("track", "slide")
         )
@@ -91,8 +88,11 @@ class TrackReading(Reading[TrackGame]):
     def places(self, nodes: Iterable[Node]) -> str:
         """'3, 5 to 9 and Chance (7, 22 and 36)'."""
         labelled = grouped((node, str(self.board.nodes[node].get("label", ""))) for node in nodes)
-        named = ([f"{label} ({all_of(runs(own))})"] if label else runs(own) for label, own in labelled.items())
+        named = (_with_label(label, own) if label else runs(own) for label, own in labelled.items())
         return all_of(name for names in named for name in names)
+
+    def edge(self, edge: Edge) -> str:
+        return _arrow(edge, *(self.places([end]) for end in edge[:2]))
 
     def squares(self, nodes: Iterable[Node]) -> str:
         """As `places`, but it says that a number is a square."""
@@ -104,9 +104,12 @@ class TrackReading(Reading[TrackGame]):
     @cached_property
     def views(self) -> list[Board]:
         """The board as each seat walks it."""
-        if not (paths := len(self.file.board.paths)):
-            return [self.board]
-        return [seen_from(self.board, path_of(seat, self.players, paths)) for seat in range(1, self.players + 1)]
+        return [seen_from(self.board, path) for path in self.paths] if self.file.board.paths else [self.board]
+
+    @property
+    def paths(self) -> list[int]:
+        """The number of each seat's."""
+        return [path_of(seat, self.players, len(self.file.board.paths)) for seat in range(1, self.players + 1)]
 
     @cached_property
     def starts(self) -> list[Node]:
@@ -129,7 +132,7 @@ class TrackReading(Reading[TrackGame]):
     @cached_property
     def effects(self) -> dict[Node, Effect]:
         """Those that a pawn can meet. A slide takes it past the effect of the square that it starts on."""
-        sliding = {slide.source for slide in self.slides if "when" not in slide.attributes}
+        sliding = {slide.source for slide in self.slides if slide.attributes.keys().isdisjoint(["when", "paths"])}
         sliding -= {slide.target for slide in self.slides}
         missed = sliding | self.chained if self.rules.chain_slides else sliding
         return {node: effect for node, effect in self.game.effects.items() if node not in missed}
@@ -146,6 +149,10 @@ class TrackReading(Reading[TrackGame]):
         return [*self.later_orders, *(outcome.order for outcome in self.roll.outcomes)]
 
     @property
+    def has_square_rules(self) -> bool:
+        return bool(self.effects) or "passing" in self.board.node_keys
+
+    @property
     def has_ordered_moves(self) -> bool:
         """Whether anything but the throw moves a pawn."""
         ordered = any(order.moves or getattr(order, "repeat", False) for order in self.later_orders)
@@ -153,27 +160,60 @@ class TrackReading(Reading[TrackGame]):
 
     @property
     def walks_backwards(self) -> bool:
-        return any((order.move or 0) < 0 for order in self.orders) or self.uses(*squares.ADVANCING)
+        if any((order.move or 0) < 0 for order in self.orders):
+            return True
+        steps = (call.arguments[-2] for _, call in self.calls(*squares.ADVANCING))
+        return not all(map(self._is_never_negative, steps))
+
+    def _is_never_negative(self, steps: Term) -> bool:
+        """As far as is plain: it is a number, or an attribute that is nowhere below 0."""
+        if isinstance(steps, Constant):
+            return bool(steps.value >= 0)
+        assert self.book
+        if not (isinstance(steps, Call) and steps.word in self.book.lexicon.attributes):
+            return False
+        holders = [*self.board.nodes.values(), *(card.attributes for card in self.book.cards.printed)]
+        return not any(isinstance(value, int) and value < 0 for data in holders for value in data.values())
+
+    def calls(self, *words: Callable[..., Any]) -> Iterator[tuple[KeyPath, Call]]:
+        """Each use of these words, with the keys of the rule that it is in."""
+        for rule in self.book.routines.rules if self.book and self.uses(*words) else ():
+            found = (each for each in parts(rule.body) if isinstance(each, Call) and each.word.kernel in words)
+            yield from ((rule.place.path, call) for call in found)
 
     @cached_property
     def meetings(self) -> dict[Node, str]:
         """What happens where a rival stands, on each square on which two players' pawns can meet."""
-        if self.players == 1 or (self.rules.meet == "share" and "meet" not in self.board.node_keys):
+        if self.most_players == 1 or (self.rules.meet == "share" and "meet" not in self.board.node_keys):
             return {}
-        walkers = Counter(node for view in self.views for node in {end for edge in view.edges for end in edge[:2]})
+        walkers = Counter(node for view in self.views for node in squares_on(view))
+        is_shared = not self.file.board.paths or self.most_players > self.players
         can_jump = any(order.to is not None for order in self.orders) or self.uses(*squares.SENDING)
         found: dict[Node, str] = {}
         for node, data in self.board.nodes.items():
             own = self.meeting_on(node)
             if data["kind"] in ("start", "goal") and (data["kind"], own.meet) != ("start", "undo"):
                 continue
-            if len(self.views) == 1 or walkers[node] > 1 or can_jump:
+            if is_shared or walkers[node] > 1 or can_jump:
                 found[node] = "share" if own.safe else own.meet or self.rules.meet
         return found
 
     def meeting_on(self, node: Node) -> Meeting:
         data = self.board.nodes[node]
         return Meeting.read({key: data[key] for key in Meeting.model_fields if key in data}, self.game.parameters)
+
+
+def squares_on(view: Board) -> set[Node]:
+    return {end for edge in view.edges for end in edge[:2]}
+
+
+def _with_label(label: str, nodes: list[Node]) -> list[str]:
+    is_same = [str(node).lower() for node in nodes] == [label.lower()]
+    return [label if is_same else f"{label} ({all_of(runs(nodes))})"]
+
+
+def _arrow(edge: Edge, source: str, target: str) -> str:
+    return f"{source} \u2013 {target}" if edge.two_way else f"{source} \u2192 {target}"
 
 
 AnyReading = TrackReading | MapReading

@@ -14,6 +14,7 @@ from ludograph.design.views.rules_sheet.wording import (
     capital,
     grouped,
     joined,
+    quoted,
     rule,
     seats_named,
     value_named,
@@ -24,15 +25,13 @@ from ludograph.rules.engine.schema import CounterTable, Hidable
 from ludograph.rules.engine.words import players
 from ludograph.rules.schema import read_name
 
-_HOLDERS = {"game": "The game has one, which all share.", "player": "Each player has one."}
-_HOLDS = {"flag": "It says yes or no.", "text": "It holds a word."}
 
 
 def who_plays(game: AnyReading) -> str:
     least, most = game.rules.for_players or (game.players, game.players)
     together = ", who win or lose together" if game.rules.cooperative and game.players > 1 else ""
-    others = f"The game takes {least} to {most}." if least < most else ""
-    return joined(f"For {counted(game.players, 'player')}{together}.", others)
+    others = f"The game takes {least} {'or' if most == least + 1 else 'to'} {most}." if least < most else ""
+    return joined(f"This kit is for {counted(game.players, 'player')}{together}.", others)
 
 
 def turn_order(game: AnyReading) -> Iterator[Step]:
@@ -46,12 +45,12 @@ def turn_order(game: AnyReading) -> Iterator[Step]:
 
 def track_pawns(game: TrackReading) -> Iterator[Step]:
     pawns = "one pawn" if game.rules.pawns == 1 else f"{game.rules.pawns} pawns"
-    starts = by_seat([game.squares([start]) for start in game.starts])
+    starts = by_seat([game.places([start]) for start in game.starts])
     effects = (game.effects.get(start) for start in game.starts)
     held = any(effect and (effect.hold or effect.trap) for effect in effects)
     yield Step(
         joined(
-            f"Each player puts {pawns} on {'the' if len({*game.starts}) == 1 else 'their'} start: {starts}.",
+            f"Each player puts {pawns} on {'the' if len({*game.starts}) == 1 else 'their'} start, {starts}.",
             held and "Pawns begin the game held there, as if they had landed on it.",
         ),
         lead="Pawns.",
@@ -64,7 +63,7 @@ def map_pawns(game: MapReading) -> Iterator[Step]:
         starts = written[: game.most_players] if isinstance(written, list) else [written]
         sites = [all_of(_place(game, name) for name in (own if isinstance(own, list) else [own])) for own in starts]
         pawns = "one pawn" if count == 1 else f"{count} pawns"
-        yield Step(f"Each player puts {pawns} on the board: on {by_seat(sites)}.", lead="Pawns.")
+        yield Step(f"Each player puts {pawns} on {by_seat(sites)}.", lead="Pawns.")
 
 
 def counters(game: AnyReading) -> Iterator[Step]:
@@ -77,23 +76,16 @@ def counters(game: AnyReading) -> Iterator[Step]:
 def _counter(game: AnyReading, name: str, table: CounterTable) -> Step:
     assert game.book
     cells = [cell for cell in game.book.lexicon.counters.cells if cell.name == name]
-    holders = _HOLDERS.get(table.of, f"Each {table.of} has one.")
     starts = grouped((cell.kind, by_seat([*_starts(game, cell)])) for cell in cells)
-    if len(starts) == 1:
-        start = f"It starts at {next(iter(starts))}"
-    else:
-        start = "It starts at " + all_of(f"{value} ({all_of(kinds)})" for value, kinds in starts.items())
-    if table.by:
-        holders = holders.replace(" one", f" one for each of {all_of(table.by)}").replace(", which all share", "")
-    board = game.game.board
-    if table.of not in _HOLDERS and name in (board.edge_keys if table.of in ("bridge", "lane") else board.node_keys):
-        start += (
-            f", unless the table of {'bridges' if table.of in ('bridge', 'lane') else game.noun + 's'} gives a value"
-        )
-    if table.holds == "number":
-        text = f"{holders} {start}, and stays between {table.min:,} and {table.max:,}."
-    else:
-        text = f"{holders} {_HOLDS.get(table.holds, f'It names a {table.holds}.')} {start}."
+    start = "; ".join(f"{value} for {all_of(kinds)}" if len(starts) > 1 else value for value, kinds in starts.items())
+    on_edges, board = table.of in ("bridge", "lane"), game.game.board
+    if table.of not in ("game", "player") and name in (board.edge_keys if on_edges else board.node_keys):
+        start += f", unless the table of {'bridge' if on_edges else game.noun}s gives a value"
+    holder = "The game has" if table.of == "game" else f"Each {table.of} has"
+    what = {"number": "a number", "flag": "a yes or no", "text": "a word"}.get(table.holds, f"a note of a {table.holds}")
+    bounds = f" from {table.min:,} to {table.max:,}" if table.holds == "number" else ""
+    kinds = f" for each of {all_of(table.by)}" if table.by else ""
+    text = f"{holder} {what}{bounds}{kinds}. It starts at {start}."
     return Step(joined(text, table.hidden and who_sees(table, "it")), lead=f"{capital(spoken(name))}.")
 
 
@@ -105,16 +97,13 @@ def _starts(game: AnyReading, cell: Cell) -> Iterator[str]:
         with suppress(LudographError):
             value = read.first_value(cell, {}, seat).value
             if table.holds in ("site", "square"):
-                names = (node for node, place in read.places.items() if place == value)
-                yield next(map(game.place, names), "nowhere")
+                yield next((game.places([node]) for node, place in read.places.items() if place == value), "nowhere")
             elif table.holds == "player":
                 yield f"seat {value}" if value else "nobody"
+            elif table.holds == "number":
+                yield f"{value:,}"
             else:
-                yield f"{value:,}" if table.holds == "number" else _blank_or(value, table)
-
-
-def _blank_or(value: object, table: CounterTable) -> str:
-    return f"\u201c{value_named(bool(value) if table.holds == 'flag' else value or '')}\u201d"
+                yield quoted(value_named(bool(value)) if table.holds == "flag" else value) or "no word"
 
 
 def who_sees(table: Hidable, what: str) -> str:
@@ -130,7 +119,8 @@ def last_steps(game: AnyReading) -> Iterator[Step]:
         if changes := [*_arranged(game, game.game.arrangement.parts)]:
             yield Step("This game starts from a position of its own, so change the following:", changes, "Position.")
     elif game.rules.set_up:
-        yield rule("Then", "do this once:", game.speaker.steps(game.rules.set_up))
+        steps = game.speaker.steps(game.rules.set_up)
+        yield rule("Lastly,", f"{'the first player does' if game.most_players > 1 else 'do'} this once:", steps)
 
 
 def _arranged(game: AnyReading, parts: Mapping[str, Any]) -> Iterator[Step]:

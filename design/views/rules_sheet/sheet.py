@@ -20,7 +20,7 @@ def rules_sheet(game: Game) -> list[Section]:
     """Only what can arise in this game, with its edits and its number of players."""
     about = [game.file.about] if game.file.about else []
     if isinstance(game, KnowledgeGame):
-        parts: Parts = [("The game", [*about, f"For {game.players} players."]), *knowledge_rules(game)]
+        parts: Parts = [("The game", [*about, f"This kit is for {game.players} players."]), *knowledge_rules(game)]
     else:
         reading = reading_of(game)
         parts = [("The game", [*about, setting_up.who_plays(reading)]), *rules_of(reading)]

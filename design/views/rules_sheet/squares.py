@@ -1,13 +1,16 @@
 """What the squares and edges of a track do. Those that do the same are told together."""
 
 from collections.abc import Iterator, Mapping
+from itertools import compress
 from typing import Any
 
 from ludograph.boards.board import Edge, Node
 from ludograph.design.views.prose.blocks import Block, Step
 from ludograph.design.views.rules_sheet.attributes import attribute_table
 from ludograph.design.views.rules_sheet.reading import TrackReading
-from ludograph.design.views.rules_sheet.wording import all_of, capital, grouped, joined, quoted, rule
+from ludograph.design.views.rules_sheet.wording import all_of, capital, grouped, joined, quoted, rule, value_named
+from ludograph.rules.engine.words import squares as words
+from ludograph.rules.track.moves import squares_with
 
 
 def squares(game: TrackReading) -> Iterator[Block]:
@@ -24,8 +27,19 @@ def squares(game: TrackReading) -> Iterator[Block]:
     yield from _holding(game)
     yield from _edges(game)
     read = {*game.game.lowered.columns.in_rules, *game.game.lowered.columns.counters} if game.book else set()
-    read |= {key for order in game.orders for key in order.next or ()}
+    yield from _sought(game)
     yield from attribute_table("Squares", game.board.nodes, read - {"label"}, game.places)
+
+
+def _sought(game: TrackReading) -> Iterator[Step]:
+    """The squares that pawns are sent on to, which a board in black and white may not tell apart."""
+    kinds = {value_named(order.next): order.next for order in game.orders if order.next and [*order.next] != ["label"]}
+    steps = [
+        Step(f"{game.places(compress(game.board.nodes, squares_with(game.board, wanted)))}.", lead=f"{capital(name)}:")
+        for name, wanted in kinds.items()
+    ]
+    if steps:
+        yield Step("Where a pawn is sent on to the next square of a kind, these count:", steps, "Kinds of square.")
 
 
 def _rules_of(game: TrackReading, node: Node) -> tuple[Any, Any, Mapping[str, Any] | None]:
@@ -36,9 +50,10 @@ def _rules_of(game: TrackReading, node: Node) -> tuple[Any, Any, Mapping[str, An
 def _holding(game: TrackReading) -> Iterator[Step]:
     holds = [effect.hold for effect in game.effects.values() if effect.hold]
     has_traps, several = any(effect.trap for effect in game.effects.values()), game.rules.pawns > 1
+    is_moved = any(each.moves for each in game.file.actions.values()) or game.uses(*words.ADVANCING, *words.SENDING)
     if holds or has_traps:
         text = joined(
-            "Landing where a pawn is held ends your turn. You still take your later turns, but no",
+            f"When your pawn is {'held' if holds else 'trapped'}, your turn ends. You still take your later turns, but no",
             f"{game.throw} moves that pawn until it is free.",
             holds and f"It then moves by the {game.throw} that freed it, and stays free even if it cannot.",
             several and holds and f"You may use that {game.throw} for another pawn, which leaves this one held.",
@@ -51,7 +66,7 @@ def _holding(game: TrackReading) -> Iterator[Step]:
             has_traps
             and not {"back", "skip"}.isdisjoint(game.meetings.values())
             and "That holds even if the newcomer must give way, and so is not trapped itself.",
-            game.file.actions and "An action can move a pawn even while it is held, which frees it.",
+            is_moved and "If another rule moves the pawn, though, it goes, and is free.",
         )
         yield Step(text, lead="Held pawns.")
 

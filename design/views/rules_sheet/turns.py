@@ -5,9 +5,14 @@ from collections.abc import Iterator
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Step
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
-from ludograph.design.views.rules_sheet.wording import joined, ordinal, rule, times
+from ludograph.design.views.rules_sheet.wording import deck_named, joined, one_of, ordinal, rule, times
 from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.engine.words import players
+from ludograph.rules.track.outcomes import Outcome
+from ludograph.rules.track.schema import OrderTable
+
+
+_REST_OF_THE_CARD = "If a card's move cannot be made, the rest of it still applies."
 
 
 def phases(game: AnyReading) -> Iterator[Step]:
@@ -43,7 +48,7 @@ def track_turn(game: TrackReading) -> Iterator[Step]:
         return
     pawn = "your pawn" if game.rules.pawns == 1 else "one of your pawns"
     if game.roll.deck:
-        lead, text = "Draw", f"the top card of the deck {spoken(game.roll.deck)}, and play it for {pawn}."
+        lead, text = "Draw", f"the top card of {deck_named(game.roll.deck)}, and play it for {pawn}."
     else:
         lead, text = "Throw", f"{game.dice(game.rules.roll)}, and move {pawn} that many squares."
     totals = [outcome.order.move or 0 for outcome in game.roll.outcomes if not game.roll.deck]
@@ -53,16 +58,21 @@ def track_turn(game: TrackReading) -> Iterator[Step]:
             f"{game.throw} is not played, unless the action says otherwise. You may pass only if you cannot move."
         )
     else:
-        duty = "You choose which. You must move if you can, and otherwise you pass." if game.rules.pawns > 1 else ""
+        duty = "You choose the pawn. You must move if any can, and otherwise you pass." if game.rules.pawns > 1 else ""
     yield Step(
         joined(
             text,
             min(totals, default=0) < 0 and "A number below 0 moves backwards.",
             0 in totals and "On a 0, nothing moves and no square has any effect.",
+            game.roll.deck and any(map(_does_more_than_move, game.roll.outcomes)) and _REST_OF_THE_CARD,
             duty,
         ),
         lead=lead,
     )
+
+
+def _does_more_than_move(card: Outcome) -> bool:
+    return card.order.moves and bool(card.order.do or card.order.stops or card.order.again)
 
 
 def other_throws(game: TrackReading) -> Iterator[Step]:
@@ -99,22 +109,20 @@ def extra_throws(game: TrackReading) -> Iterator[Step]:
     if limit:
         penalty = game.speaker.order(rules.again_penalty)
         instead = f"Instead{'' if rules.pawns == 1 else ', for a pawn of your choice'}:" if penalty else ""
-        said.append(f"The {ordinal(limit)} such {throw} in a row is not played, and earns no other.")
-        if _sources_of_throws(game) > 1:
-            said.insert(1, f"Extra {throw}s that come in other ways do not count towards the following limit.")
-        said.append(instead)
+        said += [f"But the {ordinal(limit)} such {throw} in a row is not played, and earns no other.", instead]
     if said:
         yield rule("Again.", joined(*said), penalty)
 
 
 def turn_fine_print(game: TrackReading) -> Iterator[Step]:
-    sources, stops = _sources_of_throws(game), any(order.stops for order in game.orders)
+    sources = _sources_of_throws(game)
+    stops = [*dict.fromkeys(_how_it_stops(order) for order in game.orders if order.stops)]
     extra = "throw" if game.rules.roll is not False and not game.roll.deck else "go"
     said = joined(
         sources > 1 and f"One move earns at most one extra {extra}, however many reasons it gives.",
         sources
         and stops
-        and f"Whatever ends your turn, holds a pawn or makes you miss a turn cancels an extra {extra}.",
+        and f"If a rule {one_of(stops)}, you lose any extra {extra} that you have earned.",
     )
     if said:
         yield Step(said, lead=f"Extra {extra}{'es' if extra == 'go' else 's'}.")
@@ -131,6 +139,10 @@ def turn_fine_print(game: TrackReading) -> Iterator[Step]:
         yield Step(text, lead="Missed turns.")
     if game.rules.cooperative and game.players > 1 and (game.goals or game.homes):
         yield Step("Once you are home, you sit out your turns.", lead="Home.")
+
+
+def _how_it_stops(order: OrderTable) -> str:
+    return "makes you miss a turn" if order.lose_turns else "ends your turn" if order.end_turn else "holds your pawn"
 
 
 def _loses_turns(game: TrackReading) -> bool:

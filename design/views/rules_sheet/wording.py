@@ -6,6 +6,7 @@ from typing import Any
 
 from ludograph.boards.support.errors import listing
 from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.chance import dice_in, read_dice, whole_weights
 from ludograph.rules.expressions import Scope
 
@@ -49,10 +50,10 @@ def seats_named(seats: Sequence[int]) -> str:
 
 
 def by_seat(values: Sequence[str]) -> str:
-    """'4', or '4 for seat 1; 5 for seats 2 and 3'."""
+    """'4', or '4 (seat 1) or 5 (seats 2 and 3)'."""
     if len(groups := grouped(enumerate(values, 1))) == 1:
         return values[0]
-    return "; ".join(f"{value} for {seats_named(seats)}" for value, seats in groups.items())
+    return one_of(f"{value} ({seats_named(seats)})" for value, seats in groups.items())
 
 
 def grouped(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, list[Any]]:
@@ -102,11 +103,11 @@ def dice_named(written: object, parameters: Scope) -> str:
     faces = [(throw.total, weight) for throw, weight in zip(chances, weights, strict=True)]
     if sum(weights) <= _MOST_FACES:
         return f"a die with the faces {all_of(total for total, weight in faces for _ in range(weight))}"
-    return f"a die that, out of {sum(weights):,} throws, shows {all_of(f'{n} {times(weight)}' for n, weight in faces)}"
+    return f"a die that shows {one_of(f'{total} ({weight:,} in {sum(weights):,})' for total, weight in faces)}"
 
 
 _MOST_FACES = 12  # that are listed one by one
-_SIDES = {2: "two", 3: "three", 4: "four", 6: "six", 10: "ten", 12: "twelve", 20: "twenty"}
+_SIDES = {2: "two", 3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
 
 
 def _from_notation(written: str) -> str:
@@ -115,7 +116,7 @@ def _from_notation(written: str) -> str:
     def some(sign: int) -> str:
         kinds = Counter(sides for own, sides in dice if own == sign).items()
         sided = {sides: f"{_SIDES.get(sides, sides)}-sided" for sides, _ in kinds}
-        return all_of(f"{count} {sided[sides]} {'dice' if count > 1 else 'die'}" for sides, count in kinds)
+        return all_of(f"{count} {sided[sides]} dice" if count > 1 else f"one {sided[sides]} die" for sides, count in kinds)
 
     added, taken = some(1), some(-1)
     notes = ["their total"] if sum(sign > 0 for sign, _ in dice) > 1 else []
@@ -123,8 +124,12 @@ def _from_notation(written: str) -> str:
     notes += [f"{'plus' if bonus > 0 else 'less'} {abs(bonus)}"] if bonus else []
     if not added:
         return f"{taken} (take the total from {bonus})"
-    added = added.replace("1 ", "one ", 1) if added.startswith("1 ") else added
     return f"{added} ({', '.join(notes)})" if notes else added
+
+
+def deck_named(name: str) -> str:
+    """'the luck deck'."""
+    return f"the {spoken(name)}" if name.endswith("deck") else f"the {spoken(name)} deck"
 
 
 def value_named(value: object) -> str:
