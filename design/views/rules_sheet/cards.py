@@ -7,7 +7,16 @@ from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Section, Step, Table
 from ludograph.design.views.rules_sheet.reading import AnyReading
 from ludograph.design.views.rules_sheet.setting_up import who_sees
-from ludograph.design.views.rules_sheet.wording import all_of, capital, deck_named, grouped, joined, quoted, rule, value_named
+from ludograph.design.views.rules_sheet.wording import (
+    all_of,
+    capital,
+    deck_named,
+    grouped,
+    joined,
+    quoted,
+    rule,
+    value_named,
+)
 from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.schema import DeckTable
@@ -95,7 +104,9 @@ def card_steps(game: AnyReading, card: Printed) -> list[Step]:
 def card_rule(game: AnyReading, card: Printed, steps: Sequence[Step]) -> Step:
     facts = ", ".join(f"{spoken(key)} {value}" for key, value in _facts(game, card).items())
     text = joined(
-        facts and f"({facts})", quoted(card.table.text), not (steps or facts) and (_NO_RULE if game.book and game.book.state.zones else "Nothing happens.")
+        facts and f"({facts})",
+        quoted(card.table.text),
+        not (steps or facts) and (_NO_RULE if game.book and game.book.state.zones else "Nothing happens."),
     )
     copies = f" \u00d7{card.table.count}" if card.table.count > 1 else ""
     return rule(f"{capital(spoken(card.name))}{copies}{'' if facts else '.'}", text, steps)

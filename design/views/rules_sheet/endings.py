@@ -34,7 +34,11 @@ def endings(game: AnyReading) -> Iterator[Step]:
         yield Step(text, lead="The last round.")
     if isinstance(game, TrackReading) and game.rules.rounds:
         each = f", when each player has had or missed {counted(game.rules.rounds, 'turn')}"
-        each = f", which is after {game.rules.rounds * game.players} turns in all" if game.uses(players.next_turn) else each
+        each = (
+            f", which is after {game.rules.rounds * game.players} turns in all"
+            if game.uses(players.next_turn)
+            else each
+        )
         yield Step(f"The game ends after round {game.rules.rounds}{each}. Then {_by_score(game)}.", lead="Rounds.")
     if isinstance(game, MapReading) and game.rules.stuck != "pass":
         others = "the game is lost" if game.rules.cooperative or game.players == 1 else "all other players win"
@@ -45,7 +49,9 @@ def endings(game: AnyReading) -> Iterator[Step]:
 def _race(game: TrackReading) -> Iterator[Step]:
     if not (game.goals or game.homes):
         return
-    by_view = [[*(node for node in game.homes if node in squares_on(view)), *view.nodes_of_kind("goal")] for view in game.views]
+    by_view = [
+        [*(node for node in game.homes if node in squares_on(view)), *view.nodes_of_kind("goal")] for view in game.views
+    ]
     homes = by_seat([one_of(runs(game.places([node]) for node in own)) if own else "nowhere" for own in by_view])
     pawns = "your pawn is" if game.rules.pawns == 1 else "all your pawns are"
     if game.rules.cooperative:

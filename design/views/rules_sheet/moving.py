@@ -204,7 +204,11 @@ def _ordered_moves(game: TrackReading) -> Iterator[Step]:
     if game.has_ordered_moves:
         follows = all_of(
             name
-            for name, arises in {"slides": game.slides, "meeting": {*game.meetings.values()} - {"share"}, "landing": game.effects}.items()
+            for name, arises in {
+                "slides": game.slides,
+                "meeting": {*game.meetings.values()} - {"share"},
+                "landing": game.effects,
+            }.items()
             if arises
         )
         text = joined(

@@ -26,7 +26,6 @@ from ludograph.rules.engine.words import players
 from ludograph.rules.schema import read_name
 
 
-
 def who_plays(game: AnyReading) -> str:
     least, most = game.rules.for_players or (game.players, game.players)
     together = ", who win or lose together" if game.rules.cooperative and game.players > 1 else ""
@@ -82,7 +81,9 @@ def _counter(game: AnyReading, name: str, table: CounterTable) -> Step:
     if table.of not in ("game", "player") and name in (board.edge_keys if on_edges else board.node_keys):
         start += f", unless the table of {'bridge' if on_edges else game.noun}s gives a value"
     holder = "The game has" if table.of == "game" else f"Each {table.of} has"
-    what = {"number": "a number", "flag": "a yes or no", "text": "a word"}.get(table.holds, f"a note of a {table.holds}")
+    what = {"number": "a number", "flag": "a yes or no", "text": "a word"}.get(
+        table.holds, f"a note of a {table.holds}"
+    )
     bounds = f" from {table.min:,} to {table.max:,}" if table.holds == "number" else ""
     kinds = f" for each of {all_of(table.by)}" if table.by else ""
     text = f"{holder} {what}{bounds}{kinds}. It starts at {start}."

@@ -53,8 +53,8 @@ def _holding(game: TrackReading) -> Iterator[Step]:
     is_moved = any(each.moves for each in game.file.actions.values()) or game.uses(*words.ADVANCING, *words.SENDING)
     if holds or has_traps:
         text = joined(
-            f"When your pawn is {'held' if holds else 'trapped'}, your turn ends. You still take your later turns, but no",
-            f"{game.throw} moves that pawn until it is free.",
+            f"When your pawn is {'held' if holds else 'trapped'}, your turn ends.",
+            f"You still take your later turns, but no {game.throw} moves that pawn until it is free.",
             holds and f"It then moves by the {game.throw} that freed it, and stays free even if it cannot.",
             several and holds and f"You may use that {game.throw} for another pawn, which leaves this one held.",
             several

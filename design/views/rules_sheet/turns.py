@@ -11,7 +11,6 @@ from ludograph.rules.engine.words import players
 from ludograph.rules.track.outcomes import Outcome
 from ludograph.rules.track.schema import OrderTable
 
-
 _REST_OF_THE_CARD = "If a card's move cannot be made, the rest of it still applies."
 
 
@@ -120,9 +119,7 @@ def turn_fine_print(game: TrackReading) -> Iterator[Step]:
     extra = "throw" if game.rules.roll is not False and not game.roll.deck else "go"
     said = joined(
         sources > 1 and f"One move earns at most one extra {extra}, however many reasons it gives.",
-        sources
-        and stops
-        and f"If a rule {one_of(stops)}, you lose any extra {extra} that you have earned.",
+        sources and stops and f"If a rule {one_of(stops)}, you lose any extra {extra} that you have earned.",
     )
     if said:
         yield Step(said, lead=f"Extra {extra}{'es' if extra == 'go' else 's'}.")

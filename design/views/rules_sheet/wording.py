@@ -116,7 +116,9 @@ def _from_notation(written: str) -> str:
     def some(sign: int) -> str:
         kinds = Counter(sides for own, sides in dice if own == sign).items()
         sided = {sides: f"{_SIDES.get(sides, sides)}-sided" for sides, _ in kinds}
-        return all_of(f"{count} {sided[sides]} dice" if count > 1 else f"one {sided[sides]} die" for sides, count in kinds)
+        return all_of(
+            f"{count} {sided[sides]} dice" if count > 1 else f"one {sided[sides]} die" for sides, count in kinds
+        )
 
     added, taken = some(1), some(-1)
     notes = ["their total"] if sum(sign > 0 for sign, _ in dice) > 1 else []
