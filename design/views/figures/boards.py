@@ -1,11 +1,11 @@
-"""The figures of a board: as play begins, with its layers side by side, or coloured by what play makes of it."""
+"""The figures of a board: to play on, with its layers side by side, or coloured by what play makes of it."""
 
 import math
-import re
 from collections.abc import Collection, Iterable, Mapping
 
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
+from matplotlib.collections import PathCollection
 from matplotlib.colors import Normalize, PowerNorm
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter
@@ -13,32 +13,32 @@ from matplotlib.ticker import PercentFormatter
 from ludograph.analysis.result import BySquare, Result
 from ludograph.boards.support.errors import counted
 from ludograph.design.answers.comparison import Variant
-from ludograph.design.views.figures import painter, style
-from ludograph.design.views.figures.painter import Painter, Shade, Shown
+from ludograph.design.views.figures import shapes, style
+from ludograph.design.views.figures.board_key import NARROWEST, key_under
+from ludograph.design.views.rules_sheet.brief import in_brief
 from ludograph.design.views.scene import heat
 from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.design.views.scene.boards import board_scene
+from ludograph.design.views.scene.drawing import around
+from ludograph.design.views.scene.painter import Painter, Shade, Shown
+from ludograph.design.views.scene.printed import printed_board
 from ludograph.design.views.scene.tracks import Scene
 from ludograph.design.views.text import result_sentences
 from ludograph.design.views.text.sentence_parts import with_edits
 from ludograph.rules.game import Game
-from ludograph.rules.track.game import TrackGame, lone_pawn
-
-_FINISHES = {
-    "exact": "The goal needs an exact throw.",
-    "bounce": "A throw past the goal walks back.",
-    "pass": "A throw past the goal wins.",
-}
+from ludograph.rules.map.game import MapGame
+from ludograph.rules.track.game import TrackGame
 
 
-def board(ax: Axes, game: Game) -> None:
-    """Pawns that walk alone have nothing to set up, so their board is left empty to play on."""
-    scene = board_scene(game)
-    _paint(ax, game, scene, Shown({} if lone_pawn(game) else scene["start"]["places"]))
-    layers = scene.get("layers", ())
-    wedges = [f"Clockwise from the top of a site: {', '.join(layers)}."] if len(layers) > 1 else []
-    signs = [f"{sign} {text}." for sign, text in scene.get("signs", ()) if len(scene["names"]) > painter.MOST_NEAR]
-    style.heading(ax, game.name, with_edits(game, *_rules(game), *wedges, *signs, *_badge_key(scene)))
+def board(ax: Axes, game: TrackGame | MapGame) -> None:
+    """As in the printed kit, and in its millimetres."""
+    printed = printed_board(game)
+    marks = [*printed.marks, *key_under(printed, in_brief(game))]
+    if printed.picture:
+        shapes.draw_picture(ax, backdrop(game), printed.picture)
+    box = around([(0, 0, max(printed.size.real, NARROWEST), printed.size.imag), *(mark.box for mark in marks)])
+    shapes.draw(ax, marks, box, hides_small=False)
+    style.heading(ax, game.name, with_edits(game))
 
 
 def layers(ax: Axes, game: Game) -> None:
@@ -48,10 +48,14 @@ def layers(ax: Axes, game: Game) -> None:
     title = 0.1 * (right - left)
     width, height = 1.03 * (right - left), bottom - top + title
     columns = min(count, math.ceil(math.sqrt(1.2 * count * height / width)))
-    for layer in range(count):
-        shift = complex(width * (layer % columns), height * (layer // columns))
-        Painter(ax, scene | {"backdrop": None}, Shown(scene["start"]["places"]), layer, shift).paint_all()
-    painter.frame(ax, [left, top - title, left + columns * width, top - title + math.ceil(count / columns) * height])
+    marks = [
+        mark.moved(complex(width * (layer % columns), height * (layer // columns)))
+        for layer in range(count)
+        for mark in Painter(scene | {"backdrop": None}, Shown(scene["start"]["places"]), layer).paint_all()
+    ]
+    shapes.draw(
+        ax, marks, [left, top - title, left + columns * width, top - title + math.ceil(count / columns) * height]
+    )
     style.heading(ax, game.name, with_edits(game, "The layers side by side.", *_badge_key(scene)))
 
 
@@ -121,8 +125,15 @@ def _shades(sizes: Mapping[str, float], scale: ScalarMappable, form: str) -> dic
     return found
 
 
+def paint(ax: Axes, game: Game, scene: Scene, shown: Shown) -> PathCollection:
+    """Gives the faces of the places, in the order of their names."""
+    if scene["backdrop"]:
+        shapes.draw_picture(ax, backdrop(game), scene["backdrop"]["box"])
+    return shapes.draw(ax, Painter(scene, shown).paint_all(), scene["box"])["places"]
+
+
 def _paint(ax: Axes, game: Game, scene: Scene, shown: Shown) -> None:
-    painter.paint(ax, scene, shown, backdrop(game))
+    paint(ax, game, scene, shown)
     if scene["key"]:
         samples = [
             Patch(color=color, fill=name != "removed", linestyle="--" if name == "removed" else "-")
@@ -145,16 +156,6 @@ def _measure(result: Result) -> tuple[str, BySquare, bool]:
     if result.position:
         return f"Where a pawn is after {counted(result.after, 'turn')}", result.position, True
     return ("Share of throws", result.long_run, True) if result.long_run else ("Visits in a game", result.visits, False)
-
-
-def _rules(game: Game) -> list[str]:
-    """The two that every player asks for, where they are simple."""
-    if not isinstance(game, TrackGame):
-        return []
-    rules = game.file.rules
-    if not (isinstance(rules.roll, str) and re.fullmatch(r"[0-9]*d[0-9]+", rules.roll)):
-        return []
-    return [f"Throw {rules.roll}.", *([_FINISHES[rules.finish]] if game.board.nodes_of_kind("goal") else [])]
 
 
 def _badge_key(scene: Scene) -> list[str]:

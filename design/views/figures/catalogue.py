@@ -21,6 +21,7 @@ from ludograph.rules.track.game import TrackGame
 Painter = Callable[[Axes], None]
 CHART_INCHES = (8, 4.5)
 _SQUARE_INCHES, _NARROWEST, _WIDEST = 0.8, 6.5, 10.5
+_MILLIMETRES, _WIDEST_BOARD = 25.4, 13  # in an inch; a board is at its real size up to so many inches
 _PANEL_INCHES = 3.3
 _FINE_INCHES = 0.4  # smaller squares get more pixels
 
@@ -35,7 +36,11 @@ def painters(subject: Game | Result | Comparison, metric: str | None = None) -> 
 def fit(figure: Figure, ax: Axes, name: str) -> float:
     """Give a figure of our own the size that its contents need. Returns how much finer than usual to draw it."""
     width, height = (abs(end - start) for start, end in (ax.get_xlim(), ax.get_ylim()))
-    if name in ("board", "layers", "heat"):
+    if name == "board":
+        inches = min(1 / _MILLIMETRES, _WIDEST_BOARD / max(width, height / 2))
+        figure.set_size_inches(1.1 * width * inches, 1.15 * height * inches + 0.5)
+        return min(max(0.75 / (_MILLIMETRES * inches), 1), 3)
+    if name in ("layers", "heat"):
         longest = min(max(_SQUARE_INCHES * max(width, height) / TILE, _NARROWEST), _WIDEST)
         inches = longest / max(width, height)
         figure.set_size_inches(max(width * inches + 1, _NARROWEST), height * inches + 1.2)

@@ -21,10 +21,10 @@ from ludograph.analysis.result import Result
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, counted
 from ludograph.design.answers.comparison import Comparison
-from ludograph.design.views.figures import boards, catalogue, painter, style
+from ludograph.design.views.figures import boards, catalogue, style
 from ludograph.design.views.figures.charts import NothingToDraw
-from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.design.views.scene.boards import board_scene
+from ludograph.design.views.scene.painter import Shown
 from ludograph.rules.game import Game
 from ludograph.rules.track.game import TrackGame
 
@@ -76,7 +76,7 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
     with matplotlib.style.context(_SETTINGS):
         figure, scene = Figure(), board_scene(game)
         ax = figure.add_axes((0.03, 0.05, 0.94, 0.85))
-        squares = painter.paint(ax, scene, painter.Shown({}), backdrop(game))
+        squares = boards.paint(ax, game, scene, Shown({}))
         for text in ax.texts:  # the colour under them changes, so a rim sets them off from the arrows
             text.set_bbox(None)
             text.set_path_effects([withStroke(linewidth=2, foreground="white")])

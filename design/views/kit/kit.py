@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ludograph.design.views.kit.board import board_parts
 from ludograph.design.views.kit.cards import card_parts
 from ludograph.design.views.kit.sheets import Paper, Part, text_part
 from ludograph.design.views.kit.tokens import token_parts
@@ -10,9 +11,7 @@ from ludograph.rules.game import Game
 
 _BUILDERS: list[Callable[[Game, Paper], list[Part]]] = [
     lambda game, _: [text_part("Rules", rules_sheet(game))],
-    #
-    # the board
-    #
+    board_parts,
     card_parts,
     token_parts,
 ]

@@ -21,7 +21,7 @@ MAT, PAPER, ENDS, RIM = "#f3ecdc", "#fffefa", "#ffeeb3", "#b3a584"
 ROAD, SIDE_ROAD, SIDE_SQUARE, BRIDGE = "#dccba0", "#a9824a", "#f5dfb4", "#a3946f"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _FORWARD, _BACK, _ACROSS = "#0072b2", "#d55e00", "#009e73"
-HALF_TILE, DISC = 0.43, 0.46
+HALF_TILE, DISC, HUB = 0.43, 0.46, 0.2
 
 
 def path(points: Iterable[complex], digits: int = 1) -> Path:
@@ -43,13 +43,15 @@ def rounded_box(box: Sequence[float], radius: float) -> list[complex]:
     return [point for at, each in enumerate(corners) for point in arc(radius, at / 4, (at + 1) / 4, each, 16)]
 
 
-def band(outline: str, at: int, among: int) -> Path:
+def band(outline: str, at: int, among: int, depth: float = 0.095) -> Path:
     """Where one of a place's colours goes: along the top of a tile, or round the rim of a disc."""
     start, end = at / among, (at + 1) / among
     if outline == "disc":
-        return path([*arc(DISC, start, end), *arc(DISC - 0.09, end, start)], 3)
+        return path([*arc(DISC, start, end), *arc(DISC - depth, end, start)], 3)
     left, right = (HALF_TILE * (2 * share - 1) for share in (start, end))
-    return path((complex(min(max(p.real, left), right), min(p.imag, -0.33)) for p in _TILE[:5] + _TILE[-5:]), 3)
+    return path(
+        (complex(min(max(p.real, left), right), min(p.imag, depth - HALF_TILE)) for p in _TILE[:5] + _TILE[-5:]), 3
+    )
 
 
 def wedge(layer: int, layers: int) -> dict[str, Path]:
@@ -120,9 +122,10 @@ LOOK: dict[str, Any] = {
         "mat": MAT,
         "rim": RIM,
         "shadow": _SHADOW,
+        "veil": "b3",  # how much a place's face hides of a picture under it
         "seats": SEAT_COLORS,
     },
-    "outlines": {"tile": path(_TILE, 3), "disc": path(arc(DISC), 3), "hub": path(arc(0.2, steps=24), 3)},
+    "outlines": {"tile": path(_TILE, 3), "disc": path(arc(DISC), 3), "hub": path(arc(HUB, steps=24), 3)},
     "tile": TILE,
     "edges": _EDGES,
     # Edges are painted from the lowest level up, and those of no level lie over the places.
@@ -167,5 +170,17 @@ LOOK: dict[str, Any] = {
         # These lie on a place's `side`, and their height is in the scene's units.
         "aside": _lettering(0, 0, 18, 240, outside=True),
         "site": _lettering(0, 0, 18, 150, bold=True, outside=True),
+    },
+}
+
+# A printer's ink is spared, and a road must differ from the track in black and white too.
+_ARROWS_ON_PAPER = {"path": "signs", "stroke": INK, "width": 1.5}
+ON_PAPER: dict[str, Any] = LOOK | {
+    "colors": LOOK["colors"] | {"mat": "", "shadow": "", "rim": "#6f6750", "veil": "e6"},
+    "edges": _EDGES
+    | {"track": [{"stroke": "#ebe1c6", "width": 20}, _ARROWS_ON_PAPER]}
+    | {
+        style: [{"stroke": "#6b4d1f", "width": width}, {"stroke": "#faf0da", "width": width - 2.4}, _ARROWS_ON_PAPER]
+        for style, width in (("side route", 15), ("narrow route", 8.4))
     },
 }

@@ -13,6 +13,7 @@ from ludograph.boards.side_routes import Arrangement, arrange, side_edges, side_
 from ludograph.design.views.scene import edge_shapes, look, square_words
 from ludograph.design.views.scene.backdrop import Backdrop
 from ludograph.design.views.scene.colors import color_or, pale
+from ludograph.design.views.scene.drawing import points_of
 from ludograph.design.views.scene.edge_shapes import Spot
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.look import TILE
@@ -174,7 +175,7 @@ class TrackPlan:
 
     def _label_spot(self, line: look.Path, letters: int) -> complex:
         """On the edge if there is room, and otherwise close by."""
-        points = [complex(x, y) for x, y in zip(line[::2], line[1::2], strict=True)]
+        points = points_of(line)
         length = sum(abs(end - start) for start, end in pairwise(points))
         on_it = [edge_shapes.along(points, share * length)[0] for share in (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)]
         half = 4 * letters + 4

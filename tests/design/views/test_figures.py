@@ -98,42 +98,47 @@ def test_the_goal_does_not_swamp_the_heat():
 def test_the_plain_board_has_all_that_players_need_and_no_heat(cli):
     assert cli("view", "chutes-and-ladders", "--edit", "set squares.5.effect.lose_turns=2", "-o", "b.svg").status == 0
     said = texts("b.svg")
-    assert {*map(str, range(101)), "miss 2", "turns", "slide forward", "slide back"} <= set(said)
-    assert "Throw d6. The goal needs an exact throw." in " ".join(said)
+    assert {*map(str, range(101)), "slide to 38", "slide to 78"} <= set(said)
+    for rule in ("miss 2 turns", "A slide forwards", "A slide back", "six-sided die", "exact"):
+        assert rule in " ".join(said)
     assert len(np.unique(drawn(axes("chutes-and-ladders", "board"), "places")[0].get_facecolor()[1:100], axis=0)) == 1
 
 
 @pytest.mark.parametrize("name", [*built_in("track"), *built_in("map")])
 def test_every_board_has_the_name_of_each_square(name):
     nodes = lg.load(name).board.graph.nodes(data=True)
-    said = {text.get_text().replace("\n", " ") for text in axes(name, "board").texts}
+    rows = [text.get_text() for text in axes(name, "board").texts]
+    said = {" ".join(rows[at : at + count]) for at in range(len(rows)) for count in (1, 2, 3, 4)}
     assert [node for node, data in nodes if not {str(data.get("site", node)), data.get("label")} & said] == []
 
 
-def test_a_map_has_its_pawns_and_counters_where_they_start(couriers):
-    ax = axes(couriers, "board")
-    names = {text.get_text(): text.get_position() for text in ax.texts if text.get_text().isalpha()}
+def test_a_map_marks_where_its_pawns_and_counters_start(couriers):
+    rows = [(text.get_text(), text.get_position()) for text in axes(couriers, "board").texts]
+    rows = rows[: [text for text, _ in rows].index("Legend")]
+    names = {text: at for text, at in rows if text in ("mill", "market", "quay", "farm", "abbey")}
+    marks = {min(names, key=lambda name: math.dist(names[name], at)): text for text, at in rows if text[-1].isdigit()}
+    assert marks == {
+        "mill": "seat 1",
+        "quay": "seat 2",
+        "market": "parcels 2",
+        "farm": "parcels 1",
+        "abbey": "parcels 2",
+    }
 
-    def site_of(point):
-        return min(names, key=lambda name: math.dist(names[name], point))
 
-    (figures,) = drawn(ax, "figures")
-    shapes = zip(figures.get_facecolor(), figures.get_paths(), strict=True)
-    pawns = {to_hex(color): site_of(path.vertices.mean(axis=0)) for color, path in shapes}
-    assert pawns == {"#0072b2": "mill", "#e69f00": "quay"}
-    numbers = {site_of(text.get_position()): text.get_text() for text in ax.texts if text.get_text().isdigit()}
-    assert numbers == {"mill": "1", "quay": "2", "market": "2", "farm": "1", "abbey": "2"}
+def test_the_layers_have_the_pawns_where_they_start():
+    ax = axes("pandemic", "layers")
+    first, second, *_ = drawn(ax, "figures")
+    assert [to_hex(each.get_facecolor()[0]) for each in (first, second)] == ["#0072b2", "#e69f00"]
+    homes = [text.get_position() for text in ax.texts if text.get_text() == "Atlanta"]
+    assert len(homes) == 4
+    assert all(min(math.dist(path.vertices.mean(axis=0), at) for at in homes) < 115 for path in first.get_paths())
 
 
 def test_parallel_bridges_lie_apart_in_their_colours(twin_bridges):
     lines = {to_hex(each.get_edgecolor()[0]): each for each in drawn(axes(twin_bridges, "board"), "edges")}
-    (red,), (blue,) = (lines[color].get_paths() for color in ("#ff0000", "#0000ff"))
+    (red, *_), (blue, *_) = (lines[color].get_paths() for color in ("#ff0000", "#0000ff"))
     assert red.vertices[:, 1].max() + lines["#ff0000"].width < blue.vertices[:, 1].min()
-
-
-def test_a_track_has_its_stacks_of_pawns():
-    said = [text.get_text() for text in axes(race(6, players=2, pawns=15), "board").texts]
-    assert said.count("\u00d715") == 2
 
 
 @pytest.mark.parametrize("figure", FIGURES)
@@ -200,7 +205,7 @@ def art(folder, layout, positions=()):
 )
 def test_squares_lie_on_the_designers_picture(tmp_path, box, positions):
     ax = axes(art(tmp_path, f'picture = "art.png"\n{box}', positions), "board")
-    corners = (path.vertices.max(axis=0) - 8 for path in drawn(ax, "places")[0].get_paths())
+    corners = (path.vertices.max(axis=0) - 4 for path in drawn(ax, "places")[0].get_paths())
     assert [red > blue for red, _, blue in (pixel(ax, *corner) for corner in corners)] == [True, False, True]
 
 
@@ -271,7 +276,7 @@ def test_a_trap_is_marked_and_unrelated_games_have_no_change_by_square():
         axes(lg.compare("chutes-and-ladders", "ludo-solo"), "heat")
 
 
-def test_a_square_that_pawns_hide_has_its_name_under_them(tmp_path):
+def test_no_pawn_hides_the_words_of_a_board(tmp_path):
     game = game_of(board={"squares": 6}, squares={"0": {"label": "Quay"}}, rules={"players": 4, "meet": "capture"})
-    drawn = lg.view(game, tmp_path / "board.svg").read_text()
-    assert drawn.index(">0 Quay<") > drawn.rindex('id="figures"')
+    path = lg.view(game, tmp_path / "board.svg")
+    assert texts(path)[1:4] == ["0", "Quay", "Start"] and 'id="figures"' not in path.read_text()

@@ -1,0 +1,178 @@
+"""What a printed track says on its squares and edges."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from ludograph.boards.board import Attributes, Edge, Node
+from ludograph.boards.support.errors import called, counted, listing
+from ludograph.design.views.prose.speaker import On, speaker_of
+from ludograph.design.views.scene.colors import seat_color
+from ludograph.design.views.scene.inscriptions import Inscriber, Inscriptions, Line, Term, title
+from ludograph.design.views.scene.tracks import Scene
+from ludograph.rules.expressions import amount
+from ludograph.rules.track.game import TrackGame
+from ludograph.rules.track.paths import path_of
+from ludograph.rules.track.schema import EDGE_RULES, SQUARE_RULES, Meeting
+
+_OF_SQUARES = {*SQUARE_RULES, "kind", "site", "layer", "pos", "label", "color", "paths", "start_of", "goal_of"}
+_OF_EDGES = {*EDGE_RULES, "kind", "label", "color"}
+_MOST_LETTERS = 90  # of a rule that has no short form, on the board
+_MEETINGS = {
+    "share": ("safe", "you share the square, and nothing happens"),
+    "capture": ("capture", "they go back to their start"),
+    "swap": ("swap", "they go to where you stood at the throw, or to their start if that is not on their path"),
+    "block": ("blocked by a rival", "the move cannot be made"),
+    "undo": ("undone by a rival", "and the whole throw ends there too, the throw is undone"),
+    "back": ("rival here: go back", "you go back to the first free square, or with none to where you stood"),
+    "skip": ("rival here: go on", "you go on to the first free square, or with none to where you stood"),
+}
+
+
+class TrackInscriber(Inscriber):
+    def __init__(self, game: TrackGame) -> None:
+        super().__init__(game)
+        self._track, self._speaker = game, speaker_of(game)
+        self._paths = [*range(1, len(game.file.board.paths) + 1)]
+        self._walker = "seat" if len(self._paths) == game.players else "path"
+        self._leaving: defaultdict[tuple[str, Node], list[Edge]] = defaultdict(list)
+        self._walkers: defaultdict[Node, set[int]] = defaultdict(set)
+        for edge in game.board.edges:
+            self._leaving[edge.kind, edge.source].append(edge)
+            for end in edge[:2] if edge.kind == "track" else ():
+                self._walkers[end] |= self._paths_of(edge)
+
+    def inscribe(self, scene: Scene) -> Inscriptions:
+        board = self._track.board
+        places = {str(node): self._square(node, data) for node, data in board.nodes.items()}
+        edges = {key: [*self._edge(board.edges[serial])] for key, serial in scene["ids"].items()}
+        return Inscriptions(places, {}, edges, [*self._seatings()])
+
+    def _square(self, node: Node, data: Attributes) -> list[Line]:
+        ends, label = [*self._ends(data)], str(data.get("label", ""))
+        heading = title(str(node), "" if label in map(str, ends) else label)
+        rules = [*self._landing(node, data), *self._meeting(data), *self._ways(node)]
+        colors = self.colors(data, "square", is_bare=not (label or ends or SQUARE_RULES & data.keys()))
+        own = [] if ends else [*self._own_path(node)]
+        return [*heading, *ends, *own, *colors, *self.facts(data, "square", _OF_SQUARES, ["square"]), *rules]
+
+    def _ends(self, data: Attributes) -> Iterator[Line]:
+        for kind, meaning in (("start", "Pawns begin here"), ("goal", "Pawns finish here")):
+            paths = [*(data.get("paths", self._paths) if data["kind"] == kind else ()), *data.get(f"{kind}_of", ())]
+            if paths and {*paths} != {*self._paths}:
+                term = Term(f"{kind} of", f"{meaning}, if they are of that {self._walker}.")
+                yield Line(self._who(paths), "label", term, kind.capitalize(), self._color(paths))
+            elif data["kind"] == kind:
+                yield Line(kind.capitalize(), "label", Term(kind, f"{meaning}."))
+
+    def _own_path(self, node: Node) -> Iterator[Line]:
+        if (paths := self._walkers[node]) and paths != {*self._paths}:
+            term = Term("own path", "Whose pawns walk over this square.")
+            yield Line(self._who(paths), "fact", term, color=self._color(paths))
+
+    def _landing(self, node: Node, data: Attributes) -> Iterator[Line]:
+        if rule := data.get("passing"):
+            yield from self._rule({"do": rule}, "pass", "Whenever you walk onto this square, to stop or not:")
+        slides = self._leaving["slide", node]
+        for slide in slides:
+            term = Term("slide", "If you land here, go at once to that square. Its effect applies, and not this one's.")
+            if len(slides) > 1 or {"when", "paths"} & slide.attributes.keys():
+                term = Term("open slide", "If you land here and take this slide, go at once to that square.")
+            yield Line(f"slide to {slide.target}", "rule", term)
+            yield from self._odds(slide, slides)
+        if effect := self._track.effects.get(node) if "effect" in data else None:
+            yield from self._rule(effect, "", "When you land here:")
+
+    def _rule(self, table: Any, lead: str, when: str, on: On = "square") -> Iterator[Line]:
+        if (brief := self._speaker.brief(table, on)) != "":
+            steps = self._speaker.order(table, on)
+            text = brief or self._speaker.summary(table, on)
+            yield Line(
+                text if brief or len(text) <= _MOST_LETTERS else "", "rule", Term(f"{when} {steps}", when, steps), lead
+            )
+
+    def _meeting(self, data: Attributes) -> Iterator[Line]:
+        given = {key: data[key] for key in Meeting.model_fields if key in data}
+        own = Meeting.read(given, self._track.parameters) if given else None
+        if own is None:
+            return
+        if meet := own.meet or ("share" if own.safe else None):
+            text, outcome = _MEETINGS[meet]
+            joint = " " if outcome.startswith("and") else ", "
+            yield Line(text, "rule", Term(text, f"If your move ends here where rivals stand{joint}{outcome}."))
+        if own.capacity:
+            term = Term("capacity", "The square takes no more than so many pawns of each player.")
+            yield Line(f"room for {own.capacity}", "rule", term)
+        if own.home:
+            yield Line("home", "rule", Term("home", "A pawn here counts as home, as if it were on the goal."))
+
+    def _ways(self, node: Node) -> Iterator[Line]:
+        """At a fork: who goes which way, and by what odds."""
+        ways = self._leaving["track", node]
+        for way in ways:
+            if self._paths_of(way) != self._walkers[node]:
+                term = Term("way of", "Whose pawns walk on from here to that square.")
+                yield Line(self._who(self._paths_of(way)), "rule", term, f"to {way.target}")
+            if self._track.file.rules.forks == "random":
+                yield from self._odds(way, ways)
+            elif self._weight(way) == 0:
+                yield Line("weight 0", "rule", Term("no weight", "This way is never taken."), f"to {way.target}")
+
+    def _odds(self, edge: Edge, others: Sequence[Edge]) -> Iterator[Line]:
+        rivals = [each for each in others if not self._paths or self._paths_of(each) & self._paths_of(edge)]
+        if len(rivals) < 2:
+            return
+        if any("when" in each.attributes or self._paths_of(each) != self._paths_of(edge) for each in rivals):
+            term = Term("weight", "Chance picks among the ways that are open to you, in proportion to their weights.")
+            yield Line(f"weight {self._weight(edge)}", "rule", term, f"to {edge.target}")
+        else:
+            term = Term("chance", "You do not choose: a pawn goes on to that square with this chance.")
+            yield Line(
+                f"chance {self._weight(edge) / sum(map(self._weight, rivals))}", "rule", term, f"to {edge.target}"
+            )
+
+    def _edge(self, edge: Edge) -> Iterator[Line]:
+        data, noun = edge.attributes, "way" if edge.kind == "track" else edge.kind
+        if label := str(data.get("label", "")):
+            yield Line(label, "label")
+        if edge.kind != "track" and self._paths_of(edge) != {*self._paths}:
+            term = Term(f"{noun} of", f"Only pawns of that {self._walker} take this {noun}.")
+            yield Line(self._who(self._paths_of(edge)), "rule", term)
+        if rules := {key: data[key] for key in ("when", "do") if key in data}:
+            yield from self._rule(rules, "", f"To take this {noun}:", "edge")
+        if data.get("back") is False:
+            yield Line("no way back", "rule", Term("back", "A pawn that walks backwards cannot take this way."))
+        yield from self.colors(data, noun, is_bare=False)
+        yield from self.facts(data, noun, _OF_EDGES, ())
+
+    def _seatings(self) -> Iterator[str]:
+        """Which seat takes which path, for each number of players at which their numbers differ."""
+        game, count = self._track, len(self._paths)
+        least, most = game.file.rules.for_players or (game.players, game.players)
+        for players in range(least, min(most, count) + 1):
+            taken = [path_of(seat, players, count) for seat in range(1, players + 1)]
+            if self._walker == "path" or taken != [*range(1, players + 1)]:
+                each = (f"seat {seat} takes {self._mark(path)}" for seat, path in enumerate(taken, 1))
+                yield f"With {counted(players, 'player')}, {listing(each)}."
+
+    def _mark(self, path: int) -> str:
+        return f"path {path}" if self._walker == "path" else f"the path marked \u201cseat {path}\u201d"
+
+    def _weight(self, edge: Edge) -> Fraction:
+        return amount(edge.attributes.get("weight", 1), self._track.parameters)
+
+    def _paths_of(self, edge: Edge) -> set[int]:
+        return {*edge.attributes.get("paths", self._paths)} & {*self._paths}
+
+    def _who(self, paths: Collection[int]) -> str:
+        if len(others := {*self._paths} - {*paths}) == 1 < len(paths):
+            return f"all but {called(self._walker, others)}"
+        return called(self._walker, sorted(paths)) if paths else "nobody"
+
+    def _color(self, paths: Iterable[int]) -> str:
+        """That of the seat, if they are one path that is in use."""
+        players = self._track.players
+        seats: Mapping[int, int] = {path_of(seat, players, len(self._paths)): seat for seat in range(1, players + 1)}
+        first, *others = paths
+        return "" if others else seat_color(seats.get(first, 0))
