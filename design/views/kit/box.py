@@ -1,12 +1,12 @@
 """What the kit has to cut out, and what must be fetched from elsewhere."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from ludograph.boards.support.errors import listing
-from ludograph.design.views.kit.card_faces import faces_of
+from ludograph.design.views.kit.card_faces import deck_sizes
 from ludograph.design.views.kit.tokens import Supplies, supplies_of
 from ludograph.design.views.prose.blocks import Block, Section, Step, Table
+from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame
@@ -15,32 +15,25 @@ _MOST_NAMED = 8
 
 
 def box_blocks(game: Game) -> list[Block]:
-    cut, fetch = [*_cards(game)], list[Step]()
+    cut = [*_cards(game)]
     if isinstance(game, TrackGame | MapGame):
-        supplies = supplies_of(game)
-        cut += _cut_out(supplies)
-        fetch += _fetched(game, supplies)
-        is_stuck = supplies.dice.cubes or any(each.tokens and each.name == "Pawns" for each in supplies.lots)
+        cut += _cut_out(supplies_of(game))
+        fetch = [*_fetched(supplies_of(game)), Step("and paper.", lead="A pencil")]
+        fetch.append(Step("and tape or glue.", lead="Scissors"))
     else:
         cut.append((game.players, "Notepads", "One for each player"))
-        fetch += [Step("for the hidden cards", lead="An envelope"), Step("for each player", lead="A pencil")]
-        is_stuck = False
-    tools = "and tape or glue" if is_stuck or game.has_places else ""
-    fetch.append(Step(f"{tools}. Card or thick paper makes the best parts.".removeprefix(". "), lead="Scissors,"))
-    rows = [(f"{count:,}", what, more) for count, what, more in cut]
-    return [
-        *([Section("To cut out", [Table(["Count", "What", ""], rows)])] if rows else []),
-        Section("To fetch", fetch),
-    ]
+        fetch = [Step("for the hidden cards.", lead="An envelope"), Step("for each player.", lead="A pencil")]
+        fetch.append(Step("to cut the cards.", lead="Scissors"))
+    if deck_sizes(game):
+        fetch.append(Step("or opaque sleeves, so that no card shows through its back.", lead="Thick paper"))
+    table = Table(["What", "How many", "Note"], [(what, f"{count:,}", note) for count, what, note in cut])
+    return [*([Section("To cut out", [table])] if cut else []), Section("To fetch", fetch)]
 
 
 def _cards(game: Game) -> Iterator[tuple[int, str, str]]:
-    counts, owned = Counter[str](), set()
-    for face, copies in faces_of(game):
-        counts[face.deck] += copies
-        owned |= {face.deck} if face.seat else set()
-    for deck, count in counts.items():
-        yield count, f"Cards: {deck}", f"{count // game.players:,} for each seat" if deck in owned else ""
+    for deck, size in deck_sizes(game).items():
+        is_owned = isinstance(game, TrackGame | MapGame) and game.file.decks[deck].of == "player"
+        yield size, f"Cards: {spoken(deck)}", f"{size // game.players:,} for each seat" if is_owned else ""
 
 
 def _cut_out(supplies: Supplies) -> Iterator[tuple[int, str, str]]:
@@ -61,9 +54,8 @@ def _cut_out(supplies: Supplies) -> Iterator[tuple[int, str, str]]:
         yield len(dice.readings), "Tables that read a die", f"For {listing(names, _MOST_NAMED)}"
 
 
-def _fetched(game: TrackGame | MapGame, supplies: Supplies) -> Iterator[Step]:
+def _fetched(supplies: Supplies) -> Iterator[Step]:
     if dice := supplies.dice.fetched:
         yield Step(listing(f"{count} d{sides}" for sides, count in dice.items()) + ".", lead="Dice:")
     for each in (each for each in supplies.lots if not each.tokens):
         yield Step(f"{each.instead}. {each.use}".strip(), lead=f"{each.name}:")
-    yield Step("and paper.", lead="A pencil")

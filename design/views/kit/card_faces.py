@@ -1,5 +1,6 @@
 """What stands on the front of each card, and which back it has."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from ludograph.design.views.prose.blocks import Step
 from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.scene.colors import SEAT_COLORS, color_or, pale
 from ludograph.design.views.scene.facts import facts_of
-from ludograph.design.views.scene.naming import signed, spoken
+from ludograph.design.views.scene.naming import naming_of, signed, spoken
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
@@ -37,6 +38,17 @@ class Face(NamedTuple):
     swatches: int = 1  # of its colour: two, if it leads to the second square that has it
 
 
+def deck_sizes(game: Game) -> Counter[str]:
+    """With the copies for all seats. The categories of a knowledge game are its decks."""
+    if isinstance(game, KnowledgeGame):
+        return Counter({category: len(cards) for category, cards in game.setup.categories.items()})
+    assert isinstance(game, TrackGame | MapGame)
+    sizes, decks = Counter[str](), game.file.decks
+    for card in game.rulebook.cards.printed if decks else ():
+        sizes[card.deck] += card.table.count * (game.players if decks[card.deck].of == "player" else 1)
+    return +sizes
+
+
 def faces_of(game: Game) -> list[tuple[Face, int]]:
     """Each with its number of copies."""
     if isinstance(game, KnowledgeGame):
@@ -46,6 +58,8 @@ def faces_of(game: Game) -> list[tuple[Face, int]]:
     for name, deck in game.file.decks.items():
         printed = [card for card in game.rulebook.cards.printed if card.deck == name and card.table.count]
         faces = [(_face(game, card, backs[name]), card.table.count) for card in printed]
+        if any(face.effect for face, _ in faces):
+            faces = [(_with_no_effect(face), copies) for face, copies in faces]
         for seat in range(1, game.players + 1) if deck.of == "player" else [0]:
             found += [(face._replace(seat=seat, seat_paint=seat_paint(seat)), copies) for face, copies in faces]
     return found
@@ -74,7 +88,9 @@ def _face(game: TrackGame | MapGame, card: Printed, back: Sequence[str]) -> Face
     for key in (key for key in _PLACES[game.kind] if key in attributes):
         written = attributes[key] if isinstance(attributes[key], list) else [attributes[key]]
         nodes += (own := [as_node(read_name(each, game.parameters)) for each in written])
-        attributes[key] = (" \u2013 " if key == "bridge" else ", ").join(map(speaker.place, own))
+        attributes[key] = ", ".join(map(speaker.place, own))
+        if key == "bridge":  # with what tells it from one that runs beside it
+            attributes[key] = naming_of(game).bridge(card.attributes[key].index - 1, own[0], own[1])
     if (noun := game.file.decks[card.deck].each) in ("site", "square") and str(nodes[0]) == card.name:
         name = attributes.pop(noun)
     own_color = attributes.pop("color") if isinstance(attributes.get("color"), str) else ""
@@ -88,6 +104,12 @@ def _face(game: TrackGame | MapGame, card: Printed, back: Sequence[str]) -> Face
     effect = speaker.order(rules, on="card")
     face = Face(name, spoken(card.deck), back, paint(color_or(color)), color, main, rest, [*map(str, nodes)])
     return face._replace(text=table.text, effect=effect, swatches=1 if own_color else rules.get("nth", 1))
+
+
+def _with_no_effect(face: Face) -> Face:
+    """Among cards that do something, a blank one would look like a misprint."""
+    is_blank = not (face.effect or face.text or face.main or face.facts or face.nodes or face.color)
+    return face._replace(effect=[Step("No effect of its own.")]) if is_blank else face
 
 
 def _yes_or_no(value: object, text: str) -> str:

@@ -5,7 +5,7 @@ from itertools import cycle
 from math import ceil
 from typing import Any, NamedTuple
 
-from ludograph.design.views.kit.card_faces import Face, faces_of
+from ludograph.design.views.kit.card_faces import Face, deck_sizes, faces_of
 from ludograph.design.views.kit.sheets import Paper, Part, refuse_past_limit
 from ludograph.design.views.scene.map_plan import plan_of
 from ludograph.rules.game import Game
@@ -24,16 +24,19 @@ class Grid(NamedTuple):
 
 def card_parts(game: Game, paper: Paper) -> list[Part]:
     """The cards that have backs come first. Those that have none fill up their last sheet."""
-    faces = sorted(faces_of(game), key=lambda each: not each[0].back)
     width, height = paper.area
     grids = (
         Grid(int(width // WIDTH), int(height // HEIGHT), False),
         Grid(int(width // HEIGHT), int(height // WIDTH), True),
     )
     grid = max(grids, key=lambda each: each.columns * each.rows)
-    size, total = grid.columns * grid.rows, sum(copies for _, copies in faces)
+    size, total = grid.columns * grid.rows, deck_sizes(game).total()
+    refuse_past_limit(ceil(total / size), f"{total:,} cards")
+    if not total:
+        return []
+    faces = sorted(faces_of(game), key=lambda each: not each[0].back)
     backed = ceil(sum(copies for face, copies in faces if face.back) / size)
-    refuse_past_limit(ceil(total / size) + backed, f"{total:,} cards")
+    refuse_past_limit(ceil(total / size) + backed, f"{total:,} cards and their backs")
 
     cards = [at for at, (_, copies) in enumerate(faces) for _ in range(copies)]
     sheets = [cards[first : first + size] for first in range(0, total, size)]

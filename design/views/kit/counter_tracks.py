@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ludograph.boards.board import Attributes
 from ludograph.boards.support.errors import listing
 from ludograph.design.views.kit.lots import Paint, paint, seat_paint
 from ludograph.design.views.scene.colors import color_or
+from ludograph.design.views.scene.counters import OF_NODES
 from ludograph.design.views.scene.naming import naming_of, spoken
 from ludograph.rules.engine.counters import Cell
 from ludograph.rules.engine.routines import STRATEGY
@@ -56,7 +58,8 @@ def mats_of(game: TrackGame | MapGame) -> Iterator[Mat]:
     for seat in range(game.players + 1):
         tracks = defaultdict(list, {"": [] if seat else [*_clocks(game)]})
         for cell in counters.of("player" if seat else "game"):
-            tracks[secrecy(cell.table, game.players, seat)].append(_track(game, cell, seat))
+            if not stands_on_the_board(cell.table, game.players):
+                tracks[secrecy(cell.table, game.players, seat)].append(_track(game, cell, seat))
         title = f"Seat {seat}" if seat else "The game"
         yield from (
             Mat(title, seat, seat_paint(seat) if seat else paint(_PLAIN), *each) for each in tracks.items() if each[1]
@@ -71,15 +74,23 @@ def secrecy(table: CounterTable, players: int, owner: int = 0) -> str:
         return "Secret: no player may see this. Somebody who does not play keeps it behind a screen."
     if table.seen_by == "others":
         return f"Secret: all but seat {owner} may see this. Another player keeps it behind a screen."
-    seats = f"seat{'s' if len(seers) > 1 else ''} {listing(seers, players)}"
-    return f"Secret: only {seats} may see this. Keep it behind a screen."
+    return f"Secret: only {seats_named(seers)} may see this. Keep it behind a screen."
+
+
+def seats_named(seats: Sequence[int]) -> str:
+    return f"seat{'s' if len(seats) > 1 else ''} {listing(seats, len(seats))}"
+
+
+def stands_on_the_board(table: CounterTable, players: int) -> bool:
+    """A counter that holds a place needs only a marker there, unless it is secret."""
+    return table.holds in OF_NODES and not secrecy(table, players, owner=1)
 
 
 def name_of(cell: Cell) -> str:
     return spoken(cell.name if cell.kind is None else f"{cell.name}: {cell.kind}")
 
 
-def start_of(game: TrackGame | MapGame, cell: Cell, attributes: Any, seat: int = 0) -> str:
+def start_of(game: TrackGame | MapGame, cell: Cell, attributes: Attributes, seat: int = 0) -> str:
     """Before the set-up, in words."""
     counters = game.rulebook.lexicon.counters
     value = at_first(counters.first_value(cell, attributes, seat))

@@ -1,27 +1,32 @@
 """The dice that a game throws, and exact stand-ins for those that no box has, and for chance at forks."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
 from math import lcm
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ludograph.boards.board import Edge, Node
 from ludograph.boards.support.errors import listing
-from ludograph.design.views.kit.counter_tracks import number
-from ludograph.design.views.scene.naming import naming_of, spoken
-from ludograph.rules.chance import dice_in, is_notation, read_dice
+from ludograph.design.views.kit.counter_tracks import number, seats_named
+from ludograph.design.views.prose.speaker import Speaker, speaker_of
+from ludograph.design.views.scene.naming import spoken
+from ludograph.rules.chance import dice_in, read_dice
+from ludograph.rules.game import Game
+from ludograph.rules.language.terms import Constant, parts
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.rewrites import weight
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.paths import path_of, seen_from
 from ludograph.rules.track.trails import Walker
 
-Odds = Sequence[tuple[str, Fraction]]  # each result, and its chance
+Odds = tuple[tuple[str, Fraction], ...]  # each result, and its chance
 
 ORDINARY = (4, 6, 8, 10, 12, 20)
-THROW_AGAIN = "throw again"
+SPARE = "void: throw again"
+_BACKWARDS = "walking backwards from"
+_MOST_CUBES = 6  # of one kind, to fold
 
 
 class Cube(NamedTuple):
@@ -46,15 +51,19 @@ class Dice(NamedTuple):
 
 
 def dice_of(game: TrackGame | MapGame) -> Dice:
+    names, copies = defaultdict[Odds, list[str]](list), Counter[Odds]()
+    for name, odds, at_once in _dice(game):  # one die serves for all that have its odds
+        names[odds].append(name)
+        copies |= {odds: at_once}
     fetched, cubes, readings = Counter[int](), [], []
-    for name, odds, copies in _dice(game):
-        sides = len(odds)
-        if sides in ORDINARY and [*odds] == _even(sides):
-            fetched |= {sides: copies}
-        elif 6 % _parts(odds) == 0:
-            cubes.append(Cube(name, [face for face, chance in odds for _ in range(int(6 * chance))], copies))
+    for odds in (odds for odds in names if len(odds) > 1):
+        name = listing(dict.fromkeys(names[odds]), len(names[odds]))
+        if len(odds) in ORDINARY and odds == _even(len(odds)):
+            fetched[len(odds)] = copies[odds]
+        elif 6 % _common_denominator(odds) == 0 and copies[odds] <= _MOST_CUBES:
+            cubes.append(Cube(name, [face for face, chance in odds for _ in range(int(6 * chance))], copies[odds]))
         else:
-            readings.append(reading(name, odds, " Do so for each such die." if copies > 1 else ""))
+            readings.append(reading(name, odds, " Do so for each such die." if copies[odds] > 1 else ""))
     readings += _forks(game) if isinstance(game, TrackGame) else ()
     for each in readings:
         fetched |= {each.sides: 1}
@@ -64,20 +73,20 @@ def dice_of(game: TrackGame | MapGame) -> Dice:
 def reading(name: str, odds: Odds, more: str = "") -> Reading:
     """Throws of a d6 are read as the digits of one number, so enough of them can give any odds.
 
-    >>> reading("", [("a", Fraction(1, 7)), ("b", Fraction(6, 7))]).rows
-    [('11–15', 'a'), ('16–65', 'b'), ('66', 'throw again')]
+    >>> reading("", (("a", Fraction(1, 7)), ("b", Fraction(6, 7)))).rows
+    [('11–15', 'a'), ('16–65', 'b'), ('66', 'void: throw again')]
     """  # noqa: RUF002
-    parts = _parts(odds)
-    sides = 6 if parts <= 6 else next((each for each in ORDINARY if each % parts == 0), 6)
-    throws = next(each for each in count(1) if sides**each >= parts)
+    lowest = _common_denominator(odds)
+    sides = 6 if lowest <= 6 else next((each for each in ORDINARY if each % lowest == 0), 6)
+    throws = next(each for each in count(1) if sides**each >= lowest)
     ways = sides**throws
 
     def thrown(way: int) -> str:
         return "".join(str(way // sides**place % sides + 1) for place in reversed(range(throws)))
 
-    shares = [(result, int(chance * (ways - ways % parts))) for result, chance in odds]
+    shares = [(result, int(chance * (ways - ways % lowest))) for result, chance in odds]
     rows, first = [], 0
-    for result, share in (*shares, (THROW_AGAIN, ways % parts)):
+    for result, share in (*shares, (SPARE, ways % lowest)):
         if share:
             rows.append((thrown(first) + (f"\u2013{thrown(first + share - 1)}" if share > 1 else ""), result))
             first += share
@@ -87,61 +96,76 @@ def reading(name: str, odds: Odds, more: str = "") -> Reading:
     return Reading(name, how + more, sides, rows)
 
 
-def _parts(odds: Odds) -> int:
+def _common_denominator(odds: Odds) -> int:
     return lcm(*(chance.denominator for _, chance in odds))
 
 
-def _even(sides: int) -> list[tuple[str, Fraction]]:
-    return [(number(face), Fraction(1, sides)) for face in range(1, sides + 1)]
+def _even(sides: int) -> Odds:
+    return tuple((number(face), Fraction(1, sides)) for face in range(1, sides + 1))
 
 
 def _dice(game: TrackGame | MapGame) -> Iterator[tuple[str, Odds, int]]:
-    """Each die by name, with the most of it that are thrown at once."""
-    file = game.file
-    uses: dict[str, Any] = {f"the die of \u201c{spoken(name)}\u201d": each.dice for name, each in file.actions.items()}
-    if not (isinstance(game, TrackGame) and game.lowered.roll.deck):
-        uses = {"the roll": file.rules.roll, **uses}
-    plain = Counter[int]()
-    for name, thrown in game.rulebook.lexicon.dice.items():
-        if isinstance(written := file.dice.get(name, name), str):
-            uses[written] = written
+    """Each die by name, with how many of it are thrown at once."""
+    file, at_once = game.file, _thrown_together(game)
+    is_deck = isinstance(game, TrackGame) and game.lowered.roll.deck
+    throws = [("the roll", None if is_deck else file.rules.roll, 1)]
+    throws += [(f"the action \u201c{spoken(name)}\u201d", action.dice, 1) for name, action in file.actions.items()]
+    for name, (die, *_) in game.rulebook.lexicon.dice.items():
+        written, times = file.dice.get(name, name), max(1, at_once[id(die)])
+        if die.faces[0].card:
+            yield spoken(name), tuple((face.card, face.chance) for face in die.faces), times
         else:
-            yield spoken(name), [(face.card or number(face.roll), face.chance) for face in thrown[0].faces], 1
-    for name, written in uses.items():
-        if isinstance(written, str) and is_notation(written):
-            plain |= Counter(sides for _, sides in dice_in(written)[0])
+            throws.append((spoken(name), written, times))
+    for name, written, times in throws:
+        if isinstance(written, str):
+            dice = Counter(sides for _, sides in dice_in(written)[0])
+            yield from ((f"d{sides}", _even(sides), times * copies) for sides, copies in dice.items())
         elif written:
-            yield (
-                name,
-                [(number(each.total), chance) for each, chance in read_dice(written, game.parameters).items()],
-                1,
-            )
-    yield from ((f"d{sides}", _even(sides), copies) for sides, copies in sorted(plain.items()))
+            chances = read_dice(written, game.parameters)
+            yield name, tuple((number(throw.total), chance) for throw, chance in chances.items()), times
+
+
+def _thrown_together(game: Game) -> Counter[int]:
+    """By the `id` of a die, the most of it in one throw. `throw("d6", 5)` has one term for its die, five times."""
+    terms = parts(tuple(cutter.rule for cutter in game.rulebook.routines.cut))
+    dice = Counter((id(each), id(each.value)) for each in terms if isinstance(each, Constant) and each.type == "chance")
+    most = Counter[int]()
+    for (_, die), times in dice.items():
+        most |= {die: times}
+    return most
 
 
 def _forks(game: TrackGame) -> Iterator[Reading]:
-    rules, paths, place = game.file.rules, len(game.file.board.paths), naming_of(game).place
-    goes_back = rules.finish == "bounce" or any((walk.move or 0) < 0 for walk in game.lowered.walks)
-    seats_at: dict[tuple[str, tuple[tuple[str, Fraction], ...], bool], list[int]] = {}
-    for seat in range(1, game.players + 1 if paths else 2):
-        walker = Walker(seen_from(game.board, path_of(seat, game.players, paths) if paths else 1), "", "")
-        forks: list[tuple[str, Mapping[Node, list[Edge]], set[Any]]] = [("the slides from", walker.slides, set())]
-        if rules.forks == "random":
-            forks += [("the fork at", walker.ahead, walker.goals)]
-            forks += [("walking backwards from", walker.behind, {walker.wall})] if goes_back else []
-        for what, ways, ends in forks:
-            for square in (square for square, edges in ways.items() if len(edges) > 1 and square not in ends):
-                edges = ways[square]
-                shares = [Fraction(1) if ways is walker.behind else weight(edge) for edge in edges]
-                odds = tuple((_way(game, edge), share / sum(shares)) for edge, share in zip(edges, shares, strict=True))
-                can_close = any("when" in edge.attributes for edge in edges)
-                seats_at.setdefault((f"{what} {place(square)}", odds, can_close), []).append(seat)
-    for (name, odds, can_close), seats in seats_at.items():
-        whose = f", for seat {listing(seats, len(seats))}" if paths and len(seats) < game.players else ""
-        more = " If that way is closed, go back to where the move began and throw for its forks again."
-        yield reading(name + whose, odds, more if can_close else "")
+    paths = len(game.file.board.paths)
+    seats_at = defaultdict(list)
+    for seat in range(1, game.players + 1) if paths else [1]:
+        for fork in _forks_of(game, path_of(seat, game.players, paths) if paths else 1):
+            seats_at[fork].append(seat)
+    closed = " If the move then meets a closed way, go back to where it began and throw for its forks again."
+    for (name, odds), seats in seats_at.items():
+        whose = f", for {seats_named(seats)}" if paths and len(seats) < game.players else ""
+        yield reading(name + whose, odds, closed if "when" in game.board.edge_keys else "")
 
 
-def _way(game: TrackGame, edge: Edge) -> str:
-    label = edge.attributes.get("label")
-    return f"to {naming_of(game).place(edge.target)}" + (f", by {label}" if label else "")
+def _forks_of(game: TrackGame, path: int) -> Iterator[tuple[str, Odds]]:
+    rules, speaker = game.file.rules, speaker_of(game)
+    walker = Walker(seen_from(game.board, path), rules.finish, rules.forks)
+    forks: dict[str, Mapping[Node, list[Edge]]] = {"the slides from": walker.slides}
+    if rules.forks == "random":
+        forks["the fork at"] = {at: ways for at, ways in walker.ahead.items() if at not in walker.goals}
+        if rules.finish == "bounce" or any((walk.move or 0) < 0 for walk in game.lowered.walks):
+            forks[_BACKWARDS] = {at: ways for at, ways in walker.behind.items() if at != walker.wall}
+    for what, ways in forks.items():
+        for square, edges in (each for each in ways.items() if len(each[1]) > 1):
+            shares = [Fraction(1) if what == _BACKWARDS else weight(edge) for edge in edges]
+            chances = (share / sum(shares) for share in shares)
+            yield f"{what} {speaker.place(square)}", tuple(zip(_ways(speaker, edges), chances, strict=True))
+
+
+def _ways(speaker: Speaker, edges: Sequence[Edge]) -> Iterator[str]:
+    """Edges that lead to one square are told apart by their rules."""
+    targets = Counter(edge.target for edge in edges)
+    for edge in edges:
+        rules = speaker.summary(edge.attributes, on="edge") if targets[edge.target] > 1 else ""
+        marks = "; ".join(filter(None, [str(edge.attributes.get("label", "")), rules]))
+        yield f"to {speaker.place(edge.target)}" + (f" ({marks})" if marks else "")

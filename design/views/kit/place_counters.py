@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ludograph.boards.board import Attributes
 from ludograph.boards.support.errors import counted, listing
-from ludograph.design.views.kit.counter_tracks import name_of, number, secrecy, start_of
-from ludograph.design.views.kit.lots import Lot, Token, for_seats, lot, paint
+from ludograph.design.views.kit.counter_tracks import name_of, number, secrecy, stands_on_the_board, start_of
+from ludograph.design.views.kit.lots import Lot, Token, for_seats, lot, paint, seat_paint
 from ludograph.design.views.kit.sheets import refuse_past_limit
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES
@@ -16,8 +16,11 @@ from ludograph.rules.engine.counters import Cell
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame
 
+Starts = Sequence[tuple[str, str]]  # each place, and how it starts
+
 ENTRIES_TO_A_PAGE = 80
 _TALLEST = 9  # pile of tokens on one place
+_MOST_NAMED = 24  # places that start otherwise than the rest, in a sentence
 _BLANKS = ("0", "no", "nobody")
 
 
@@ -25,17 +28,17 @@ class Register(NamedTuple):
     name: str
     note: str
     secrecy: str
-    entries: Sequence[tuple[str, str]]  # each place, and how it starts
+    entries: Starts
 
 
 def place_counters(game: TrackGame | MapGame) -> tuple[list[Lot], list[Register]]:
-    lots: list[Lot] = []
+    lots = [*_pointers(game)]
     registers: list[Register] = []
     for cell in game.rulebook.lexicon.counters.of(*OF_NODES, *OF_EDGES):
         table, hidden = cell.table, secrecy(cell.table, game.players)
         starts = [(name, start_of(game, cell, attributes)) for name, attributes in _holders(game, table.of)]
         is_few = table.holds == "number" and table.min >= 0 and table.max <= _TALLEST
-        if not hidden and (is_few or table.holds in ("flag", "player")):
+        if not hidden and (is_few or table.holds in ("flag", "player")) and len(_odd_ones(starts)[1]) <= _MOST_NAMED:
             lots += _tokens(game, cell, starts)
             continue
         span = f", {number(table.min)} to {number(table.max)}" if table.holds == "number" else ""
@@ -45,7 +48,19 @@ def place_counters(game: TrackGame | MapGame) -> tuple[list[Lot], list[Register]
     return lots, registers
 
 
-def _tokens(game: TrackGame | MapGame, cell: Cell, starts: Sequence[tuple[str, str]]) -> list[Lot]:
+def _pointers(game: TrackGame | MapGame) -> Iterator[Lot]:
+    """Markers for the counters of the game or of a player that hold a place."""
+    for cell in game.rulebook.lexicon.counters.of("game", "player"):
+        if stands_on_the_board(cell.table, game.players):
+            name, seats = name_of(cell), range(1, game.players + 1) if cell.table.of == "player" else [0]
+            starts = (start_of(game, cell, {}, seat) + (f" (seat {seat})" if seat else "") for seat in seats)
+            use = f"It lies on that {cell.table.holds}, and off the board for nowhere."
+            use += f" Before the set-up: {', '.join(starts)}."
+            tokens = [Token("marker", 1, str(seat or "\u2691"), name, seat_paint(seat)) for seat in seats]
+            yield from lot(f"Marker for \u201c{name}\u201d", use, tokens, counted(len(seats), "spare pawn"))
+
+
+def _tokens(game: TrackGame | MapGame, cell: Cell, starts: Starts) -> list[Lot]:
     table, name, places = cell.table, name_of(cell), len(starts)
     shape, tint = "bar" if table.of in OF_EDGES else "marker", paint(color_or(str(cell.kind)))
     if table.holds == "player":
@@ -64,12 +79,17 @@ def _tokens(game: TrackGame | MapGame, cell: Cell, starts: Sequence[tuple[str, s
     return lot(f"Tokens for \u201c{name}\u201d", use + _at_the_start(starts, table.of), tokens, instead)
 
 
-def _at_the_start(starts: Sequence[tuple[str, str]], noun: str) -> str:
+def _odd_ones(starts: Starts) -> tuple[str, Starts]:
+    """The usual start, and the places that have another."""
     usual = next((value for value, _ in Counter(value for _, value in starts).most_common(1)), "0")
-    others = [(place, value) for place, value in starts if value != usual]
+    return usual, [(place, value) for place, value in starts if value != usual]
+
+
+def _at_the_start(starts: Starts, noun: str) -> str:
+    usual, others = _odd_ones(starts)
     if not others:
         return "" if usual in _BLANKS else f" Before the set-up, each {noun} has {usual}."
-    by_value = {value: [place for place, own in others if own == value] for value in dict(others).values()}
+    by_value = {value: [place for place, own in others if own == value] for _, value in others}
     said = [f"{value} on {listing(places, len(places))}" for value, places in by_value.items()]
     return f" Before the set-up: {'; '.join(said)}; {usual} on every other {noun}."
 

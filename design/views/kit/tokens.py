@@ -11,6 +11,7 @@ from ludograph.design.views.kit.lots import MOST_MARKED, Lot, Token, lot
 from ludograph.design.views.kit.pieces import lots_of
 from ludograph.design.views.kit.place_counters import ENTRIES_TO_A_PAGE, Register, place_counters
 from ludograph.design.views.kit.sheets import Paper, Part, refuse_past_limit
+from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.map.game import MapGame
@@ -65,6 +66,7 @@ def supplies_of(game: TrackGame | MapGame) -> Supplies:
 
 def _notepads(game: KnowledgeGame) -> Part:
     setup = game.setup
-    data = {"categories": [*setup.categories.items()], "hands": setup.hand_sizes, "table": bool(setup.face_up)}
+    categories = [(spoken(category), [*map(spoken, cards)]) for category, cards in setup.categories.items()]
+    data = {"categories": categories, "hands": setup.hand_sizes, "table": bool(setup.face_up)}
     pages = game.players * max(1 / _NOTEPADS, len(setup.cards) / _NOTEPAD_LINES)
     return Part("Notepads", "notepads", data, ceil(pages))

@@ -1,10 +1,9 @@
 // The two sides of a card.
 #import "style.typ": *
-#import "labels.typ": label-in, most-that
+#import "labels.typ": label-in, most-that, narrow
 
 #let (margin, padding, head-height, foot-height) = (3mm, 2.5mm, 15mm, 6.5mm)
-#let smallest = 5.5pt
-#let said(written) = words(written, longest: 26)
+#let smallest = 6pt
 
 #let back(decks, signs, width, height) = block(width: width, height: height, inset: 6mm, if decks.len() > 0 {
   // It keeps well inside the cuts, as printers shift the second side, and a shifted edge would mark a card.
@@ -81,45 +80,53 @@
 
 // Paragraphs, in the order in which they are kept if not all fit.
 #let paragraphs(face) = {
-  let facts = face.facts.map(((key, value)) => [#text(fill: quiet, said(key + ":")) #strong(said(value))])
-  let is-short = face.effect.len() == 1 and face.effect.first().steps.len() == 0
+  let prose(written) = align(if written.clusters().len() > 140 { left } else { center }, words(written))
+  let facts = face.facts.map(((key, value)) => [#text(fill: quiet, words(key + ":"))~#strong(words(value))])
+  let is-sentence = face.effect.len() == 1 and face.effect.first().steps.len() == 0
   let effect = face.effect.map(each => {
-    set text(size: if face.text == "" { 1em } else { 0.8em }, fill: if face.text == "" { ink } else { quiet })
-    if is-short { align(center, said((each.lead, each.text).join(" ").trim())) } else { align(left, step(each, 0)) }
+    set text(size: 0.8em, fill: ink.lighten(15%)) if face.text != ""
+    if is-sentence { prose((each.lead, each.text).join(" ").trim()) } else { align(left, step(each, 0)) }
   })
   if face.text != "" and effect.len() > 0 {
     effect.at(0) = block(width: 100%, inset: (top: 0.7em), stroke: (top: 0.3pt + faint), effect.first())
   }
-  (..if face.text != "" { (said(face.text),) }, ..facts, ..effect)
+  let facts = facts.chunks(if facts.len() > 4 { 8 } else { 1 }).map(each => each.join[; ])
+  (..if face.text != "" { (prose(face.text),) }, ..facts, ..effect)
 }
 
-#let wording(all, size, width) = block(width: width, {
+#let wording(all, size, width) = block(width: width, narrow(0.8 * width, {
   set text(font: serif, size: size)
   set par(leading: 0.45em)
   set align(center)
   for each in all { block(width: 100%, spacing: 0.62em, each) }
-})
+}))
+
+// All that `fits` of a card's words. If that is not all, the card says so.
+#let kept(face, fits) = {
+  let all = paragraphs(face)
+  if fits(all) { return all }
+  let more = strong[Continued in the rules sheet.]
+  let count = most-that(all.len(), count => fits((..all.slice(0, count), more)))
+  if count > 0 { return (..all.slice(0, count), more) }
+  if face.text == "" { return (strong[The rules sheet says what this card does.],) }
+  let letters = face.text.clusters()
+  let start(count) = align(left, words(letters.slice(0, count).join(default: "") + "…"))
+  (start(most-that(calc.min(letters.len(), 3000), count => fits((start(count), more)))), more)
+}
 
 #let body(face, map, width, height) = context {
-  let all = paragraphs(face)
   // An effect under a text is smaller, and must still be legible.
-  let least = if face.text != "" and face.effect.len() > 0 { smallest / 0.8 } else { smallest + 0.5pt }
+  let least = if face.text != "" and face.effect.len() > 0 { smallest / 0.8 } else { smallest }
   let tall(all, size) = measure(wording(all, size, width)).height
-  let has-picture = all.len() == 0 or face.main.len() > 0 or face.color != "" or map != none and face.nodes.len() > 0
-  let sizes = if has-picture { (12pt, 11pt, 10pt) } else { (15pt, 13pt, 11pt) }
-  let roomy = sizes.find(size => tall(all, size) <= height - if has-picture { 28mm } else { 12mm })
-  let size = if roomy != none { roomy } else { (10pt, 9pt, 8pt, 7.4pt, least).find(size => tall(all, size) <= height) }
-  if size == none {
-    let fits(kept) = tall(kept, least) <= height
-    let more = strong[Continued in the rules sheet.]
-    let kept = all.slice(0, most-that(all.len(), count => fits((..all.slice(0, count), more))))
-    if kept.len() == 0 and face.text != "" {
-      let letters = face.text.clusters()
-      let start(count) = said(letters.slice(0, count).join(default: "") + "…")
-      kept = (start(most-that(calc.min(letters.len(), 3000), count => fits((start(count), more)))),)
-    }
-    (all, size) = ((..kept, more), least)
+  let all = kept(face, all => tall(all, least) <= height)
+  let has-map = map != none and face.nodes.len() > 0
+  let has-picture = all.len() == 0 or face.main.len() > 0 or face.color != "" or has-map
+  if all.len() == 0 and (has-map or face.main.len() == 0 and face.color == "") {
+    all = (label-in(width, 14mm, face.name, largest: 18pt, weight: "bold"),)
   }
+  let (sizes, spare) = if has-picture { ((12pt, 11pt, 10pt), 28mm) } else { ((15pt, 13pt, 11pt), 12mm) }
+  let roomy = sizes.find(size => tall(all, size) <= height - spare)
+  let size = if roomy != none { roomy } else { (10pt, 9pt, 8pt, 7.5pt, 6.7pt, least).filter(size => size >= least).find(size => tall(all, size) <= height) }
   let room = height - tall(all, size) - if all.len() > 0 { 5mm } else { 0mm }
   block(width: width, height: height, align(horizon, stack(
     spacing: 2mm,
@@ -128,14 +135,21 @@
   )))
 }
 
-#let corner(main) = {
-  let (width, height) = (11mm, if main.len() == 1 { head-height } else { head-height / main.len() })
+// It shows when cards are held in a fan.
+#let corner(main, width) = {
   block(width: width, height: head-height, fill: white, stroke: 0.6pt + ink, radius: (top-left: 2.5mm), {
-    let value-height = calc.min(0.62 * height, 7mm)
-    align(center + horizon, for (key, value) in main {
-      label-in(width - 1.5mm, value-height, value, largest: calc.min(17pt, 1.1 * value-height), weight: "bold")
-      label-in(width - 1mm, calc.min(3mm, 0.34 * height), key, largest: 5.5pt, fill: quiet)
-    })
+    set align(center + horizon)
+    let high = if main.len() == 1 { 7mm } else { (head-height - 1.5mm) / main.len() }
+    for (key, value) in main {
+      let number(width) = label-in(width, high, value, largest: calc.min(17pt, 0.85 * high), weight: "bold")
+      if main.len() == 1 {
+        number(width - 1.5mm)
+        label-in(width - 1mm, 4mm, key, largest: 6pt, fill: quiet)
+      } else {
+        let key = label-in(width - 9.5mm, high, key, largest: 6pt, side: left, fill: quiet)
+        block(spacing: 0pt, stack(dir: ltr, spacing: 0.5mm, number(8mm), key))
+      }
+    }
   })
 }
 
@@ -144,28 +158,23 @@
   let fill = if face.paint.fill == "#ffffff" and face.color == "" { rgb("#eceef2") } else { rgb(face.paint.fill) }
   place(rect(width: width, height: head-height, radius: (top: 2.5mm), fill: fill, stroke: 0.6pt + ink))
   place(rect(width: width, height: height, radius: 2.5mm, stroke: 0.6pt + ink))
-  let indent = if face.main.len() > 0 { 11mm } else { 0mm }
-  if face.main.len() > 0 { place(corner(face.main)) }
-  place(dx: indent + padding, dy: 1mm, label-in(
-    width - indent - 2 * padding, head-height - 2mm, face.name,
-    largest: 13pt, side: left, weight: "bold", fill: rgb(face.paint.ink),
-  ))
+  let indent = (0mm, 11mm).at(face.main.len(), default: 18mm)
+  if face.main.len() > 0 { place(corner(face.main, indent)) }
+  place(dx: indent + padding, dy: 1mm, {
+    set text(fill: rgb(face.paint.ink))
+    let (width, color) = (width - indent - 2 * padding, if face.color in ("", face.name) { 0mm } else { 3.6mm })
+    label-in(width, head-height - 2mm - color, face.name, largest: 13pt, side: left, weight: "bold")
+    if color > 0mm { label-in(width, color, face.color, largest: 8pt, side: left) }
+  })
   let inner = width - 2 * padding
   place(dx: padding, dy: head-height + padding, body(face, map, inner, height - head-height - foot-height - 2 * padding))
   place(dy: height - foot-height, line(length: width, stroke: 0.3pt + faint))
-  place(dx: padding, dy: height - foot-height + 0.5mm, {
-    let tag(width, written, side, ..look) = label-in(width, foot-height - 1mm, written, largest: 8.5pt, side: side, ..look)
-    let color = if face.color == "" { 0mm } else { 16mm }
-    let seat = if face.seat == 0 { 0mm } else { 13mm }
-    stack(
-      dir: ltr,
-      tag(4mm, sign, left),
-      tag(inner - 4mm - color - seat, face.deck, left, weight: "bold"),
-      if face.color != "" { tag(color, face.color, if face.seat == 0 { right } else { center }) },
-      if face.seat > 0 {
-        let name = tag(seat, "seat " + str(face.seat), center, weight: "bold", fill: rgb(face.seat_paint.ink))
-        block(fill: rgb(face.seat_paint.fill), radius: 1mm, name)
-      },
-    )
+  place(dx: padding, dy: height - foot-height + 0.7mm, {
+    let tag = label-in.with(largest: 8.5pt, weight: "bold")
+    let (high, seat) = (foot-height - 1.4mm, if face.seat == 0 { 0mm } else { 14mm })
+    stack(dir: ltr, tag(4mm, high, sign, side: left), tag(inner - 4mm - seat, high, face.deck, side: left), {
+      let name = tag(seat, high, "seat " + str(face.seat), fill: rgb(face.seat_paint.ink))
+      if face.seat > 0 { block(fill: rgb(face.seat_paint.fill), radius: 1mm, name) }
+    })
   })
 })

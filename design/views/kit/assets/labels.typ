@@ -19,7 +19,10 @@
     align(side, body)
   })
   // Accents and tails reach past the height that is measured.
-  let fits(size, body) = measure(at(size, body, width: width)).height + 0.15 * size <= height
+  let fits(size, body) = {
+    let tall = measure(at(size, body, width: width)).height
+    tall + (if tall > size { 0.5 } else { 0.15 }) * size <= height
+  }
   let broken(written) = written.split(" ").map(word => word.clusters().map(box).join()).join(" ")
   let largest = largest.to-absolute()
   let (size, whole, least) = (largest, calc.max(0.5 * largest, calc.min(largest, 4.5pt)), calc.min(largest, 4pt))
@@ -37,4 +40,12 @@
     body = start(most-that(calc.min(letters.len(), 1000), count => fits(size, start(count))))
   }
   block(width: width, height: height, spacing: 0pt, align(horizon, at(size, body, width: width)))
+}
+
+// Running text in a narrow column. A word that is wider may break anywhere; some scripts do that by themselves.
+#let narrow(width, body) = {
+  show regex("[^\\s\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}]{8,}"): word => context {
+    if measure(word).width > width { word.text.clusters().map(box).join() } else { word }
+  }
+  body
 }

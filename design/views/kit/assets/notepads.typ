@@ -1,13 +1,14 @@
 // A notepad for each player of a knowledge game.
 #import "style.typ": *
+#import "labels.typ": narrow
 
 #let notepad(data, seat, width) = {
   let seats = data.hands.enumerate(start: 1).map(((seat, cards)) => [*#seat* \ #text(size: 5.5pt)[#cards]])
   let others = (if data.table [table], [envelope]).filter(each => each != none).map(text.with(size: 5.5pt))
   let heads = (..seats, ..others)
   let lines = data.categories.map(((category, cards)) => (
-    table.cell(colspan: heads.len() + 1, fill: luma(235), strong(words(category, longest: 24))),
-    ..cards.map(card => (words(card, longest: 14), ..(none,) * heads.len())),
+    table.cell(colspan: heads.len() + 1, fill: luma(235), strong(narrow(width - 8mm, category))),
+    ..cards.map(card => (narrow(24mm, card), ..(none,) * heads.len())),
   ))
   block(width: width, inset: 2.5mm, stroke: 0.4pt + faint, {
     block(below: 2mm, sticky: true)[#text(size: 11pt)[*Seat #seat*] #h(1fr) #text(size: 6.5pt, fill: quiet)[Keep it hidden. ✓ has it, ✗ has not.]]

@@ -1,15 +1,15 @@
 // Tokens, mats with tracks, tables to write in, screens and dice. They share their sheets.
 #import "style.typ": *
-#import "labels.typ": label-in
+#import "labels.typ": label-in, narrow
 
 #let (cut, fold) = (0.4pt + quiet, (thickness: 0.5pt, paint: ink, dash: "dotted"))
 #let sizes = (
   pawn: (14mm, 64mm), piece: (16mm, 16mm), small: (12mm, 12mm), marker: (12mm, 12mm), bar: (18mm, 8mm), cursor: (9mm, 9mm),
 )
-#let said(written) = words(written, longest: 24)
+#let said(written, width: 40mm) = narrow(width, words(written))
 
 #let caption(title, note) = block(sticky: true, above: 5mm, below: 2mm, {
-  text(size: 10pt, strong(said(title)))
+  text(size: 10pt, strong(said(title, width: area.width)))
   h(0.8em)
   text(size: 8pt, fill: quiet, said(note))
 })
@@ -144,8 +144,8 @@
 
 #let reading(reading) = {
   let (name, how, rows) = reading
-  let columns = if rows.all(row => row.at(1).len() <= 12) { 8 } else { 4 }
-  let cells = rows.map(((thrown, result)) => [#text(size: 8pt, thrown) \ #strong(said(result))])
+  let columns = if rows.all(row => row.at(1).len() <= 20) { 8 } else { 4 }
+  let cells = rows.map(((thrown, result)) => [#text(size: 8pt, thrown) \ #strong(said(result, width: area.width / columns - 4mm))])
   block(width: 100%, spacing: 3mm, breakable: rows.len() > 40, {
     block(below: 1.5mm, sticky: true)[#strong(said(name)) #h(0.5em) #text(size: 8pt, fill: quiet, how)]
     let width = area.width / columns
