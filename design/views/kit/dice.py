@@ -92,7 +92,7 @@ def reading(name: str, odds: Odds, more: str = "") -> Reading:
             first += share
     how = f"Throw a d{sides}."
     if throws > 1:
-        how = f"Throw a d6 {'twice' if throws == 2 else f'{throws} times'}, and read the throws in order as digits."
+        how = f"Make {throws} throws of a d6, and read them in order as the digits of one number."
     return Reading(name, how + more, sides, rows)
 
 

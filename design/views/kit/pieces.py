@@ -66,7 +66,7 @@ def _pieces(game: MapGame) -> list[Lot]:
     ]
     use = "Each player's supply, and the pieces that start on the board." if state.counts_supply else ""
     if is_placed and not state.counts_supply:
-        use = "The supply has no limit. So many fill the board; if stacks need more, use coins."
+        use = "The supply has no limit, and this many can fill the board. If stacks need more, use coins."
     most = max(sum(token.copies for token in tokens if token.mark == str(seat)) for seat in state.all_players)
     instead = f"up to {counted(most, 'counter')} or cubes for each player, in a colour of their own"
     if len(stocks) > 1:

@@ -4,7 +4,7 @@
 
 #let (cut, fold) = (0.4pt + quiet, (thickness: 0.5pt, paint: ink, dash: "dotted"))
 #let sizes = (
-  pawn: (14mm, 64mm), piece: (16mm, 16mm), small: (12mm, 12mm), marker: (12mm, 12mm), bar: (18mm, 8mm), cursor: (9mm, 9mm),
+  pawn: (13.8mm, 64mm), piece: (16mm, 16mm), small: (12mm, 12mm), marker: (12mm, 12mm), bar: (18mm, 8mm), cursor: (9mm, 9mm),
 )
 #let said(written, width: 40mm) = narrow(width, words(written))
 
@@ -26,22 +26,27 @@
   for y in (flap, height / 2, height - flap) { place(dy: y, line(length: width, stroke: fold)) }
 }
 
+// A caption stands on white, where small letters stay legible in grey.
+#let face(token, width, height) = {
+  let (fill, has-caption) = (rgb(token.paint.fill), token.caption != "")
+  let high = if has-caption { 0.55 * height } else { height }
+  place(top + center, {
+    if token.shape in ("piece", "cursor") and not has-caption {
+      move(dy: 0.4mm, circle(radius: width / 2 - 0.4mm, fill: fill, stroke: 0.5pt + ink))
+    } else {
+      move(dy: 0.3mm, rect(width: width - 0.6mm, height: high - 0.6mm, fill: fill))
+    }
+  })
+  let largest = calc.min(15pt, 0.85 * high)
+  align(center, {
+    label-in(0.7 * width, high, token.mark, largest: largest, weight: "bold", fill: rgb(token.paint.ink))
+    if has-caption { label-in(width - 1mm, height - high - 0.3mm, token.caption, largest: 8.5pt, font: serif) }
+  })
+}
+
 #let token(token) = {
   let (width, height) = sizes.at(token.shape)
-  block(width: width, height: height, if token.shape == "pawn" { pawn(token, width, height) } else {
-    let (is-round, fill) = (token.shape in ("piece", "cursor"), rgb(token.paint.fill))
-    place(center + horizon, {
-      if is-round { circle(radius: width / 2 - 0.4mm, fill: fill, stroke: 0.5pt + ink) } else {
-        rect(width: width - 0.6mm, height: height - 0.6mm, fill: fill)
-      }
-    })
-    place(center + horizon, {
-      set text(fill: rgb(token.paint.ink))
-      let high = if token.caption == "" { 0.62 * height } else { 0.36 * height }
-      label-in(0.7 * width, high, token.mark, largest: calc.min(15pt, 1.1 * high), weight: "bold")
-      if token.caption != "" { label-in(width - if is-round { 4.5mm } else { 1.8mm }, 0.3 * height, token.caption, largest: 6pt) }
-    })
-  })
+  block(width: width, height: height, (if token.shape == "pawn" { pawn } else { face })(token, width, height))
 }
 
 #let lot(lot) = {
