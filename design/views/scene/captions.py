@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
+from itertools import pairwise, product, takewhile
 from typing import Any
 
 from ludograph.design.views.scene import look
@@ -30,9 +30,11 @@ class Captions:
         self.lines: list[Line] = []  # that are on the board
         self.notes: dict[str, tuple[Line, list[Line]]] = {}  # each mark, with the lines that it stands for
         self.strays: list[tuple[str, list[Line]]] = []  # what has no room even for a mark, and its lines
+        self.has_threads = False
         self.misfits = 0  # how many places and edges lack room for their lines
         self._scene, self._millimetre = scene, 1 / scale
         self._all, self._slides = _clutter(scene)
+        self._box = around([(place["x"], place["y"]) * 2 for place in scene["places"].values()], look.TILE / 2)
         self._fitter = Fitter(self._millimetre, self._slides)
         places = {name: self._said(lines) for name, lines in inscriptions.places.items()}
         edges = {key: self._said(lines) for key, lines in inscriptions.edges.items() if lines}
@@ -67,16 +69,18 @@ class Captions:
         return None
 
     def _place(self, place: Part, lines: list[Line]) -> None:
-        def inside(some: list[Line]) -> Block | None:
-            return self._fitter.in_place(place, some, has_hub=len(self._scene.get("layers", ())) > 1)
+        layers = len(self._scene.get("layers", ()))
 
-        block = inside(lines)
-        if not block:
-            self.misfits += 1
-            at, name = complex(place["x"], place["y"]), inside(lines[:1])
-            if self._beside(lines[1:] if name else lines, at, place["size"] * look.DISC):
-                block = name
-            elif not (block := self._shortened(lines, inside)):
+        def inside(some: list[Line]) -> Block | None:
+            return self._fitter.in_place(place, some, layers)
+
+        if not (block := inside(lines)):
+            heading = [*takewhile(lambda line: line.role in ("name", "label"), lines[:2])]
+            kept = next((some for some in (heading, lines[:1]) if inside(some)), [])
+            is_beside = self._beside(lines[len(kept) :], complex(place["x"], place["y"]), place["size"] * look.DISC)
+            self.misfits += not (is_beside and layers > 1)  # a hub has room only for a number
+            block = (inside(kept) if kept else None) if is_beside else self._shortened(lines, inside)
+            if not (block or is_beside):
                 self.strays.append((f"At {lines[0].text}", lines[1:]))
         self._write(block, place["fill"])
 
@@ -88,13 +92,19 @@ class Captions:
 
         term = Term(f"slot {layer}", f"The site's slot in the layer \u201c{layers[layer]}\u201d.")
         short = [Line(self._scene["wedges"][layer]["letters"], "label", term), *lines[1:]]
-        has_names = all(
-            self._fitter.in_slot(place, at, len(layers), [Line(name, "fact")]) for at, name in enumerate(layers)
+        block = (
+            (inside(lines) if self._has_room_for_names(place) else None)
+            or inside(short)
+            or self._shortened(short, inside)
         )
-        block = (inside(lines) if has_names else None) or inside(short) or self._shortened(short, inside)
         if not block:
             self.strays.append((f"At {site}, slot {layer + 1} clockwise from the top", lines))
         self._write(block, place["fill"])
+
+    def _has_room_for_names(self, place: Part) -> bool:
+        """In all its slots. Else all have initials."""
+        names = self._scene["layers"]
+        return all(self._fitter.in_slot(place, at, len(names), [Line(name, "fact")]) for at, name in enumerate(names))
 
     def _edge(self, key: str, lines: list[Line], places: dict[str, list[Line]]) -> None:
         """On a track, what finds no room stands on the square that the edge leaves."""
@@ -135,6 +145,7 @@ class Captions:
             thread = [at, block.middle]
             self.marks.append(Shape(thread, ROADS - 0.1, stroke=look.INK, width=0.35 * self._millimetre))
             self._all.add_line(thread, 1, "")
+            self.has_threads = True
             self._plate(block)
         return bool(block)
 
@@ -157,6 +168,7 @@ class Captions:
         best, least = None, float(TAKEN)
         for block, own in blocks:
             covered = self._all.cost(around([block.box], 0.9 * self._millimetre), besides)
+            covered += around([block.box, self._box]) != self._box  # it would make the board larger
             if not covered:
                 return block
             if covered + own < least:
@@ -186,10 +198,9 @@ def _clutter(scene: Scene) -> tuple[Clutter, Clutter]:
         else:
             everything.add(box_at(at, 2 * look.HALF_TILE * place["size"] * (1 + 1j)))
     for key, edge in scene["edges"].items():
-        is_over = "style" in edge and edge["style"] not in look.ROADS
         pens = edge.get("pens") or scene["look"]["edges"][edge["style"]]
-        width = 13 if "rungs" in edge else pens[0]["width"]
-        for clutter in (everything, slides) if is_over else (everything,):
+        width = 13 if "rungs" in edge else max(pen.get("width", 0) for pen in pens)
+        for clutter in (everything, slides) if look.is_over(edge) else (everything,):
             clutter.add_line(points_of(edge["line"]), width, key)
             for pointer in [*edge.get("head", ()), *edge.get("signs", ())[-1:]]:  # which tells its direction
                 clutter.add(Shape(points_of(pointer), 0).box)

@@ -2,17 +2,18 @@
 
 import cmath
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from ludograph.design.views.scene.clutter import Clutter
 from ludograph.design.views.scene.inscriptions import Line
 from ludograph.design.views.scene.lettering import Block, block_of
-from ludograph.design.views.scene.look import DISC, HALF_TILE, HUB
+from ludograph.design.views.scene.look import DISC, HALF_TILE, hub_for
 
 HEIGHTS = (3.3, 3, 2.7, 2.45, 2.25, 2.1)  # of type, in millimetres; the last is 6 points
 BAND = 0.05  # the depth of a printed band of colour, in the size of its place
+_MOST_TRIES = 150
 _MARGIN = 0.9  # millimetres between words and a rim
 
 
@@ -29,22 +30,20 @@ class Fitter:
         self._heights, self._margin = [millimetre * each for each in HEIGHTS], millimetre * _MARGIN
         self._slides = slides
 
-    def in_place(self, place: Mapping[str, Any], lines: Sequence[Line], *, has_hub: bool) -> Block | None:
+    def in_place(self, place: Mapping[str, Any], lines: Sequence[Line], layers: int) -> Block | None:
         at, size = complex(place["x"], place["y"]), place["size"]
         band = BAND * size if place.get("bands") else 0
         if place["outline"] == "disc":
-            radius = HUB * size - self._margin / 2 if has_hub else DISC * size - band - self._margin
+            radius = hub_for(layers) * size - self._margin / 2 if layers > 1 else DISC * size - band - self._margin
             return self._in_area(Area(at, 2 * radius, lambda point: abs(point - at) <= radius), lines)
         half = HALF_TILE * size - 1.4 * self._margin
         low, high = at - complex(half, half - band), at + complex(half, half)
-        for height in self._heights:
-            if found := self._best([*self._under_a_corner(low, high, lines, height)]):
-                return found
-        return self._in_area(_rectangle(low, high), lines)
+        ways = (block for height in self._heights for block in self._under_a_corner(low, high, lines, height))
+        return self._best(ways) or self._in_area(_rectangle(low, high), lines)
 
     def in_slot(self, place: Mapping[str, Any], layer: int, layers: int, lines: Sequence[Line]) -> Block | None:
         at, size = complex(place["x"], place["y"]), place["size"]
-        inner, outer = HUB * size, (DISC - (BAND if place.get("bands") else 0)) * size
+        inner, outer = hub_for(layers) * size, (DISC - (BAND if place.get("bands") else 0)) * size
         ahead = cmath.rect(1, math.tau * ((layer + 0.5) / layers - 0.25))
 
         def holds(point: complex) -> bool:
@@ -53,17 +52,17 @@ class Fitter:
         return self._in_area(Area(at + ahead * (inner + outer) / 2, outer, holds), lines, self._heights[3:])
 
     def _in_area(self, area: Area, lines: Sequence[Line], heights: Sequence[float] = ()) -> Block | None:
-        for height in heights or self._heights:
-            blocks = filter(None, (block_of(lines, height, share * area.width) for share in (0.97, 0.84, 0.7, 0.55)))
-            for block in (each.moved(area.middle) for each in blocks):
-                if _is_in(block, area):
-                    shifts = product((0, -0.12, 0.12, -0.24, 0.24), repeat=2) if self._cost(block) else [(0, 0)]
-                    moved = (block.moved(area.width * complex(*shift)) for shift in shifts)
-                    return self._best([each for each in moved if _is_in(each, area)])
-        return None
+        def ways() -> Iterator[Block]:
+            for height, share in product(heights or self._heights, (0.97, 0.84, 0.7, 0.55)):
+                if (block := block_of(lines, height, share * area.width)) and _is_in(block.moved(area.middle), area):
+                    shifts = product((0, -0.11, 0.11, -0.22, 0.22), repeat=2)
+                    moved = (block.moved(area.middle + area.width * complex(*shift)) for shift in shifts)
+                    yield from (each for each in moved if _is_in(each, area))
+
+        return self._best(ways())
 
     def _under_a_corner(self, low: complex, high: complex, lines: Sequence[Line], height: float) -> Iterator[Block]:
-        """A short name in a corner, and the rest in the room that is left. Other ways follow if a slide crosses it."""
+        """A short name in a corner, and the rest in the room that is left."""
         size, middle = high - low, (low + high) / 2
         name = block_of(lines[:1], max(height, self._heights[3]), 0.55 * size.real)
         if lines[0].role != "name" or not name or len(name.rows) > 1:
@@ -73,15 +72,17 @@ class Fitter:
             corner = name.moved(middle + complex(right * reach.real, down * reach.imag))
             rest, room = middle - 0.5j * down * name.size.imag, size - 1j * name.size.imag
             for body in _in_room(lines[1:], height, rest, room, liked=middle.imag):
-                yield (whole := Block([*corner.rows, *body.rows]))
-                if not self._cost(whole):
-                    return
+                yield Block([*corner.rows, *body.rows])
 
-    def _best(self, blocks: Sequence[Block]) -> Block | None:
-        return min(blocks, key=self._cost, default=None)
-
-    def _cost(self, block: Block) -> float:
-        return sum(self._slides.cost(row.words.box) for row in block.rows)
+    def _best(self, blocks: Iterable[Block]) -> Block | None:
+        """The first that no slide crosses, or else the one that is crossed least."""
+        best, least = None, math.inf
+        for block in islice(blocks, _MOST_TRIES):
+            if not (cost := sum(self._slides.cost(row.words.box) for row in block.rows)):
+                return block
+            if cost < least:
+                best, least = block, cost
+        return best
 
 
 def _in_room(lines: Sequence[Line], height: float, middle: complex, room: complex, liked: float) -> Iterator[Block]:

@@ -15,6 +15,7 @@ from ludograph.boards.board import Attributes, as_node, is_number
 from ludograph.boards.support.errors import listing
 from ludograph.design.views.prose.blocks import Step
 from ludograph.design.views.scene.colors import color_or, seat_color
+from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.expressions import whole
@@ -67,6 +68,7 @@ class Inscriber:
 
     def __init__(self, game: TrackGame | MapGame) -> None:
         self._game = game
+        self._has_ornaments = False  # colours that mean nothing
         self._color_names: dict[str, str] = {}
 
     def colors(self, data: Attributes, noun: str, *, is_bare: bool) -> list[Line]:
@@ -74,6 +76,7 @@ class Inscriber:
         written = data.get("color") or ()
         colors = [*map(str, written if isinstance(written, list | tuple) else [written])]
         if not (colors and (is_bare or self._reads_color or not all(map(color_or, colors)))):
+            self._has_ornaments |= bool(colors) and noun == "square"
             return []
         names = [*map(self._color_name, colors)]
         text = ", ".join(names)
@@ -84,7 +87,8 @@ class Inscriber:
     def facts(self, data: Attributes, noun: str, besides: Collection[str], of: Collection[str]) -> Iterator[Line]:
         """The designer's own attributes, and the counters that are `of` such a place."""
         counters = {name: table for name, table in self._game.file.counters.items() if table.of in of}
-        others = {name for name, table in self._game.file.counters.items() if table.of not in ("game", "player")}
+        family = OF_NODES if noun in OF_NODES else OF_EDGES
+        others = {name for name, table in self._game.file.counters.items() if table.of in family}
         for name, value in data.items():
             if name not in besides and name not in others and value is not False and value is not None:
                 yield from _attribute(name, value, noun)
@@ -136,6 +140,8 @@ def _attribute(name: str, value: object, noun: str) -> Iterator[Line]:
         return
     if isinstance(value, list | tuple):
         meaning = f"{meaning[:-1]}, a list. Rules count its items from 0."
+    elif is_number(value):
+        meaning += " Where none is given, it is 0."
     for key, text in facts_of({name: value}):
         joint = ": " if isinstance(value, str) else " "
         yield Line(f"{spoken(key)}{joint}{text}", "fact", Term(f"{noun} {name}", meaning))

@@ -48,6 +48,11 @@ def legend_of(scene: Scene, captions: Captions, scale: float) -> list[Entry]:
     return found + [Entry([], 0, _in_full(lines, f"{where}:")) for where, lines in captions.strays]
 
 
+def remarks_on(captions: Captions) -> Iterator[str]:
+    if captions.has_threads:
+        yield "Words at the end of a thin black thread belong to what it leads to."
+
+
 def _in_full(lines: Iterable[Line], heading: str) -> Step:
     steps = [
         Step(line.term.meaning, line.term.steps) if line.term and _is_rule(line) else Step(str(line)) for line in lines
@@ -83,7 +88,7 @@ def _lines(scene: Scene, length: float) -> Iterator[tuple[str, Mapping[str, Any]
         kinds = {_bridge_meaning(edge): edge for edge in reversed(scene["edges"].values())}
         for meaning, edge in sorted(kinds.items(), key=lambda kind: len(kind[0])):
             heads = [edge_shapes.head(length, 1, 18, 9)] if edge["way"] else []
-            yield meaning, edge | {"line": [0, 0, length - 14 * len(heads), 0], "head": heads}
+            yield meaning, edge | {"passes": False, "line": [0, 0, length - 14 * len(heads), 0], "head": heads}
         return
     drawn = {edge["style"]: edge for edge in scene["edges"].values()}
     for name, meaning in _STYLES.items():

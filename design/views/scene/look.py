@@ -6,7 +6,7 @@ All that belongs to a place is measured in the place's size, from its middle.
 
 import cmath
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ludograph.design.views.scene.colors import INK as INK
@@ -54,10 +54,20 @@ def band(outline: str, at: int, among: int, depth: float = 0.095) -> Path:
     )
 
 
+def hub_for(layers: int) -> float:
+    """The radius at which a layer's part of a printed site is about as deep as it is wide."""
+    return min(max(DISC * (layers - math.pi) / (layers + math.pi), HUB / 2), 1.5 * HUB)
+
+
 def wedge(layer: int, layers: int) -> dict[str, Path]:
     """A layer's part of a site, and the spot for its marks."""
     outline = [*arc(DISC, layer / layers, (layer + 1) / layers), 0]
     return {"outline": path(outline, 3), "spot": path(arc(0.33, (layer + 0.5) / layers)[:1], 3)}
+
+
+def is_over(edge: Mapping[str, Any]) -> bool:
+    """Whether it is painted over the places."""
+    return edge["style"] not in LOOK["levels"] if "style" in edge else bool(edge.get("passes"))
 
 
 def _pens(color: str, style: str) -> list[Pen]:

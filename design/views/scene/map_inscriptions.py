@@ -44,6 +44,9 @@ class MapInscriber(Inscriber):
                 found.slots[str(site), layer] = [*self._slot(layer, data, first)]
         lanes = {next(iter(each.values())).serial: each for each in atlas.lanes}
         found.edges = {key: [*self._bridge(lanes[serial])] for key, serial in self._scene["ids"].items()}
+        for key in (key for key, edge in self._scene["edges"].items() if edge.get("passes")):
+            term = Term("passes", "The bridge joins only these two sites. It passes over others on its way.")
+            found.edges[key].append(Line(" \u2013 ".join(self._scene["edges"][key]["between"]), "fact", term))
         found.remarks = [*self._remarks()]
         return found
 

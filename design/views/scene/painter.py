@@ -96,7 +96,7 @@ class Painter(Brushes):
 
     def _edge(self, name: str, edge: Part) -> None:
         is_map, shades = self._scene["kind"] == "map", self._shown.edge_shades
-        is_under = is_map or edge["style"] in LOOK["levels"]
+        is_under = not look.is_over(edge)
         pens, shade = edge.get("pens") or self._scene["look"]["edges"][edge["style"]], (shades or {}).get(name)
         if shade and is_map:
             width = 4 + 12 * shade.strength
@@ -160,7 +160,7 @@ class Painter(Brushes):
                 chips = [(whole, ""), *slot["badges"]] if whole else slot["badges"]
                 self.badges(chips, at + (0 if "site" in place["words"] else 0.36j) * size, 0.275 * size, BADGES)
         if self._has_wedges and slots:
-            self.paint([LOOK["outlines"]["hub"]], rim | {"fill": look.PAPER}, PIECES + 0.1, at, size)
+            self.paint([self._scene["look"]["outlines"]["hub"]], rim | {"fill": look.PAPER}, PIECES + 0.1, at, size)
 
     def _words(self, place: Part, at: complex, shade: Shade | None, owner: int, *, is_crossed: bool) -> None:
         size, ground = place["size"], shade.fill if shade else place["fill"]

@@ -9,12 +9,14 @@ from ludograph.design.views.scene import look
 from ludograph.design.views.scene.boards import board_scene
 from ludograph.design.views.scene.captions import Captions
 from ludograph.design.views.scene.colors import pale
-from ludograph.design.views.scene.drawing import Box, Mark, around, points_of
+from ludograph.design.views.scene.drawing import Box, Mark, around
 from ludograph.design.views.scene.fitting import BAND
 from ludograph.design.views.scene.inscriptions import Inscriptions
-from ludograph.design.views.scene.legend import Entry, legend_of
+from ludograph.design.views.scene.legend import Entry, legend_of, remarks_on
 from ludograph.design.views.scene.map_inscriptions import MapInscriber
 from ludograph.design.views.scene.painter import Painter, Shown
+from ludograph.design.views.scene.passing_bridges import passing, with_passing_bridges
+from ludograph.design.views.scene.spacing import gaps
 from ludograph.design.views.scene.track_inscriptions import TrackInscriber
 from ludograph.design.views.scene.tracks import Scene
 from ludograph.rules.map.game import MapGame
@@ -24,7 +26,7 @@ from ludograph.rules.track.game import TrackGame
 SQUARE, _WIDEST, _PAWN, _SLOT = 25, 36, 13, 12.5
 _SMALLEST = 0.8  # a place that had to shrink keeps this share of that
 _GROWTHS = (1, 1.12, 1.25, 1.4)
-_FEW_MISFITS = 0.08  # of all places; these are not worth a larger board
+_FEW_MISFITS = 0.04  # of all places; these are not worth a larger board
 _CLOSER = 1.25  # how much sites grow where bridges need no room
 _EMPTY_SLOT = {"owner": 0, "stack": ("", ""), "badges": []}
 
@@ -42,6 +44,7 @@ class PrintedBoard(NamedTuple):
 def printed_board(game: TrackGame | MapGame) -> PrintedBoard:
     if isinstance(game, MapGame):
         scene = board_scene(game, game)  # beside a base, its bridges are those of the file, before any set-up
+        scene = with_passing_bridges(scene)
         inscriptions = MapInscriber(game, scene).inscribe()
     else:
         scene = board_scene(game)
@@ -63,13 +66,14 @@ def printed_board(game: TrackGame | MapGame) -> PrintedBoard:
         complex(right - left, bottom - top),
         picture,
         legend_of(scene, captions, scale),
-        inscriptions.remarks,
+        [*inscriptions.remarks, *remarks_on(captions)],
     )
 
 
 def _lean(scene: Scene, inscriptions: Inscriptions) -> Scene:
     """With pale faces and thin bands, and without the words and badges that a screen has."""
-    growth = _CLOSER if _is_lattice(scene, inscriptions) else 1
+    growth = _CLOSER if _has_room_to_grow(scene, inscriptions) else 1
+    hub = look.path(look.arc(look.hub_for(len(scene.get("layers", ()))), steps=24), 3)
     places, outlines = {}, dict[str, look.Path]()
     for name, place in scene["places"].items():
         bands = place.get("bands", ())
@@ -87,7 +91,7 @@ def _lean(scene: Scene, inscriptions: Inscriptions) -> Scene:
         for each in scene.get("scenery", ())
     ]
     return scene | {
-        "look": look.ON_PAPER,
+        "look": look.ON_PAPER | {"outlines": {"hub": hub}},
         "places": places,
         "outlines": outlines,
         "scenery": scenery,
@@ -96,14 +100,15 @@ def _lean(scene: Scene, inscriptions: Inscriptions) -> Scene:
     }
 
 
-def _is_lattice(scene: Scene, inscriptions: Inscriptions) -> bool:
-    """Whether it is a map of close neighbours, whose plain bridges do no more than join them."""
+def _has_room_to_grow(scene: Scene, inscriptions: Inscriptions) -> bool:
+    """Whether it is a map whose plain bridges do no more than join its sites, and keep clear of the others."""
     if scene["kind"] != "map" or len(scene["layers"]) > 1 or any(inscriptions.edges.values()) or scene["backdrop"]:
         return False
-    sizes = {place["size"] for place in scene["places"].values()}
-    lines = [points_of(edge["line"]) for edge in scene["edges"].values() if not edge["way"]]
-    is_short = all(len(line) == 2 and 0.5 < abs(line[1] - line[0]) / max(sizes) < 1.5 for line in lines)
-    return is_short and len(sizes) == 1 and len(lines) == len(scene["edges"]) > len(scene["places"])
+    places = scene["places"].values()
+    apart = gaps([(place["x"], place["y"]) for place in places], is_round=True)
+    if any(gap < 1.15 * _CLOSER * place["size"] for gap, place in zip(apart, places, strict=True)):
+        return False
+    return not any(edge["way"] or edge["owner"] for edge in scene["edges"].values()) and not passing(scene, _CLOSER)
 
 
 def _crowd(game: TrackGame | MapGame) -> int:
@@ -119,7 +124,8 @@ def _least_scale(scene: Scene, crowd: int) -> float:
     places, layers = scene["places"].values(), len(scene.get("layers", ()))
     width = min(max(SQUARE, _PAWN * math.sqrt(crowd)), _WIDEST)
     if layers > 1:
-        share = min(look.DISC - look.HUB, math.pi * (look.DISC + look.HUB) / layers)  # of a site's size, for a slot
+        hub = look.hub_for(layers)
+        share = min(look.DISC - hub, math.pi * (look.DISC + hub) / layers)  # of a site's size, for a slot
         width = max(width, 2 * look.DISC * _SLOT / share)
     widths = [2 * place["size"] * (look.DISC if place["outline"] == "disc" else look.HALF_TILE) for place in places]
     return width / float(min(median(widths), min(widths) / _SMALLEST))

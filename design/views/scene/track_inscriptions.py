@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from ludograph.boards.board import Attributes, Edge, Node
@@ -11,7 +10,7 @@ from ludograph.design.views.prose.speaker import On, speaker_of
 from ludograph.design.views.scene.colors import seat_color
 from ludograph.design.views.scene.inscriptions import Inscriber, Inscriptions, Line, Term, title
 from ludograph.design.views.scene.tracks import Scene
-from ludograph.rules.expressions import amount
+from ludograph.rules.rewrites import weight
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.paths import path_of
 from ludograph.rules.track.schema import EDGE_RULES, SQUARE_RULES, Meeting
@@ -47,7 +46,8 @@ class TrackInscriber(Inscriber):
         board = self._track.board
         places = {str(node): self._square(node, data) for node, data in board.nodes.items()}
         edges = {key: [*self._edge(board.edges[serial])] for key, serial in scene["ids"].items()}
-        return Inscriptions(places, {}, edges, [*self._seatings()])
+        ornaments = ["A colour whose name is not written makes no difference."] if self._has_ornaments else []
+        return Inscriptions(places, {}, edges, [*self._seatings(), *ornaments])
 
     def _square(self, node: Node, data: Attributes) -> list[Line]:
         ends, label = [*self._ends(data)], str(data.get("label", ""))
@@ -74,12 +74,15 @@ class TrackInscriber(Inscriber):
     def _landing(self, node: Node, data: Attributes) -> Iterator[Line]:
         if rule := data.get("passing"):
             yield from self._rule({"do": rule}, "pass", "Whenever you walk onto this square, to stop or not:")
-        slides = self._leaving["slide", node]
+        slides = [*filter(weight, self._leaving["slide", node])]
         for slide in slides:
-            term = Term("slide", "If you land here, go at once to that square. Its effect applies, and not this one's.")
-            if len(slides) > 1 or {"when", "paths"} & slide.attributes.keys():
-                term = Term("open slide", "If you land here and take this slide, go at once to that square.")
-            yield Line(f"slide to {slide.target}", "rule", term)
+            is_sure = len(slides) == 1 and not {"when", "paths"} & slide.attributes.keys()
+            meaning = f"If you land here{'' if is_sure else ' and take this slide'}, go at once to that square."
+            if "effect" in data:
+                meaning += " The effect of this one then does not apply."
+            if self._leaving["slide", slide.target]:
+                meaning += f" {'Take' if self._track.file.rules.chain_slides else 'Do not take'} the slide from there."
+            yield Line(f"slide to {slide.target}", "rule", Term(meaning, meaning))
             yield from self._odds(slide, slides)
         if effect := self._track.effects.get(node) if "effect" in data else None:
             yield from self._rule(effect, "", "When you land here:")
@@ -97,7 +100,7 @@ class TrackInscriber(Inscriber):
         own = Meeting.read(given, self._track.parameters) if given else None
         if own is None:
             return
-        if meet := own.meet or ("share" if own.safe else None):
+        if meet := "share" if own.safe else own.meet:
             text, outcome = _MEETINGS[meet]
             joint = " " if outcome.startswith("and") else ", "
             yield Line(text, "rule", Term(text, f"If your move ends here where rivals stand{joint}{outcome}."))
@@ -116,21 +119,17 @@ class TrackInscriber(Inscriber):
                 yield Line(self._who(self._paths_of(way)), "rule", term, f"to {way.target}")
             if self._track.file.rules.forks == "random":
                 yield from self._odds(way, ways)
-            elif self._weight(way) == 0:
-                yield Line("weight 0", "rule", Term("no weight", "This way is never taken."), f"to {way.target}")
 
     def _odds(self, edge: Edge, others: Sequence[Edge]) -> Iterator[Line]:
         rivals = [each for each in others if not self._paths or self._paths_of(each) & self._paths_of(edge)]
-        if len(rivals) < 2:
+        if len(rivals := [*filter(weight, rivals)]) < 2 or not weight(edge):
             return
         if any("when" in each.attributes or self._paths_of(each) != self._paths_of(edge) for each in rivals):
             term = Term("weight", "Chance picks among the ways that are open to you, in proportion to their weights.")
-            yield Line(f"weight {self._weight(edge)}", "rule", term, f"to {edge.target}")
+            yield Line(f"weight {weight(edge)}", "rule", term, f"to {edge.target}")
         else:
             term = Term("chance", "You do not choose: a pawn goes on to that square with this chance.")
-            yield Line(
-                f"chance {self._weight(edge) / sum(map(self._weight, rivals))}", "rule", term, f"to {edge.target}"
-            )
+            yield Line(f"chance {weight(edge) / sum(map(weight, rivals))}", "rule", term, f"to {edge.target}")
 
     def _edge(self, edge: Edge) -> Iterator[Line]:
         data, noun = edge.attributes, "way" if edge.kind == "track" else edge.kind
@@ -141,6 +140,8 @@ class TrackInscriber(Inscriber):
             yield Line(self._who(self._paths_of(edge)), "rule", term)
         if rules := {key: data[key] for key in ("when", "do") if key in data}:
             yield from self._rule(rules, "", f"To take this {noun}:", "edge")
+        if edge.kind != "bridge" and not weight(edge):
+            yield Line("never taken", "rule", Term("no weight", "Its weight is 0, so play as if it were not there."))
         if data.get("back") is False:
             yield Line("no way back", "rule", Term("back", "A pawn that walks backwards cannot take this way."))
         yield from self.colors(data, noun, is_bare=False)
@@ -158,9 +159,6 @@ class TrackInscriber(Inscriber):
 
     def _mark(self, path: int) -> str:
         return f"path {path}" if self._walker == "path" else f"the path marked \u201cseat {path}\u201d"
-
-    def _weight(self, edge: Edge) -> Fraction:
-        return amount(edge.attributes.get("weight", 1), self._track.parameters)
 
     def _paths_of(self, edge: Edge) -> set[int]:
         return {*edge.attributes.get("paths", self._paths)} & {*self._paths}
