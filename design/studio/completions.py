@@ -62,7 +62,7 @@ def _word(spelling: str, about: str, **more: object) -> Words:
 
 
 def _of_entry(entry: Entry) -> Words:
-    spelling, meaning, about = entry
+    spelling, meaning, about, _ = entry
     if isinstance(meaning, Word):
         return _word(spelling, about, gives=(meaning.each or meaning).gives, many=bool(meaning.most))
     gives, body = isinstance(meaning, Constant) and meaning.type, isinstance(meaning, str) and meaning

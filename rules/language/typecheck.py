@@ -44,7 +44,7 @@ from ludograph.rules.language.vocabulary import ByKind, Meaning, Vocabulary
 
 TRUE, FALSE = Constant(FLAG, True), Constant(FLAG, False)
 ZERO, ONE = Constant(NUMBER, 0), Constant(NUMBER, 1)
-_SIGNS: dict[type, str] = {
+SIGNS: dict[type, str] = {
     **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**"},
     **{ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="},
 }
@@ -207,8 +207,8 @@ class Checker:
                 return asked
             case ast.Call(ast.Attribute(_, name), _, []) if self.vocabulary.methods:
                 raise self._unknown("question", name, list(self.vocabulary.methods), node)
-            case ast.BinOp(left, op, right) if type(op) in _SIGNS:
-                return self._arithmetic(_SIGNS[type(op)], [self.amount(left), self.amount(right)], node)
+            case ast.BinOp(left, op, right) if type(op) in SIGNS:
+                return self._arithmetic(SIGNS[type(op)], [self.amount(left), self.amount(right)], node)
             case ast.UnaryOp(ast.Not(), operand):
                 return self.apply("not", [self.typed(operand, FLAG)], node)
             case ast.UnaryOp(ast.USub(), operand):
@@ -423,9 +423,9 @@ class Checker:
             values = Values((Bind((sought,), first), *values.clauses), values.item)
             found = some(values, self.comparison("==", sought, values.item, node))
             return found if isinstance(op, ast.In) else self.apply("not", [found], node)
-        if type(op) not in _SIGNS:
+        if type(op) not in SIGNS:
             raise self.source.error(node, "uses is; write == or !=.")
-        return self.comparison(_SIGNS[type(op)], first, self.term(right), node)
+        return self.comparison(SIGNS[type(op)], first, self.term(right), node)
 
     def comparison(self, sign: str, first: Term, second: Term, node: ast.AST) -> Term:
         # Nowhere is no place of any kind.

@@ -1,8 +1,9 @@
 """How a word of the rule language is declared, and the words that one game may use.
 
-A word is a kernel. Its annotations give its types, and its docstring is its entry in the manual:
+A word is a kernel. Its annotations give its types, and its docstring is its entry in the manual. A printed rule has
+what it `says` (see design/views/prose/templates.py), or else quotes it:
 
-    @word("slot.empty")
+    @word("slot.empty", says="{slot} is empty")
     def is_empty(s: State, slot: Slot) -> bool:
         "Whether no piece stands there."
         return slot.height == 0
@@ -62,6 +63,7 @@ class Entry(NamedTuple):
     spelling: str  # as in rules: "turns", "slot.empty" or "place(slot, player)"
     meaning: Word | str | Constant | Form
     about: str
+    says: str = ""
 
 
 class Words:
@@ -71,28 +73,28 @@ class Words:
         self.entries: list[Entry] = []
         self.operators: list[tuple[str, Word]] = []
 
-    def __call__(self, spelling: str = "", **options: Any) -> Callable[[Function], Function]:
+    def __call__(self, spelling: str = "", *, says: str = "", **options: Any) -> Callable[[Function], Function]:
         """With no spelling it is a function of its own name. The options are those of `Word`."""
 
         def declare(function: Function) -> Function:
             kernel = as_kernel(function if isinstance(function, Kernel) else inlined(function))
             given = ", ".join(name for name in kernel.parameters if name not in ("s", "at"))
             written = spelling or f"{function.__name__}({given})"
-            self.entries.append(Entry(written, as_word(kernel, **options), inspect.getdoc(function) or ""))
+            self.entries.append(Entry(written, as_word(kernel, **options), inspect.getdoc(function) or "", says))
             return cast(Function, kernel)
 
         return declare
 
-    def phrase(self, spelling: str, meaning: str | Constant, about: str) -> None:
+    def phrase(self, spelling: str, meaning: str | Constant, about: str, *, says: str = "") -> None:
         """A word that is said in other words."""
-        self.entries.append(Entry(spelling, meaning, about))
+        self.entries.append(Entry(spelling, meaning, about, says))
 
-    def form(self, spelling: str, *options: str) -> Callable[[Function], Function]:
+    def form(self, spelling: str, *options: str, says: str = "") -> Callable[[Function], Function]:
         """A word that reads its own arguments. Those that may be given by name are its options."""
 
         def declare(function: Function) -> Function:
             vars(function)["options"] = options
-            self.entries.append(Entry(spelling, function, inspect.getdoc(function) or ""))
+            self.entries.append(Entry(spelling, function, inspect.getdoc(function) or "", says))
             return function
 
         return declare
@@ -123,8 +125,8 @@ class Vocabulary:
     named: dict[str, Mapping[Any, Any]] = field(default_factory=dict)  # such as the game's sites, cards and actions
 
     def add(self, words: Words) -> None:
-        for spelling, meaning, _ in words.entries:
-            self._add(spelling, meaning)
+        for entry in words.entries:
+            self._add(entry.spelling, entry.meaning)
         for sign, word in words.operators:
             if sign == "convert":
                 self.conversions[word.takes[0], word.gives] = word

@@ -11,7 +11,8 @@ from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.map_plan import plan_of
-from ludograph.design.views.scene.orders import order_words
+from ludograph.design.views.prose.grammar import spoken as spoken
+from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.narrator import CardName, Lying, Way
 from ludograph.rules.engine.telling.deeds import Pick
@@ -36,11 +37,6 @@ def seat_name(seat: int) -> str:
     return f"seat\u00a0{seat}" if seat else "nobody"
 
 
-def spoken(name: str) -> str:
-    """Only an underscore between two words stands for a space."""
-    return re.sub(r"(?<=[^_])_(?=[^_])", " ", name)
-
-
 def signed(change: int) -> str:
     return f"{change:+,}".replace("-", "\u2212")
 
@@ -55,19 +51,14 @@ class Naming:
         self.layers: list[str] = []  # none, unless there are several
         if isinstance(game, MapGame) and game.atlas.layers > 1:
             self.layers = plan_of(game).layers
-        labels = {self.slots[node][0]: str(data["label"]) for node, data in nodes.items() if data.get("label")}
-        shared = Counter(labels.values())
-        self._places = {place: f"{label} ({place})" if shared[label] > 1 else label for place, label in labels.items()}
+        self._speaker = speaker_of(game)
         self._bridges = _bridge_marks(game.atlas) if isinstance(game, MapGame) else {}
         self.card_numbers: Mapping[CardName, int] = game.narrator.card_numbers
         printed = {(card.deck, card.name): card for card in game.rulebook.cards.printed}
         self.cards = [self._face(card, printed.get(card)) for card in self.card_numbers]  # type: ignore[arg-type]
 
     def place(self, place: Node | None) -> str:
-        """Brackets keep the sites of a grid apart in a list: (0,1), (1,1)."""
-        if place is None:
-            return "nowhere"
-        return self._places.get(place) or (f"({place})" if "," in str(place) else str(place))
+        return self._speaker.place(place)
 
     def places(self, places: Iterable[Node]) -> str:
         return listing(map(self.place, places), MOST_LISTED)
@@ -119,25 +110,19 @@ class Naming:
                 return "yes" if value else "no"
         return str(pick.value)
 
-    def _order(self, rules: Mapping[str, Any]) -> str:
-        """In the words that a square would have for it. A rule that has no short form is left to the facts."""
-        target = {"to": self.place(as_node(rules["to"]))} if "to" in rules else {}
-        text = order_words({**rules, **target})
-        return "" if text == "special" else text
-
     def _face(self, name: CardName, card: Printed | None) -> dict[str, Any]:
         """`text` is its own or else its order in words, `marks` are its main attributes, and `facts` all else."""
         found: dict[str, Any] = {"deck": name[0], "name": name[1], "color": "", "text": "", "marks": [], "facts": []}
         if card is None:
             return found
-        rules = card.table.model_dump(exclude_defaults=True, exclude={"count", "text", *card.shown})
+        effect = self._speaker.in_full(card.table, "card")
         own = [fact for fact in facts_of(card.shown) if fact[0] not in ("color", "site", "square", "bridge")]
-        color = card.shown.get("color") or (rules.get("next") or {}).get("color", "")
+        color = card.shown.get("color") or (getattr(card.table, "next", None) or {}).get("color", "")
         return found | {
             "color": color_or(str(color)),
-            "text": card.table.text or self._order(rules),
+            "text": card.table.text or self._speaker.summary(card.table, "card"),
             "marks": [fact for fact in own if fact[0] not in ("sites", "squares")][:_MOST_MARKS],
-            "facts": [*facts_of({"count": card.table.count, **card.shown, **rules})],
+            "facts": [*facts_of({"count": card.table.count, **card.shown}), *([("effect", effect)] if effect else [])],
         }
 
 

@@ -107,7 +107,7 @@ def range_end(s: State, start: int, stop: int, at: At) -> int:
     return stop if stop - start <= limits.RANGE else start + fail(s, faults.LONG_RANGE, at)
 
 
-@word("abs(number)")
+@word("abs(number)", says="{number} without its sign")
 def size_of(number: int) -> int:
     """The number without its sign."""
     return abs(number)
@@ -214,25 +214,25 @@ def greater(a: Ratio, b: Ratio) -> Ratio:
     return a if excess(a, b) >= 0 else b
 
 
-@word("abs(fraction)")
+@word("abs(fraction)", says="{fraction} without its sign")
 def fraction_size(fraction: Ratio) -> Ratio:
     """The fraction without its sign."""
     return fraction if fraction >= 0 else fraction_negative(fraction)
 
 
-@word()
+@word(says="{fraction}, rounded down")
 def floor(fraction: Ratio) -> int:
     """The whole number at or below it."""
     return _top(fraction) // _bottom(fraction)
 
 
-@word()
+@word(says="{fraction}, rounded up")
 def ceil(fraction: Ratio) -> int:
     """The whole number at or above it."""
     return -floor(fraction_negative(fraction))
 
 
-@word("round(fraction)")
+@word("round(fraction)", says="{fraction}, rounded to the nearest whole number (a half to the even one)")
 def nearest(fraction: Ratio) -> int:
     """The nearest whole number. A half goes to the even one."""
     below, twice_rest = floor(fraction), 2 * (_top(fraction) % _bottom(fraction))

@@ -40,7 +40,7 @@ def _knows_all(s: State, zone: Zone, player: Player, at: At) -> bool:
 _MAY_LOOK = as_word(_may_look)
 
 
-@word(pauses=True, gives=CARD, option="bottom")
+@word(pauses=True, gives=CARD, option="bottom", says="a card turned up from [{bottom}the bottom of ]{zone:random}")
 def draw(s: State, zone: Zone, bottom: bool, at: At) -> None:
     """Turns up a card at random from the top pile, or with `bottom=true` from the lowest: `card = draw(deck)`.
 
@@ -49,7 +49,7 @@ def draw(s: State, zone: Zone, bottom: bool, at: At) -> None:
     pick(s, zone, NONE, bottom, at)
 
 
-@word.form("deal(zone, other, count)")
+@word.form("deal(zone, other, count)", says="Deal [{count:card}|1 card] from {zone:random} to {other:shuffled}")
 def deal(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Call | Values:
     """Likewise takes so many cards, or one, and puts them straight into the other zone, unseen."""
     if len(arguments) not in (2, 3):
@@ -70,37 +70,47 @@ def deal_one(s: State, zone: Zone, other: Zone, at: At) -> None:
     pick(s, zone, other, False, at)
 
 
-@word("move(card, zone)", changes=True, renews=True)
+@word("move(card, zone)", changes=True, renews=True, says="Put {card} into {zone:shuffled}")
 def move_card(s: State, card: Card, zone: Zone, at: At) -> Card:
     """Puts the card, or all the cards of a zone, into the other zone. In a deck they are shuffled into the top pile."""
     return transfer(s, card.zone, place_of(s, card), zone, INTO_TOP, at)
 
 
-@word("move(zone, other)", changes=True, guard=_MAY_LOOK)
+@word("move(zone, other)", changes=True, guard=_MAY_LOOK, says="Put all the cards of {zone} into {other:shuffled}")
 def move_all(s: State, zone: Zone, other: Zone, at: At) -> None:
     """Puts the card, or all the cards of a zone, into the other zone. In a deck they are shuffled into the top pile."""
     transfer_all(s, zone, other, INTO_TOP, at)
 
 
-@word("on_top(card, zone)", changes=True, renews=True)
+@word("on_top(card, zone)", changes=True, renews=True, says="Put {card} on top of {zone}")
 def card_on_top(s: State, card: Card, zone: Zone, at: At) -> Card:
     """Puts the card on top of a deck, or all the cards of a zone as one shuffled pile."""
     return transfer(s, card.zone, place_of(s, card), zone, ON_TOP, at)
 
 
-@word("on_top(zone, other)", changes=True, guard=_MAY_LOOK)
+@word(
+    "on_top(zone, other)",
+    changes=True,
+    guard=_MAY_LOOK,
+    says="Shuffle the cards of {zone}, and put them on top of {other}",
+)
 def all_on_top(s: State, zone: Zone, other: Zone, at: At) -> None:
     """Puts the card on top of a deck, or all the cards of a zone as one shuffled pile."""
     transfer_all(s, zone, other, ON_TOP, at)
 
 
-@word("underneath(card, zone)", changes=True, renews=True)
+@word("underneath(card, zone)", changes=True, renews=True, says="Put {card} under {zone}")
 def card_underneath(s: State, card: Card, zone: Zone, at: At) -> Card:
     """Likewise, under the deck."""
     return transfer(s, card.zone, place_of(s, card), zone, UNDERNEATH, at)
 
 
-@word("underneath(zone, other)", changes=True, guard=_MAY_LOOK)
+@word(
+    "underneath(zone, other)",
+    changes=True,
+    guard=_MAY_LOOK,
+    says="Shuffle the cards of {zone}, and put them under {other}",
+)
 def all_underneath(s: State, zone: Zone, other: Zone, at: At) -> None:
     """Likewise, under the deck."""
     transfer_all(s, zone, other, UNDERNEATH, at)
@@ -109,19 +119,19 @@ def all_underneath(s: State, zone: Zone, other: Zone, at: At) -> None:
 STACKING = (card_on_top, all_on_top, card_underneath, all_underneath)
 
 
-@word("discard(card)", changes=True, renews=True)
+@word("discard(card)", changes=True, renews=True, says="Discard {card}")
 def discard_card(s: State, card: Card, at: At) -> Card:
     """Puts the card, or each card of the zone, face up among the discards of its own deck."""
     return move_card(s, card, zones.discards_of(s, card), at)
 
 
-@word("discard(zone)", changes=True, guard=_MAY_LOOK)
+@word("discard(zone)", changes=True, guard=_MAY_LOOK, says="Discard all the cards of {zone}")
 def discard_all(s: State, zone: Zone, at: At) -> None:
     """Puts the card, or each card of the zone, face up among the discards of its own deck."""
     zones.discard_all(s, zone, at)
 
 
-@word(changes=True)
+@word(changes=True, says="Shuffle {zone} together with its discards")
 def shuffle(s: State, zone: Zone, at: At) -> None:
     """Shuffles all its piles and its discards together. An empty deck does that by itself when a card is needed."""
     transfer_all(s, zone.refill, zone, INTO_TOP, at)
@@ -136,13 +146,13 @@ def _as_move(s: State, card: Card, player: Player) -> int:
     return choosing(pawn.place, 0) | choosing(card.number, 1)
 
 
-@word()
+@word(says="{card} meets its own condition[ for {player}]")
 def playable(s: State, card: Card, player: Player) -> bool:
     """Whether its `when` holds for the player."""
     return not card.kind.when or run(s, card.kind.when, player, _as_move(s, card, player)) != 0
 
 
-@word(pauses=True, renews=True, gives=CARD)
+@word(pauses=True, renews=True, gives=CARD, says="Play {card}[ for {player}], doing what it says")
 def play(s: State, card: Card, player: Player, at: At) -> None:
     """Puts it in `drawn` and, if it is playable, does what it says for the player."""
     played = card if card.zone.puts_back else move_card(s, card, zones.drawn_from(s, card.zone), at)
@@ -156,7 +166,7 @@ def play(s: State, card: Card, player: Player, at: At) -> None:
             run(s, card.kind.do, player, _as_move(s, played, player))
 
 
-@word("show(card, player)", changes=True)
+@word("show(card, player)", changes=True, says="Show {card} to {player}")
 def show_card(s: State, card: Card, player: Player, at: At) -> None:
     """The player now knows that the card is there, or all the cards of the zone."""
     if place_of(s, card) < 0:
@@ -165,20 +175,20 @@ def show_card(s: State, card: Card, player: Player, at: At) -> None:
         card.zone.known[place_of(s, card)] |= 1 << player
 
 
-@word("show(zone, player)", changes=True, guard=_MAY_LOOK)
+@word("show(zone, player)", changes=True, guard=_MAY_LOOK, says="Show all the cards of {zone} to {player}")
 def show_all(s: State, zone: Zone, player: Player) -> None:
     """The player now knows that the card is there, or all the cards of the zone."""
     for at in range(len(zone.known)):
         zone.known[at] |= 1 << player
 
 
-@word("drawn")
+@word("drawn", says="the row of cards just turned up or played")
 def drawn(s: State) -> Zone:
     """The cards that have been turned up or played. Any left after an action or a rule of `[rules]` are discarded."""
     return s.drawn[s.seat]
 
 
-@word("zone.discards")
+@word("zone.discards", says="{zone}'s discards")
 def discards(s: State, zone: Zone) -> Zone:
     """Those of a deck, or the zone that this one is refilled from."""
     return zone.refill
@@ -194,7 +204,7 @@ def count_cards(s: State, zone: Zone) -> int:
     return len(zone.cards)
 
 
-@word('zone["name"]', guard=_MAY_LOOK, names=CARD)
+@word('zone["name"]', guard=_MAY_LOOK, names=CARD, says="the card in {zone} whose name is {name}")
 @kernel
 def card_in(s: State, zone: Zone, name: str) -> Card:
     """Its card of that name, or `nothing`. `for card in zone` runs through all its cards, each copy too."""
@@ -221,22 +231,22 @@ def card(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Cons
     return Constant(CARD, by_deck[deck](), checker.source.origin(node))
 
 
-word.phrase("nothing", Constant(CARD, None), "No card.")
+word.phrase("nothing", Constant(CARD, None), "No card.", says="nothing")
 
 
-@word("card.name", names=CARD)
+@word("card.name", names=CARD, says="{card}'s name")
 def card_name(s: State, card: Card) -> str:
     """Its name. Two cards are equal if they are copies of one card, wherever they lie."""
     return card.kind.name
 
 
-@word("card.deck", names="deck")
+@word("card.deck", names="deck", says="the name of {card}'s deck")
 def deck_name(s: State, card: Card) -> str:
     """The name of the deck that it comes from."""
     return card.kind.deck
 
 
-@word("card.zone")
+@word("card.zone", says="the place where {card} lies")
 def zone_of(s: State, card: Card) -> Zone:
     """Where it lies."""
     return card.zone

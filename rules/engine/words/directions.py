@@ -20,19 +20,19 @@ word = Words()
 _NAMES = "direction"
 
 
-@word("directions", most="directions")
+@word("directions", most="directions", says="direction")
 def directions(s: State) -> list[str]:
     """All that `board.directions` gives, as text."""
     return s.directions
 
 
-@word("bridge.direction", names=_NAMES)
+@word("bridge.direction", names=_NAMES, says="{bridge}'s direction")
 def bridge_direction(s: State, bridge: Bridge) -> str:
     """In which it leaves its source."""
     return bridge.direction
 
 
-@word(names=_NAMES)
+@word(names=_NAMES, says="the opposite of {direction}")
 def opposite(s: State, direction: str, at: At) -> str:
     """The direction that leads back."""
     place = cast(int, direction) - 1  # the directions are the first texts after ""
@@ -49,13 +49,13 @@ def exit_toward(s: State, site: Site, direction: str) -> Bridge:
     return NONE
 
 
-@word(names=_NAMES)
+@word(names=_NAMES, says="the site one step towards {direction} from {site}")
 def toward(s: State, site: Site, direction: str) -> Site:
     """The site that lies one step that way, or so many. It is `nowhere` if the bridges give out."""
     return exit_toward(s, site, direction).target
 
 
-@word("toward(site, direction, steps)", names=_NAMES)
+@word("toward(site, direction, steps)", names=_NAMES, says="the site {steps:step} towards {direction} from {site}")
 def toward_by(s: State, site: Site, direction: str, steps: int) -> Site:
     """The site that lies one step that way, or so many. It is `nowhere` if the bridges give out."""
     while site and steps > 0:
@@ -63,7 +63,10 @@ def toward_by(s: State, site: Site, direction: str, steps: int) -> Site:
     return site if steps == 0 else NONE
 
 
-@word.form("line(site, direction, condition)")
+@word.form(
+    "line(site, direction, condition)",
+    says="site on the line from {site} towards {direction}[ over bridges {condition}]",
+)
 def line(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Values:
     """The sites beyond this one in that direction, for as long as any condition on `step` holds."""
     if len(arguments) not in (2, 3):

@@ -13,13 +13,13 @@ word = Words()
 _NAMES = "piece"
 
 
-@word("slot.piece", names=_NAMES)
+@word("slot.piece", names=_NAMES, says="the kind of piece on {slot}")
 def piece(s: State, slot: Slot) -> str:
     """The kind that stands there, or `""`. A stack has only one."""
     return s.kinds_of_piece[slot.stock // len(s.layers) if slot.height else len(s.kinds_of_piece) - 1]
 
 
-@word('player.supply["kind"]', names=_NAMES)
+@word('player.supply["kind"]', names=_NAMES, says="{player} has #piece of the kind {kind} in supply")
 def supply_of(s: State, supply: Supply, kind: str, at: At) -> int:
     """How many of that kind they have left."""
     total, first = 0, _first_stock(s, kind, at)
@@ -28,14 +28,19 @@ def supply_of(s: State, supply: Supply, kind: str, at: At) -> int:
     return total
 
 
-@word("place(slot, kind, player)", changes=True, names=_NAMES)
+@word(
+    "place(slot, kind, player)",
+    changes=True,
+    names=_NAMES,
+    says="Put a piece of the kind {kind} from {player}'s supply on {slot}",
+)
 def place(s: State, slot: Slot, kind: str, player: Player, at: At) -> None:
     """Puts a piece of that kind from the player's supply on the slot."""
     _make_ready(s, slot, _first_stock(s, kind, at), at)
     pieces.place(s, slot, player, at)
 
 
-@word("move(slot, other)", changes=True)
+@word("move(slot, other)", changes=True, says="Move the top piece from {slot} to {other}")
 def move(s: State, slot: Slot, other: Slot, at: At) -> None:
     """The top piece keeps its kind."""
     _make_ready(s, other, slot.stock - slot.layer, at)

@@ -37,7 +37,7 @@ _FAR = 2**62
 _NEVER_KEPT = 0
 
 
-@word.form("reach(site, condition)")
+@word.form("reach(site, condition)", says="site within reach of {site}[ over bridges {condition}]")
 def reach(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Values:
     """The site and all that it leads to, nearest first.
 
@@ -49,13 +49,17 @@ def reach(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Val
     return Values((walks,), walks.variables[0])
 
 
-@word.form("connected(site, other, condition)")
+@word.form("connected(site, other, condition)", says="{site} is connected to {other}[ over bridges {condition}]")
 def connected(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:
     """Whether there is a way from one to the other. The condition is as for `reach`."""
     return Total(FLAG, "first", Values(_arrival(checker, arguments, node).clauses, TRUE), FALSE)
 
 
-@word.form("distance(site, other, condition)", "by")
+@word.form(
+    "distance(site, other, condition)",
+    "by",
+    says="the distance from {site} to {other}[ over bridges {condition}][, where each counts as {by}]",
+)
 def distance(checker: Checker, arguments: Sequence[ast.expr], node: ast.Call) -> Term:
     """The fewest bridges on such a way, or -1 if there is none. With `by=step.length`, the least total of that."""
     if not (node.keywords and len(arguments) in (2, 3)):
@@ -64,7 +68,11 @@ def distance(checker: Checker, arguments: Sequence[ast.expr], node: ast.Call) ->
     return checker.call(as_word(_cheapest), [*ends, _priced(checker, arguments[2:], node)], node)
 
 
-@word.form("longest_trail(condition)", "by")
+@word.form(
+    "longest_trail(condition)",
+    "by",
+    says="the length of the longest trail[ over bridges {condition}][, where each counts as {by}]",
+)
 def longest_trail(checker: Checker, arguments: Sequence[ast.expr], node: ast.Call) -> Term:
     """The most bridges on a way that crosses none twice, though it may pass a site again. It takes `by=` too."""
     if len(arguments) > 1:
@@ -72,7 +80,7 @@ def longest_trail(checker: Checker, arguments: Sequence[ast.expr], node: ast.Cal
     return checker.call(as_word(_longest), [_priced(checker, arguments, node)], node)
 
 
-@word()
+@word(says="site that a wave reaches, starting at {site}")
 def wave(s: State, site: Site) -> Wave:
     """For a loop that starts at the site, and goes wherever its body spreads it: `for city in wave(start):`."""
     s.waves, s.wave_at = s.waves + 1, 0
@@ -82,7 +90,7 @@ def wave(s: State, site: Site) -> Wave:
     return s.waves
 
 
-@word(changes=True)
+@word(changes=True, says="Spread the wave from {site} to each site next to it")
 def spread(s: State, site: Site) -> None:
     """The wave goes on over each exit. A site spreads it only once, and the wave never comes back there."""
     if site and site.survivor.spread != s.waves:

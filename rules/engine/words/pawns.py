@@ -17,13 +17,18 @@ def site_of(s: State, pawn: Pawn) -> Site:
     return s.sites[pawn.place - 1].survivor if pawn.place else NONE
 
 
-@word("player.pawns", most="pawns", each=as_word(site_of))
+@word(
+    "player.pawns",
+    most="pawns",
+    each=as_word(site_of),
+    says="site under a pawn of {player} (once for each pawn) | pawn of {player}",
+)
 def pawns(s: State, player: Player) -> list[Pawn]:
     """The site of each of their pawns."""
     return s.seats[player].pawns
 
 
-@word("player.pawn")
+@word("player.pawn", says="{player}'s pawn's site")
 def pawn(s: State, player: Player) -> Site:
     """The site of their pawn, in a game with one each."""
     return site_of(s, s.seats[player].pawns[0]) if player else NONE
@@ -33,10 +38,11 @@ word.phrase(
     "site.pawns",
     "(player for player in players for at in player.pawns if at == it)",
     "The owner of each pawn that stands there.",
+    says="player with a pawn on {site} (once for each pawn) | pawn on {site}",
 )
 
 
-@word(changes=True)
+@word(changes=True, says="Move {player}'s pawn over {bridge}, to its far end")
 def walk(s: State, bridge: Bridge, player: Player, at: At) -> None:
     """A pawn of the player crosses the bridge, from its source to its target."""
     if bridge.open:
@@ -45,7 +51,7 @@ def walk(s: State, bridge: Bridge, player: Player, at: At) -> None:
         fail(s, faults.NOT_OPEN, at)
 
 
-@word(changes=True)
+@word(changes=True, says="Move {player}'s pawn from {site} straight to {other}")
 def jump(s: State, site: Site, other: Site, player: Player, at: At) -> None:
     """A pawn of the player goes straight from the site to the other."""
     if not other:

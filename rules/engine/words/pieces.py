@@ -14,31 +14,31 @@ word = Words()
 Supply = Annotated[int, "supply"]  # it goes by its player
 
 
-@word("slot.owner")
+@word("slot.owner", says="{slot}'s owner")
 def owner(s: State, slot: Slot) -> Player:
     """Whose pieces stand there."""
     return slot.owner
 
 
-@word("slot.height")
+@word("slot.height", says="{slot} has #piece")
 def height(s: State, slot: Slot) -> int:
     """How many do."""
     return slot.height
 
 
-@word("slot.empty")
+@word("slot.empty", says="{slot} is empty")
 def is_empty(s: State, slot: Slot) -> bool:
     """Whether none does. A slot that has merged away is empty."""
     return slot.height == 0
 
 
-@word("player.supply")
+@word("player.supply", says="{player} has #piece in supply")
 def supply(player: Player) -> Supply:
     """The pieces that they have left, in all layers."""
     return player
 
 
-@word("player.supply[layer]")
+@word("player.supply[layer]", says="{player} has #piece in supply for {layer:layer}")
 def supply_in(s: State, supply: Supply, layer: int) -> int:
     """Those for one layer."""
     return s.seats[supply].supply[layer] if 0 <= layer < len(s.layers) else 0
@@ -52,13 +52,13 @@ def whole_supply(s: State, supply: Supply) -> int:
     return total
 
 
-@word("player.aside")
+@word("player.aside", says="{player} has #piece set aside")
 def aside(s: State, player: Player) -> int:
     """How many of their pieces are set aside."""
     return s.seats[player].aside
 
 
-@word(changes=True)
+@word(changes=True, says="Put a piece from {player}'s supply on {slot}")
 def place(s: State, slot: Slot, player: Player, at: At) -> None:
     """Puts a piece from the player's supply on the slot."""
     if not (player and slot.present):
@@ -70,7 +70,7 @@ def place(s: State, slot: Slot, player: Player, at: At) -> None:
         _give_back(s, player, slot, -1)
 
 
-@word(changes=True)
+@word(changes=True, says="Move the top piece from {slot} to {other}")
 def move(s: State, slot: Slot, other: Slot, at: At) -> None:
     """Moves the top piece to the other slot."""
     if other.present:
@@ -79,13 +79,13 @@ def move(s: State, slot: Slot, other: Slot, at: At) -> None:
         fail(s, faults.NOTHING_THERE, at)
 
 
-@word(changes=True)
+@word(changes=True, says="Return the top piece on {slot} to its owner's supply")
 def remove(s: State, slot: Slot, at: At) -> None:
     """Returns the top piece to the supply."""
     _give_back(s, _pop(s, slot, at), slot, 1)
 
 
-@word(changes=True)
+@word(changes=True, says="Return all the pieces on {slot} to their owner's supply")
 def clear(s: State, slot: Slot) -> None:
     """Returns all its pieces to the supply."""
     _give_back(s, slot.owner, slot, slot.height)
@@ -93,7 +93,7 @@ def clear(s: State, slot: Slot) -> None:
     slot.height = 0
 
 
-@word(changes=True)
+@word(changes=True, says="Set the top piece on {slot} aside for good")
 def discard(s: State, slot: Slot, at: At) -> None:
     """Sets the top piece aside for good."""
     s.seats[_pop(s, slot, at)].aside += 1

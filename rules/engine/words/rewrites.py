@@ -16,7 +16,7 @@ word = Words()
 SHUT, BOTH_WAYS = 0, 3
 
 
-@word("delete(bridge)", changes=True)
+@word("delete(bridge)", changes=True, says="Remove {bridge} from the board")
 def delete_bridge(s: State, bridge: Bridge, at: At) -> None:
     """Removes it."""
     if _exists(s, bridge, at):
@@ -24,7 +24,7 @@ def delete_bridge(s: State, bridge: Bridge, at: At) -> None:
             _open(s, lane, SHUT)
 
 
-@word("delete(lane)", changes=True)
+@word("delete(lane)", changes=True, says="Remove {lane} from the board, in its layer only")
 def delete_lane(s: State, lane: Lane, at: At) -> None:
     """Removes it, in its layer only."""
     if _exists(s, lane, at):
@@ -32,7 +32,7 @@ def delete_lane(s: State, lane: Lane, at: At) -> None:
         _orient(s, lane.bridge)
 
 
-@word("direct(bridge)", changes=True)
+@word("direct(bridge)", changes=True, says="Make {bridge} one-way, from its near end to its far end")
 def direct_bridge(s: State, bridge: Bridge, at: At) -> None:
     """Lets it be crossed only from its source to its target."""
     if _exists(s, bridge, at):
@@ -42,7 +42,7 @@ def direct_bridge(s: State, bridge: Bridge, at: At) -> None:
         _orient(s, bridge)
 
 
-@word("direct(lane)", changes=True)
+@word("direct(lane)", changes=True, says="Make {lane} one-way, from its near end to its far end, in its layer only")
 def direct_lane(s: State, lane: Lane, at: At) -> None:
     """Likewise, in its layer only."""
     if _exists(s, lane, at) and lane.span.open:
@@ -50,7 +50,7 @@ def direct_lane(s: State, lane: Lane, at: At) -> None:
         _orient(s, lane.bridge)
 
 
-@word("claim(bridge, player)", changes=True)
+@word("claim(bridge, player)", changes=True, says="Mark {bridge} as belonging to {player}")
 def claim_bridge(s: State, bridge: Bridge, player: Player, at: At) -> None:
     """Gives it an owner, who may be `nobody`."""
     if _exists(s, bridge, at):
@@ -58,20 +58,20 @@ def claim_bridge(s: State, bridge: Bridge, player: Player, at: At) -> None:
             lane.span.owner = player
 
 
-@word("claim(lane, player)", changes=True)
+@word("claim(lane, player)", changes=True, says="Mark {lane} as belonging to {player}, in its layer only")
 def claim_lane(s: State, lane: Lane, player: Player, at: At) -> None:
     """Likewise, in its layer only."""
     if _exists(s, lane, at):
         lane.span.owner = player
 
 
-@word("add(site, other)", changes=True)
+@word("add(site, other)", changes=True, says="Add a two-way bridge from {site} to {other}")
 def join_sites(s: State, site: Site, other: Site, at: At) -> Bridge:
     """Adds a two-way bridge, and gives it with the first site as its source: `new = add(a, b)`."""
     return _join(s, site, other, 0, len(s.layers), at)
 
 
-@word("add(slot, other)", changes=True)
+@word("add(slot, other)", changes=True, says="Add a two-way bridge from {slot} to {other}, in their layer only")
 def join_slots(s: State, slot: Slot, other: Slot, at: At) -> Bridge:
     """Likewise, in their layer only."""
     if not (slot.present and other.present):
@@ -79,19 +79,34 @@ def join_slots(s: State, slot: Slot, other: Slot, at: At) -> Bridge:
     return _join(s, slot.site, other.site, slot.layer, slot.layer + (slot.layer == other.layer), at)
 
 
-@word("contract(bridge)", changes=True, option="keep_parallel")
+@word(
+    "contract(bridge)",
+    changes=True,
+    option="keep_parallel",
+    says="Merge {bridge}'s near end into its far end[{keep_parallel}, keeping parallel bridges apart]",
+)
 def contract_bridge(s: State, bridge: Bridge, keep_parallel: bool, at: At) -> None:
     """Merges its source into its target, as the edit does. With `keep_parallel=true`, parallel bridges stay apart."""
     merge_sites(s, bridge.source, bridge.target, keep_parallel, at)
 
 
-@word("contract(lane)", changes=True, option="keep_parallel")
+@word(
+    "contract(lane)",
+    changes=True,
+    option="keep_parallel",
+    says="Merge {lane}'s near end into its far end, in its layer only[{keep_parallel}, keeping parallel bridges apart]",
+)
 def contract_lane(s: State, lane: Lane, keep_parallel: bool, at: At) -> None:
     """Likewise, in its layer only. The two sites then share that slot."""
     merge_slots(s, lane_source(s, lane), lane_target(s, lane), keep_parallel, at)
 
 
-@word("contract(site, other)", changes=True, option="keep_parallel")
+@word(
+    "contract(site, other)",
+    changes=True,
+    option="keep_parallel",
+    says="Merge {site} into {other}[{keep_parallel}, keeping parallel bridges apart]",
+)
 @kernel
 def merge_sites(s: State, site: Site, other: Site, keep_parallel: bool, at: At) -> None:
     """Merges the site into the other. Where both have a stack, the other's stays and the site's goes to the supply."""
@@ -117,7 +132,12 @@ def merge_sites(s: State, site: Site, other: Site, keep_parallel: bool, at: At) 
         _orient(s, bridge)
 
 
-@word("contract(slot, other)", changes=True, option="keep_parallel")
+@word(
+    "contract(slot, other)",
+    changes=True,
+    option="keep_parallel",
+    says="Merge {slot} into {other}, in their layer only[{keep_parallel}, keeping parallel bridges apart]",
+)
 @kernel
 def merge_slots(s: State, slot: Slot, other: Slot, keep_parallel: bool, at: At) -> None:
     """Likewise, in their layer only."""

@@ -18,116 +18,116 @@ from ludograph.rules.language.vocabulary import Words, as_word
 word = Words()
 
 
-@word("bridge.source")
+@word("bridge.source", says="{bridge}'s near end")
 def bridge_source(s: State, bridge: Bridge) -> Site:
     """The site that it leaves. In `bridges`, a two-way bridge leaves the end that comes first among the sites."""
     return bridge.source
 
 
-@word("bridge.target")
+@word("bridge.target", says="{bridge}'s far end")
 def bridge_target(s: State, bridge: Bridge) -> Site:
     """The site that it leads to."""
     return bridge.target
 
 
-@word("bridge.reverse")
+@word("bridge.reverse", says="{bridge}'s way back")
 def bridge_reverse(s: State, bridge: Bridge) -> Bridge:
     """The same bridge, seen from its other end."""
     return bridge.reverse
 
 
-@word("bridge.open")
+@word("bridge.open", says="{bridge} can be crossed")
 def bridge_is_open(s: State, bridge: Bridge) -> bool:
     """Whether it can be crossed from its source to its target, in any layer."""
     return bridge.open != 0
 
 
-@word("bridge.standing")
+@word("bridge.standing", says="{bridge} is still on the board")
 def bridge_stands(s: State, bridge: Bridge) -> bool:
     """Whether it can be crossed in either direction."""
     return (bridge.open | bridge.reverse.open) != 0
 
 
-@word("bridge.owner")
+@word("bridge.owner", says="{bridge}'s owner")
 def bridge_owner(s: State, bridge: Bridge) -> Player:
     """Who has claimed it."""
     return bridge.home.owner
 
 
-@word("bridge.order")
+@word("bridge.order", says="{bridge}'s place in the list of bridges")
 def bridge_order(s: State, bridge: Bridge) -> int:
     """Its place among `bridges`, from 1."""
     return bridge.index
 
 
-@word("lane.source")
+@word("lane.source", says="{lane}'s near end")
 def lane_source(s: State, lane: Lane) -> Slot:
     """The slot that it leaves."""
     return lane.bridge.source.slots[lane.layer]
 
 
-@word("lane.target")
+@word("lane.target", says="{lane}'s far end")
 def lane_target(s: State, lane: Lane) -> Slot:
     """The slot that it leads to."""
     return lane.bridge.target.slots[lane.layer]
 
 
-@word("lane.reverse")
+@word("lane.reverse", says="{lane}'s way back")
 def lane_reverse(s: State, lane: Lane) -> Lane:
     """The same lane, seen from its other end."""
     return lane.reverse
 
 
-@word("lane.open")
+@word("lane.open", says="{lane} can be crossed")
 def lane_is_open(s: State, lane: Lane) -> bool:
     """Whether it can be crossed from its source to its target."""
     return (lane.span.open & lane.direction) != 0
 
 
-@word("lane.standing")
+@word("lane.standing", says="{lane} is still on the board")
 def lane_stands(s: State, lane: Lane) -> bool:
     """Whether it can be crossed in either direction."""
     return lane.span.open != 0
 
 
-@word("lane.owner")
+@word("lane.owner", says="{lane}'s owner")
 def lane_owner(s: State, lane: Lane) -> Player:
     """Who has claimed it."""
     return lane.span.owner
 
 
-@word("lane.bridge")
+@word("lane.bridge", says="{lane}'s bridge")
 def lane_bridge(s: State, lane: Lane) -> Bridge:
     """The bridge that it is part of."""
     return lane.bridge
 
 
-@word("lane.layer")
+@word("lane.layer", says="{lane}'s layer")
 def lane_layer(s: State, lane: Lane) -> int:
     """Its layer, from 0."""
     return lane.layer
 
 
 @word.operator("each", most="layers", keep=as_word(lane_stands))
-@word("bridge.lanes", most="layers", keep=as_word(lane_stands))
+@word("bridge.lanes", most="layers", keep=as_word(lane_stands), says="lane in {bridge}")
 def lanes_of(s: State, bridge: Bridge) -> list[Lane]:
     """Those that stand. `for lane in bridge` runs through them too."""
     return bridge.lanes
 
 
-@word("bridge[layer]")
+@word("bridge[layer]", says="the lane of {bridge} in {layer:layer}")
 def lane_at(s: State, bridge: Bridge, layer: int) -> Lane:
     """Its lane in that layer."""
     return bridge.lanes[layer] if 0 <= layer < len(s.layers) else NONE
 
 
-@word("slot.site")
+@word("slot.site", says="{slot}'s site")
 def slot_site(s: State, slot: Slot) -> Site:
     """The site that it is part of."""
     return slot.site
 
 
-@word("slot.layer")
+@word("slot.layer", says="{slot}'s layer")
 def slot_layer(s: State, slot: Slot) -> int:
     """Its layer, from 0."""
     return slot.layer
@@ -139,26 +139,26 @@ def _is_somewhere(slot: Slot) -> bool:
 
 
 @word.operator("each", most="layers", keep=as_word(_is_somewhere))
-@word("site.slots", most="layers", keep=as_word(_is_somewhere))
+@word("site.slots", most="layers", keep=as_word(_is_somewhere), says="slot in {site}")
 def slots_of(s: State, site: Site) -> list[Slot]:
     """One for each layer. `for slot in site` runs through them too."""
     return site.slots
 
 
-@word("site[layer]")
+@word("site[layer]", says="the slot of {site} in {layer:layer}")
 def slot_at(s: State, site: Site, layer: int) -> Slot:
     """Its slot in that layer."""
     return site.slots[layer] if 0 <= layer < len(s.layers) else NONE
 
 
-@word('site["layer"]', names="layer")
+@word('site["layer"]', names="layer", says="the slot of {site} in {layer:layer}")
 def slot_named(s: State, site: Site, layer: str) -> Slot:
     """Likewise, by one of `layer_names`."""
     return slot_at(s, site, lists.index(s, s.layer_names, layer))
 
 
-@word("site.exits", most="degree", keep=as_word(bridge_is_open))
-@word("site.bridges", most="degree", keep=as_word(bridge_stands))
+@word("site.exits", most="degree", keep=as_word(bridge_is_open), says="bridge leading out of {site}")
+@word("site.bridges", most="degree", keep=as_word(bridge_stands), says="bridge at {site}")
 def bridges_at(s: State, site: Site) -> list[Bridge]:
     """The bridges there, each with the site as its source: all that stand, or as exits those that are open."""
     return site.bridges
@@ -172,14 +172,25 @@ def is_first_way_there(s: State, bridge: Bridge) -> bool:
     return False
 
 
-@word("site.neighbours", most="degree", keep=as_word(is_first_way_there), each=as_word(bridge_target))
+@word(
+    "site.neighbours",
+    most="degree",
+    keep=as_word(is_first_way_there),
+    each=as_word(bridge_target),
+    says="site next to {site}",
+)
 def neighbours(s: State, site: Site) -> list[Bridge]:
     """Each site that an exit leads to, once."""
     return site.bridges
 
 
-word.phrase("site.degree", "len(it.bridges)", "How many bridges it has.")
-word.phrase("site.isolated", "not any(true for bridge in it.bridges)", "Whether it has none.")
+word.phrase("site.degree", "len(it.bridges)", "How many bridges it has.", says="{site} has #bridge")
+word.phrase(
+    "site.isolated",
+    "not any(true for bridge in it.bridges)",
+    "Whether it has none.",
+    says="{site} has no bridges | has a bridge",
+)
 
 
 @word.form('site("name")')
@@ -188,7 +199,7 @@ def site(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Cons
     return named_place("site", checker, arguments, node)
 
 
-word.phrase("nowhere", Constant("site", None), "No site, slot, bridge or lane.")
+word.phrase("nowhere", Constant("site", None), "No site, slot, bridge or lane.", says="nowhere")
 
 
 @inlined
@@ -196,7 +207,7 @@ def site_is_present(s: State, site: Site) -> bool:
     return site.survivor == site
 
 
-@word("sites", most="sites", keep=as_word(site_is_present))
+@word("sites", most="sites", keep=as_word(site_is_present), says="site")
 def sites(s: State) -> list[Site]:
     """All of them."""
     return s.sites
@@ -207,28 +218,33 @@ def slot_is_present(s: State, slot: Slot) -> bool:
     return slot.present
 
 
-@word("slots", most="slots", keep=as_word(slot_is_present))
+@word("slots", most="slots", keep=as_word(slot_is_present), says="slot")
 def slots(s: State) -> list[Slot]:
     """All of them, site by site."""
     return s.slots
 
 
-@word("bridges", most="bridges", keep=as_word(bridge_stands))
+@word("bridges", most="bridges", keep=as_word(bridge_stands), says="bridge")
 def bridges(s: State) -> list[Bridge]:
     """All that stand, each once."""
     return s.bridges
 
 
-@word("crossings", most="crossings", keep=as_word(bridge_is_open))
+@word(
+    "crossings",
+    most="crossings",
+    keep=as_word(bridge_is_open),
+    says="bridge (taken in a direction in which it can be crossed)",
+)
 def crossings(s: State) -> list[Bridge]:
     """Each bridge in each direction that is open."""
     return s.crossings
 
 
-word.phrase("lanes", "(lane for bridge in bridges for lane in bridge)", "All that stand, each once.")
+word.phrase("lanes", "(lane for bridge in bridges for lane in bridge)", "All that stand, each once.", says="lane")
 
 
-@word("layers", most="layers")
+@word("layers", most="layers", says="layer")
 def layers(s: State) -> list[int]:
     """Their numbers, from 0."""
     return s.layers

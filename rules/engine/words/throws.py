@@ -9,37 +9,37 @@ from ludograph.rules.language.vocabulary import Words
 word = Words()
 
 
-@word("roll")
+@word("roll", says="the roll")
 def roll(s: State) -> int:
     """The total of the dice, or how far the card moves."""
     return s.throw.roll
 
 
-@word("double")
+@word("double", says="the throw is a double")
 def double(s: State) -> bool:
     """Whether two or more dice all show the same."""
     return s.throw.double
 
 
-@word("high")
+@word("high", says="the highest die")
 def high(s: State) -> int:
     """The highest die."""
     return s.throw.high
 
 
-@word("low")
+@word("low", says="the lowest die")
 def low(s: State) -> int:
     """The lowest die."""
     return s.throw.low
 
 
-@word("card")
+@word("card", says="the name of the card drawn as the roll")
 def card(s: State) -> str:
     """The card's name, where the roll is a deck."""
     return s.throw.card
 
 
-word.phrase("none", Constant(TEXT, ""), "What `card` is after a throw of dice.")
+word.phrase("none", Constant(TEXT, ""), "What `card` is after a throw of dice.", says="none")
 
 
 @inlined

@@ -1,0 +1,131 @@
+"""From the text that a file has under one key to words."""
+
+import ast
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+from ludograph.boards.support.errors import LudographError
+from ludograph.design.views.prose import changes, expressions, statements
+from ludograph.design.views.prose.blocks import as_written
+from ludograph.design.views.prose.grammar import (
+    ALWAYS,
+    YOU,
+    Condition,
+    Fact,
+    Noun,
+    UnsaidError,
+    joined,
+    negation,
+    number_noun,
+    quoted,
+    spoken,
+)
+from ludograph.design.views.prose.loops import a_choice, looping
+from ludograph.design.views.prose.numbers import compared, one_of
+from ludograph.design.views.prose.phrasebook import Phrasebook
+from ludograph.design.views.prose.scope import Line, Scope
+from ludograph.rules.engine.actions import choice_source
+from ludograph.rules.expressions import evaluate
+from ludograph.rules.language.source import Source
+from ludograph.rules.language.terms import FLAG, PLAYER
+from ludograph.rules.language.typecheck import Checker
+
+On = Literal["square", "edge", "card"]  # where a rule stands, which says what its `square` is
+Found = TypeVar("Found")
+
+_SQUARES = {"square": "this square", "edge": "the square that this way leads to", "card": "your pawn's square"}
+
+
+def scope_on(book: Phrasebook, on: On | None, *, sees_throw: bool = False) -> Scope:
+    """An action stands on nothing."""
+    language = book.lexicon.with_throw(book.language) if sees_throw else book.language
+    checker = Checker(language, Source("", ()), {})
+    scope = Scope(book, checker, expressions.read, statements.carry_out)
+    scope = scope.knowing("me", PLAYER, YOU)
+    if on and not book.is_map:
+        square = Noun(_SQUARES[on], of=(YOU, "pawn's square")) if on == "card" else Noun(_SQUARES[on])
+        scope = scope.knowing("square", "square", square)
+    is_own = "this" in (*language.parameters, *language.definitions, *language.vocabulary.names)
+    if on and (not is_own or (book.is_map and on == "card")):
+        scope = scope.knowing("this", "card", Noun("this card"))
+    return replace(scope, given=frozenset(scope.names))
+
+
+def condition_of(scope: Scope, written: object) -> Condition:
+    """It may be short: a roll, a card's name, or a list of which any may hold."""
+    file = scope.book.file
+    deck = file.decks.get(file.rules.roll) if isinstance(file.rules.roll, str) else None
+    if isinstance(written, bool):
+        return ALWAYS if written else negation(ALWAYS)
+    rolls = [written] if isinstance(written, int) else written if isinstance(written, list | tuple) else None
+    if rolls and all(type(each) is int for each in rolls):
+        numbers, roll = [number_noun(each) for each in rolls], Noun("the roll")
+        found = one_of(roll, numbers) if len(rolls) > 1 else compared("==", roll, numbers[0])
+        return replace(found, short=f"a roll of {' or '.join(each.text for each in numbers)}")
+    if rolls is not None:
+        return joined(False, (condition_of(scope, each) for each in rolls))
+    if deck and written in deck.cards:
+        return compared("==", Noun("the card drawn as the roll"), Noun(quoted(spoken(str(written)))))
+    with suppress(LudographError, RecursionError):
+        inner = _reading(scope, Source.of_expression(written, ()))
+        inner.checker.typed(inner.checker.source.expression, FLAG)
+        said = inner.condition(inner.checker.source.expression)
+        return replace(said, short="a double") if written == "double" and isinstance(said, Fact) else said
+    if scope.book.is_map and re.search(pattern := r"\bplayers\b(?!\))", str(written)):  # under only_if it is their number
+        return condition_of(scope, re.sub(pattern, "len(players)", str(written)))
+    with suppress(LudographError):  # such as "5, 6", or a parameter
+        if (value := evaluate(str(written), scope.book.parameters)) != written:
+            return condition_of(scope, value)
+    text = as_written(str(written).strip())
+    return Fact(None, f"{text} holds", f"{text} does not hold")
+
+
+def _reading(scope: Scope, source: Source) -> Scope:
+    return replace(scope, checker=replace(scope.checker, source=source))
+
+
+def _or_quoted(say: Callable[[], Found], otherwise: Found) -> Found:
+    """A throw's conditions may be in the file's wider expressions, and a rule may be too deep for Python's stack."""
+    try:
+        return say()
+    except (LudographError, UnsaidError, RecursionError):
+        return otherwise
+
+
+def value_of(scope: Scope, written: object) -> str:
+    source = Source.of_expression(written, ())
+    return _or_quoted(lambda: _reading(scope, source).noun(source.expression).text, as_written(source.text.strip()))
+
+
+def lines_for(scope: Scope, *texts: str) -> list[Line]:
+    """Later texts see the names that earlier ones set."""
+    sources = [Source(text, ()) for text in texts if text.strip()]
+    if not sources:
+        return []
+    if "this" in scope.given and any(source.sets("this") for source in sources):  # it gives way to the designer's
+        kept = {name: each for name, each in scope.checker.scope.items() if name != "this"}
+        names = {name: scope.names[name] for name in kept}
+        scope = replace(scope, checker=replace(scope.checker, scope=kept), names=names, given=frozenset(kept))
+    nodes = [node for source in sources for node in source.statements]
+    quotes = [Line(f"Do this, as written: {as_written(source.text.strip())}") for source in sources]
+    return _or_quoted(lambda: statements.carry_out(_reading(scope, sources[0]), nodes), quotes)
+
+
+def choice_of(scope: Scope, table: Any) -> tuple[str, Scope]:
+    """And a scope with what is chosen."""
+    if not table.choose.strip():
+        return "", scope
+    source = choice_source(table, ())
+    written, scope = source.expression, _reading(scope, source)
+    assert isinstance(written, ast.GeneratorExp)
+    chosen = scope.checker.clauses(written.generators)[1]
+    with suppress(UnsaidError, RecursionError):
+        loops, inner = looping(scope, written.generators, "the")
+        if all(inner.names[name] in [loop.thing for loop in loops] for name in chosen):
+            return a_choice(loops), inner
+    for name, variable in chosen.items():
+        scope = changes.quoted_name(scope, name, variable.type)
+    return as_written(source.text.strip()), scope
