@@ -74,7 +74,9 @@ def condition_of(scope: Scope, written: object) -> Condition:
         inner.checker.typed(inner.checker.source.expression, FLAG)
         said = inner.condition(inner.checker.source.expression)
         return replace(said, short="a double") if written == "double" and isinstance(said, Fact) else said
-    if scope.book.is_map and re.search(pattern := r"\bplayers\b(?!\))", str(written)):  # under only_if it is their number
+    if scope.book.is_map and re.search(
+        pattern := r"\bplayers\b(?!\))", str(written)
+    ):  # under only_if it is their number
         return condition_of(scope, re.sub(pattern, "len(players)", str(written)))
     with suppress(LudographError):  # such as "5, 6", or a parameter
         if (value := evaluate(str(written), scope.book.parameters)) != written:

@@ -1,18 +1,17 @@
 """What a game calls its places, bridges and cards, as a person at the table would say them."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ludograph.boards.board import Node, as_node
+from ludograph.boards.board import Node
 from ludograph.boards.support.errors import listing
 from ludograph.boards.support.memo import Remembered
+from ludograph.design.views.prose.grammar import spoken as spoken
+from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.map_plan import plan_of
-from ludograph.design.views.prose.grammar import spoken as spoken
-from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.narrator import CardName, Lying, Way
 from ludograph.rules.engine.telling.deeds import Pick
