@@ -8,7 +8,7 @@ from ludograph.analysis.answers import analyze
 from ludograph.analysis.settings import Options, Settings
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError
-from ludograph.boards.support.files import in_a_folder, write_bytes, write_text
+from ludograph.boards.support.files import Paths, in_a_folder, write_bytes, write_text
 from ludograph.design import plot
 from ludograph.design.answers.any_answer import AnyAnswer
 from ludograph.design.answers.check import Check
@@ -26,6 +26,7 @@ def view(
     metric: str | None = None,
     unfolded: bool = False,
     replay: int = 1,
+    font: Paths = (),
     **options: Unpack[Options],
 ) -> Path:
     """Write a game or an answer to a file: an interactive .html page, a .png or .svg figure, or a .gif of the turns.
@@ -33,6 +34,7 @@ def view(
     `figure` and `metric` are those of `plot`, except that the SVG of a game is its plain board by default.
     On a page, `unfolded` draws the graph that the analysis walks, with a node for all that a pawn must remember.
     Where players choose, the page replays a game: `replay` says which of the simulated ones, from 1.
+    `font` is a font's file, or several, for characters of a PNG or GIF that no installed font has.
     The options are those of `analyze`, for a subject that is a game.
     """
     target = output_path(path, figure or metric)
@@ -47,14 +49,16 @@ def view(
         raise LudographError("only a page unfolds or replays a game; end its name in .html.", place=os.fspath(path))
 
     from ludograph.design.views.figures import files  # matplotlib is slow to import
+    from ludograph.design.views.fonts import given_fonts
 
+    fonts = given_fonts(font)
     shown = plot.seated(subject.game if isinstance(subject, Check) else subject, options)
     if form == ANIMATION:
-        data = files.animation(shown, Settings(**options).after)
+        data = files.animation(shown, Settings(**options).after, fonts)
     else:
         if form == ".svg" and isinstance(shown, Game) and shown.has_places and shown.board.nodes:
             figure = figure or "board"
-        data = files.still(*plot.choose(shown, figure, metric, options), form[1:])
+        data = files.still(*plot.choose(shown, figure, metric, options), form[1:], fonts=fonts)
     write_bytes(target, data)
     return target
 

@@ -12,6 +12,7 @@ from typing import BinaryIO
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError
 
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]  # one, or several
 LIBRARY = Path(__file__).parent.parent / "library"
 
 

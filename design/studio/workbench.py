@@ -24,6 +24,7 @@ from ludograph.design.studio.news import News
 from ludograph.design.studio.orders import order
 from ludograph.design.studio.placing import Placing
 from ludograph.design.studio.play.room import PlayRoom
+from ludograph.design.studio.printing import Printing
 from ludograph.design.studio.work import Work
 from ludograph.design.variants.parts import sites
 from ludograph.design.views.pages.page import page
@@ -46,10 +47,12 @@ class Workbench:
         self._drawn: tuple[Game, dict[str, Any]] | None = None  # the base, and its scene
         self._formed: Game | None = None
         self._figuring, self._balancing = Figuring(self.news, settings), Balancing(self.news, settings)
+        self._printing = Printing(self.news, work, lambda: self._game, settings)
         with self.news.lock:
             self._play = PlayRoom(self.news, self)
             self.filing = Filing(self.news, work, self._play.kept)
             self.rooms = {"bench": self, "draft": Drafting(work), "file": self.filing, "play": self._play}
+            self.rooms["print"] = self._printing
             if (played := self.filing.recover()) is not None:
                 self._play.restore(played)
             self._is_making = work.opening.is_blank and not work.draft.edits
@@ -73,7 +76,7 @@ class Workbench:
         with self.news.lock:
             self.work.changed = lambda: None
             self.work.look_at_file()
-        for each in (self._figuring, self._balancing, self._play, self.filing):
+        for each in (self._figuring, self._balancing, self._printing, self._play, self.filing):
             each.close()
 
     def wait_for_news(self, seen: int, patience: float) -> None:

@@ -27,6 +27,7 @@ from ludograph.design.export import export
 from ludograph.design.import_game import import_game
 from ludograph.design.library import games, new
 from ludograph.design.plot import plot
+from ludograph.design.print_kit import print_kit
 from ludograph.design.studies.running import study
 from ludograph.design.studio.running import studio
 from ludograph.design.suggest import suggest
@@ -66,6 +67,7 @@ __all__ = [
     "move_values",
     "new",
     "plot",
+    "print_kit",
     "rewrite",
     "simulate",
     "studio",

@@ -72,6 +72,10 @@ function made(tag, properties, ...children) {
   return Object.assign(element(tag, ...children), properties);
 }
 
+function download(name, contents, type) {
+  made("a", { href: URL.createObjectURL(new Blob([contents], { type })), download: name }).click();
+}
+
 function tell(text, { isError = false, buttons = [] } = {}) {
   const close = made("button", { ariaLabel: "Close", onclick: () => tell("") }, "\u00d7");
   byId("message").replaceChildren(text, ...buttons, close);

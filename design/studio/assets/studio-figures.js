@@ -87,5 +87,5 @@ watch("status", ({ state, error, doing }) => {
 byId("show-tables").onclick = () => byId("tables").showModal();
 byId("export").onclick = async () => {
   const report = await send("bench/report");
-  if (report) made("a", { href: URL.createObjectURL(new Blob([report.html], { type: "text/html" })), download: report.name }).click();
+  if (report) download(report.name, report.html, "text/html");
 };

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice, pairwise
@@ -21,8 +20,9 @@ from ludograph.analysis.result import Result
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, counted
 from ludograph.design.answers.comparison import Comparison
-from ludograph.design.views.figures import boards, catalogue, style
+from ludograph.design.views.figures import boards, catalogue, glyphs, style
 from ludograph.design.views.figures.charts import NothingToDraw
+from ludograph.design.views.fonts import Font
 from ludograph.design.views.scene.boards import board_scene
 from ludograph.design.views.scene.painter import Shown
 from ludograph.rules.game import Game
@@ -35,18 +35,19 @@ _LOOP_TURNS, _FINISHED = 30, 0.9
 _FRAME_MS, _PAUSE_MS = 220, 1_500
 
 
-def still(name: str, paint: catalogue.Painter, form: str, dpi: int = 150) -> bytes:
-    with matplotlib.style.context(_SETTINGS), warnings.catch_warnings():
-        if form == "svg":  # whatever shows it has fonts of its own
-            warnings.filterwarnings("ignore", "Glyph .* missing")
+def still(name: str, paint: catalogue.Painter, form: str, dpi: int = 150, fonts: Sequence[Font] = ()) -> bytes:
+    def draw() -> bytes:
         figure = Figure(catalogue.CHART_INCHES)
         ax = figure.add_axes((0.03, 0.06, 0.9, 0.86))  # the file is cut to all that is drawn, in the figure or not
         paint(ax)
-        dpi = round(dpi * catalogue.fit(figure, ax, name))
+        dots = round(dpi * catalogue.fit(figure, ax, name))
         data = io.BytesIO()
         metadata = {"Date": None, "Creator": "Ludograph"} if form == "svg" else {"Software": "Ludograph"}
-        figure.savefig(data, format=form, dpi=dpi, bbox_inches="tight", pad_inches=0.15, metadata=metadata)
-    return data.getvalue()
+        figure.savefig(data, format=form, dpi=dots, bbox_inches="tight", pad_inches=0.15, metadata=metadata)
+        return data.getvalue()
+
+    with matplotlib.style.context(_SETTINGS):  # whatever shows an SVG has fonts of its own
+        return glyphs.noting_missing(draw)[0] if form == "svg" else glyphs.with_fonts(draw, fonts)
 
 
 def inline(subject: Game | Result | Comparison, form: str = "png") -> str:
@@ -58,7 +59,7 @@ def inline(subject: Game | Result | Comparison, form: str = "png") -> str:
     return ""
 
 
-def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
+def animation(subject: Game | Result | Comparison, last: int | None, fonts: Sequence[Font] = ()) -> bytes:
     """Where a lone pawn may be, turn by turn: up to the turn `last`, or until nine in ten have finished."""
     if isinstance(subject, Comparison):
         raise LudographError("a GIF shows one game; for a comparison, end its name in .html, .png or .svg.")
@@ -70,38 +71,42 @@ def animation(subject: Game | Result | Comparison, last: int | None) -> bytes:
         )
     last = _last_turn(game) if last is None else last
     limits.within(last * len(game.moves.origin), 100 * limits.MOVES, "moves to follow", "ask for an earlier turn")
+    with matplotlib.style.context(_SETTINGS):
+        return glyphs.with_fonts(lambda: _film(game, last), fonts)
+
+
+def _film(game: TrackGame, last: int) -> bytes:
     # Every turn at first and, in a long game, ever fewer.
     steps = min(last, _MOST_FRAMES)
     turns = {round(at + (last - steps) * (at / (steps or 1)) ** 2) for at in range(steps + 1)}
-    with matplotlib.style.context(_SETTINGS):
-        figure, scene = Figure(), board_scene(game)
-        ax = figure.add_axes((0.03, 0.05, 0.94, 0.85))
-        squares = boards.paint(ax, game, scene, Shown({}))
-        for text in ax.texts:  # the colour under them changes, so a rim sets them off from the arrows
-            text.set_bbox(None)
-            text.set_path_effects([withStroke(linewidth=2, foreground="white")])
-        catalogue.fit(figure, ax, "heat")
-        figure.set_dpi(_GIF_PIXELS / max(figure.get_size_inches()))
-        points = 72 / figure.dpi  # in a pixel
-        name = style.plain(game.name, 50)
-        ax.set_title(name, loc="left", size=20 * points, weight="bold", color=style.INK, pad=32 * points)
-        canvas = FigureCanvasAgg(figure)
-        over = _lift_off(canvas, ax, above=squares.zorder)
-        place: dict[str, Any] = {"xycoords": "axes fraction", "xytext": (0, 8), "textcoords": "offset pixels"}
-        caption = ax.annotate("", (0, 1), **place, size=15 * points, color=style.QUIET)
-        goal_names = [*map(str, game.board.nodes_of_kind("goal"))]
-        goals = np.isin(scene["names"], goal_names)
+    figure, scene = Figure(), board_scene(game)
+    ax = figure.add_axes((0.03, 0.05, 0.94, 0.85))
+    squares = boards.paint(ax, game, scene, Shown({}))
+    for text in ax.texts:  # the colour under them changes, so a rim sets them off from the arrows
+        text.set_bbox(None)
+        text.set_path_effects([withStroke(linewidth=2, foreground="white")])
+    catalogue.fit(figure, ax, "heat")
+    figure.set_dpi(_GIF_PIXELS / max(figure.get_size_inches()))
+    points = 72 / figure.dpi  # in a pixel
+    name = style.plain(game.name, 50)
+    ax.set_title(name, loc="left", size=20 * points, weight="bold", color=style.INK, pad=32 * points)
+    canvas = FigureCanvasAgg(figure)
+    over = _lift_off(canvas, ax, above=squares.zorder)
+    place: dict[str, Any] = {"xycoords": "axes fraction", "xytext": (0, 8), "textcoords": "offset pixels"}
+    caption = ax.annotate("", (0, 1), **place, size=15 * points, color=style.QUIET)
+    goal_names = [*map(str, game.board.nodes_of_kind("goal"))]
+    goals = np.isin(scene["names"], goal_names)
 
-        frames = []
-        for turn, cloud in enumerate(islice(positions(game.moves), last + 1)):
-            if turn in turns:
-                scale = boards.scale_for(dict(zip(scene["names"], cloud.tolist(), strict=True)), goal_names)
-                squares.set(facecolor=scale.to_rgba(cloud, alpha=0.7 if scene["backdrop"] else 1))
-                finished = f", {cloud[goals].sum():.1%} of lone pawns are home" if goals.any() else ""
-                caption.set_text(
-                    f"After {counted(turn, 'turn')}{finished}. The darkest shade is {scale.get_clim()[1]:.1%}."
-                )
-                frames.append(Image.alpha_composite(_shot(canvas), over).convert("RGB"))
+    frames = []
+    for turn, cloud in enumerate(islice(positions(game.moves), last + 1)):
+        if turn in turns:
+            scale = boards.scale_for(dict(zip(scene["names"], cloud.tolist(), strict=True)), goal_names)
+            squares.set(facecolor=scale.to_rgba(cloud, alpha=0.7 if scene["backdrop"] else 1))
+            finished = f", {cloud[goals].sum():.1%} of lone pawns are home" if goals.any() else ""
+            caption.set_text(
+                f"After {counted(turn, 'turn')}{finished}. The darkest shade is {scale.get_clim()[1]:.1%}."
+            )
+            frames.append(Image.alpha_composite(_shot(canvas), over).convert("RGB"))
     # With one palette, a frame stores only the pixels that change.
     palette = _palette(frames)
     frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]

@@ -46,7 +46,8 @@ def check(parts: Sequence[Part], foot: str, given: Sequence[fonts.Font]) -> font
     refuse_past_limit(sum(part.pages for part in parts), "the kit")
     cover = fonts.cover(_as_json([foot, *map(_without_files, parts)]), given)
     if cover.missing:
-        raise LudographError(cover.complaint)
+        remedy = "install one that does, or give its file with --font FILE.ttf"
+        raise LudographError(f"no installed font has {cover.missing_names}; {remedy}.")
     return cover
 
 

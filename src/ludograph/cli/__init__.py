@@ -4,6 +4,7 @@ import gc
 import io
 import re
 import sys
+import warnings
 from collections.abc import Callable
 from typing import Annotated
 
@@ -37,6 +38,7 @@ COMMANDS: list[Callable[..., None]] = [
     studies.study,
     deduction.deduce,
     questions.view,
+    questions.print_game,
     studio.studio,
     exchange.import_game,
     exchange.export,
@@ -67,6 +69,7 @@ def main() -> None:
     gc.freeze()  # the imports hold no garbage, and searching them for some takes a tenth of a short command
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    warnings.showwarning = lambda message, *_, **__: terminal.say(f"Warning: {message}", "yellow", stderr=True)
     try:
         with listening(WaitingLine()):
             app(prog_name="ludograph")

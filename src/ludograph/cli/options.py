@@ -48,6 +48,9 @@ EachGame = Annotated[bool, Option("--each-game", help="With --csv: one row for e
 Report = Annotated[str | None, Option(metavar="FILE.html", help="Also write a page or, as .png or .svg, a figure.")]
 Page = Annotated[str | None, Option(metavar="FILE.html", help="Also write a page.")]
 Figure = Annotated[str | None, Option(metavar="NAME", help=f"What a .png or .svg shows: {', '.join(FIGURES)}.")]
+Fonts = Annotated[
+    list[str] | None, Option("--font", metavar="FILE.ttf", help="A font for characters that no installed font has.")
+]
 Games = Annotated[
     int | None, Option(metavar="N", parser=_count, help="Games to simulate: by default, a few seconds' worth.")
 ]

@@ -10,6 +10,7 @@ from ludograph.cli.options import (
     Cluster,
     Edits,
     Figure,
+    Fonts,
     GameName,
     Method,
     Sets,
@@ -96,10 +97,32 @@ def view(
     variant: Variants = None,
     unfolded: Annotated[bool, Option("--unfolded", help="Draw a node for all that a pawn must remember.")] = False,
     replay: Annotated[int, Option(metavar="N", help="Which of the simulated games to replay, from 1.")] = 1,
+    font: Fonts = None,
     **settings: Any,
 ) -> None:
     """Draw a game: a page (.html), a figure (.png), a board to print (.svg), or its turns one by one (.gif)."""
     with terminal.progress_bar() as progress:
-        drawing: dict[str, Any] = {"figure": figure, "unfolded": unfolded, "replay": replay}
+        drawing: dict[str, Any] = {"figure": figure, "unfolded": unfolded, "replay": replay, "font": font or ()}
         path = lg.view(edited(game, variant, edit, sets), output, progress=progress, **drawing, **settings)
     terminal.say(f"Wrote {path}.")
+
+
+@with_settings
+def print_game(
+    game: GameName,
+    output: Annotated[str, Option("--output", "-o", metavar="KIT.pdf", help="The file to write.")],
+    edit: Edits = None,
+    sets: Sets = None,
+    variant: Variants = None,
+    paper: Annotated[str, Option(metavar="a4|letter", help="The size of the sheets.")] = "a4",
+    font: Fonts = None,
+    **settings: Any,
+) -> None:
+    """Make a kit to play at a table: rules, board, cards, tokens and playtest notes.
+
+    --players is for the whole kit. --agents, --games and the like are for the figures in its notes.
+    """
+    with terminal.progress_bar() as progress:
+        chosen = edited(game, variant, edit, sets)
+        path = lg.print_kit(chosen, output, paper=paper, font=font or (), progress=progress, **settings)
+    terminal.say(f"Wrote {path}. Print it at actual size.")

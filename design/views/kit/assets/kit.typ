@@ -7,7 +7,7 @@
 #let foot(title) = context {
   set text(font: sans, size: 7pt, fill: quiet)
   let where = [#title · page #counter(page).display() of #counter(page).final().first()]
-  let named = fitted(area.width - measure(where).width - 6mm, 7mm, kit.foot, largest: 7pt, smallest: 4pt)
+  let named = fitted(area.width - measure(where).width - 6mm, 7mm, words(kit.foot), largest: 7pt, smallest: 4pt)
   place(top + left, dx: side-margin, dy: top-margin + area.height + 3mm, {
     block(width: area.width, grid(columns: (1fr, auto), named, where))
   })

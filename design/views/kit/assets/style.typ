@@ -29,25 +29,40 @@
 #let step(item, depth) = {
   let line = (if item.lead != "" { strong(words(item.lead)) }, if item.text != "" { words(item.text) })
   let marker = ("•", "–", "·").at(calc.rem(depth, 3))
-  block(spacing: 0.62em, inset: (left: 1.1em), {
-    block(spacing: 0.62em, sticky: item.steps.len() > 0, {
-      place(dx: -0.95em, marker)
-      line.filter(each => each != none).join(" ")
-    })
-    for each in item.steps { step(each, depth + 1) }
+  let indent = 0.4em * (1 + depth) + 0.7em * calc.min(1 + depth, 12)
+  block(spacing: 0.62em, inset: (left: indent), sticky: item.steps.len() > 0 and depth < 2, {
+    box(width: 0pt, move(dx: -0.95em, marker))
+    line.filter(each => each != none).join(" ")
   })
+  for each in item.steps { step(each, depth + 1) }
 }
 
-#let ruled(heads, rows) = {
-  set text(size: 0.92em)
-  table(
-    columns: heads.len(),
-    stroke: (_, row) => (bottom: if row == 0 { 0.7pt + ink } else { 0.3pt + faint }),
-    inset: (x: 0.5em, y: 0.4em),
-    table.header(..heads.map(head => strong(words(head)))),
-    ..rows.flatten().map(cell => table.cell(breakable: cell.len() > 600, words(cell))),
-  )
-}
+// Each column has room for its longest word, and they share the rest by what they could use.
+// Columns that do not fit go into another table, which repeats the first.
+#let ruled(heads, rows) = text(size: 0.92em, layout(room => {
+  let pad = 0.5em.to-absolute()
+  let longest(texts) = texts.sorted(key: each => -each.len()).slice(0, calc.min(4, texts.len()))
+  let width(texts) = 2.1 * pad + calc.max(0pt, ..longest(texts).map(each => measure(strong(words(each))).width))
+  let cells = range(heads.len()).map(at => (heads, ..rows).map(row => row.at(at)))
+  let least = cells.map(all => calc.min(0.45 * room.width, width(all.map(cell => cell.split()).flatten())))
+  let wanted = cells.zip(least).map(((all, least)) => calc.max(0.1pt, calc.min(width(all) - least, room.width)))
+  let of(values, columns) = columns.map(at => values.at(at))
+  let tables = ((0,),)
+  for at in range(1, heads.len()) {
+    if of(least, (..tables.last(), at)).sum() > room.width { tables.push((0,)) }
+    tables.last().push(at)
+  }
+  for columns in tables {
+    let share = calc.min(1, (room.width - of(least, columns).sum()) / of(wanted, columns).sum())
+    table(
+      columns: columns.map(at => least.at(at) + share * wanted.at(at)),
+      stroke: (_, row) => (bottom: if row == 0 { 0.7pt + ink } else { 0.3pt + faint }),
+      inset: (x: pad, y: 0.4em),
+      table.header(..of(heads, columns).map(head => strong(words(head)))),
+      ..for row in rows { of(row, columns).map(cell => table.cell(breakable: row.join().len() > 400, words(cell))) },
+    )
+  }
+}))
 
 // The shapes of prose/blocks.py.
 #let blocks(all, level: 2) = for each in all {
