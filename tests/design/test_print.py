@@ -169,7 +169,9 @@ def test_long_words_and_wide_tables_stay_on_the_page(paper):
     for _ in range(12):
         deep = Step(word, [deep])
     table = Table([f"attribute_{at}" for at in range(24)], [[f"{at:,}" for at in range(10**6, 10**6 + 24)]] * 3)
-    pdf = pdf_of([text_part("Rules", [Section(word, []), word, deep, table, Table(["a", "b"], [[word, "text " * 3000]])])], paper)
+    pdf = pdf_of(
+        [text_part("Rules", [Section(word, []), word, deep, table, Table(["a", "b"], [[word, "text " * 3000]])])], paper
+    )
     assert "".join(page_texts(pdf)).count("text") == 3000
     for page in range(len(page_texts(pdf))):
         boxes = sorted(letter_boxes(pdf, page), key=lambda box: box[1])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
@@ -134,6 +135,15 @@ def paint(ax: Axes, game: Game, scene: Scene, shown: Shown) -> PathCollection:
 
 def _paint(ax: Axes, game: Game, scene: Scene, shown: Shown) -> None:
     paint(ax, game, scene, shown)
+    if signs := [f"{sign}\u00a0{meaning}" for sign, meaning in scene.get("signs", ())]:
+        key = style.wrapped(f"{'; '.join(signs)}. The figure \u201cboard\u201d tells each rule in full.", 95, 6)
+        place: dict[str, Any] = {
+            "xycoords": "axes fraction",
+            "textcoords": "offset points",
+            "ha": "center",
+            "va": "top",
+        }
+        ax.annotate(key, (0.5, 0), (0, -28 if scene["key"] else -6), **place, size=8.5, color=style.QUIET)
     if scene["key"]:
         samples = [
             Patch(color=color, fill=name != "removed", linestyle="--" if name == "removed" else "-")

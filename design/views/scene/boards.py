@@ -72,7 +72,7 @@ def _box(scene: Scene) -> list[float]:
             xs += edge["line"][::2]
             ys += edge["line"][1::2]
         if edge.get("badges"):
-            xs += [edge["spot"][0] + side * 4 * len(edge["badges"][0][0]) for side in (-1, 1)]
+            xs += [edge["spot"][0] + side * 4 * sum(len(text) + 1 for text, _ in edge["badges"]) for side in (-1, 1)]
             ys.append(edge["spot"][1])
     xs, ys = xs or [0, 8 * look.TILE], ys or [0, 5 * look.TILE]
     return [round(side) for side in (min(xs) - _MARGIN, min(ys) - _MARGIN, max(xs) + _MARGIN, max(ys) + _MARGIN)]

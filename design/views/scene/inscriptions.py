@@ -14,10 +14,10 @@ from PIL import ImageColor
 from ludograph.boards.board import Attributes, as_node, is_number
 from ludograph.boards.support.errors import listing
 from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.prose.grammar import spoken
 from ludograph.design.views.scene.colors import color_or, seat_color
 from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES
 from ludograph.design.views.scene.facts import facts_of
-from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.expressions import whole
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 
 from ludograph.boards.board import Attributes, Edge, Node, as_node
 from ludograph.boards.support.errors import called, counted, listing
+from ludograph.design.views.prose.grammar import spoken
 from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.scene.inscriptions import Inscriber, Inscriptions, Line, Term, only_number, title
-from ludograph.design.views.scene.naming import spoken
 from ludograph.design.views.scene.tracks import Scene
 from ludograph.rules.expressions import whole
 from ludograph.rules.map.directions import leaving, opposites

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ludograph.boards.board import Attributes
-from ludograph.design.views.scene.orders import order_words
+from ludograph.design.views.prose.speaker import Speaker
 
 _SIGNS = {
     "to": "\u2192",
@@ -19,6 +19,7 @@ _SIGNS = {
     "again": "\u21bb",
     "end_turn": "\u25a0",
 }
+_IF, _PASSING, _IN_WORDS = "if", "\u21b7", "\u2605"
 # By a sign's first character.
 _MEANINGS = {
     "\u00bb": "move on",
@@ -32,7 +33,9 @@ _MEANINGS = {
     "+": "gain",
     "\u2212": "pay",
     "\u25c6": "safe",
-    "\u2605": "special",
+    "\u21b7": "a rule for all who pass",
+    "i": "only under a condition",
+    "\u2605": "a rule that takes words to tell",
 }
 
 
@@ -43,23 +46,27 @@ class Deed(NamedTuple):
     text: str
 
 
-def deed_of(attributes: Attributes) -> Deed:
-    """The sign is that of the first thing that it does."""
+def deed_of(attributes: Attributes, speaker: Speaker) -> Deed:
+    """A sign never tells a part of a rule as if it were the whole."""
     deeds = []
-    effect = {key: value for key, value in attributes.get("effect", {}).items() if value or key in ("to", "when")}
-    if text := order_words(effect):
+    if (effect := attributes.get("effect")) and (text := speaker.summary(effect)):
         deeds.append(Deed(_sign(effect), text))
-    if rule := attributes.get("passing"):
-        deeds.append(Deed(_sign({"do": rule}), f"pass: {order_words({'do': rule})}"))
+    if (rule := attributes.get("passing")) and (text := speaker.summary({"do": rule})):
+        deeds.append(Deed(_PASSING, f"pass: {text}"))
     if attributes.get("safe") is True:
         deeds.append(Deed("\u25c6", "safe"))
-    return Deed(deeds[0].sign if deeds else "", "; ".join(deed.text for deed in deeds))
+    sign = _IN_WORDS if len(deeds) > 1 else deeds[0].sign if deeds else ""
+    return Deed(sign, "; ".join(deed.text for deed in deeds))
+
+
+def edge_sign(attributes: Attributes) -> str:
+    return _IF if "when" in attributes else _IN_WORDS if attributes.get("do") else ""
 
 
 def sign_key(signs: Iterable[str]) -> list[tuple[str, str]]:
     """What these signs mean, for a reader who is too far off to read the words."""
-    used = {sign[:1] for sign in signs}
-    return [("zz" if sign == "z" else sign, meaning) for sign, meaning in _MEANINGS.items() if sign in used]
+    used, whole = {sign[:1] for sign in signs}, {"z": "zz", "i": _IF}
+    return [(whole.get(sign, sign), meaning) for sign, meaning in _MEANINGS.items() if sign in used]
 
 
 def on_tile(name: str, label: str, deed: Deed) -> dict[str, str]:
@@ -102,9 +109,13 @@ def lines(text: str, width: int, most: int) -> str:
 
 
 def _sign(effect: Mapping[str, Any]) -> str:
-    if steps := effect.get("move"):
-        return "\u00bb" if not isinstance(steps, int) else f"\u00bb{steps}" if steps > 0 else f"\u00ab{-steps}"
-    if sign := next((sign for key, sign in _SIGNS.items() if key in effect), ""):
-        return sign
-    gain = re.fullmatch(r"\s*me\.\w+ *([-+])= *(\d+)\s*", str(effect.get("do")))
-    return gain[1].replace("-", "\u2212") + gain[2] if gain else "\u2605"
+    if effect.get("when") not in (None, ""):
+        return _IF
+    match [(key, value) for key, value in effect.items() if (value or key == "to") and key != "nth"]:
+        case [("move", int(steps))]:
+            return f"\u00bb{steps}" if steps > 0 else f"\u00ab{-steps}"
+        case [("do", rule)] if gain := re.fullmatch(r"\s*me\.\w+ *([-+])= *(\d+)\s*", rule):
+            return gain[1].replace("-", "\u2212") + gain[2]
+        case [(key, _)]:
+            return _SIGNS.get(key, _IN_WORDS)
+    return _IN_WORDS

@@ -10,12 +10,13 @@ from typing import Any
 from ludograph.boards import layouts
 from ludograph.boards.board import Attributes, Board, Edge, Node
 from ludograph.boards.side_routes import Arrangement, arrange, side_edges, side_squares
+from ludograph.design.views.prose.speaker import Speaker
 from ludograph.design.views.scene import edge_shapes, look, square_words
 from ludograph.design.views.scene.backdrop import Backdrop
 from ludograph.design.views.scene.colors import color_or, pale
 from ludograph.design.views.scene.drawing import points_of
 from ludograph.design.views.scene.edge_shapes import Spot
-from ludograph.design.views.scene.facts import facts_of
+from ludograph.design.views.scene.facts import edge_facts, place_facts
 from ludograph.design.views.scene.look import TILE
 from ludograph.design.views.scene.roads import Roads
 from ludograph.design.views.scene.spacing import Room, gaps, unit_of
@@ -34,10 +35,11 @@ class TrackPlan:
         board: Board,
         layout: TrackLayout,
         picture: Backdrop | None,
+        speaker: Speaker,
         caption: Callable[[int], str] = "Layer {}".format,
     ) -> None:
         self._board, self._layout, self._is_round = board, layout, layout.shape == "curve"
-        layers = _layers(board)
+        self._speaker, layers = speaker, _layers(board)
         given = [data["pos"] for data in next(iter(layers.values())).nodes.values() if "pos" in data]
         unit = unit_of(given, picture, is_round=self._is_round)
         self.scale = TILE / unit
@@ -57,8 +59,10 @@ class TrackPlan:
         self._side_squares = side_squares(board, self._side_edges)
         self.outlines: dict[str, look.Path] = {}  # those of the bands of colour
         self.names = [str(node) for node in board.nodes]
-        self.places = {str(node): self.place(node, data, self.spots[node]) for node, data in board.nodes.items()}
-        self.signs = square_words.sign_key(square_words.deed_of(data).sign for data in board.nodes.values())
+        self.places = {
+            str(node): self.place(node, data, self.spots[node], speaker) for node, data in board.nodes.items()
+        }
+        self.signs = {square_words.deed_of(data, speaker).sign for data in board.nodes.values()}
         self._roads = Roads([spot.at for spot in self.spots.values()])
         self._drawn: dict[tuple[Node, Node, str], Part] = {}
 
@@ -83,10 +87,10 @@ class TrackPlan:
         at = self._arranged[layer].opened(complex(*data["pos"]) * self.scale / TILE)
         return Spot(TILE * at + self._shifts[layer], TILE, self._is_round)
 
-    def place(self, node: Node, data: Attributes, spot: Spot) -> Part:
+    def place(self, node: Node, data: Attributes, spot: Spot, speaker: Speaker) -> Part:
         kind, site, outline = data["kind"], str(data.get("site", node)), "disc" if spot.is_round else "tile"
         role = kind.capitalize() if kind in ("start", "goal") and len(site) <= 4 else ""  # a long name needs the room
-        label, deed = str(data.get("label", role)), square_words.deed_of(data)
+        label, deed = str(data.get("label", role)), square_words.deed_of(data, speaker)
         if kind in _INSERTED:
             held = f"try {data['attempt']}" if data.get("attempt") else "free"
             label = held if kind == "held" else kind
@@ -105,7 +109,7 @@ class TrackPlan:
         plain = look.ENDS if is_end else look.SIDE_SQUARE if node in self._side_squares else paper
         fill = pale(colors[0]) if len(colors) == 1 and spot.size < _YARD else plain
         side = "aside" in words and self._room.side_for(spot.at, spot.size, words["aside"])
-        facts = [fact for fact in facts_of(data) if fact[0] not in ("pos", "label", "kind")]
+        facts = [fact for fact in place_facts(speaker, data) if fact[0] not in ("pos", "label", "kind")]
         rare: Part = {"bands": bands, "side": side, "label": label, "deed": deed.text, "facts": facts, "bold": is_end}
         rare |= {"site": site != str(node) and site, "layer": layouts.layer_of(data)}
         rare["caption"] = outline == "tile" and square_words.caption(site, label)
@@ -132,10 +136,12 @@ class TrackPlan:
         else:
             shape = edge_shapes.arrow(source, target, has_head=not edge.two_way)
         found: Part = {"style": style, "between": (str(edge.source), str(edge.target)), **shape}
-        if facts := [fact for fact in facts_of(edge.attributes) if fact[0] != "kind"]:
+        if facts := [fact for fact in edge_facts(self._speaker, edge.attributes) if fact[0] != "kind"]:
             found["facts"] = facts
-        if label := square_words.lines(str(edge.attributes.get("label", "")), 14, 1):
-            found |= {"badges": [(label, "")], "spot": look.path([self._label_spot(shape["line"], len(label))])}
+        label = square_words.lines(str(edge.attributes.get("label", "")), 14, 1)
+        if texts := [*filter(None, [label, square_words.edge_sign(edge.attributes)])]:
+            spot = self._label_spot(shape["line"], len(" ".join(texts)))
+            found |= {"badges": [(text, "") for text in texts], "spot": look.path([spot])}
         return found
 
     def _spot(self, kind: str, at: complex, gap: float) -> Spot:

@@ -7,10 +7,12 @@ from typing import Any
 from ludograph.boards.board import Board, Edge, Node, new_edge
 from ludograph.boards.diff import Diff, diff
 from ludograph.boards.support.memo import Remembered
+from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.scene import look
 from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.design.views.scene.contents import at_the_start
 from ludograph.design.views.scene.edge_shapes import Spot
+from ludograph.design.views.scene.square_words import edge_sign, sign_key
 from ludograph.design.views.scene.track_plan import Part, TrackPlan
 from ludograph.rules.track.game import TrackGame
 
@@ -29,7 +31,13 @@ def track_scene(game: TrackGame, base: TrackGame | None) -> Scene:
 def unfolded_scene(game: TrackGame) -> Scene:
     """The board of one pawn's chain, with a layer for each thing that the pawn must remember."""
     board, layers = game.unfolded.board, game.unfolded.layers
-    plan = TrackPlan(board, game.file.layout, backdrop(game), lambda layer: f"Layer {layer}: {layers.caption(layer)}")
+    plan = TrackPlan(
+        board,
+        game.file.layout,
+        backdrop(game),
+        speaker_of(game),
+        lambda layer: f"Layer {layer}: {layers.caption(layer)}",
+    )
     return _drawn(plan, board, []) | {"start": {"places": {}, "key": []}}
 
 
@@ -37,7 +45,7 @@ def unfolded_scene(game: TrackGame) -> Scene:
 def _plan_of(game: TrackGame, base: TrackGame | None = None) -> TrackPlan:
     if base is not None and base is not game and (plan := _plan_of(base)).suits(game.board, game.file.layout):
         return plan
-    return TrackPlan(game.board, game.file.layout, backdrop(game))
+    return TrackPlan(game.board, game.file.layout, backdrop(game), speaker_of(game))
 
 
 @Remembered
@@ -77,7 +85,7 @@ def _drawn(plan: TrackPlan, board: Board, links: list[Edge]) -> Scene:
         "backdrop": plan.backdrop,
         "scenery": plan.scenery,
         "outlines": plan.outlines,
-        "signs": plan.signs,
+        "signs": sign_key(plan.signs | {edge_sign(edge.attributes) for edge in board.edges}),
         "names": plan.names,
         "places": plan.places,
         "edges": dict(zip(keys, map(plan.edge, edges), strict=True)),
@@ -98,7 +106,7 @@ def _marked(scene: Scene, plan: TrackPlan, board: Board, base: TrackGame, found:
             spot = plan.spot_of(base.board.nodes[node])
             if spot and not any(other.covers(spot.at) for other in plan.spots.values()):
                 spots[node] = spot
-                places[str(node)] = _ghost(plan.place(node, base.board.nodes[node], spot))
+                places[str(node)] = _ghost(plan.place(node, base.board.nodes[node], spot, speaker_of(base)))
     for edge in found.added_edges:
         drawn = edges[keys[edge.serial]]
         edges[keys[edge.serial]] = drawn | {"style": f"added {drawn['style']}", "mark": "added"}

@@ -100,7 +100,7 @@ def test_a_square_that_is_pinned_in_its_lane_leaves_the_board_as_it_was():
 def test_an_edge_shows_its_label_clear_of_the_squares():
     scene = board_scene(ROUTES["towpath"]())
     tunnel = scene["edges"]["track 11 -> 16"]
-    assert tunnel["badges"] == [("Tunnel", "")]
+    assert tunnel["badges"] == [("Tunnel", ""), ("if", "")] and ("if", "only under a condition") in scene["signs"]
     assert min(abs(spot(scene, name) - tunnel["spot"]).max() for name in scene["names"]) > 0.5 * TILE
 
 
@@ -113,14 +113,16 @@ def test_an_edge_shows_its_label_clear_of_the_squares():
         ({"effect": {"again": True}}, "↻", "throw again"),
         ({"effect": {"to": 0}}, "→", "go to 0"),
         ({"effect": {"do": "me.coins += 2"}}, "+2", "coins +2"),
-        ({"effect": {"do": "me.coins *= 2", "move": 1}}, "»1", "ahead 1, special"),
-        ({"effect": {"when": "me.last", "move": 1}}, "»1", "if last: ahead 1"),
-        ({"passing": "me.coins -= 1"}, "\u22121", "pass: coins \u22121"),
+        ({"effect": {"do": "me.coins += 2", "move": 1}}, "★", "coins +2, ahead 1"),
+        ({"effect": {"when": "me.last", "move": 1}}, "if", "if last: ahead 1"),
+        ({"passing": "me.coins -= 1"}, "↷", "pass: coins \u22121"),
     ],
 )
 def test_a_square_says_what_it_does(attributes, sign, words):
     game = game_of(board={"squares": 6}, squares={"3": attributes}, counters={"coins": {"of": "player", "max": 9}})
-    said = board_scene(game)["places"]["3"]["words"]
+    scene = board_scene(game)
+    said = scene["places"]["3"]["words"]
+    assert [each[0] for each, _ in scene["signs"]] == [sign[0]]
     assert (said["sign"], said["far sign"], said["deeds"].replace("\n", " ")) == (sign, sign, words)
 
 
