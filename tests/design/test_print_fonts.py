@@ -7,11 +7,12 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from helpers import HEAD
-from kits import letter_boxes, page_texts, rendered
+from kits import letter_boxes, page_texts, pdf_of, rendered
 from matplotlib import font_manager
 from PIL import Image
 
 import ludograph as lg
+from ludograph.design.views.kit.sheets import text_part
 
 NAME = "双六"
 
@@ -75,7 +76,7 @@ def test_an_installed_font_is_found_beside_a_damaged_one(installed, tmp_path):
 
 
 @pytest.mark.parametrize("picture", ["race.png", "race.gif"])
-def test_a_picture_takes_a_font_or_names_what_it_lacks(cli, installed, tmp_path, picture):
+def test_a_picture_takes_a_font_or_names_what_it_lacks(cli, installed, tmp_path, caplog, picture):
     def ink():
         with Image.open(picture) as image:
             return (np.asarray(image.convert("L"))[:45] < 60).sum()
@@ -85,4 +86,9 @@ def test_a_picture_takes_a_font_or_names_what_it_lacks(cli, installed, tmp_path,
     assert "boxes for 双 (U+53CC) and 六 (U+516D)" in run.err and "--font" in run.err
     hollow = ink()
     assert cli("view", "race.toml", "-o", picture, "--font", solid_font(tmp_path / "all.ttf", NAME)).err == ""
-    assert ink() > 1.5 * hollow
+    assert ink() > 1.5 * hollow and not caplog.records
+
+
+def test_a_sentence_from_right_to_left_ends_on_the_left():
+    lefts = {letter: left for letter, left, *_ in letter_boxes(pdf_of([text_part("T", ["\u05d0\u05d1 \u05d2!"])]), 0)}
+    assert lefts["!"] < lefts["\u05d2"] < lefts["\u05d1"] < lefts["\u05d0"]

@@ -1,5 +1,6 @@
 """Characters that matplotlib's own font lacks."""
 
+import logging
 import re
 import warnings
 from collections.abc import Callable, Sequence
@@ -25,8 +26,13 @@ def with_fonts(draw: Callable[[], bytes], given: Sequence[fonts.Font]) -> bytes:
         return picture
     for font in cover.fonts:
         fontManager.addfont(font.path)
-    with matplotlib.rc_context({"font.family": ["DejaVu Sans", *cover.families]}):
-        return noting_missing(draw)[0]
+    log = logging.getLogger("matplotlib.font_manager")
+    was_disabled, log.disabled = log.disabled, True  # it would say for each size that a font has no bold
+    try:
+        with matplotlib.rc_context({"font.family": ["DejaVu Sans", *cover.families]}):
+            return noting_missing(draw)[0]
+    finally:
+        log.disabled = was_disabled
 
 
 def noting_missing(draw: Callable[[], bytes]) -> tuple[bytes, str]:

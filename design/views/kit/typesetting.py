@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 import tempfile
+import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -61,7 +62,7 @@ def _as_json(value: object) -> str:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
-        return _UNPRINTABLE.sub(" ", value)
+        return _in_its_direction(_UNPRINTABLE.sub(" ", value))
     if dataclasses.is_dataclass(value):
         return {field.name: _plain(getattr(value, field.name)) for field in dataclasses.fields(value)}
     if hasattr(value, "_asdict"):
@@ -69,3 +70,9 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {_plain(key): _plain(each) for key, each in value.items()}
     return [*map(_plain, value)] if isinstance(value, list | tuple) else value
+
+
+def _in_its_direction(text: str) -> str:
+    """Text that is all in a right-to-left script is set apart, so that its full stop comes at its end."""
+    directions = {*map(unicodedata.bidirectional, {*text})}
+    return f"\u2067{text}\u2069" if directions & {"R", "AL"} and "L" not in directions else text
