@@ -6,7 +6,7 @@ from ludograph.boards.support.errors import listing
 from ludograph.design.views.kit.card_faces import deck_sizes
 from ludograph.design.views.kit.tokens import Supplies, supplies_of
 from ludograph.design.views.prose.blocks import Block, Section, Step, Table
-from ludograph.design.views.scene.naming import spoken
+from ludograph.design.views.prose.grammar import spoken
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame

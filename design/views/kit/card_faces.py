@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ludograph.boards.board import Node, as_node
 from ludograph.design.views.kit.lots import WHITE, Paint, paint, seat_paint
 from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.prose.grammar import spoken
 from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.scene.colors import SEAT_COLORS, color_or, pale
 from ludograph.design.views.scene.facts import facts_of
-from ludograph.design.views.scene.naming import naming_of, signed, spoken
+from ludograph.design.views.scene.naming import naming_of, signed
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
@@ -96,7 +97,9 @@ def _face(game: TrackGame | MapGame, card: Printed, back: Sequence[str]) -> Face
     own_color = attributes.pop("color") if isinstance(attributes.get("color"), str) else ""
     color = own_color or str(rules.get("next", {}).get("color", ""))
     facts = [(spoken(key), _yes_or_no(attributes.get(key), value)) for key, value in facts_of(attributes)]
-    main = [fact for fact in facts if len(fact[1]) <= _LONGEST_MAIN and fact[0] not in _PLACES[game.kind]]
+    flags = (spoken(key) for key, value in attributes.items() if isinstance(value, bool))
+    minor = {*_PLACES[game.kind], *flags}
+    main = [(key, value) for key, value in facts if 0 < len(value) <= _LONGEST_MAIN and key not in minor]
     if rules.get("move") and "when" not in rules:
         main.insert(0, ("move", signed(rules["move"])))
     main = main[:_MOST_MAIN]

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ludograph.boards.board import Attributes
-from ludograph.boards.support.errors import listing
 from ludograph.design.views.kit.lots import Paint, paint, seat_paint
+from ludograph.design.views.prose.grammar import figure, series, spoken
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.counters import OF_NODES
-from ludograph.design.views.scene.naming import naming_of, spoken
+from ludograph.design.views.scene.naming import naming_of
 from ludograph.rules.engine.counters import Cell
 from ludograph.rules.engine.routines import STRATEGY
 from ludograph.rules.engine.schema import CounterTable
@@ -78,7 +78,7 @@ def secrecy(table: CounterTable, players: int, owner: int = 0) -> str:
 
 
 def seats_named(seats: Sequence[int]) -> str:
-    return f"seat{'s' if len(seats) > 1 else ''} {listing(seats, len(seats))}"
+    return f"seat{'s' if len(seats) > 1 else ''} {series(map(str, seats))}"
 
 
 def stands_on_the_board(table: CounterTable, players: int) -> bool:
@@ -96,7 +96,7 @@ def start_of(game: TrackGame | MapGame, cell: Cell, attributes: Attributes, seat
     value = at_first(counters.first_value(cell, attributes, seat))
     match cell.table.holds:
         case "number":
-            return number(value)
+            return figure(value)
         case "flag":
             return "yes" if value else "no"
         case "player":
@@ -108,27 +108,23 @@ def start_of(game: TrackGame | MapGame, cell: Cell, attributes: Attributes, seat
     return naming_of(game).place(value.name if value else None)
 
 
-def number(value: int) -> str:
-    return f"{value:,}".replace("-", "\u2212")
-
-
 def number_track(name: str, least: int, most: int, start: int) -> Track:
-    note = f"{number(least)} to {number(most)}"
+    note = f"{figure(least)} to {figure(most)}"
     if most - least < _LONGEST:
-        return Track(name, "", [_row(range(least, most + 1), start)], number(start))
+        return Track(name, "", [_row(range(least, most + 1), start)], figure(start))
     if least >= 0 and most <= _MOST_BY_DIGITS:
         places = [10**power for power in reversed(range(len(str(most - 1))))]
         rows = [_row(range(0, most + 1, places[0]), start - start % places[0])]
         rows += [_row(range(0, 10 * place, place), start // place % 10 * place) for place in places[1:]]
-        return Track(name, f"{note}: add up its {len(rows)} markers", rows, number(start))
+        return Track(name, f"{note}: add up its {len(rows)} markers", rows, figure(start))
     if least < -_BELOW_ZERO <= start and 0 < most < _LONGEST - _BELOW_ZERO:
-        note += f": below {number(-_BELOW_ZERO)}, write it down"
-        return Track(name, note, [_row(range(-_BELOW_ZERO, most + 1), start)], number(start))
-    return Track(name, f"{note}: write each new value in the next box", [], number(start), lines=6)
+        note += f": below {figure(-_BELOW_ZERO)}, write it down"
+        return Track(name, note, [_row(range(-_BELOW_ZERO, most + 1), start)], figure(start))
+    return Track(name, f"{note}: write each new value in the next box", [], figure(start), lines=6)
 
 
 def _row(values: range, start: int) -> Row:
-    return Row([*map(number, values)], values.index(start))
+    return Row([*map(figure, values)], values.index(start))
 
 
 def _track(game: TrackGame | MapGame, cell: Cell, seat: int) -> Track:
@@ -166,4 +162,4 @@ def _clocks(game: TrackGame | MapGame) -> Iterator[Track]:
         is_set = any(each.word.kernel == players.set_points_left and "cost" not in each.place.path for each in setting)
         track = number_track("action points left", 0, max(2 * points, 8) if is_set else points, points)
         more = "; if a rule gives more than the track holds, write it down" if is_set else ""
-        yield track._replace(note=f"back to {number(points)} for each turn{more}")
+        yield track._replace(note=f"back to {figure(points)} for each turn{more}")

@@ -8,10 +8,9 @@ from math import lcm
 from typing import NamedTuple
 
 from ludograph.boards.board import Edge, Node
-from ludograph.boards.support.errors import listing
-from ludograph.design.views.kit.counter_tracks import number, seats_named
+from ludograph.design.views.kit.counter_tracks import seats_named
+from ludograph.design.views.prose.grammar import figure, quoted, series, spoken
 from ludograph.design.views.prose.speaker import Speaker, speaker_of
-from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.chance import dice_in, read_dice
 from ludograph.rules.game import Game
 from ludograph.rules.language.terms import Constant, parts
@@ -57,7 +56,7 @@ def dice_of(game: TrackGame | MapGame) -> Dice:
         copies |= {odds: at_once}
     fetched, cubes, readings = Counter[int](), [], []
     for odds in (odds for odds in names if len(odds) > 1):
-        name = listing(dict.fromkeys(names[odds]), len(names[odds]))
+        name = series(dict.fromkeys(names[odds]))
         if len(odds) in ORDINARY and odds == _even(len(odds)):
             fetched[len(odds)] = copies[odds]
         elif 6 % _common_denominator(odds) == 0 and copies[odds] <= _MOST_CUBES:
@@ -101,7 +100,7 @@ def _common_denominator(odds: Odds) -> int:
 
 
 def _even(sides: int) -> Odds:
-    return tuple((number(face), Fraction(1, sides)) for face in range(1, sides + 1))
+    return tuple((figure(face), Fraction(1, sides)) for face in range(1, sides + 1))
 
 
 def _dice(game: TrackGame | MapGame) -> Iterator[tuple[str, Odds, int]]:
@@ -109,7 +108,7 @@ def _dice(game: TrackGame | MapGame) -> Iterator[tuple[str, Odds, int]]:
     file, at_once = game.file, _thrown_together(game)
     is_deck = isinstance(game, TrackGame) and game.lowered.roll.deck
     throws = [("the roll", None if is_deck else file.rules.roll, 1)]
-    throws += [(f"the action \u201c{spoken(name)}\u201d", action.dice, 1) for name, action in file.actions.items()]
+    throws += [(f"the action {quoted(spoken(name))}", action.dice, 1) for name, action in file.actions.items()]
     for name, (die, *_) in game.rulebook.lexicon.dice.items():
         written, times = file.dice.get(name, name), max(1, at_once[id(die)])
         if die.faces[0].card:
@@ -122,7 +121,7 @@ def _dice(game: TrackGame | MapGame) -> Iterator[tuple[str, Odds, int]]:
             yield from ((f"d{sides}", _even(sides), times * copies) for sides, copies in dice.items())
         elif written:
             chances = read_dice(written, game.parameters)
-            yield name, tuple((number(throw.total), chance) for throw, chance in chances.items()), times
+            yield name, tuple((figure(throw.total), chance) for throw, chance in chances.items()), times
 
 
 def _thrown_together(game: Game) -> Counter[int]:

@@ -7,7 +7,8 @@ from string import ascii_uppercase
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.kit.lots import MOST_MARKED, MOST_PLAIN, Lot, Token, for_seats, lot, seat_paint
-from ludograph.design.views.scene.naming import naming_of, spoken
+from ludograph.design.views.prose.grammar import spoken
+from ludograph.design.views.scene.naming import naming_of
 from ludograph.rules.engine.words import kinds_of_piece, pieces, players, rewrites
 from ludograph.rules.jit.image import at_first
 from ludograph.rules.map.game import MapGame

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ludograph.boards.board import Attributes
-from ludograph.boards.support.errors import counted, listing
-from ludograph.design.views.kit.counter_tracks import name_of, number, secrecy, stands_on_the_board, start_of
+from ludograph.boards.support.errors import counted
+from ludograph.design.views.kit.counter_tracks import name_of, secrecy, stands_on_the_board, start_of
 from ludograph.design.views.kit.lots import Lot, Token, for_seats, lot, paint, seat_paint
 from ludograph.design.views.kit.sheets import refuse_past_limit
+from ludograph.design.views.prose.grammar import figure, quoted, series
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES
 from ludograph.design.views.scene.naming import naming_of
@@ -41,7 +42,7 @@ def place_counters(game: TrackGame | MapGame) -> tuple[list[Lot], list[Register]
         if not hidden and (is_few or table.holds in ("flag", "player")) and len(_odd_ones(starts)[1]) <= _MOST_NAMED:
             lots += _tokens(game, cell, starts)
             continue
-        span = f", {number(table.min)} to {number(table.max)}" if table.holds == "number" else ""
+        span = f", {figure(table.min)} to {figure(table.max)}" if table.holds == "number" else ""
         note = f"of each {table.of}{span}: write each new value after the last"
         registers.append(Register(name_of(cell), note, hidden, starts))
         refuse_past_limit(sum(len(each.entries) for each in registers) // ENTRIES_TO_A_PAGE, "the counters' tables")
@@ -57,7 +58,7 @@ def _pointers(game: TrackGame | MapGame) -> Iterator[Lot]:
             use = f"It lies on that {cell.table.holds}, and off the board for nowhere."
             use += f" Before the set-up: {', '.join(starts)}."
             tokens = [Token("marker", 1, str(seat or "\u2691"), name, seat_paint(seat)) for seat in seats]
-            yield from lot(f"Marker for \u201c{name}\u201d", use, tokens, counted(len(seats), "spare pawn"))
+            yield from lot(f"Marker for {quoted(name)}", use, tokens, counted(len(seats), "spare pawn"))
 
 
 def _tokens(game: TrackGame | MapGame, cell: Cell, starts: Starts) -> list[Lot]:
@@ -75,8 +76,8 @@ def _tokens(game: TrackGame | MapGame, cell: Cell, starts: Starts) -> list[Lot]:
         tokens = [Token(shape, places * table.max, "\u25cf", name, tint)]
         instead = f"cubes, up to {table.max} for any of {counted(places, table.of)}"
         if table.of in ("slot", "lane") and (layers := naming_of(game).layers):
-            instead += f", with a colour for each layer ({listing(layers, len(layers))})"
-    return lot(f"Tokens for \u201c{name}\u201d", use + _at_the_start(starts, table.of), tokens, instead)
+            instead += f", with a colour for each layer ({series(layers)})"
+    return lot(f"Tokens for {quoted(name)}", use + _at_the_start(starts, table.of), tokens, instead)
 
 
 def _odd_ones(starts: Starts) -> tuple[str, Starts]:
@@ -90,7 +91,7 @@ def _at_the_start(starts: Starts, noun: str) -> str:
     if not others:
         return "" if usual in _BLANKS else f" Before the set-up, each {noun} has {usual}."
     by_value = {value: [place for place, own in others if own == value] for _, value in others}
-    said = [f"{value} on {listing(places, len(places))}" for value, places in by_value.items()]
+    said = [f"{value} on {series(places)}" for value, places in by_value.items()]
     return f" Before the set-up: {'; '.join(said)}; {usual} on every other {noun}."
 
 

@@ -11,7 +11,7 @@ from ludograph.design.views.kit.lots import MOST_MARKED, Lot, Token, lot
 from ludograph.design.views.kit.pieces import lots_of
 from ludograph.design.views.kit.place_counters import ENTRIES_TO_A_PAGE, Register, place_counters
 from ludograph.design.views.kit.sheets import Paper, Part, refuse_past_limit
-from ludograph.design.views.scene.naming import spoken
+from ludograph.design.views.prose.grammar import spoken
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
 from ludograph.rules.map.game import MapGame

@@ -95,8 +95,8 @@ trip = { sites = ["a", "b"], move = "(prize + 1)", wild = true, mood = "cheerful
 [actions.wait]
 """)
     trip = face(game, "trip")
-    assert (trip.main, trip.text, [*trip.effect]) == ([("move", "5"), ("wild", "yes")], "Go there", [])
-    assert trip.facts == [("sites", "Abbey, b"), ("mood", "cheerful")]
+    assert (trip.main, trip.text, [*trip.effect]) == ([("move", "5")], "Go there", [])
+    assert trip.facts == [("sites", "Abbey, b"), ("wild", "yes"), ("mood", "cheerful")]
     assert face(game, "Abbey").color == "gold"
     assert face(game, "a to b #2").facts == [("bridge", "Abbey \u2013 b (blue)")]
 

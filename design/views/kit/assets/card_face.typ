@@ -153,7 +153,7 @@
   })
 }
 
-#let front(face, sign, map, width, height) = block(width: width, height: height, inset: margin, {
+#let front(face, sign, is-dark, map, width, height) = block(width: width, height: height, inset: margin, {
   let (width, height) = (width - 2 * margin, height - 2 * margin)
   let fill = if face.paint.fill == "#ffffff" and face.color == "" { rgb("#eceef2") } else { rgb(face.paint.fill) }
   place(rect(width: width, height: head-height, radius: (top: 2.5mm), fill: fill, stroke: 0.6pt + ink))
@@ -168,8 +168,13 @@
   })
   let inner = width - 2 * padding
   place(dx: padding, dy: head-height + padding, body(face, map, inner, height - head-height - foot-height - 2 * padding))
-  place(dy: height - foot-height, line(length: width, stroke: 0.3pt + faint))
+  place(dy: height - foot-height, {
+    if is-dark { rect(width: width, height: foot-height, radius: (bottom: 2.5mm), fill: quiet) } else {
+      line(length: width, stroke: 0.3pt + faint)
+    }
+  })
   place(dx: padding, dy: height - foot-height + 0.7mm, {
+    set text(fill: white) if is-dark
     let tag = label-in.with(largest: 8.5pt, weight: "bold")
     let (high, seat) = (foot-height - 1.4mm, if face.seat == 0 { 0mm } else { 14mm })
     stack(dir: ltr, tag(4mm, high, sign, side: left), tag(inner - 4mm - seat, high, face.deck, side: left), {

@@ -46,7 +46,12 @@
   let first = counter(page).get().first()
   let pages = [pages #first to #(first + 2 * data.sheets.len() - 1)]
   let two-sided = [Print #pages by themselves, two-sided and turned on the long edge, at 100%.]
-  let fronts = data.faces.map(face => front(face, data.signs.at(face.deck), data.map, width, height))
+  // Two decks may have the same cards, so the foot of every other one is dark.
+  let all-backs = data.faces.map(face => face.back).dedup()
+  let fronts = data.faces.map(face => {
+    let is-dark = calc.odd(all-backs.position(each => each == face.back))
+    front(face, data.signs.at(face.deck), is-dark, data.map, width, height)
+  })
   for (at, cards) in data.sheets.enumerate() {
     if at > 0 { pagebreak() }
     let note = if data.backs [Fronts. #two-sided] else [These cards need no backs. Print at 100%.]
