@@ -67,7 +67,7 @@ def test_each_page_names_the_game_the_variant_and_its_fingerprint(cli, dash):
     run = cli("print", "dash.toml", "--variant", "exact", "--set", "roll=d4", "--players", 3, "-o", "kit.pdf")
     assert run == (0, "Wrote kit.pdf. Print it at actual size.\n", "")
     found = page_texts(Path("kit.pdf").read_bytes())
-    named = r"Dash . variant exact, with set roll=d4 . 3 players . fingerprint (\w{12}) .* page (\d+) of (\d+)"
+    named = r"Dash . variant exact, edited \(set roll=d4\) . 3 players . fingerprint (\w{12}) .* page (\d+) of (\d+)"
     marks, numbers, totals = zip(*(re.search(named, page).groups() for page in found), strict=True)
     assert len({*marks}) == 1 and {*totals} == {str(len(found))} and [*map(int, numbers)] == [*range(1, len(found) + 1)]
     assert "Variant exact. The goal must be hit." in notes(found) and "set roll=d4" in notes(found)

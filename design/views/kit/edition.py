@@ -27,13 +27,13 @@ def caption(game: Game) -> str:
 
 
 def title(game: Game) -> str:
-    """'base game', or 'variant calm, with set toll=2'."""
+    """'base game', or 'variant calm, edited (set toll=2)'."""
     variants, edits = _variants(game), _own_edits(game)
-    named = f"variant {' + '.join(variants)}" if variants else "base game"
-    if not edits:
-        return named
     spelt = "; ".join(edits)
-    return f"{named}, with {spelt if len(spelt) <= _LONGEST_NAMED else counted(len(edits), 'edit')}"
+    named = [f"variant {' + '.join(variants)}"] if variants else []
+    if edits:
+        named.append(f"edited ({spelt if len(spelt) <= _LONGEST_NAMED else counted(len(edits), 'edit')})")
+    return ", ".join(named) or "base game"
 
 
 def changes(game: Game) -> list[Block]:
@@ -94,4 +94,4 @@ def _statements(blocks: Iterable[Block], where: str = "") -> Iterator[tuple[str,
                 for row in rows:
                     yield where, "; ".join(f"{head}: {cell}" for head, cell in zip(heads, row, strict=True) if cell)
             case _:
-                yield where, "\n".join(lines_of([block]))
+                yield where, "\n".join(lines_of([block])).removeprefix("\u2022 ")

@@ -12,7 +12,7 @@ import ludograph as lg
 def test_the_kit_is_of_the_variant_on_the_page(studio, walk):
     desk = studio(walk, edits="add slide 2 8")
     desk.press("Print\u2026")
-    desk.says("#kit-title", "Race, base game, with add slide 2 8")
+    desk.says("#kit-title", "Race, edited (add slide 2 8)")
     desk.page.get_by_label("Paper").select_option("letter")
     desk.page.locator("#kit-players").fill("3")
     with desk.page.expect_download(timeout=180_000) as download:
@@ -20,7 +20,7 @@ def test_the_kit_is_of_the_variant_on_the_page(studio, walk):
     pdf = Path(download.value.path()).read_bytes()
     assert download.value.suggested_filename == "walk-kit.pdf"
     assert pypdfium2.PdfDocument(pdf)[0].get_width() / MM == pytest.approx(215.9, abs=0.01)
-    assert "with add slide 2 8 \xb7 3 players" in page_texts(pdf)[0]
+    assert "edited (add slide 2 8) \xb7 3 players" in page_texts(pdf)[0]
     assert "A game lasts 4" in page_texts(pdf)[-1]  # two steps, the slide, and two more
     desk.says("#message", "walk-kit.pdf is in your downloads")
 
