@@ -18,7 +18,7 @@ from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame
 
 # The most that a page could hold.
-_TOKENS, _TRACKS, _CUBES, _READ_ROWS, _SCREENS = 650, 50, 9, 400, 3
+_TOKENS, _TRACKS, _CUBES, _READ_ROWS, _SCREENS = 650, 50, 9, 240, 3
 _NOTEPADS, _NOTEPAD_LINES = 4, 200
 
 
