@@ -133,9 +133,9 @@ def fine_print(game: AnyReading) -> Iterator[Step]:
             "if waiting for a later round would allow an action": game.book.state.patience,
         }
         excused = [excuse for excuse, arises in excuses.items() if arises]
-        rounds = f", for {game.book.state.most_passes // game.players} rounds" if has_time else ""
+        rounds = f" and would still have to after {game.book.state.most_passes // game.players} such rounds" if has_time else ""
         text = joined(
-            f"If all players must pass, one after another{rounds}, the game ends, and {_by_score(game)}.",
+            f"If all players must pass in a row{rounds}, the game ends, and {_by_score(game)}.",
             excused and f"A pass does not count {one_of(excused)}.",
         )
         yield Step(text, lead="Standstill.")

@@ -120,17 +120,11 @@ def _layers(game: MapReading) -> Iterator[Step]:
 
 
 def _one_way(game: MapReading) -> Iterator[Step]:
-    nodes, lanes = game.atlas.board.nodes, [(own, lane) for own in game.atlas.lanes for lane in own.values()]
-    arrows = grouped(
-        (game.layers[nodes[lane.source]["layer"]], (id(own), len(own), *(nodes[end]["site"] for end in lane[:2])))
-        for own, lane in lanes
-        if not lane.two_way
-    )
-    if arrows:
-        named = (
-            joined(f"{game.place(source)} \u2192 {game.place(target)}", len(own) < count and f"({all_of(own)})")
-            for (_, count, source, target), own in arrows.items()
-        )
+    named = []
+    for number, lanes in enumerate(game.atlas.lanes):
+        arrows = ((game.layers[at], game.bridge(number, lane)) for at, lane in lanes.items() if not lane.two_way)
+        named += [joined(name, len(own) < len(lanes) and f"({all_of(own)})") for name, own in grouped(arrows).items()]
+    if named:
         yield Step(f"These bridges can be crossed in one direction only: {', '.join(named)}.", lead="One way.")
 
 

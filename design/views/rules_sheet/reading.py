@@ -55,12 +55,11 @@ class MapReading(Reading[MapGame]):
         names = game.file.board.layer_names
         self.layers = [names[at] if at < len(names) else f"layer {at}" for at in range(self.atlas.layers)]
 
-    def bridge(self, number: int) -> str:
-        """Of several between two sites, with its label, its colour or its number."""
-        source, target = self.atlas.ends[number]
-        lane = next(iter(self.atlas.lanes[number].values()))
-        name = _arrow(lane._replace(two_way=True), self.place(source), self.place(target))
-        mark = lane.attributes.get("label")
+    def bridge(self, number: int, lane: Edge | None = None) -> str:
+        """Of several between two sites, with its label, its colour or its number. An arrow is that of the lane."""
+        lane = lane or next(iter(self.atlas.lanes[number].values()))
+        source, target = (self.atlas.board.nodes[end]["site"] for end in lane[:2])
+        name, mark = _arrow(lane, self.place(source), self.place(target)), lane.attributes.get("label")
         if len(beside := self._parallel[frozenset((source, target))]) > 1 and not mark:
             colors = [next(iter(self.atlas.lanes[each].values())).attributes.get("color") for each in beside]
             mark = lane.attributes.get("color") if len({*colors}) == len(beside) else None
