@@ -48,27 +48,24 @@ def _rules_of(game: TrackReading, node: Node) -> tuple[Any, Any, Mapping[str, An
 
 
 def _holding(game: TrackReading) -> Iterator[Step]:
+    """What the squares' own rules leave unsaid."""
     holds = [effect.hold for effect in game.effects.values() if effect.hold]
-    has_traps, several = any(effect.trap for effect in game.effects.values()), game.rules.pawns > 1
+    has_traps, throw = any(effect.trap for effect in game.effects.values()), game.throw
+    if not (holds or has_traps):
+        return
     is_moved = any(each.moves for each in game.file.actions.values()) or game.uses(*words.ADVANCING, *words.SENDING)
-    if holds or has_traps:
-        text = joined(
-            f"When your pawn is {'held' if holds else 'trapped'}, your turn ends.",
-            f"You still take your later turns, but no {game.throw} moves that pawn until it is free.",
-            holds and f"It then moves by the {game.throw} that freed it, and stays free even if it cannot.",
-            several and holds and f"You may use that {game.throw} for another pawn, which leaves this one held.",
-            several
-            and any(hold.tries for hold in holds)
-            and f"Each {game.throw} that you play counts as a try for all your held pawns.",
-            game.rules.again is not None
-            and f"A {game.throw} that is played for a held pawn earns no other, unless its square says so.",
-            has_traps and "In a trap, a pawn is freed by any other that lands there, whoever owns it.",
-            has_traps
-            and not {"back", "skip"}.isdisjoint(game.meetings.values())
-            and "That holds even if the newcomer must give way, and so is not trapped itself.",
-            is_moved and "If another rule moves the pawn, though, it goes, and is free.",
-        )
-        yield Step(text, lead="Held pawns.")
+    several, gives_way = game.rules.pawns > 1, not {"back", "skip"}.isdisjoint(game.meetings.values())
+    fails = f"If no pawn can move and your rearmost one stays held, the {throw}" if several else f"A {throw} that fails to free it"
+    text = joined(
+        f"You still take your turns, but no {throw} moves a {'held' if holds else 'trapped'} pawn until it is free.",
+        game.rules.again is not None and f"{fails} earns no other.",
+        holds and "Once free, it stays free, even if it cannot make its move.",
+        holds and several and f"You may use a freeing {throw} for another pawn, which leaves this one held.",
+        several and any(hold.tries for hold in holds) and f"Each {throw} counts as a try for all your held pawns.",
+        has_traps and gives_way and "A pawn that lands on a trap and must give way still frees the one that is in it.",
+        is_moved and "A rule other than the throw can move it, which frees it.",
+    )
+    yield Step(text, lead="Held pawns.")
 
 
 def _edges(game: TrackReading) -> Iterator[Step]:

@@ -128,10 +128,6 @@ def turn_fine_print(game: TrackReading) -> Iterator[Step]:
         text = joined(
             f"When you must miss turns, your turn ends, and you sit out that many of your next turns{first}.",
             game.book and game.book.state.obey and "They do not add up: only the largest number counts.",
-            game.effects
-            and any(order.moves and order.lose_turns for order in game.orders)
-            and "What both moves a pawn and makes you miss turns takes the place of the effect of the square reached, "
-            "though a square that holds pawns still holds it.",
         )
         yield Step(text, lead="Missed turns.")
     if game.rules.cooperative and game.players > 1 and (game.goals or game.homes):

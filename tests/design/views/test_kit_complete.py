@@ -4,25 +4,103 @@
 """
 
 import os
+import re
+import tomllib
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from random import Random
 
 import pytest
-from kits import GAMES
+from helpers import ROOT
+from kits import GAMES, page_texts, pdf_of
 from mutations import described, mutated, mutations
 
 import ludograph as lg
 from ludograph.design.views.kit.kit import parts_of
 from ludograph.design.views.kit.sheets import PAPERS
+from ludograph.design.views.prose.blocks import Section, Step, lines_of
 from ludograph.design.views.rules_sheet.sheet import rules_sheet
 from ludograph.rules.documents import Document
 from ludograph.rules.loading import from_document
 
 SAMPLE = int(os.environ.get("MUTATIONS", "4"))  # for each game
+NUMBER_WORDS = {2: "two|twice|second|half", 3: "three|third", 4: "four|fourth", 6: "six", 8: "eight"}
 NO_RULES = ["name", "variants*", "brief*", "strategies*", "metrics*", "groups*", "layout*", "*.pos*"]
 NO_RULES += [f"rules.{key}*" for key in ("agents", "rotate", "seconds_per_turn", "standing", "full_model")]
 NO_RULES += ["rules.longest_advance", "board.spare_bridges"]
+
+
+def plain(text):
+    """A kit may write a name with capitals, and with spaces for underscores, and a number with commas."""
+    return " ".join(re.sub(r"(?<=\d),(?=\d{3})", "", str(text)).lower().replace("_", " ").split())
+
+
+def amounts(written, parameters):
+    """The numbers in a value of the file, with parameters worked out. Sentences have words for 0 and 1."""
+    if isinstance(written, dict):
+        own = [value for key, value in written.items() if key not in ("pos", "label", "color", "text", "about")]
+        return amounts(own, parameters)
+    if isinstance(written, list):
+        return {number for each in written for number in amounts(each, parameters)}
+    words = re.findall(r"(?<![.\w])\w+", re.sub(r"#.*", "", str(written)))
+    numbers = (parameters.get(word, int(word) if word.isdigit() else 0) for word in words)
+    return {abs(number) for number in numbers if isinstance(number, int)} - {0, 1}
+
+
+def numbers_in(text):
+    found = {int(digits) for digits in re.findall(r"\d+", text)}
+    return found | {number for number, words in NUMBER_WORDS.items() if re.search(rf"\b({words})\b", text)}
+
+
+def things_in(file):
+    """The section of the rules sheet, the name and the table of each thing that has rules of its own."""
+    yield from (("Actions", name, table) for name, table in file.get("actions", {}).items())
+    yield from (("The end", name, table) for name, table in file.get("endings", {}).items())
+    yield from (("Setting up", name, table) for name, table in file.get("counters", {}).items())
+    for deck in file.get("decks", {}).values():
+        yield from (("Cards", name, card) for name, card in deck.get("cards", {}).items() if card.get("count") != 0)
+    for name, square in file.get("squares", {}).items():
+        if rules := {key: square[key] for key in ("effect", "passing") if key in square}:
+            yield "Squares and ways", name, rules
+    for edge in file.get("board", {}).get("track", []):
+        if isinstance(edge, dict) and (rules := {key: edge[key] for key in ("when", "do") if key in edge}):
+            yield "Squares and ways", edge["to"], rules
+
+
+def entries(blocks):
+    """The text of each item, with all that is indented under it, and of each row of a table."""
+    for block in blocks:
+        if isinstance(block, Section):
+            yield from entries(block.blocks)
+        elif isinstance(block, Step):
+            yield plain(" ".join(lines_of([block])))
+        else:
+            yield from map(plain, lines_of([block]))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_thing_in_the_file_is_on_the_sheet_with_its_amounts(name):
+    game = GAMES[name]()
+    file, sheet = tomllib.loads(game.document.text), rules_sheet(game)
+    sections, parameters = {each.title: [*entries(each.blocks)] for each in sheet}, file.get("parameters", {})
+    missing = []
+    for title, thing, table in things_in(file):
+        words = [plain(each) for each in (thing, table.get("text", ""), table.get("about", ""))]
+        named = (entry for entry in sections[title] if all(each in entry for each in words))
+        if not any(amounts(table, parameters) <= numbers_in(entry) for entry in named):
+            missing.append(thing)
+    assert missing == []
+
+    whole = plain(" ".join(lines_of(sheet)))
+    rules = {key: value for key, value in file.get("rules", {}).items() if _is_rule(f"rules.{key}")}
+    others = [rules, *(file.get(key, {}) for key in ("define", "phases", "pieces", "dice"))]
+    assert amounts(others, parameters) - numbers_in(whole) == set()
+    cards = [card for own in file.get("cards", {}).values() if isinstance(own, list) for card in own]
+    assert [each for each in (file.get("about", ""), *file.get("zones", ()), *cards) if plain(each) not in whole] == []
+
+
+def printed_text(game):
+    return " ".join(page_texts(pdf_of(parts_of(game, PAPERS["a4"]))))
 
 
 def changed_games(game, count):

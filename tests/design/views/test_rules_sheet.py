@@ -70,7 +70,7 @@ FINE_PRINT = {
     "A pawn that walks backwards stops at the start": ({"squares": "2.effect.move = -5"}, [0, 1], [2], [0, 1], 2, 0),
     "the pawn stays where it is, and the rest of the rule still applies": (
         {"squares": '18.effect = { move = 5, do = "me.coins += 1" }'}, [17, 0], [1], [18, 0], 2, 1),
-    "takes the place of the effect of the square reached": (
+    "The square that you reach has no effect": (
         {"squares": '1.effect = { move = 2, lose_turns = 1 }, 3.effect.do = "me.coins += 1"'}, [0, 0], [1], [3, 0], 2, 0),
     "If your move ends, after any slide, on another player's pawn, all such pawns there go back to their start": (
         {"rules": 'meet = "capture"', "board": "slides = [[2, 6]]"}, [0, 6], [2], [6, 0], 2, 0),
@@ -85,10 +85,12 @@ FINE_PRINT = {
     "No rule of a square applies to a pawn that is moved in this way": (
         {"rules": 'meet = "skip"', "squares": f"7 = {{ effect.move = 2, {EARN} }}"}, [5, 6], [1], [7, 6], 2, 0),
     "you can neither land on it nor pass it": ({"rules": "barrier = 1"}, [4, 6], [3], [4, 6], 2, 0),
-    "It then moves by the throw that freed it": ({"squares": HOLD}, [5, 0], [1, 1, 2], [7, 1], 2, 0),
-    "played for a held pawn earns no other": ({"squares": HOLD, "rules": "again = 6"}, [5, 0], [6], [11, 0], 2, 0),
-    "a pawn is freed by any other that lands there": (
+    "You are free all the same, and move by that throw": ({"squares": HOLD}, [5, 0], [1, 1, 2], [7, 1], 2, 0),
+    "The throw that frees you does not earn another": ({"squares": HOLD, "rules": "again = 6"}, [5, 0], [6], [11, 0], 2, 0),
+    "until another pawn, of any player, lands here": (
         {"squares": "5.effect.trap = true"}, [4, 5], [1, 2, 2], [5, 7], 2, 0),
+    "If no pawn can move and your rearmost one stays held, the throw earns no other": (
+        {"squares": HOLD, "rules": "again = 5, pawns = 2"}, [[5, 18], [0, 0]], [5], [5, 18, 0, 0], 2, 0),
     "All else that has happened in the turn stands": (
         {"rules": "bust = 1, again = 6", "squares": f"3.{EARN}"}, [2, 0], [6, 1], [2, 0], 2, 1),
     "you may reject a throw and throw again, unless it is a bust": (
