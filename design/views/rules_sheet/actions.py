@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from ludograph.design.views.prose.blocks import Block, Step
+from ludograph.design.views.prose.grammar import capital, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading
-from ludograph.design.views.rules_sheet.wording import capital, joined, one_of, quoted, seats_named
-from ludograph.design.views.scene.naming import spoken
+from ludograph.design.views.rules_sheet.wording import joined, one_of, own_words, seats_named
 from ludograph.rules.engine.schema import ActionTable
 from ludograph.rules.engine.words import questions
 
 
 def actions(game: AnyReading) -> Iterator[Block]:
     for name, action in game.file.actions.items():
-        yield Step(quoted(action.about), [*_parts(game, name, action)], f"{capital(spoken(name))}.")
+        yield Step(own_words(action.about), [*_parts(game, name, action)], f"{capital(spoken(name))}.")
     if any(action.choose.strip() for action in game.file.actions.values()):
         yield "You cannot take an action for which there is nothing to choose."
     if game.uses(questions.ask):
@@ -55,4 +55,4 @@ def _parts(game: AnyReading, name: str, action: ActionTable) -> Iterator[Step]:
         yield Step(joined(f"Throw {game.dice(action.dice)}.", replaces))
     yield from words.steps or [Step("Nothing else happens.")]
     if words.wins:
-        yield Step(f"Then, if {words.wins}, you win at once.")
+        yield Step(f"Then you win at once if {words.wins}.")

@@ -1,28 +1,30 @@
 """Decks and zones, how their cards are handled, and what each card says."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Section, Step, Table
-from ludograph.design.views.rules_sheet.reading import AnyReading
+from ludograph.design.views.prose.grammar import capital, spoken
+from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading
 from ludograph.design.views.rules_sheet.setting_up import who_sees
 from ludograph.design.views.rules_sheet.wording import (
     all_of,
-    capital,
     deck_named,
     grouped,
     joined,
-    quoted,
+    own_words,
     rule,
     value_named,
 )
-from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.schema import DeckTable
 from ludograph.rules.schema import read_name
 
+Row = tuple[int, tuple[tuple[str, str], ...]]  # copies, and attributes
+
 _NO_RULE = "It has no rule of its own."
+_FEW = 9  # cards that only have attributes are listed among the others, if they are fewer
 _PLACES = ("site", "sites", "square", "squares", "bridge")
 
 
@@ -44,11 +46,11 @@ def decks_and_zones(game: AnyReading) -> Iterator[Step]:
         sight = "It lies face down." if deck.seen_by == "nobody" else who_sees(deck, "its cards, but not their order")
         yield Step(f"{text} {sight}", lead=f"{capital(deck_named(name))}.")
     for name, zone in game.file.zones.items():
-        holders = "The game has this place" if zone.of == "game" else f"Each {zone.of} has this place"
+        holders = "for the whole game" if zone.of == "game" else f"for each {zone.of}"
         of_decks = f" of {all_of(map(deck_named, zone.holds))}" if zone.holds and len(game.file.decks) > 1 else ""
         refill = (zone.refill or "").replace(".discards", "'s discards")
         text = joined(
-            f"{holders} for cards{of_decks}. It starts empty.",
+            f"A place for cards{of_decks}, one {holders}. It starts empty.",
             "Its cards lie face up." if zone.seen_by == "all" else who_sees(zone, "its cards"),
             refill and f"When a card is needed from it and it is empty, shuffle {spoken(refill)} into it.",
         )
@@ -59,11 +61,13 @@ def handling(game: AnyReading) -> Iterator[Step]:
     """Where decks are zones. A deck that serves as a die does needs less said."""
     if not (game.book and game.book.state.zones):
         return
+    has_draws = isinstance(game, TrackReading) and any(effect.draw for effect in game.effects.values())
     text = joined(
         "A card that is drawn or played lies face up until the action or move is over, and is then discarded, unless a",
         "rule has put it elsewhere. A card that is dealt is not turned up. Each deck has its own discards, face up.",
         "Cards that lie together have no order, and one that is drawn or dealt from them is taken at random.",
         "Anybody may count the cards in any place.",
+        has_draws and "Before a square draws from an empty deck, discard the cards that still lie turned up.",
     )
     yield Step(text, lead="Handling cards.")
 
@@ -73,10 +77,17 @@ def decks(game: AnyReading) -> Iterator[Section]:
         cards = cards_of(game, name)
         said = {card.name: card_steps(game, card) for card in cards}
         plain = [card for card in cards if not (said[card.name] or card.table.text)]
-        if not any(card.shown for card in plain):
+        if not any(card.shown for card in plain) or len(plain) < min(len(cards), _FEW):
             plain = []
-        told = (card_rule(game, card, said[card.name]) for card in cards if card not in plain)
-        yield Section(capital(deck_named(name)), [_drawing(game, deck), *told, *_table(game, plain)])
+        tabled = {card.name for card in plain}
+        told = [card for card in cards if card.name not in tabled]
+        rows = _rows(game, plain)
+        blocks: list[Block] = [_drawing(game, deck), *(card_rule(game, card, said[card.name]) for card in told)]
+        blocks += [_table(rows)] if rows else []
+        listed = [*(card.name for card in told), *(name for names in rows.values() for name in names)]
+        if listed != [*said] and game.heeds_order_of("card"):
+            blocks.append(f"Where their order matters, it is this: {', '.join(map(spoken, said))}.")
+        yield Section(capital(deck_named(name)), blocks)
 
 
 def _drawing(game: AnyReading, deck: DeckTable) -> str:
@@ -102,10 +113,13 @@ def card_steps(game: AnyReading, card: Printed) -> list[Step]:
 
 
 def card_rule(game: AnyReading, card: Printed, steps: Sequence[Step]) -> Step:
-    facts = ", ".join(f"{spoken(key)} {value}" for key, value in _facts(game, card).items())
+    facts = "; ".join(
+        spoken(key) if card.shown[key] is True else f"{spoken(key)}: {value}"
+        for key, value in _facts(game, card).items()
+    )
     text = joined(
-        facts and f"({facts})",
-        quoted(card.table.text),
+        facts and f"({facts}).",
+        own_words(card.table.text),
         not (steps or facts) and (_NO_RULE if game.book and game.book.state.zones else "Nothing happens."),
     )
     copies = f" \u00d7{card.table.count}" if card.table.count > 1 else ""
@@ -126,11 +140,15 @@ def _facts(game: AnyReading, card: Printed) -> dict[str, str]:
     return {key: value for key, value in facts.items() if key not in _PLACES or value != card.name}
 
 
-def _table(game: AnyReading, cards: Sequence[Printed]) -> Iterator[Block]:
-    """Of cards that only have attributes. Those that have the same share a row."""
-    facts: Mapping[str, Mapping[str, str]] = {card.name: _facts(game, card) for card in cards}
-    keys = [*dict.fromkeys(key for own in facts.values() for key in own)]
-    rows = grouped((spoken(c.name), (str(c.table.count), *(facts[c.name].get(key, "") for key in keys))) for c in cards)
-    if rows:
-        heads = ["Cards", "Copies of each", *(capital(spoken(key)) for key in keys)]
-        yield Table(heads, [[", ".join(names), *row] for row, names in rows.items()])
+def _rows(game: AnyReading, cards: Sequence[Printed]) -> dict[Row, list[str]]:
+    """The names of the cards that have the same copies and attributes."""
+    return grouped((card.name, (card.table.count, tuple(_facts(game, card).items()))) for card in cards)
+
+
+def _table(rows: dict[Row, list[str]]) -> Table:
+    keys = [*dict.fromkeys(key for _, facts in rows for key, _ in facts)]
+    cells = [
+        [", ".join(map(spoken, names)), str(count), *(dict(facts).get(key, "") for key in keys)]
+        for (count, facts), names in rows.items()
+    ]
+    return Table(["Cards", "Copies of each", *(capital(spoken(key)) for key in keys)], cells)

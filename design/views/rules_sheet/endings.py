@@ -1,13 +1,13 @@
 """How a game ends, in the order in which that is asked, and who wins."""
 
-import re
 from collections.abc import Iterator
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.prose.grammar import capital, quoted, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading, squares_on
-from ludograph.design.views.rules_sheet.wording import by_seat, capital, joined, one_of, quoted, runs
-from ludograph.design.views.scene.naming import spoken
+from ludograph.design.views.rules_sheet.turns import goes_on
+from ludograph.design.views.rules_sheet.wording import addresses_you, by_seat, joined, one_of, own_words, runs
 from ludograph.rules.engine.words import players
 
 
@@ -15,7 +15,7 @@ def endings(game: AnyReading) -> Iterator[Step]:
     for name, action in game.file.actions.items():
         if action.wins is not None:
             winner = "you all win" if game.rules.cooperative else "you win"
-            text = f"If {game.speaker.action(name).wins} after your action {quoted(spoken(name))}, {winner} at once."
+            text = f"After your action {quoted(spoken(name))}, {winner} at once if {game.speaker.action(name).wins}."
             yield Step(text, lead="Winning move.")
     if isinstance(game, TrackReading):
         yield from _race(game)
@@ -40,7 +40,7 @@ def endings(game: AnyReading) -> Iterator[Step]:
             else each
         )
         yield Step(f"The game ends after round {game.rules.rounds}{each}. Then {_by_score(game)}.", lead="Rounds.")
-    if isinstance(game, MapReading) and game.rules.stuck != "pass":
+    if isinstance(game, MapReading) and game.rules.stuck != "pass" and game.can_be_stuck:
         others = "the game is lost" if game.rules.cooperative or game.players == 1 else "all other players win"
         outcome = others if game.rules.stuck == "lose" else _by_score(game)
         yield Step(f"If you can take no action at all in your turn, the game ends, and {outcome}.", lead="No move.")
@@ -57,7 +57,8 @@ def _race(game: TrackReading) -> Iterator[Step]:
     if game.rules.cooperative:
         text = "You all win when all players' pawns are home."
     elif game.rules.score is not None:
-        text = f"The game ends when {pawns} home. Then {_by_score(game)}."
+        theirs = "their pawn" if game.rules.pawns == 1 else "all their pawns"
+        text = f"The game ends when any player has {theirs} home. Then {_by_score(game)}."
     else:
         text = f"You win when {pawns} home."
     by_rule = game.book and game.book.state.obey
@@ -75,9 +76,21 @@ def _race(game: TrackReading) -> Iterator[Step]:
 
 def _own(game: AnyReading) -> Iterator[Step]:
     for name, ending in game.file.endings.items():
-        when = "when a rule says so" if ending.when is None else f"when {game.speaker.condition(ending.when)}"
-        text = joined(quoted(ending.about), f"The game ends {when}.", _winners(game, ending.winners))
+        when = _when(game, ending.when)
+        text = joined(own_words(ending.about), f"The game ends {when}.", _winners(game, ending.winners))
         yield Step(text, lead=f"{capital(spoken(name))}.")
+
+
+def _when(game: AnyReading, condition: str | None) -> str:
+    if condition is None:
+        return "when a rule says so"
+    if condition.strip() == "true":
+        return f"after the first {_move(game) if goes_on(game) else 'turn'}"
+    return f"when {game.speaker.condition(condition)}"
+
+
+def _move(game: AnyReading) -> str:
+    return "action" if isinstance(game, MapReading) else "move or action" if game.file.actions else "move"
 
 
 def _winners(game: AnyReading, winners: str | None) -> str:
@@ -92,7 +105,7 @@ def _winners(game: AnyReading, winners: str | None) -> str:
         return (
             f"You all win if this holds for any of you, and otherwise you all lose: {game.speaker.condition(winners)}."
         )
-    return f"Each player then asks for themselves: you win if {game.speaker.condition(winners)}."
+    return f"Then each player checks: you win if {game.speaker.condition(winners)}."
 
 
 def _by_score(game: AnyReading) -> str:
@@ -116,16 +129,15 @@ def scoring(game: AnyReading) -> Iterator[Step]:
 
 def fine_print(game: AnyReading) -> Iterator[Step]:
     if asked := [game.speaker.condition(each.when) for each in game.file.endings.values() if each.when is not None]:
-        move = "action" if isinstance(game, MapReading) else "move or action"
+        between = f"after each {_move(game)} that does not end the turn, and " if goes_on(game) else ""
         last = ", after what is done last in it" if game.rules.each_turn else ""
         text = joined(
-            f"Look for an ending after each {move} when the turn goes on, and at the end of every turn{last},",
-            "but never in the middle of a rule.",
-            any(re.search(r"\byour?\b", each) for each in asked) and "It is asked of the player whose turn it is.",
+            f"Look for an ending only {between}at the end of each turn{last}.",
+            addresses_you(asked) and "It is asked of the player whose turn it is.",
             len([*endings(game)]) > 1 and "If several hold, the first in this list counts.",
         )
         yield Step(text, lead="When to look.")
-    if isinstance(game, MapReading) and game.rules.stuck == "pass":
+    if isinstance(game, MapReading) and game.rules.stuck == "pass" and game.can_be_stuck:
         has_time = game.rules.before_turn or game.rules.each_turn
         excuses = {
             "in a phase that lasts a number of rounds": any(each.rounds for each in game.file.phases.values()),
@@ -133,7 +145,11 @@ def fine_print(game: AnyReading) -> Iterator[Step]:
             "if waiting for a later round would allow an action": game.book.state.patience,
         }
         excused = [excuse for excuse, arises in excuses.items() if arises]
-        rounds = f" and would still have to after {game.book.state.most_passes // game.players} such rounds" if has_time else ""
+        rounds = (
+            f" and would still have to after {game.book.state.most_passes // game.players} such rounds"
+            if has_time
+            else ""
+        )
         text = joined(
             f"If all players must pass in a row{rounds}, the game ends, and {_by_score(game)}.",
             excused and f"A pass does not count {one_of(excused)}.",

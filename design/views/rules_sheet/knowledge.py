@@ -2,8 +2,8 @@
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Step, Table
-from ludograph.design.views.rules_sheet.wording import all_of, by_seat, capital, joined
-from ludograph.design.views.scene.naming import spoken
+from ludograph.design.views.prose.grammar import capital, spoken
+from ludograph.design.views.rules_sheet.wording import all_of, by_seat, joined
 from ludograph.rules.knowledge.game import KnowledgeGame
 
 

@@ -1,14 +1,15 @@
 """A map's sites and bridges, and the pieces on them."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ludograph.boards.board import Attributes, Node, as_node
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Step, as_written
+from ludograph.design.views.prose.grammar import capital, spoken
 from ludograph.design.views.rules_sheet.attributes import attribute_table
 from ludograph.design.views.rules_sheet.reading import MapReading
-from ludograph.design.views.rules_sheet.wording import all_of, by_seat, capital, grouped, joined, quoted
-from ludograph.design.views.scene.naming import spoken
+from ludograph.design.views.rules_sheet.wording import all_of, by_seat, grouped, joined, own_words
 from ludograph.rules.engine.words import pieces as piece_words
 from ludograph.rules.expressions import whole
 from ludograph.rules.map.directions import leaving, opposites
@@ -31,7 +32,8 @@ def pieces(game: MapReading) -> Iterator[Step]:
         yield Step("Each player has as many as they need.", lead="Pieces.")
     if placed := grouped((slot.name, stack) for slot in stacks if (stack := _stack(game, slot.attributes))):
         steps = [
-            Step(f"{stack} on {'each of ' if own[1:] else ''}{_slots(game, own)}.") for stack, own in placed.items()
+            Step(f"{stack} on {'each of ' if own[1:] else ''}{_slots(game, own)}.")
+            for stack, own in sorted(placed.items())
         ]
         yield Step("Put these out, not counting them as part of any supply:", steps, "On the board.")
     owners = ((number, _owner(game, lane)) for number, lane in _first_lanes(game).items())
@@ -76,7 +78,9 @@ def board(game: MapReading) -> Iterator[Block]:
     if not atlas.sites:
         return
     text = joined(
-        f"It has {counted(len(atlas.sites), 'site')}, joined by {counted(len(atlas.ends), 'bridge')}.",
+        f"It has {counted(len(atlas.sites), 'site')}: {_sites(game)}.",
+        f"The board shows its {counted(len(atlas.ends), 'bridge')}.",
+        game.heeds_order_of("bridge") and f"Their order is {', '.join(map(game.bridge, range(len(atlas.ends))))}.",
         game.file.pieces.pawns and "Any number of pawns may share a site, unless a rule says otherwise.",
         game.uses(piece_words.place) and not game.layers[1:] and "A site holds a stack of one player's pieces.",
     )
@@ -88,25 +92,32 @@ def board(game: MapReading) -> Iterator[Block]:
     slots = atlas.board.nodes
     lanes = {(n, layer): lane.attributes for n, own in enumerate(atlas.lanes) for layer, lane in own.items()}
     for holders, name in ((slots, _slots), (lanes, _lanes)):
-        for own_text, own in grouped((key, quoted(data.get("text"))) for key, data in holders.items()).items():
+        for own_text, own in grouped((key, own_words(data.get("text"))) for key, data in holders.items()).items():
             if own_text:
                 yield Step(own_text, lead=f"{capital(name(game, own))}.")
-    read = {*lowered.slot_columns.in_rules, *lowered.slot_columns.counters}
-    if read & {"x", "y"} and all(f"{d.get('x')},{d.get('y')}" == d["site"] for d in slots.values()):
+    is_lattice = all(f"{data.get('x')},{data.get('y')}" == data["site"] for data in slots.values())
+    if is_lattice and lowered.slot_columns.in_rules & {"x", "y"}:
         yield Step("The two numbers in a site's name are its x and its y.", lead="Coordinates.")
-        read -= {"x", "y"}
-    yield from attribute_table("Sites", slots, read, lambda own: _slots(game, own))
-    read = {*lowered.lane_columns.in_rules, *lowered.lane_columns.counters}
-    yield from attribute_table("Bridges", lanes, read, lambda own: _lanes(game, own))
+    told = ["x", "y"] if is_lattice else []
+    yield from attribute_table("Sites", slots, lowered.slot_columns, partial(_slots, game), told)
+    yield from attribute_table("Bridges", lanes, lowered.lane_columns, partial(_lanes, game))
+
+
+def _sites(game: MapReading) -> str:
+    """In their order, which some rules heed."""
+    sites, (columns, rows) = game.atlas.sites, game.file.board.grid or game.file.board.hexes or (0, 0)
+    if sites == [f"{x},{y}" for y in range(rows) for x in range(columns)]:
+        return f"{game.place(sites[0])} to {game.place(sites[-1])}, row by row"
+    return game.places(sites)
 
 
 def _layers(game: MapReading) -> Iterator[Step]:
     if len(game.layers) == 1:
         return
-    partial = ((n, all_of(game.layers[layer] for layer in own)) for n, own in enumerate(game.atlas.lanes))
+    lanes = ((n, all_of(game.layers[layer] for layer in own)) for n, own in enumerate(game.atlas.lanes))
     steps = [
         Step(f"Only in {layers}: {', '.join(map(game.bridge, numbers))}.")
-        for layers, numbers in grouped(partial).items()
+        for layers, numbers in grouped(lanes).items()
         if layers != all_of(game.layers)
     ]
     missing = [(site, at) for site in game.atlas.sites for at in range(len(game.layers))]

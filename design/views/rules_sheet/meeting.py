@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.prose.grammar import capital
 from ludograph.design.views.rules_sheet.reading import TrackReading
-from ludograph.design.views.rules_sheet.wording import capital, grouped, joined
+from ludograph.design.views.rules_sheet.wording import grouped, joined
 
 _LEADS = {"capture": "Capture.", "swap": "Swap.", "block": "Blocking.", "undo": "Blocking."}
 

@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 from ludograph.boards.board import Board, Edge, Node
 from ludograph.design.views.prose.blocks import Step
 from ludograph.design.views.rules_sheet.reading import TrackReading, squares_on
-from ludograph.design.views.rules_sheet.wording import all_of, grouped, joined, one_of, runs, seats_named
+from ludograph.design.views.rules_sheet.wording import (
+    all_of,
+    grouped,
+    joined,
+    one_of,
+    runs,
+    seats_named,
+)
 from ludograph.rules.chance import whole_weights
 from ludograph.rules.engine.words import squares
 from ludograph.rules.rewrites import weight
@@ -30,6 +37,9 @@ def ways(game: TrackReading) -> Iterator[Step]:
         main, *others = by_seat[0] or ["nowhere"]
         also = others and f"Other ways, each walked in one direction: {'; '.join(others)}."
         yield Step(joined(f"runs {main if ' ' not in main else f'from {main}'}.", also), lead="The track")
+    is_one_line = len(by_seat) == len(by_seat[0]) == 1
+    if not is_one_line and (game.heeds_order_of("square") or game.uses(squares.order_of)):
+        yield Step(f"Where a rule needs it, it is {', '.join(runs(game.board.nodes))}.", lead="Order of the squares.")
     if unused := [edge for edge in game.board.edges if edge.kind == "bridge" or not weight(edge)]:
         yield Step(f"Pawns never take {all_of(map(game.edge, unused))}.", lead="Unused ways.")
 
@@ -66,7 +76,8 @@ def finishing(game: TrackReading) -> Iterator[Step]:
     if game.goals:
         seeks = any(order.next is not None for order in game.orders)
         also = "That holds too if the goal comes before a square that it is sent on to." if seeks else ""
-        yield Step(joined(_FINISHES[game.rules.finish], also), lead="Finishing.")
+        rests = (game.rules.pawns > 1 or game.rules.cooperative) and "Once there, it walks no more."
+        yield Step(joined(_FINISHES[game.rules.finish], also, rests), lead="Finishing.")
 
 
 def forks(game: TrackReading) -> Iterator[Step]:
@@ -75,12 +86,15 @@ def forks(game: TrackReading) -> Iterator[Step]:
         return
     if game.rules.forks == "choose":
         where = game.squares(dict.fromkeys(source for source, _ in found))
-        text = f"Whenever a pawn walks on from {where}, you choose its way, among those on which it can make its move."
+        text = (
+            f"The track forks at {where}. Whether you set out from a fork or pass it, you choose your way, "
+            "among those on which the whole move can be made."
+        )
         yield Step(text, lead="Forks.")
         return
     steps = [Step(f"From {game.squares([source])}: {_odds(game, options)}.") for source, options in found]
     text = joined(
-        "Whenever a pawn walks on from a fork, draw lots for its way.",
+        "Whether a pawn sets out from a fork or passes it, draw lots for its way.",
         _has(game.tracks, "when") and "If the way is closed anywhere along the move, draw again.",
         "If it cannot make its move that way, it stays where it was.",
     )
@@ -171,29 +185,34 @@ def _backwards(game: TrackReading) -> Iterator[Step]:
         joins and f"Where ways have joined, {at_joins}.",
         one_way and f"It cannot walk back along {all_of(map(game.edge, one_way))}.",
         stuck and f"No way leads back from {game.squares(stuck)}, so a move that would go further is not made.",
-        _has_passing(game) and "Rules for passing a square or taking a way hold backwards too.",
+        (_has_passing(game) or _has(game.tracks, "when"))
+        and "Rules for passing a square or taking a way hold backwards too.",
     )
     yield Step(text, lead="Backwards.")
 
 
 def _order_of_a_move(game: TrackReading) -> Iterator[Step]:
-    on_the_way = ["any rule of the way that it takes"] if _has(game.tracks, "do") else []
-    on_the_way += ["any rule for passing the square"] if "passing" in game.board.node_keys else []
-    stages = {
-        f"walks, and at each step obeys {' and then '.join(on_the_way)}": on_the_way,
-        "takes any slide where the walk ends": game.slides,
-        "meets other players' pawns where it then stands": {*game.meetings.values()} - {"share", "undo"},
-        "obeys that square's rule for landing": game.effects,
-    }
-    said = [stage for stage, arises in stages.items() if arises]
-    text = joined(
-        len(said) > 1 and f"First the pawn {'; then it '.join(said)}.",
-        "passing" in game.board.node_keys
-        and "A pawn passes each square that it walks onto, the last one too, but not the one that it sets out from.",
-        game.effects and "A pawn lands only where a move ends, and not when it stays where it is.",
+    of_ways, of_squares = _has(game.tracks, "do"), "passing" in game.board.node_keys
+    walk = joined(
+        "Walk, step by step.",
+        of_ways and "Obey the rule of each way as you take it.",
+        of_squares
+        and "You pass each square that you step onto, the last one too, but not the one that you set out from.",
     )
-    if text:
-        yield Step(text, lead="Order of a move." if said[1:] else "Landing.")
+    stages = {
+        walk: of_ways or of_squares,
+        "Take any slide that starts where the walk has ended.": game.slides,
+        "Deal with any other player's pawn where yours now stands.": {*game.meetings.values()} - {"share", "undo"},
+        "You have landed on the square where the pawn now stands.": game.effects,
+    }
+    steps = [Step(stage) for stage, arises in stages.items() if arises]
+    stays = "A pawn that does not move does not land." if game.effects else ""
+    if steps[1:]:
+        yield Step(joined(stays, "A move has these parts, in this order:"), steps, "A move.")
+    elif of_squares:
+        yield Step(walk, lead="A move.")
+    elif stays:
+        yield Step(f"A pawn lands on the square where its move ends. {stays}", lead="Landing.")
 
 
 def _ordered_moves(game: TrackReading) -> Iterator[Step]:

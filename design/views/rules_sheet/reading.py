@@ -12,7 +12,7 @@ from ludograph.design.views.rules_sheet.wording import all_of, dice_named, group
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.words import squares
 from ludograph.rules.game import Game
-from ludograph.rules.language.terms import Call, Constant, Term, parts
+from ludograph.rules.language.terms import Call, Constant, Repeat, Term, Total, parts
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.rewrites import weight
 from ludograph.rules.track.game import TrackGame
@@ -38,6 +38,15 @@ class Reading(Generic[Played]):
     def uses(self, *words: Callable[..., Any]) -> bool:
         return bool(self.book and self.book.routines.uses(*words))
 
+    def heeds_order_of(self, *types: str) -> bool:
+        """Whether a rule takes the first of such things, or goes through them one by one."""
+        for term in parts(tuple(rule.body for rule in self.book.routines.rules)) if self.book else ():
+            if isinstance(term, Total) and term.how == "first" and term.type in types:
+                return True
+            if isinstance(term, Repeat) and any(each.type in types for each in term.variables):
+                return True
+        return False
+
     def dice(self, written: object) -> str:
         return dice_named(written, self.game.parameters)
 
@@ -54,6 +63,14 @@ class MapReading(Reading[MapGame]):
         self.file, self.rules, self.book, self.atlas = game.file, game.file.rules, game.rulebook, game.atlas
         names = game.file.board.layer_names
         self.layers = [names[at] if at < len(names) else f"layer {at}" for at in range(self.atlas.layers)]
+
+    @property
+    def can_be_stuck(self) -> bool:
+        """Unless some action is always legal."""
+        return not any(
+            action.model_dump(exclude_defaults=True).keys() <= {"about", "dice", "do", "then", "wins"}
+            for action in self.file.actions.values()
+        ) or bool(self.rules.action_points and self.rules.before_turn)
 
     def bridge(self, number: int, lane: Edge | None = None) -> str:
         """Of several between two sites, with its label, its colour or its number. An arrow is that of the lane."""

@@ -6,20 +6,19 @@ from typing import Any
 
 from ludograph.boards.board import as_node
 from ludograph.boards.support.errors import LudographError, counted
-from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.prose.blocks import Step, lines_of
+from ludograph.design.views.prose.grammar import capital, figure, quoted, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
 from ludograph.design.views.rules_sheet.wording import (
+    addresses_you,
     all_of,
     by_seat,
-    capital,
     grouped,
     joined,
-    quoted,
     rule,
     seats_named,
     value_named,
 )
-from ludograph.design.views.scene.naming import spoken
 from ludograph.rules.engine.counters import Cell
 from ludograph.rules.engine.schema import CounterTable, Hidable
 from ludograph.rules.engine.words import players
@@ -44,12 +43,12 @@ def turn_order(game: AnyReading) -> Iterator[Step]:
 
 def track_pawns(game: TrackReading) -> Iterator[Step]:
     pawns = "one pawn" if game.rules.pawns == 1 else f"{game.rules.pawns} pawns"
-    starts = by_seat([game.places([start]) for start in game.starts])
+    starts = by_seat([game.squares([start]) for start in game.starts])
     effects = (game.effects.get(start) for start in game.starts)
     held = any(effect and (effect.hold or effect.trap) for effect in effects)
     yield Step(
         joined(
-            f"Each player puts {pawns} on {'the' if len({*game.starts}) == 1 else 'their'} start, {starts}.",
+            f"Each player puts {pawns} on {'the' if len({*game.starts}) == 1 else 'their'} start: {starts}.",
             held and "Pawns begin the game held there, as if they had landed on it.",
         ),
         lead="Pawns.",
@@ -80,13 +79,14 @@ def _counter(game: AnyReading, name: str, table: CounterTable) -> Step:
     on_edges, board = table.of in ("bridge", "lane"), game.game.board
     if table.of not in ("game", "player") and name in (board.edge_keys if on_edges else board.node_keys):
         start += f", unless the table of {'bridge' if on_edges else game.noun}s gives a value"
-    holder = "The game has" if table.of == "game" else f"Each {table.of} has"
-    what = {"number": "a number", "flag": "a yes or no", "text": "a word"}.get(
-        table.holds, f"a note of a {table.holds}"
-    )
-    bounds = f" from {table.min:,} to {table.max:,}" if table.holds == "number" else ""
-    kinds = f" for each of {all_of(table.by)}" if table.by else ""
-    text = f"{holder} {what}{bounds}{kinds}. It starts at {start}."
+    holder = "the whole game" if table.of == "game" else f"each {table.of}"
+    kinds = f", and for each of {all_of(table.by)}" if table.by else ""
+    what = {
+        "number": f"number from {figure(table.min)} to {figure(table.max)}",
+        "flag": "mark, yes or no,",
+        "text": "word",
+    }
+    text = f"A {what.get(table.holds, table.holds)} for {holder}{kinds}. It starts at {start}."
     return Step(joined(text, table.hidden and who_sees(table, "it")), lead=f"{capital(spoken(name))}.")
 
 
@@ -102,9 +102,9 @@ def _starts(game: AnyReading, cell: Cell) -> Iterator[str]:
             elif table.holds == "player":
                 yield f"seat {value}" if value else "nobody"
             elif table.holds == "number":
-                yield f"{value:,}"
+                yield figure(value)
             else:
-                yield quoted(value_named(bool(value)) if table.holds == "flag" else value) or "no word"
+                yield value_named(bool(value)) if table.holds == "flag" else quoted(value or "")
 
 
 def who_sees(table: Hidable, what: str) -> str:
@@ -121,7 +121,8 @@ def last_steps(game: AnyReading) -> Iterator[Step]:
             yield Step("This game starts from a position of its own, so change the following:", changes, "Position.")
     elif game.rules.set_up:
         steps = game.speaker.steps(game.rules.set_up)
-        yield rule("Lastly,", f"{'the first player does' if game.most_players > 1 else 'do'} this once:", steps)
+        is_personal = game.most_players > 1 and addresses_you(lines_of(steps))
+        yield rule("Before the first turn.", "The player who starts does this:" if is_personal else "", steps)
 
 
 def _arranged(game: AnyReading, parts: Mapping[str, Any]) -> Iterator[Step]:

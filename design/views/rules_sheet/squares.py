@@ -6,9 +6,17 @@ from typing import Any
 
 from ludograph.boards.board import Edge, Node
 from ludograph.design.views.prose.blocks import Block, Step
+from ludograph.design.views.prose.grammar import capital
 from ludograph.design.views.rules_sheet.attributes import attribute_table
 from ludograph.design.views.rules_sheet.reading import TrackReading
-from ludograph.design.views.rules_sheet.wording import all_of, capital, grouped, joined, quoted, rule, value_named
+from ludograph.design.views.rules_sheet.wording import (
+    all_of,
+    grouped,
+    joined,
+    own_words,
+    rule,
+    value_named,
+)
 from ludograph.rules.engine.words import squares as words
 from ludograph.rules.track.moves import squares_with
 
@@ -21,14 +29,14 @@ def squares(game: TrackReading) -> Iterator[Block]:
         parts += [("On landing:", steps)] if effect and (steps := game.speaker.order(effect)) else []
         lead = f"{capital(game.squares(nodes))}."
         if len(parts) == 1:
-            yield rule(lead, joined(quoted(text), parts[0][0]), parts[0][1])
+            yield rule(lead, joined(own_words(text), parts[0][0]), parts[0][1])
         elif parts or text:
-            yield Step(quoted(text), [rule("", *part) for part in parts], lead)
+            yield Step(own_words(text), [rule("", *part) for part in parts], lead)
     yield from _holding(game)
     yield from _edges(game)
-    read = {*game.game.lowered.columns.in_rules, *game.game.lowered.columns.counters} if game.book else set()
     yield from _sought(game)
-    yield from attribute_table("Squares", game.board.nodes, read - {"label"}, game.places)
+    if game.book:
+        yield from attribute_table("Squares", game.board.nodes, game.game.lowered.columns, game.places, ["label"])
 
 
 def _sought(game: TrackReading) -> Iterator[Step]:
@@ -55,7 +63,11 @@ def _holding(game: TrackReading) -> Iterator[Step]:
         return
     is_moved = any(each.moves for each in game.file.actions.values()) or game.uses(*words.ADVANCING, *words.SENDING)
     several, gives_way = game.rules.pawns > 1, not {"back", "skip"}.isdisjoint(game.meetings.values())
-    fails = f"If no pawn can move and your rearmost one stays held, the {throw}" if several else f"A {throw} that fails to free it"
+    fails = (
+        f"If no pawn can move and your rearmost one stays held, the {throw}"
+        if several
+        else f"A {throw} that fails to free it"
+    )
     text = joined(
         f"You still take your turns, but no {throw} moves a {'held' if holds else 'trapped'} pawn until it is free.",
         game.rules.again is not None and f"{fails} earns no other.",
@@ -79,7 +91,7 @@ def _edges(game: TrackReading) -> Iterator[Step]:
         noun = "slide" if edges[0].kind == "slide" else "way"
         steps = game.speaker.steps(do, on="edge") if do else []
         said = joined(
-            quoted(text),
+            own_words(text),
             when is not None and f"Open only if {game.speaker.condition(when, on='edge')}.",
             steps and "On taking it:",
         )

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.prose.grammar import ordinal, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
-from ludograph.design.views.rules_sheet.wording import deck_named, joined, one_of, ordinal, rule, times
-from ludograph.design.views.scene.naming import spoken
+from ludograph.design.views.rules_sheet.wording import deck_named, joined, one_of, rule, times
 from ludograph.rules.engine.words import players
 from ludograph.rules.track.outcomes import Outcome
 from ludograph.rules.track.schema import OrderTable
@@ -88,8 +88,8 @@ def other_throws(game: TrackReading) -> Iterator[Step]:
         yield Step(text, lead="Bust.")
     if rules.rethrows:
         unless = ", unless it is a bust" if rules.bust is not None else ""
-        text = f"Up to {times(rules.rethrows)} in a turn, you may reject a {game.throw} and {again}{unless}."
-        yield Step(text.replace("Up to once", "Once"), lead="Rethrows.")
+        text = f"At most {times(rules.rethrows)} in a turn, you may reject a {game.throw} and {again}{unless}."
+        yield Step(text, lead="Rethrows.")
     if rules.roll_on:
         text = joined(
             f"After each {game.throw}, whether or not you could move, you choose to {again} or to stop,",
@@ -119,19 +119,26 @@ def turn_fine_print(game: TrackReading) -> Iterator[Step]:
     extra = "throw" if game.rules.roll is not False and not game.roll.deck else "go"
     said = joined(
         sources > 1 and f"One move earns at most one extra {extra}, however many reasons it gives.",
+        sources > 1 and game.uses(players.go_on) and "If the turn goes on with a named action, that comes first.",
         sources and stops and f"If a rule {one_of(stops)}, you lose any extra {extra} that you have earned.",
     )
     if said:
         yield Step(said, lead=f"Extra {extra}{'es' if extra == 'go' else 's'}.")
-    if _loses_turns(game):
-        first = " and skip what is done at their start" if game.rules.before_turn else ""
-        text = joined(
-            f"When you must miss turns, your turn ends, and you sit out that many of your next turns{first}.",
-            game.book and game.book.state.obey and "They do not add up: only the largest number counts.",
-        )
-        yield Step(text, lead="Missed turns.")
+    missing = joined(
+        game.rules.before_turn and "In a turn that you miss, leave out what is done first.",
+        game.book and game.book.state.obey and "Turns to miss do not add up: only the largest number counts.",
+    )
+    if missing and _loses_turns(game):
+        yield Step(missing, lead="Missed turns.")
     if game.rules.cooperative and game.players > 1 and (game.goals or game.homes):
-        yield Step("Once you are home, you sit out your turns.", lead="Home.")
+        yield Step("When all your pawns are home, your turn ends, and you sit out all later ones.", lead="Home.")
+
+
+def goes_on(game: AnyReading) -> bool:
+    """Whether a turn can have more than one move or action."""
+    if isinstance(game, TrackReading):
+        return bool(_sources_of_throws(game) or game.rules.roll_on)
+    return bool(game.rules.action_points or game.uses(players.go_on))
 
 
 def _how_it_stops(order: OrderTable) -> str:
@@ -156,15 +163,16 @@ def map_turn(game: MapReading) -> Iterator[Step]:
         yield Step(f"{game.dice(rules.roll)}.{once}", lead="Throw")
     if rules.action_points:
         text = (
-            f"You have {counted(rules.action_points, 'action point')}. Take actions one at a time, in any order, and "
-            "the same one as often as you like, paying for each. You cannot take one that you cannot pay for. You "
-            "must go on until you have no points left or can take no action. Points are not kept for later turns."
+            f"You start with {counted(rules.action_points, 'action point')}. Take actions one at a time, in any "
+            "order, and the same one as often as you like, as long as you can pay for each. You must go "
+            "on until you have no points left or can take no action. Points are not kept for later turns."
         )
     else:
-        text = "Take one of the actions. You must if you can."
+        text = joined("Take one of the actions.", game.can_be_stuck and "You must if you can.")
     yield Step(text, lead="Act.")
     outcome = {"pass": "you pass", "lose": "you lose", "end": "the game ends"}[rules.stuck]
-    yield Step(f"If you can take no action at all in your turn, {outcome}.", lead="Stuck.")
+    if game.can_be_stuck:
+        yield Step(f"If you can take no action at all in your turn, {outcome}.", lead="Stuck.")
 
 
 def dice(game: AnyReading) -> Iterator[Step]:

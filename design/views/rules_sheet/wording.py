@@ -1,28 +1,23 @@
 """The small phrases that all parts of the rule book share. None cuts a list short."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from ludograph.boards.support.errors import listing
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.scene.naming import spoken
+from ludograph.design.views.prose.grammar import lowered, quoted, series, spoken
 from ludograph.rules.chance import dice_in, read_dice, whole_weights
 from ludograph.rules.expressions import Scope
 
 
-def all_of(names: Iterable[object]) -> str:
-    names = list(names)
-    return listing(names, len(names))
+def all_of(names: Iterable[object], word: str = "and") -> str:
+    listed = [*map(str, names)]
+    return series(listed, word) if listed else ""
 
 
 def one_of(names: Iterable[object]) -> str:
-    *others, last = map(str, names)
-    return f"{', '.join(others)} or {last}" if others else last
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return all_of(names, "or")
 
 
 def joined(*sentences: object) -> str:
@@ -30,15 +25,14 @@ def joined(*sentences: object) -> str:
     return " ".join(str(each) for each in sentences if each)
 
 
-def quoted(text: object) -> str:
-    """The designer's own words."""
-    return f"\u201c{' '.join(str(text).split())}\u201d" if text else ""
+def own_words(text: object) -> str:
+    """The designer's, as a sentence in quotes."""
+    said = " ".join(str(text or "").split())
+    return quoted(f"{said}." if said[-1].isalnum() else said) if said else ""
 
 
-def ordinal(number: int) -> str:
-    if number <= 3:
-        return ("first", "second", "third")[number - 1]
-    return f"{number}{'th' if number // 10 % 10 == 1 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+def addresses_you(texts: Iterable[str]) -> bool:
+    return any(re.search(r"\b[Yy]ou(rs?)?\b", text) for text in texts)
 
 
 def times(count: int) -> str:
@@ -149,6 +143,6 @@ def rule(lead: str, text: str, steps: Iterable[Step] = ()) -> Step:
     if len(steps) == 1 and not steps[0].lead:
         own = steps[0].text
         is_plain_word = own[1:2].islower() or own[1:2] == " "
-        own = own[:1].lower() + own[1:] if text.endswith(":") and is_plain_word else own
+        own = lowered(own) if text.endswith(":") and is_plain_word else own
         return Step(joined(text, own), tuple(steps[0].steps), lead)
     return Step(text, steps, lead)

@@ -11,7 +11,6 @@ from fnmatch import fnmatchcase
 from random import Random
 
 import pytest
-from helpers import ROOT
 from kits import GAMES, page_texts, pdf_of
 from mutations import described, mutated, mutations
 
@@ -42,9 +41,11 @@ def amounts(written, parameters):
         return amounts(own, parameters)
     if isinstance(written, list):
         return {number for each in written for number in amounts(each, parameters)}
-    words = re.findall(r"(?<![.\w])\w+", re.sub(r"#.*", "", str(written)))
-    numbers = (parameters.get(word, int(word) if word.isdigit() else 0) for word in words)
-    return {abs(number) for number in numbers if isinstance(number, int)} - {0, 1}
+    text = re.sub(
+        r"(?<![.\w])\w+", lambda word: str(parameters.get(word[0], word[0])), re.sub(r"#.*", "", str(written))
+    )
+    text = re.sub(r"\b(\d+) - (\d+)\b", lambda terms: str(int(terms[1]) - int(terms[2])), text)
+    return {int(digits) for digits in re.findall(r"\b\d+\b", text)} - {0, 1}
 
 
 def numbers_in(text):
@@ -86,6 +87,9 @@ def test_each_thing_in_the_file_is_on_the_sheet_with_its_amounts(name):
     missing = []
     for title, thing, table in things_in(file):
         words = [plain(each) for each in (thing, table.get("text", ""), table.get("about", ""))]
+        if label := file.get("squares", {}).get(str(table.get("to")), {}).get("label"):
+            words.append(plain(label))
+            del table["to"]
         named = (entry for entry in sections[title] if all(each in entry for each in words))
         if not any(amounts(table, parameters) <= numbers_in(entry) for entry in named):
             missing.append(thing)
@@ -101,6 +105,51 @@ def test_each_thing_in_the_file_is_on_the_sheet_with_its_amounts(name):
 
 def printed_text(game):
     return " ".join(page_texts(pdf_of(parts_of(game, PAPERS["a4"]))))
+
+
+SENTENCES = {
+    "print": [
+        "Coins. A number from 0 to 1,000 for each player. It starts at 0.",
+        "Throw one six-sided die, and move your pawn that many squares.",
+        "The track forks at square 2. Whether you set out from a fork or pass it, you choose your way",
+        "A pawn must reach the goal by exact count",
+        "Square 1. On landing: gain 3 coins.",
+        "Square 5. On landing: if you are last in the race, move forward 4 squares.",
+        "The way 2 \u2192 9 (Toll 3). Open only if you have at least 3 coins. On taking it: lose 3 coins.",
+        "You win when your pawn is home. Home is the goal, 12.",
+    ],
+    "balloon-derby": [
+        "This kit is for 4 players. The game takes 2 to 5.",
+        "Coins. A number from 0 to 9 for each player. It starts at 1.",
+        "The event deck. Shuffle its 14 cards.",
+        "8 \u2192 P1 to P5 \u2192 18; 24 \u2192 S1 to S5 \u2192 34.",
+        "The track forks at squares 8 and 24. Whether you set out from a fork or pass it, you choose your way",
+        "A pawn that reaches the goal stops there, even with steps left over.",
+        "Coins (2, 6 and 13). On landing: gain 2 coins.",
+        "Event (4, 11, 20, 27, 36 and P4). On landing: draw a card from the event deck",
+        "Thermal (16, 22 and 30). On landing: if you are last in the race, move forward 4 squares.",
+        "Ice (P2) and Storm (S2 and S4). On landing: your turn ends, and you miss your next turn.",
+        "The way 8 \u2192 P1 (Pay toll). Open only if you have at least 3 coins. On taking it: lose 3 coins.",
+        "Tailwind \u00d74. Move forward 3 squares.",
+        "Headwind \u00d73. Move back 2 squares.",
+        "Purse \u00d73. Gain 2 coins.",
+        "Tangle. Your turn ends, and you miss your next turn.",
+        "Rescue \u00d73. If you are last in the race, move forward 5 squares.",
+        "You win when your pawn is home. Home is the goal, 40.",
+    ],
+}
+
+
+@pytest.mark.parametrize("name", SENTENCES)
+def test_the_pdf_has_all_the_rules(name):
+    text = printed_text(GAMES[name]())
+    assert [sentence for sentence in SENTENCES[name] if sentence not in text] == []
+
+
+@pytest.mark.parametrize("name", ["race", "map", "team", "knowledge"])
+def test_a_file_of_the_first_release_prints(name):
+    path = ROOT / "tests" / "data" / "format-1" / f"{name}.toml"
+    assert tomllib.loads(path.read_text("utf-8"))["about"] in printed_text(lg.load(path))
 
 
 def changed_games(game, count):
@@ -125,7 +174,11 @@ def _is_rule(key):
 def _substance(game):
     """What is left of a file once defaults are filled in and the board is built."""
     tables = game.file.model_dump(exclude={"board", "squares", "sites", "edits"}, warnings=False)
-    return (tables, game.board.nodes, game.board.edges) if game.has_places else tables
+    return (
+        (tables, game.board.nodes, game.board.edges)
+        if game.has_places
+        else (game.setup, tables["about"], tables["credits"])
+    )
 
 
 def _printed(game):

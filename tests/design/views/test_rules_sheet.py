@@ -59,7 +59,7 @@ FINE_PRINT = {
         {"board": "slides = [[2, 6], [6, 9]]"}, [0, 0], [2], [6, 0], 2, 0),
     "If another starts there, it goes on by that one too": (
         {"board": "slides = [[2, 6], [6, 9]]", "rules": "chain_slides = true"}, [0, 0], [2], [9, 0], 2, 0),
-    "the last one too, but not the one that it sets out from": (
+    "the last one too, but not the one that you set out from": (
         {"squares": f"2.{EARN}, 3.{EARN}, 4.{EARN}"}, [2, 0], [2], [4, 0], 2, 2),
     "goes straight to a square passes none, not even that one": (
         {"squares": f"1.effect.to = 4, 3.{EARN}, 4.{EARN}"}, [0, 0], [1], [4, 0], 2, 0),
@@ -71,7 +71,8 @@ FINE_PRINT = {
     "the pawn stays where it is, and the rest of the rule still applies": (
         {"squares": '18.effect = { move = 5, do = "me.coins += 1" }'}, [17, 0], [1], [18, 0], 2, 1),
     "The square that you reach has no effect": (
-        {"squares": '1.effect = { move = 2, lose_turns = 1 }, 3.effect.do = "me.coins += 1"'}, [0, 0], [1], [3, 0], 2, 0),
+        {"squares": '1.effect = { move = 2, lose_turns = 1 }, 3.effect.do = "me.coins += 1"'},
+        [0, 0], [1], [3, 0], 2, 0),
     "If your move ends, after any slide, on another player's pawn, all such pawns there go back to their start": (
         {"rules": 'meet = "capture"', "board": "slides = [[2, 6]]"}, [0, 6], [2], [6, 0], 2, 0),
     "On square 6, different players' pawns stand together": (
@@ -85,8 +86,9 @@ FINE_PRINT = {
     "No rule of a square applies to a pawn that is moved in this way": (
         {"rules": 'meet = "skip"', "squares": f"7 = {{ effect.move = 2, {EARN} }}"}, [5, 6], [1], [7, 6], 2, 0),
     "you can neither land on it nor pass it": ({"rules": "barrier = 1"}, [4, 6], [3], [4, 6], 2, 0),
-    "You are free all the same, and move by that throw": ({"squares": HOLD}, [5, 0], [1, 1, 2], [7, 1], 2, 0),
-    "The throw that frees you does not earn another": ({"squares": HOLD, "rules": "again = 6"}, [5, 0], [6], [11, 0], 2, 0),
+    "you are free all the same, and move by that throw": ({"squares": HOLD}, [5, 0], [1, 1, 2], [7, 1], 2, 0),
+    "The throw that frees you does not earn another": (
+        {"squares": HOLD, "rules": "again = 6"}, [5, 0], [6], [11, 0], 2, 0),
     "until another pawn, of any player, lands here": (
         {"squares": "5.effect.trap = true"}, [4, 5], [1, 2, 2], [5, 7], 2, 0),
     "If no pawn can move and your rearmost one stays held, the throw earns no other": (
@@ -98,7 +100,7 @@ FINE_PRINT = {
     "at the end of every turn, even one that you sit out": (
         {"rules": 'each_turn = "me.coins += 1"', "squares": "1.effect.lose_turns = 1"},
         [0, 0], [1, 2, "pass"], [1, 2], 2, 2),
-    "skip what is done at their start": (
+    "In a turn that you miss, leave out what is done first": (
         {"rules": 'before_turn = "me.coins += 1"', "squares": "1.effect.lose_turns = 1"},
         [0, 0], [1, 2, "pass"], [1, 2], 2, 1),
     "That ends your turn, and the throw is not played": (
@@ -158,8 +160,8 @@ def test_an_arranged_position_takes_the_place_of_the_set_up():
     for said in ("Seat 2 starts", "Seat 1 has its pawn on Pottery", "Keeper of Mill Lock: seat 3."):
         assert said in text
     assert "Hand of seat 2: pole and team," in text
-    assert "Lastly," in text_of(game)
-    assert "Lastly," not in text
+    assert "Before the first turn." in text_of(game)
+    assert "Before the first turn." not in text
 
 
 def test_action_points_must_be_spent():
@@ -213,5 +215,13 @@ def test_the_brief_names_each_part_of_the_sheet_that_it_leaves_out(name):
 
 def test_the_brief_has_what_is_needed_to_begin():
     text = " ".join(lines_of(in_brief(lg.load("ludo@safe-squares"))))
-    for lead in ("Throw one six-sided die", "Again.", "Entering.", "Finishing.", "Capture.", "Safe squares.", "You win"):
+    for lead in (
+        "Throw one six-sided die",
+        "Again.",
+        "Entering.",
+        "Finishing.",
+        "Capture.",
+        "Safe squares.",
+        "You win",
+    ):
         assert lead in text

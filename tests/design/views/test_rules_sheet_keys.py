@@ -130,7 +130,8 @@ TOLD = {
     "map": {
         **_ALL,
         **_PLAY,
-        **{"rules.first": 2, "rules.action_points": 3, "rules.stuck": "lose", "actions.X.cost": 2},
+        **{"rules.first": 2, "rules.action_points": 3, "actions.X.cost": 2},
+        "rules.stuck": ("lose", {"actions.X.when": "rich"}),
         **{"board.sites": 4, "board.bridges": [[0, 1]], "board.directed": True, "board.layers": 2},
         **{"board.grid": ([3, 2], _GRID), "board.hexes": ([3, 2], {"board": {"hexes": [2, 2]}})},
         **{"board.layer_names": (["a", "b"], {"board.layers": 2}), "board.directions": (8, _GRID)},
