@@ -11,6 +11,7 @@ from fnmatch import fnmatchcase
 from random import Random
 
 import pytest
+from helpers import ROOT
 from kits import GAMES, page_texts, pdf_of
 from mutations import described, mutated, mutations
 
