@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from ludograph.design.views.prose.blocks import Block, Step
 from ludograph.design.views.prose.grammar import capital, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading
-from ludograph.design.views.rules_sheet.wording import joined, one_of, own_words, seats_named
+from ludograph.design.views.rules_sheet.wording import joined, one_of, own_words, rule, seats_named
 from ludograph.rules.engine.schema import ActionTable
 from ludograph.rules.engine.words import questions
 
 
 def actions(game: AnyReading) -> Iterator[Block]:
     for name, action in game.file.actions.items():
-        yield Step(own_words(action.about), [*_parts(game, name, action)], f"{capital(spoken(name))}.")
+        yield rule(f"{capital(spoken(name))}.", own_words(action.about), _parts(game, name, action))
     if any(action.choose.strip() for action in game.file.actions.values()):
         yield "You cannot take an action for which there is nothing to choose."
     if game.uses(questions.ask):

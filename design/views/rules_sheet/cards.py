@@ -48,13 +48,18 @@ def decks_and_zones(game: AnyReading) -> Iterator[Step]:
     for name, zone in game.file.zones.items():
         holders = "for the whole game" if zone.of == "game" else f"for each {zone.of}"
         of_decks = f" of {all_of(map(deck_named, zone.holds))}" if zone.holds and len(game.file.decks) > 1 else ""
-        refill = (zone.refill or "").replace(".discards", "'s discards")
         text = joined(
             f"A place for cards{of_decks}, one {holders}. It starts empty.",
             "Its cards lie face up." if zone.seen_by == "all" else who_sees(zone, "its cards"),
-            refill and f"When a card is needed from it and it is empty, shuffle {spoken(refill)} into it.",
+            zone.refill and f"When it is empty and a card is needed, shuffle {_pile(game, zone.refill)} into it.",
         )
         yield Step(text, lead=f"{capital(spoken(name))}.")
+
+
+def _pile(game: AnyReading, name: str) -> str:
+    if (deck := name.removesuffix(".discards")) not in game.file.decks:
+        return f"the cards of the {spoken(name)}"
+    return deck_named(deck) if deck == name else f"the discards of {deck_named(deck)}"
 
 
 def handling(game: AnyReading) -> Iterator[Step]:

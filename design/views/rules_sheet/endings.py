@@ -11,6 +11,22 @@ from ludograph.design.views.rules_sheet.wording import addresses_you, by_seat, j
 from ludograph.rules.engine.words import players
 
 
+def aim(game: AnyReading) -> str:
+    """Only where one way to win is all there is."""
+    has_race = isinstance(game, TrackReading) and bool(game.goals or game.homes)
+    by_rule = any(ending.winners not in (None, "false") for ending in game.file.endings.values())
+    by_rule |= any(action.wins is not None for action in game.file.actions.values()) or game.uses(players.eliminate)
+    if by_rule or (isinstance(game, MapReading) and game.rules.stuck == "lose"):
+        return f"How to win is told under {quoted('The end')}."
+    if game.rules.score is not None and not game.rules.cooperative:
+        return "The aim is to have the highest score when the game ends."
+    if not has_race:
+        return ""
+    if game.rules.cooperative:
+        return "The aim is to bring everybody home."
+    return f"The aim is to {'be the first' if game.most_players > 1 else 'get'} home."
+
+
 def endings(game: AnyReading) -> Iterator[Step]:
     for name, action in game.file.actions.items():
         if action.wins is not None:
@@ -65,11 +81,11 @@ def _race(game: TrackReading) -> Iterator[Step]:
     together = (by_rule or "swap" in game.meetings.values()) and game.rules.score is None and not game.rules.cooperative
     text = joined(
         text,
+        game.rules.each_turn and "What is done last in a turn is then left out.",
         f"Home is {homes}." if game.homes else f"Home is the goal, {homes}.",
         game.homes and "A pawn that is home but not on a goal can still be moved.",
         by_rule and "First finish the move or action that is under way.",
         together and game.players > 1 and "Players who get home by the same move share the win.",
-        game.rules.each_turn and "What is done last in a turn is then left out.",
     )
     yield Step(text, lead="Getting home.")
 

@@ -9,9 +9,9 @@ from ludograph.design.views.prose.blocks import Block, Step, as_written
 from ludograph.design.views.prose.grammar import capital, spoken
 from ludograph.design.views.rules_sheet.attributes import attribute_table
 from ludograph.design.views.rules_sheet.reading import MapReading
-from ludograph.design.views.rules_sheet.wording import all_of, by_seat, grouped, joined, own_words
+from ludograph.design.views.rules_sheet.wording import all_of, by_seat, grouped, joined, one_of, own_words
 from ludograph.rules.engine.words import pieces as piece_words
-from ludograph.rules.expressions import whole
+from ludograph.rules.expressions import evaluate, whole
 from ludograph.rules.map.directions import leaving, opposites
 from ludograph.rules.map.pieces import kinds_of, supply_of
 
@@ -24,22 +24,19 @@ def pieces(game: MapReading) -> Iterator[Step]:
 
         def supply(seat: int) -> str:
             counts = {kind: supply_of(written, seat, kind, game.game.parameters) for kind in kinds or [""]}
-            return all_of(counted(count, joined(spoken(kind), "piece")) for kind, count in counts.items())
+            return all_of(counted(count, joined(spoken(kind), "piece")) for kind, count in counts.items() if count) or "none"
 
         layers = f" for each of the {len(game.layers)} layers" if game.layers[1:] else ""
-        yield Step(f"Each player takes a supply of {by_seat([*map(supply, seats)])}{layers}.", lead="Pieces.")
+        yield Step(f"Each player takes a supply{layers}: {by_seat([*map(supply, seats)])}.", lead="Pieces.")
     elif game.uses(piece_words.place):
         yield Step("Each player has as many as they need.", lead="Pieces.")
     if placed := grouped((slot.name, stack) for slot in stacks if (stack := _stack(game, slot.attributes))):
-        steps = [
-            Step(f"{stack} on {'each of ' if own[1:] else ''}{_slots(game, own)}.")
-            for stack, own in sorted(placed.items())
-        ]
+        each = "each slot of " if game.layers[1:] else "each of "
+        steps = [Step(f"{stack} on {each if own[1:] else ''}{_slots(game, own)}.") for stack, own in sorted(placed.items())]
         yield Step("Put these out, not counting them as part of any supply:", steps, "On the board.")
-    owners = ((number, _owner(game, lane)) for number, lane in _first_lanes(game).items())
-    for seat, numbers in grouped(owners).items():
-        if seat:
-            yield Step(f"owns {all_of(map(game.bridge, numbers))} from the start.", lead=f"Seat {seat}")
+    owners = grouped((number, _owner(game, lane)) for number, lane in _first_lanes(game).items())
+    if owned := [f"Seat {seat} owns {all_of(map(game.bridge, own))}." for seat, own in sorted(owners.items()) if seat]:
+        yield Step(joined(*owned), lead="Bridges.")
 
 
 def _stack(game: MapReading, data: Attributes) -> str:
@@ -91,10 +88,10 @@ def board(game: MapReading) -> Iterator[Block]:
     yield from _directions(game)
     slots = atlas.board.nodes
     lanes = {(n, layer): lane.attributes for n, own in enumerate(atlas.lanes) for layer, lane in own.items()}
-    for holders, name in ((slots, _slots), (lanes, _lanes)):
+    for holders, name, noun in ((slots, _slots, "Site"), (lanes, _lanes, "Bridge")):
         for own_text, own in grouped((key, own_words(data.get("text"))) for key, data in holders.items()).items():
             if own_text:
-                yield Step(own_text, lead=f"{capital(name(game, own))}.")
+                yield Step(own_text, lead=f"{noun} {name(game, own)}.")
     is_lattice = all(f"{data.get('x')},{data.get('y')}" == data["site"] for data in slots.values())
     if is_lattice and lowered.slot_columns.in_rules & {"x", "y"}:
         yield Step("The two numbers in a site's name are its x and its y.", lead="Coordinates.")
@@ -144,8 +141,16 @@ def _optional_sites(game: MapReading) -> Iterator[Step]:
     conditions |= {data["site"]: data["only_if"] for data in game.atlas.board.nodes_with("only_if").values()}
     for site, condition in conditions.items():
         here = "This board has it." if site in game.atlas.sites else "This board leaves it out."
-        text = f"is used, with its bridges, only if {as_written(str(condition))}. {here}"
+        text = f"is used, with its bridges, {_only_if(game, condition)}. {here}"
         yield Step(text, lead=f"Site {game.place(site) if site in game.atlas.sites else site}")
+
+
+def _only_if(game: MapReading, condition: object) -> str:
+    if not (game.rules.for_players and isinstance(condition, str)):
+        return f"only if {as_written(str(condition))}"
+    counts = range(game.rules.for_players[0], game.most_players + 1)
+    fitting = [count for count in counts if evaluate(condition, {**game.game.parameters, "players": count})]
+    return f"only if the number of players is {one_of(fitting)}" if fitting else "with no number of players"
 
 
 def _directions(game: MapReading) -> Iterator[Step]:

@@ -65,12 +65,12 @@ def _outcome(game: TrackReading, kind: str) -> str:
         return joined(f"{rivals} back to their start.", moved, again)
     if kind == "swap":
         otherwise = ", or to their start if that is not on their path" if len(game.views) > 1 else ""
-        return joined(f"{rivals} to where yours stood before the {game.throw}{otherwise}.", moved)
+        return joined(f"{rivals} to where yours stood {_before(game)}{otherwise}.", moved)
     if kind == "block":
         stays = (
             game.has_ordered_moves and "If a square or card would send a pawn on to it, it stays where it has landed."
         )
-        return joined("you cannot make that move. You may pass over the pawn.", stays)
+        return joined("you cannot make that move.", not _has_barriers(game) and "You may pass over the pawn.", stays)
     if kind == "undo":
         return joined(
             f"the whole {game.throw} is undone: all pawns, counters and missed turns are as they were before it.",
@@ -85,9 +85,15 @@ def _outcome(game: TrackReading, kind: str) -> str:
         "A square is free if no other player's pawn is on it, or if pawns share it.",
         _is_limited(game) and "It must also have room for yours.",
         has_forks and len(game.views) == 1 and "At a fork, keep to the way that is listed first under Moving.",
-        f"If there is none, it returns to where it stood before the {game.throw}.",
+        f"If there is none, it returns to where it stood {_before(game)}.",
         moved,
     )
+
+
+def _before(game: TrackReading) -> str:
+    causes = [game.throw] if game.roll.outcomes else []
+    causes += ["action"] if game.file.actions else []
+    return f"before the {' or '.join(causes)} moved it"
 
 
 def _is_limited(game: TrackReading) -> bool:

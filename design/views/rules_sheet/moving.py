@@ -18,6 +18,7 @@ from ludograph.rules.chance import whole_weights
 from ludograph.rules.engine.words import squares
 from ludograph.rules.rewrites import weight
 
+_STAYING = "A pawn that does not move does not land."
 _FINISHES = {
     "exact": "A pawn must reach the goal by exact count: a move that would take it further is not made.",
     "bounce": "A pawn must end its move on the goal. With steps left over, it turns round there and walks them back.",
@@ -37,7 +38,7 @@ def ways(game: TrackReading) -> Iterator[Step]:
         main, *others = by_seat[0] or ["nowhere"]
         also = others and f"Other ways, each walked in one direction: {'; '.join(others)}."
         yield Step(joined(f"runs {main if ' ' not in main else f'from {main}'}.", also), lead="The track")
-    is_one_line = len(by_seat) == len(by_seat[0]) == 1
+    is_one_line = by_seat[0][:1] == [" \u2192 ".join(runs(game.board.nodes))]
     if not is_one_line and (game.heeds_order_of("square") or game.uses(squares.order_of)):
         yield Step(f"Where a rule needs it, it is {', '.join(runs(game.board.nodes))}.", lead="Order of the squares.")
     if unused := [edge for edge in game.board.edges if edge.kind == "bridge" or not weight(edge)]:
@@ -67,7 +68,7 @@ def entering(game: TrackReading) -> Iterator[Step]:
             f"A {game.throw} moves a pawn that is on its start only if {game.speaker.condition(game.rules.enter)}.",
             f"It then moves {far}.",
             game.roll.deck and "A card that is not played in full in this way does nothing else.",
-            game.has_ordered_moves and "Any other rule may move it from there.",
+            game.has_ordered_moves and "Other rules can move a pawn from its start.",
         )
         yield Step(text, lead="Entering.")
 
@@ -76,7 +77,7 @@ def finishing(game: TrackReading) -> Iterator[Step]:
     if game.goals:
         seeks = any(order.next is not None for order in game.orders)
         also = "That holds too if the goal comes before a square that it is sent on to." if seeks else ""
-        rests = (game.rules.pawns > 1 or game.rules.cooperative) and "Once there, it walks no more."
+        rests = (game.rules.pawns > 1 or game.rules.cooperative) and "One that rests on its goal walks no more."
         yield Step(joined(_FINISHES[game.rules.finish], also, rests), lead="Finishing.")
 
 
@@ -132,8 +133,8 @@ def slides(game: TrackReading) -> Iterator[Step]:
     text = joined(
         "A pawn that ends a move where a slide starts must go to its other end.",
         game.chained and f"If another starts there, it {onward}.",
-        game.chained and game.rules.chain_slides and game.meetings and "Pawns meet at the end of each.",
-        _has(game.slides, "when") and "It takes only a slide that is open.",
+        game.chained and game.rules.chain_slides and game.meetings and "It meets other pawns at the end of each.",
+        _has(game.slides, "when") and "A slide that is closed does not count.",
     )
     yield Step(text, steps, "Slides.")
 
@@ -200,19 +201,18 @@ def _order_of_a_move(game: TrackReading) -> Iterator[Step]:
         and "You pass each square that you step onto, the last one too, but not the one that you set out from.",
     )
     stages = {
-        walk: of_ways or of_squares,
+        walk: True,
         "Take any slide that starts where the walk has ended.": game.slides,
         "Deal with any other player's pawn where yours now stands.": {*game.meetings.values()} - {"share", "undo"},
-        "You have landed on the square where the pawn now stands.": game.effects,
+        f"Land: obey the rule of the square where the pawn now stands. {_STAYING}": game.effects,
     }
     steps = [Step(stage) for stage, arises in stages.items() if arises]
-    stays = "A pawn that does not move does not land." if game.effects else ""
-    if steps[1:]:
-        yield Step(joined(stays, "A move has these parts, in this order:"), steps, "A move.")
+    if steps[2:] or (steps[1:] and (of_ways or of_squares)):
+        yield Step("has these parts, in this order:", steps, "A move")
     elif of_squares:
         yield Step(walk, lead="A move.")
-    elif stays:
-        yield Step(f"A pawn lands on the square where its move ends. {stays}", lead="Landing.")
+    elif game.effects:
+        yield Step(f"A pawn lands on the square where its move ends. {_STAYING}", lead="Landing.")
 
 
 def _ordered_moves(game: TrackReading) -> Iterator[Step]:

@@ -35,17 +35,24 @@ class Reading(Generic[Played]):
     def most_players(self) -> int:
         return (self.game.file.rules.for_players or [self.players])[-1]
 
-    def uses(self, *words: Callable[..., Any]) -> bool:
-        return bool(self.book and self.book.routines.uses(*words))
+    @cached_property
+    def _terms(self) -> list[tuple[KeyPath, object]]:
+        """All that the rules of play are made of, each with the keys of its rule."""
+        rules = (rule for rule in (self.book.routines.rules if self.book else ()) if _is_of_play(rule.place.path))
+        kinds = Call | Total | Repeat
+        return [(rule.place.path, term) for rule in rules for term in parts(rule.body) if isinstance(term, kinds)]
 
-    def heeds_order_of(self, *types: str) -> bool:
+    def calls(self, *words: Callable[..., Any]) -> list[tuple[KeyPath, Call]]:
+        return [(path, term) for path, term in self._terms if isinstance(term, Call) and term.word.kernel in words]
+
+    def uses(self, *words: Callable[..., Any]) -> bool:
+        return bool(self.book and self.book.routines.uses(*words) and self.calls(*words))
+
+    def heeds_order_of(self, kind: str) -> bool:
         """Whether a rule takes the first of such things, or goes through them one by one."""
-        for term in parts(tuple(rule.body for rule in self.book.routines.rules)) if self.book else ():
-            if isinstance(term, Total) and term.how == "first" and term.type in types:
-                return True
-            if isinstance(term, Repeat) and any(each.type in types for each in term.variables):
-                return True
-        return False
+        firsts = (term.type for _, term in self._terms if isinstance(term, Total) and term.how == "first")
+        loops = (each.type for _, term in self._terms if isinstance(term, Repeat) for each in term.variables)
+        return kind in firsts or kind in loops
 
     def dice(self, written: object) -> str:
         return dice_named(written, self.game.parameters)
@@ -191,12 +198,6 @@ class TrackReading(Reading[TrackGame]):
         holders = [*self.board.nodes.values(), *(card.attributes for card in self.book.cards.printed)]
         return not any(isinstance(value, int) and value < 0 for data in holders for value in data.values())
 
-    def calls(self, *words: Callable[..., Any]) -> Iterator[tuple[KeyPath, Call]]:
-        """Each use of these words, with the keys of the rule that it is in."""
-        for rule in self.book.routines.rules if self.book and self.uses(*words) else ():
-            found = (each for each in parts(rule.body) if isinstance(each, Call) and each.word.kernel in words)
-            yield from ((rule.place.path, call) for call in found)
-
     @cached_property
     def meetings(self) -> dict[Node, str]:
         """What happens where a rival stands, on each square on which two players' pawns can meet."""
@@ -217,6 +218,10 @@ class TrackReading(Reading[TrackGame]):
     def meeting_on(self, node: Node) -> Meeting:
         data = self.board.nodes[node]
         return Meeting.read({key: data[key] for key in Meeting.model_fields if key in data}, self.game.parameters)
+
+
+def _is_of_play(path: KeyPath) -> bool:
+    return path[:1] not in (("strategies",), ("metrics",)) and path[:2] != ("rules", "standing")
 
 
 def squares_on(view: Board) -> set[Node]:

@@ -49,7 +49,7 @@ def track_pawns(game: TrackReading) -> Iterator[Step]:
     yield Step(
         joined(
             f"Each player puts {pawns} on {'the' if len({*game.starts}) == 1 else 'their'} start: {starts}.",
-            held and "Pawns begin the game held there, as if they had landed on it.",
+            held and "Where a start holds pawns, they begin the game held.",
         ),
         lead="Pawns.",
     )

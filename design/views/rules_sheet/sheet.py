@@ -10,6 +10,7 @@ from ludograph.design.views.rules_sheet.knowledge import knowledge_rules
 from ludograph.design.views.rules_sheet.meeting import meeting
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading, reading_of
 from ludograph.design.views.rules_sheet.squares import squares
+from ludograph.design.views.rules_sheet.wording import joined
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
 
@@ -20,10 +21,10 @@ def rules_sheet(game: Game) -> list[Section]:
     """Only what can arise in this game, with its edits and its number of players."""
     about = [game.file.about] if game.file.about else []
     if isinstance(game, KnowledgeGame):
-        parts: Parts = [("The game", [*about, f"This kit is for {game.players} players."]), *knowledge_rules(game)]
+        parts: Parts = [("The game", [*about, f"The aim is to learn what is in the envelope. This kit is for {game.players} players."]), *knowledge_rules(game)]
     else:
         reading = reading_of(game)
-        parts = [("The game", [*about, setting_up.who_plays(reading)]), *rules_of(reading)]
+        parts = [("The game", [*about, joined(endings.aim(reading), setting_up.who_plays(reading))]), *rules_of(reading)]
     parts.append(("Credits", game.file.credits))
     return [Section(title, listed) for title, blocks in parts if (listed := [*blocks])]
 

@@ -20,6 +20,8 @@ from ludograph.design.views.rules_sheet.wording import (
 from ludograph.rules.engine.words import squares as words
 from ludograph.rules.track.moves import squares_with
 
+_LONGEST_LEAD = 100  # letters in bold
+
 
 def squares(game: TrackReading) -> Iterator[Block]:
     ruled = {node: rules for node in game.board.nodes if any(rules := _rules_of(game, node))}
@@ -27,11 +29,13 @@ def squares(game: TrackReading) -> Iterator[Block]:
         text, passing, effect = ruled[nodes[0]]
         parts = [("On passing or landing:", game.speaker.steps(passing))] if passing else []
         parts += [("On landing:", steps)] if effect and (steps := game.speaker.order(effect)) else []
-        lead = f"{capital(game.squares(nodes))}."
+        lead, text = f"{capital(game.squares(nodes))}.", own_words(text)
+        if len(lead) > _LONGEST_LEAD:
+            lead, text = f"These {len(nodes)} squares:", joined(f"{game.places(nodes)}.", text)
         if len(parts) == 1:
-            yield rule(lead, joined(own_words(text), parts[0][0]), parts[0][1])
+            yield rule(lead, joined(text, parts[0][0]), parts[0][1])
         elif parts or text:
-            yield Step(own_words(text), [rule("", *part) for part in parts], lead)
+            yield Step(text, [rule("", *part) for part in parts], lead)
     yield from _holding(game)
     yield from _edges(game)
     yield from _sought(game)

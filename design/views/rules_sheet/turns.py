@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.prose.grammar import ordinal, spoken
+from ludograph.design.views.prose.grammar import ordinal, quoted, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
-from ludograph.design.views.rules_sheet.wording import deck_named, joined, one_of, rule, times
+from ludograph.design.views.rules_sheet.wording import all_of, deck_named, joined, one_of, rule, times
 from ludograph.rules.engine.words import players
 from ludograph.rules.track.outcomes import Outcome
 from ludograph.rules.track.schema import OrderTable
@@ -43,7 +43,7 @@ def each_turn(game: AnyReading) -> Iterator[Step]:
 def track_turn(game: TrackReading) -> Iterator[Step]:
     has_actions = any(not action.follow_up for action in game.file.actions.values())
     if not game.roll.outcomes:
-        yield Step("Take one of the actions. You must if you can; if you cannot, pass.", lead="Act.")
+        yield Step(f"{_take_one(game)} You must if you can, and otherwise you pass.", lead="Act.")
         return
     pawn = "your pawn" if game.rules.pawns == 1 else "one of your pawns"
     if game.roll.deck:
@@ -68,6 +68,11 @@ def track_turn(game: TrackReading) -> Iterator[Step]:
         ),
         lead=lead,
     )
+
+
+def _take_one(game: AnyReading) -> str:
+    names = [quoted(spoken(name)) for name, action in game.file.actions.items() if not action.follow_up]
+    return f"Take {'one action:' if names[1:] else 'the action'} {one_of(names)}." if names else "No action is on offer."
 
 
 def _does_more_than_move(card: Outcome) -> bool:
@@ -168,7 +173,7 @@ def map_turn(game: MapReading) -> Iterator[Step]:
             "on until you have no points left or can take no action. Points are not kept for later turns."
         )
     else:
-        text = joined("Take one of the actions.", game.can_be_stuck and "You must if you can.")
+        text = joined(_take_one(game), game.can_be_stuck and "You must if you can.")
     yield Step(text, lead="Act.")
     outcome = {"pass": "you pass", "lose": "you lose", "end": "the game ends"}[rules.stuck]
     if game.can_be_stuck:
@@ -179,5 +184,5 @@ def dice(game: AnyReading) -> Iterator[Step]:
     """Those that rules call by name."""
     for name, written in game.file.dice.items():
         is_symbolic = game.book and any(face.card for face in game.book.lexicon.dice[name][0].faces)
-        faces = f"a die with the faces {', '.join(written)}" if is_symbolic else game.dice(written)
-        yield Step(f"is {faces}.", lead=f"The die {spoken(name)}")
+        faces = f"a die with the faces {all_of(map(quoted, written))}" if is_symbolic else game.dice(written)
+        yield Step(f"is {faces}.", lead=f"The {quoted(spoken(name))} die")

@@ -77,7 +77,7 @@ FINE_PRINT = {
         {"rules": 'meet = "capture"', "board": "slides = [[2, 6]]"}, [0, 6], [2], [6, 0], 2, 0),
     "On square 6, different players' pawns stand together": (
         {"rules": 'meet = "capture"', "squares": "6.safe = true"}, [4, 6], [2], [6, 6], 2, 0),
-    "go to where yours stood before the throw": (
+    "go to where yours stood before the throw moved it": (
         {"rules": 'meet = "swap"', "squares": "4.effect.move = 2"}, [3, 6], [1], [6, 3], 2, 0),
     "would send a pawn on to it, it stays where it has landed": (
         {"rules": 'meet = "block"', "squares": "4.effect.move = 2"}, [3, 6], [1], [4, 6], 2, 0),
