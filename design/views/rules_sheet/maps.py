@@ -6,7 +6,7 @@ from functools import partial
 from ludograph.boards.board import Attributes, Node, as_node
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Step, as_written
-from ludograph.design.views.prose.grammar import capital, spoken
+from ludograph.design.views.prose.grammar import spoken
 from ludograph.design.views.rules_sheet.attributes import attribute_table
 from ludograph.design.views.rules_sheet.reading import MapReading
 from ludograph.design.views.rules_sheet.wording import all_of, by_seat, grouped, joined, one_of, own_words
@@ -24,7 +24,10 @@ def pieces(game: MapReading) -> Iterator[Step]:
 
         def supply(seat: int) -> str:
             counts = {kind: supply_of(written, seat, kind, game.game.parameters) for kind in kinds or [""]}
-            return all_of(counted(count, joined(spoken(kind), "piece")) for kind, count in counts.items() if count) or "none"
+            return (
+                all_of(counted(count, joined(spoken(kind), "piece")) for kind, count in counts.items() if count)
+                or "none"
+            )
 
         layers = f" for each of the {len(game.layers)} layers" if game.layers[1:] else ""
         yield Step(f"Each player takes a supply{layers}: {by_seat([*map(supply, seats)])}.", lead="Pieces.")
@@ -32,7 +35,9 @@ def pieces(game: MapReading) -> Iterator[Step]:
         yield Step("Each player has as many as they need.", lead="Pieces.")
     if placed := grouped((slot.name, stack) for slot in stacks if (stack := _stack(game, slot.attributes))):
         each = "each slot of " if game.layers[1:] else "each of "
-        steps = [Step(f"{stack} on {each if own[1:] else ''}{_slots(game, own)}.") for stack, own in sorted(placed.items())]
+        steps = [
+            Step(f"{stack} on {each if own[1:] else ''}{_slots(game, own)}.") for stack, own in sorted(placed.items())
+        ]
         yield Step("Put these out, not counting them as part of any supply:", steps, "On the board.")
     owners = grouped((number, _owner(game, lane)) for number, lane in _first_lanes(game).items())
     if owned := [f"Seat {seat} owns {all_of(map(game.bridge, own))}." for seat, own in sorted(owners.items()) if seat]:

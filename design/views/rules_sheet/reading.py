@@ -1,7 +1,7 @@
 """A track or map as the rule book reads it: its names, and what can arise in it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 

@@ -29,7 +29,8 @@ def who_plays(game: AnyReading) -> str:
     least, most = game.rules.for_players or (game.players, game.players)
     together = ", who win or lose together" if game.rules.cooperative and game.players > 1 else ""
     others = f"The game takes {least} {'or' if most == least + 1 else 'to'} {most}." if least < most else ""
-    return joined(f"This kit is for {counted(game.players, 'player')}{together}.", others)
+    subject = "The game" if game.rules.for_players and not others else "This kit"
+    return joined(f"{subject} is for {counted(game.players, 'player')}{together}.", others)
 
 
 def turn_order(game: AnyReading) -> Iterator[Step]:

@@ -21,10 +21,19 @@ def rules_sheet(game: Game) -> list[Section]:
     """Only what can arise in this game, with its edits and its number of players."""
     about = [game.file.about] if game.file.about else []
     if isinstance(game, KnowledgeGame):
-        parts: Parts = [("The game", [*about, f"The aim is to learn what is in the envelope. This kit is for {game.players} players."]), *knowledge_rules(game)]
+        parts: Parts = [
+            (
+                "The game",
+                [*about, f"The aim is to learn what is in the envelope. This kit is for {game.players} players."],
+            ),
+            *knowledge_rules(game),
+        ]
     else:
         reading = reading_of(game)
-        parts = [("The game", [*about, joined(endings.aim(reading), setting_up.who_plays(reading))]), *rules_of(reading)]
+        parts = [
+            ("The game", [*about, joined(endings.aim(reading), setting_up.who_plays(reading))]),
+            *rules_of(reading),
+        ]
     parts.append(("Credits", game.file.credits))
     return [Section(title, listed) for title, blocks in parts if (listed := [*blocks])]
 

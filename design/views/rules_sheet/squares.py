@@ -1,10 +1,12 @@
 """What the squares and edges of a track do. Those that do the same are told together."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import compress
 from typing import Any
 
 from ludograph.boards.board import Edge, Node
+from ludograph.boards.support.errors import LudographError
 from ludograph.design.views.prose.blocks import Block, Step
 from ludograph.design.views.prose.grammar import capital
 from ludograph.design.views.rules_sheet.attributes import attribute_table
@@ -46,10 +48,11 @@ def squares(game: TrackReading) -> Iterator[Block]:
 def _sought(game: TrackReading) -> Iterator[Step]:
     """The squares that pawns are sent on to, which a board in black and white may not tell apart."""
     kinds = {value_named(order.next): order.next for order in game.orders if order.next and [*order.next] != ["label"]}
-    steps = [
-        Step(f"{game.places(compress(game.board.nodes, squares_with(game.board, wanted)))}.", lead=f"{capital(name)}:")
-        for name, wanted in kinds.items()
-    ]
+    steps = []
+    for name, wanted in kinds.items():
+        with suppress(LudographError):  # a card that nothing draws may seek what no square has
+            found = compress(game.board.nodes, squares_with(game.board, wanted))
+            steps.append(Step(f"{game.places(found)}.", lead=f"{capital(name)}:"))
     if steps:
         yield Step("Where a pawn is sent on to the next square of a kind, these count:", steps, "Kinds of square.")
 

@@ -72,7 +72,9 @@ def track_turn(game: TrackReading) -> Iterator[Step]:
 
 def _take_one(game: AnyReading) -> str:
     names = [quoted(spoken(name)) for name, action in game.file.actions.items() if not action.follow_up]
-    return f"Take {'one action:' if names[1:] else 'the action'} {one_of(names)}." if names else "No action is on offer."
+    return (
+        f"Take {'one action:' if names[1:] else 'the action'} {one_of(names)}." if names else "No action is on offer."
+    )
 
 
 def _does_more_than_move(card: Outcome) -> bool:

@@ -164,6 +164,17 @@ def test_an_arranged_position_takes_the_place_of_the_set_up():
     assert "Before the first turn." not in text
 
 
+def test_a_deck_that_nothing_draws_may_name_squares_that_are_not_there():
+    game = game_of(board={"squares": 9}, decks={"luck": {"cards": {"trade": {"next": {"color": "gold"}}}}})
+    assert "Trade." in text_of(game)
+
+
+def test_a_site_for_some_numbers_of_players_says_so():
+    game = lg.load("shangri-la")
+    assert "only if the number of players is 4. This board has it." in text_of(game)
+    assert "only if the number of players is 4. This board leaves it out." in text_of(game.seated(3))
+
+
 def test_action_points_must_be_spent():
     game = map_of("""
         counters.gold = { of = "player" }
