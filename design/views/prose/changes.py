@@ -54,9 +54,7 @@ def assigned(scope: Scope, target: ast.expr, value: ast.expr, node: ast.stmt) ->
     checker = read_block(scope.checker, [node], set())[1]
     targets = getattr(target, "elts", [target])
     if not all(isinstance(each, ast.Name) and each.id in checker.scope for each in targets):
-        if len(targets) > 1:
-            raise UnsaidError
-        return [_set(scope, target, value)], scope
+        return [_set_several(scope, targets, value) if len(targets) > 1 else _set(scope, target, value)], scope
     after, is_new = scope, any(each.id not in scope.names for each in targets)
     for name in (each.id for each in targets if each.id not in scope.names):
         after = _with_local(after, name, checker.scope[name].type)
@@ -93,12 +91,27 @@ def _named(scope: Scope, names: list[Said], value: ast.expr, *, is_new: bool) ->
     if isinstance(found := scope.term(value), Call) and found.word.changes:  # such as `new = add(a, b)`
         (line,) = scope.carry_out(scope, [ast.copy_location(ast.Expr(value), value)])
         return Line(f"{line.text} Call it {called}.")
+    if sentence := _throwing(scope, value, len(names)):
+        return Line(f"{sentence} {called}.")
     said = scope.noun(value)
     if len(names) > 1:
         return Line(f"Let {called} be, in this order, the values of {said.text}.")
     if sentence := turning_up(said.text):
         return Line(f"{sentence} Call it {called}.")
     return Line(f"Let {called} {'' if is_new else 'now '}be {said.text}.")
+
+
+def _throwing(scope: Scope, value: ast.expr, names: int) -> str:
+    """Up to the names that the dice are given."""
+    match value:
+        case ast.Call(ast.Name("throw")) if not scope.is_definition(value):
+            return (
+                f"Throw {questions.dice(scope, value)}. Call the {'result' if names == 1 else 'results, die by die,'}"
+            )
+        case ast.Call(ast.Name("sorted"), [ast.Call(ast.Name("throw")) as throw]) if names > 1:
+            if not (scope.is_definition(value) or scope.is_definition(throw)):
+                return f"Throw {questions.dice(scope, throw)}. From the lowest to the highest, call the results"
+    return ""
 
 
 def _blank(of_type: Type) -> str:
@@ -118,6 +131,14 @@ def _set(scope: Scope, target: ast.expr, value: ast.expr) -> Line:
     if counter.of and scope.type_of(target) == PLAYER and new.text != "nobody" and new.side == new.text:
         return Line(capital(f"{new.text} {agreeing('becomes', new.is_plural)} {counter.text}."))
     return Line(f"Set {counter.inner} to {new.text}.")
+
+
+def _set_several(scope: Scope, targets: list[ast.expr], value: ast.expr) -> Line:
+    is_local = any(isinstance(each, ast.Name) and each.id not in scope.book.file.counters for each in targets)
+    if is_local or not isinstance(value, ast.Tuple | ast.List) or FLAG in map(scope.type_of, targets):
+        raise UnsaidError
+    pairs = zip(targets, value.elts, strict=True)
+    return Line(f"All at once, set {series(f'{scope.noun(a).inner} to {scope.noun(b).inner}' for a, b in pairs)}.")
 
 
 def _set_flag(scope: Scope, target: ast.expr, condition: Condition) -> Line:

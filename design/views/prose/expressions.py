@@ -106,11 +106,14 @@ def _word(scope: Scope, node: ast.expr) -> Said:
         case ast.Name() | ast.Attribute():
             return nouns.own_thing(scope, node)
         case ast.Subscript(owner, index):
-            items, at = scope.noun(owner), scope.noun(index)
-            if isinstance(at.number, int) and at.number >= 0:
-                return Noun(f"the {ordinal(at.number + 1)} entry of {items.inner}", Shape.PHRASE)
-            return Noun(f"the entry of {items.inner} at position {at.inner}", Shape.SUM)
+            return _entry(scope.noun(owner), scope.noun(index))
     raise UnsaidError
+
+
+def _entry(items: Noun, at: Noun) -> Noun:
+    if isinstance(at.number, int) and at.number >= 0:
+        return Noun(f"the {ordinal(at.number + 1)} entry of {items.inner}", Shape.PHRASE)
+    return Noun(f"the entry of {items.inner} at position {at.inner}", Shape.SUM)
 
 
 def _is_constant(scope: Scope, node: ast.Constant | ast.Name) -> bool:
@@ -157,8 +160,10 @@ def _conditional(scope: Scope, test: ast.expr, then: ast.expr, otherwise: ast.ex
 def _item(scope: Scope, owner: ast.expr, index: ast.expr) -> Said:
     if isinstance(scope.term(owner), Row):
         return nouns.of_kind(scope, owner, scope.noun(index))
-    if not isinstance(owner, ast.List | ast.Tuple) or len(owner.elts) < 2 or scope.type_of(owner.elts[0]) == FLAG:
+    if scope.type_of(owner)[0] == FLAG:
         raise UnsaidError
+    if not isinstance(owner, ast.List | ast.Tuple):
+        return _entry(scope.noun(owner), scope.noun(index))
     items = [scope.noun(each) for each in owner.elts]
     match index:
         case ast.BinOp(number, ast.Sub(), ast.Constant(int(first))):

@@ -9,6 +9,8 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import NamedTuple
 
+_VOWEL = "\u201c?([aeio](?!ne)|u(?!ni|s|ti))"
+
 
 class UnsaidError(Exception):
     """There are no words for this part of a rule, so what it stands in is quoted as written."""
@@ -113,8 +115,17 @@ def ordinal(number: int) -> str:
     return {1: "first", 2: "second", 3: "third"}.get(number, f"{number}{ending}")
 
 
+def sided(sides: int) -> str:
+    names = {2: "two", 3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
+    return f"{names.get(sides, sides)}-sided"
+
+
+def some_dice(count: int, kind: str) -> str:
+    return f"{count} {kind} dice" if count > 1 else f"one {kind} die"
+
+
 def with_article(noun: str) -> str:
-    return f"{'an' if re.match('[aeio]|u(?!ni|s|ti)', noun) else 'a'} {noun}"
+    return f"{'an' if re.match(_VOWEL, noun) else 'a'} {noun}"
 
 
 def capital(text: str) -> str:

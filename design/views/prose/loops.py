@@ -149,6 +149,12 @@ def in_turn(loops: Sequence[Loop], word: str, later: str) -> str:
     return "; and ".join(reversed(texts))
 
 
+def listed(found: Many) -> str:
+    if not isinstance(found.item, Noun):
+        raise UnsaidError
+    return f"these values ({found.item.text}, for {in_turn(found.loops, 'every', found.item.text)})"
+
+
 def _item_type(scope: Scope, node: ast.expr) -> Type:
     found = scope.term(node)
     return "site" if getattr(found, "type", "") == "wave" else scope.checker.as_values(found, node).item.type

@@ -38,13 +38,22 @@ def own_thing(scope: Scope, node: ast.expr, kind: Noun | None = None) -> Said:
     if written not in file.counters:  # a map with action points has this one word more
         return Noun("the number of action points left", Shape.PHRASE)
     text = f"the {name} counter" if of_type == NUMBER else f"the {name}"
-    return Noun(f"{text} for {kind.inner}", Shape.PHRASE) if kind else Noun(text)
+    return (
+        Noun(f"{text} for {kind.inner if kind.number is None else kind_named(kind)}", Shape.PHRASE)
+        if kind
+        else Noun(text)
+    )
 
 
 def of_kind(scope: Scope, row: ast.expr, kind: Noun) -> Said:
     if not isinstance(row, ast.Name | ast.Attribute) or scope.is_definition(row) or ast.unparse(row) in scope.names:
         raise UnsaidError
     return own_thing(scope, row, kind)
+
+
+def kind_named(kind: Noun) -> str:
+    is_named = kind.shape == Shape.NAME and kind.text.startswith(("the ", "that ", "kind "))
+    return kind.text if is_named else f"the kind {kind.inner}"
 
 
 def mark(name: str, kind: Noun | None) -> str:
@@ -54,7 +63,7 @@ def mark(name: str, kind: Noun | None) -> str:
 def _attribute(scope: Scope, owner: Noun, written: str, name: str, of_type: object, kind: Noun | None) -> Said:
     if of_type == FLAG:
         return fact(owner, f"is marked {mark(written, kind)}")
-    which = f" of the kind {kind.inner}" if kind else ""
+    which = f" of {kind_named(kind)}" if kind else ""
     found = belonging(owner, name)
     if kind:
         found = Noun(f"{found.text}{which}" if found.shape == Shape.NAME else f"the {name}{which} of {owner.inner}")

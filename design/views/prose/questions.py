@@ -2,20 +2,23 @@
 
 import ast
 from collections.abc import Callable
+from itertools import groupby
 
 from ludograph.design.views.prose.grammar import (
     YOU,
     Fact,
     Noun,
     Shape,
-    UnsaidError,
     agreeing,
     capital,
     quoted,
     series,
+    sided,
+    some_dice,
 )
-from ludograph.design.views.prose.loops import a_choice, many
+from ludograph.design.views.prose.loops import a_choice, listed, many
 from ludograph.design.views.prose.scope import Said, Scope
+from ludograph.rules.chance import dice_in
 
 
 def asked(node: ast.expr, *questions: str) -> ast.expr | None:
@@ -35,9 +38,7 @@ def told(player: Noun, predicate: str) -> str:
 
 def options(scope: Scope, node: ast.Call) -> str:
     found = many(scope, node.args[0])
-    if not found.is_plain:
-        raise UnsaidError
-    return a_choice(found.loops, is_named=False)
+    return a_choice(found.loops, is_named=False) if found.is_plain else f"one of {listed(found)}"
 
 
 def actions(node: ast.Call) -> str:
@@ -46,13 +47,15 @@ def actions(node: ast.Call) -> str:
 
 def dice(scope: Scope, node: ast.Call) -> str:
     name = ast.literal_eval(node.args[0])
-    is_own = name in scope.book.file.dice
+    kinds = [quoted(name)] if name in scope.book.file.dice else [sided(sides) for _, sides in dice_in(name)[0]]
     if len(node.args) == 1:
-        return f"the {quoted(name)} die" if is_own else str(name)
-    count, kind = scope.noun(node.args[1]), quoted(name) if is_own else name
-    if count.number is None:
-        return f"as many {kind} dice as {count.inner}"
-    return f"{count.text} {kind} {'die' if count.number == 1 else 'dice'}"
+        return series(some_dice(len([*like]), kind) for kind, like in groupby(kinds))
+    count = scope.noun(node.args[1])
+    return (
+        some_dice(count.number, kinds[0])
+        if isinstance(count.number, int)
+        else f"as many {kinds[0]} dice as {count.inner}"
+    )
 
 
 def _throw(scope: Scope, node: ast.Call) -> Said:

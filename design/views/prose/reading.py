@@ -30,7 +30,7 @@ from ludograph.design.views.prose.scope import Line, Scope
 from ludograph.rules.engine.actions import choice_source
 from ludograph.rules.expressions import evaluate
 from ludograph.rules.language.source import Source
-from ludograph.rules.language.terms import FLAG, PLAYER
+from ludograph.rules.language.terms import FLAG, PLAYER, Place
 from ludograph.rules.language.typecheck import Checker
 
 On = Literal["square", "edge", "card"]  # where a rule stands, which says what its `square` is
@@ -39,10 +39,17 @@ Found = TypeVar("Found")
 _SQUARES = {"square": "this square", "edge": "the square that this way leads to", "card": "your pawn's square"}
 
 
+class _Checked(Source):
+    """Stands for any text that has been checked before, so that no error needs its place."""
+
+    def place(self, node: ast.AST | None = None) -> Place:
+        return Place((), "")
+
+
 def scope_on(book: Phrasebook, on: On | None, *, sees_throw: bool = False) -> Scope:
     """An action stands on nothing."""
     language = book.lexicon.with_throw(book.language) if sees_throw else book.language
-    checker = Checker(language, Source("", ()), {})
+    checker = Checker(language, _Checked("", ()), {})
     scope = Scope(book, checker, expressions.read, statements.carry_out)
     scope = scope.knowing("me", PLAYER, YOU)
     if on and not book.is_map:
@@ -70,9 +77,9 @@ def condition_of(scope: Scope, written: object) -> Condition:
     if deck and written in deck.cards:
         return compared("==", Noun("the card drawn as the roll"), Noun(quoted(spoken(str(written)))))
     with suppress(LudographError, RecursionError):
-        inner = _reading(scope, Source.of_expression(written, ()))
-        inner.checker.typed(inner.checker.source.expression, FLAG)
-        said = inner.condition(inner.checker.source.expression)
+        node = Source.of_expression(written, ()).expression
+        scope.checker.typed(node, FLAG)
+        said = scope.condition(node)
         return replace(said, short="a double") if written == "double" and isinstance(said, Fact) else said
     if scope.book.is_map and re.search(
         pattern := r"\bplayers\b(?!\))", str(written)
@@ -85,10 +92,6 @@ def condition_of(scope: Scope, written: object) -> Condition:
     return Fact(None, f"{text} holds", f"{text} does not hold")
 
 
-def _reading(scope: Scope, source: Source) -> Scope:
-    return replace(scope, checker=replace(scope.checker, source=source))
-
-
 def _or_quoted(say: Callable[[], Found], otherwise: Found) -> Found:
     """A throw's conditions may be in the file's wider expressions, and a rule may be too deep for Python's stack."""
     try:
@@ -99,7 +102,7 @@ def _or_quoted(say: Callable[[], Found], otherwise: Found) -> Found:
 
 def value_of(scope: Scope, written: object) -> str:
     source = Source.of_expression(written, ())
-    return _or_quoted(lambda: _reading(scope, source).noun(source.expression).text, as_written(source.text.strip()))
+    return _or_quoted(lambda: scope.noun(source.expression).text, as_written(source.text.strip()))
 
 
 def lines_for(scope: Scope, *texts: str) -> list[Line]:
@@ -113,7 +116,7 @@ def lines_for(scope: Scope, *texts: str) -> list[Line]:
         scope = replace(scope, checker=replace(scope.checker, scope=kept), names=names, given=frozenset(kept))
     nodes = [node for source in sources for node in source.statements]
     quotes = [Line(f"Do this, as written: {as_written(source.text.strip())}") for source in sources]
-    return _or_quoted(lambda: statements.carry_out(_reading(scope, sources[0]), nodes), quotes)
+    return _or_quoted(lambda: statements.carry_out(scope, nodes), quotes)
 
 
 def choice_of(scope: Scope, table: Any) -> tuple[str, Scope]:
@@ -121,7 +124,7 @@ def choice_of(scope: Scope, table: Any) -> tuple[str, Scope]:
     if not table.choose.strip():
         return "", scope
     source = choice_source(table, ())
-    written, scope = source.expression, _reading(scope, source)
+    written = source.expression
     assert isinstance(written, ast.GeneratorExp)
     chosen = scope.checker.clauses(written.generators)[1]
     with suppress(UnsaidError, RecursionError):

@@ -93,7 +93,7 @@ class Speaker:
 
     def terms(self) -> list[Step]:
         """The definitions that the rules of play go by, their turns of phrase, and all that any quote needs."""
-        text, found = "\n".join(self._all_rules()), dict[str, Step]()
+        text, found = "\n".join(self.rules_of_play()), dict[str, Step]()
         titled = {each.title: each for each in self._book.defined.values()}
         while new := {title: each for title, each in titled.items() if title in text and title not in found}:
             for title, defined in new.items():
@@ -102,7 +102,8 @@ class Speaker:
         has_many_pawns = not self._book.is_map and self._book.file.rules.pawns > 1
         return [*found.values(), *notes_on(text, has_many_pawns=has_many_pawns), *explained(self._book, text)]
 
-    def _all_rules(self) -> Iterator[str]:
+    def rules_of_play(self) -> Iterator[str]:
+        """All of them, line by line. Strategies, metrics and the standing are none."""
         file, board = self._book.file, self._book.board
         rules, tables = file.rules, list[tuple[Table, On]]()
         tests = [getattr(rules, key, None) for key in ("enter", "again", "bust")]

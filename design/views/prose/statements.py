@@ -17,7 +17,7 @@ from ludograph.design.views.prose.grammar import (
     quoted,
 )
 from ludograph.design.views.prose.layout import headed, is_long
-from ludograph.design.views.prose.loops import in_turn, looping, many
+from ludograph.design.views.prose.loops import in_turn, listed, looping, many
 from ludograph.design.views.prose.quoting import quote
 from ludograph.design.views.prose.scope import Line, Scope
 from ludograph.rules.language.statements import read_block
@@ -110,7 +110,7 @@ def _for(scope: Scope, target: ast.expr, over: ast.expr, body: list[ast.stmt]) -
     found = many(scope, over, getattr(target, "id", ""), "the")
     things = [each.thing for each in loops]
     if not all(each in things for each in (found.item if isinstance(found.item, tuple) else [found.item])):
-        raise UnsaidError  # its values are worked out before the first step, which the steps could not say
+        return _for_values(scope, target, over, body)
     lines = carry_out(inner, body)
     later = " ".join(_texts(lines))
     match over:
@@ -121,6 +121,16 @@ def _for(scope: Scope, target: ast.expr, over: ast.expr, body: list[ast.stmt]) -
             how_often = {"1": "once", "2": "twice"}.get(times.text, f"{times.text} times")
             return Line(f"Do this {how_often}:", tuple(lines) or (NOTHING,))
     return governed(f"For {in_turn(loops, 'each', later)}", lines)
+
+
+def _for_values(scope: Scope, target: ast.expr, over: ast.expr, body: list[ast.stmt]) -> Line:
+    """They are all worked out before the first step, so no step may say how."""
+    if not isinstance(target, ast.Name):
+        raise UnsaidError
+    values, of_type = listed(many(scope, over)), scope.checker.values(over).item.type
+    called, inner = scope.calling(target.id, scope.book.noun_for(of_type))
+    lines = carry_out(inner.knowing(target.id, of_type, called.thing), body)
+    return governed(f"For each {f'{called.noun} {called.label}'.strip()} among {values}", lines)
 
 
 def _texts(lines: Sequence[Line]) -> list[str]:

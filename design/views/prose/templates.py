@@ -77,7 +77,8 @@ def filled(template: str, slots: Slots) -> str:
         if style not in _STYLES:
             counted = noun.number is not None and Count(None, style, f"{style}s").of(noun.number)
             return counted or f"as many {style}s as {noun.inner}"
-        if template[0].isupper() and not style and match.end() == len(match.string):  # it ends a sentence
+        ends_sentence = template[0].isupper() and not style and match.end() == len(match.string)
+        if ends_sentence and ", otherwise " not in noun.text:
             return noun.text
         return _STYLES[style](noun) + (f" {agreeing(verb, noun.is_plural)}" if verb else "")
 

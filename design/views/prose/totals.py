@@ -43,7 +43,7 @@ def for_all(loops: Sequence[Loop], test: Condition) -> Fact:
     denial = exists([first], negation(body))
     parts = body.parts if isinstance(body, Joined) else (body,)
     if first.has_clause or not all(isinstance(each, Fact) and each.subject == first.thing for each in parts):
-        says = f"for every {first.text(clause(body))}: {clause(body)}"
+        says = f"for every {first.text(clause(body))}, it holds that {clause(body)}"
         return Fact(None, says, denial.says, is_open=True)
     predicate = clause(body).removeprefix(f"{first.thing.text} ")
     if mentions(predicate, first.thing) or re.search(r"not\b", predicate) or predicate.startswith("("):
@@ -102,7 +102,7 @@ def _total(scope: Scope, node: ast.Call) -> Said:
     item, (*outer, last) = _number(found), found.loops
     if not outer and item == last.thing:
         total = Noun(f"{_TOTALS[how]} of the {last.text(is_plural=True)}", shape_of(found))
-    elif not outer and item.of and item.of[0] == last.thing and how != "span":
+    elif not outer and item.of and item.of[0] == last.thing and how != "span" and (how == "sum" or not item.count):
         total = Noun(f"{_TOTALS[how]} {item.of[1]} of the {last.text(is_plural=True)}", shape_of(found))
     else:
         total = _over(_TOTALS[how], found.loops, item)

@@ -69,9 +69,9 @@ _NOTES = [
     ),
     (r"the (smallest|largest)(,| less| \w+ of the| of the)", "Smallest, largest", "Of no values at all, it is 0."),
     (
-        r"entry of .* at position",
+        r" entry of ",
         "Position in a list",
-        "The first entry is at position 0. Past either end, take the entry at that end.",
+        "The first entry is at position 0. If a list is too short, take its last entry; below 0, its first.",
     ),
     (
         r"(more than|less than|at least|at most) the list",

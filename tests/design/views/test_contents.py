@@ -109,7 +109,7 @@ def test_a_deck_that_squares_draw_from_lies_there_with_its_cards_in_words():
     drawing = game.start().play("roll 1").play("move 0 -> 1")
     found = contents(drawing.play("card nap"))
     assert [cards_in(each, 0) for each in (contents(drawing), found)] == [{"luck": {None: 4}}, {"luck": {None: 3}}]
-    assert [card["text"] for card in found["cards"][:3]] == ["back 3", "miss a turn", "go to Inn, coins +2"]
+    assert [card["text"] for card in found["cards"][:3]] == ["back 3", "miss a turn", "coins +2, go to Inn"]
     assert dict(found["panels"][1]["rows"])["Pawn on"] == [("1", "")]
 
 
@@ -248,4 +248,5 @@ def test_what_a_file_says_is_shown_in_its_own_words():
     busy, quiet = found["places"].values()
     assert (busy["badges"], quiet["badges"]) == ([("S", "")], [])
     assert (busy["rows"][0], busy["rows"][-1]) == (("shrine", [("yes", "")]), ("rents", [("2, 10", "")]))
-    assert dict(found["cards"][0]["facts"]) == {"count": "1", "sites": "a, b", "wild": "true", "do": card["do"]}
+    effect = "Put a piece of the kind \u201chut\u201d from your supply on site a."
+    assert dict(found["cards"][0]["facts"]) == {"count": "1", "sites": "a, b", "wild": "true", "effect": effect}

@@ -117,7 +117,7 @@ def test_a_card_is_told_with_what_it_says_and_a_payment_with_who_gets_it():
     )
     assert [story(game, "roll 1", 0, f"card {card}") for card in ("toll", "tax_day", "gust")] == [
         ["1 turned up toll: Pay the next player", "1 paid 2 coins to seat 2, leaving 3"],
-        ["1 turned up \u201ctax day\u201d", "1 paid 1 coin to pot, leaving 4"],
+        ["1 turned up \u201ctax day\u201d: coins \u22121, pot +1", "1 paid 1 coin to pot, leaving 4"],
         ["1 turned up gust: back 1", "1 moved back from 1 to 0"],
     ]
     number = lines_of(game, "roll 1", 0, "card gust")[0]["card"]
