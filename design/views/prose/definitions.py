@@ -36,10 +36,10 @@ class Defined(NamedTuple):
 
 
 def expression(scope: Scope, node: ast.expr) -> Said:
-    defined, given = _defined(scope, node, is_done=False)
+    inner = _entered(scope, node)
+    defined, given = _defined(scope, inner, _name(node), is_done=False)
     if defined.is_short and not scope.waits(*_arguments(node)):
-        inner, body = inlined(scope, node)
-        found = inner.read(inner, body)
+        found = inner.read(inner, inner.checker.source.expression)
         has_short = not isinstance(found, Noun) and not given and not getattr(found, "short", "")
         return _with_short(found, defined.title) if has_short else found
     if len(given) == 1 and isinstance(only := given[0][1], Noun):
@@ -54,14 +54,14 @@ def expression(scope: Scope, node: ast.expr) -> Said:
 
 
 def statement(scope: Scope, node: ast.expr) -> list[Line]:
-    defined, given = _defined(scope, node, is_done=True)
+    inner = _entered(scope, node)
+    defined, given = _defined(scope, inner, _name(node), is_done=True)
     arguments = ", ".join(getattr(said, "inner", "") or f"({_text(said)})" for _, said in given)
     short = f"{defined.title} ({arguments})" if given else defined.title
     parameters, source = scope.checker.language.definitions[_name(node)]
     is_steady = all(_is_steady(scope, each) for each in _arguments(node)) and not any(map(source.sets, parameters))
     if not (defined.is_short and is_steady):
         return [Line(f"Do {defined.title}{_with(given)}.", short=short)]
-    inner = _entered(scope, node)
     lines = inner.carry_out(inner, source.statements)
     if len(lines) == 1 and not lines[0].short:
         return [lines[0]._replace(short=short)]
@@ -102,9 +102,8 @@ def _is_steady(scope: Scope, node: ast.expr) -> bool:
     )
 
 
-def _defined(scope: Scope, node: ast.expr, *, is_done: bool) -> tuple[Defined, list[tuple[Said, Said]]]:
+def _defined(scope: Scope, entered: Scope, name: str, *, is_done: bool) -> tuple[Defined, list[tuple[Said, Said]]]:
     """It in its own words, and what stands here for each of its slots."""
-    name, entered = _name(node), _entered(scope, node)
     parameters = scope.checker.language.definitions[name].parameters
     seen = [each for each in dict.fromkeys(_free_names(scope, name)) if each in scope.names]
     seen += ["me"] if "me" not in (*seen, *parameters) else []  # which words may leave unsaid

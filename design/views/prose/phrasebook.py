@@ -3,9 +3,10 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import count, repeat
+from itertools import count
 from typing import Any
 
+from ludograph.boards.support import limits
 from ludograph.design.views.prose.places import PlaceNames
 from ludograph.rules.engine.glossary import word_modules
 from ludograph.rules.engine.lexicon import Lexicon
@@ -17,6 +18,8 @@ from ludograph.rules.language.terms import Type
 from ludograph.rules.language.vocabulary import Entry
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import lone_pawn
+
+_MOST_READ = 100_000  # terms; each part of a rule is checked again with each part that it stands in
 
 
 @cache
@@ -60,9 +63,12 @@ class Phrasebook:
 
     @cached_property
     def language(self) -> Language:
-        """A copy, so that reading a rule again leaves no trace in the game, and does not count towards its limits."""
-        own = self._rulebook.language if self._rulebook else self.lexicon.language()
-        return replace(own, serials=count(), terms=repeat(0), used=set(), shapes={})
+        return self._rulebook.language if self._rulebook else self.lexicon.language()
+
+    def for_one_rule(self, *, sees_throw: bool = False) -> Language:
+        """A copy, so that reading leaves no trace in the game. It has its own limit, past which the rule is quoted."""
+        own = self.lexicon.with_throw(self.language) if sees_throw else self.language
+        return replace(own, serials=count(), terms=count(limits.RULE_TERMS - _MOST_READ), used=set(), shapes={})
 
     def noun_for(self, of_type: Type) -> str:
         """With one layer, players see only sites and bridges."""

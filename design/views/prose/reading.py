@@ -48,7 +48,7 @@ class _Checked(Source):
 
 def scope_on(book: Phrasebook, on: On | None, *, sees_throw: bool = False) -> Scope:
     """An action stands on nothing."""
-    language = book.lexicon.with_throw(book.language) if sees_throw else book.language
+    language = book.for_one_rule(sees_throw=sees_throw)
     checker = Checker(language, _Checked("", ()), {})
     scope = Scope(book, checker, expressions.read, statements.carry_out)
     scope = scope.knowing("me", PLAYER, YOU)
@@ -76,15 +76,13 @@ def condition_of(scope: Scope, written: object) -> Condition:
         return joined(False, (condition_of(scope, each) for each in rolls))
     if deck and written in deck.cards:
         return compared("==", Noun("the card drawn as the roll"), Noun(quoted(spoken(str(written)))))
-    with suppress(LudographError, RecursionError):
-        node = Source.of_expression(written, ()).expression
-        scope.checker.typed(node, FLAG)
-        said = scope.condition(node)
-        return replace(said, short="a double") if written == "double" and isinstance(said, Fact) else said
-    if scope.book.is_map and re.search(
-        pattern := r"\bplayers\b(?!\))", str(written)
-    ):  # under only_if it is their number
-        return condition_of(scope, re.sub(pattern, "len(players)", str(written)))
+    counting = re.sub(r"\bplayers\b", "len(players)", str(written))  # which is what they mean under only_if
+    for text in dict.fromkeys([str(written), counting]):
+        with suppress(LudographError, RecursionError):
+            node = Source.of_expression(text, ()).expression
+            scope.checker.typed(node, FLAG)
+            said = scope.condition(node)
+            return replace(said, short="a double") if text == "double" and isinstance(said, Fact) else said
     with suppress(LudographError):  # such as "5, 6", or a parameter
         if (value := evaluate(str(written), scope.book.parameters)) != written:
             return condition_of(scope, value)
@@ -127,7 +125,7 @@ def choice_of(scope: Scope, table: Any) -> tuple[str, Scope]:
     written = source.expression
     assert isinstance(written, ast.GeneratorExp)
     chosen = scope.checker.clauses(written.generators)[1]
-    with suppress(UnsaidError, RecursionError):
+    with suppress(LudographError, UnsaidError, RecursionError):
         loops, inner = looping(scope, written.generators, "the")
         if all(inner.names[name] in [loop.thing for loop in loops] for name in chosen):
             return a_choice(loops), inner

@@ -81,7 +81,7 @@ class Speaker:
         test = None if table.when in (None, "") else condition_of(scope, table.when)
         cost = "" if table.cost is None else value_of(scope, table.cost)
         if table.dice is not None:
-            language = self._book.lexicon.with_throw(self._book.language)
+            language = self._book.for_one_rule(sees_throw=True)
             scope = replace(scope, checker=replace(scope.checker, language=language))
         lines = lines_for(scope, table.do, table.then)
         lines += self._keys(table, scope) if isinstance(table, OrderTable) else []
@@ -97,7 +97,7 @@ class Speaker:
         titled = {each.title: each for each in self._book.defined.values()}
         while new := {title: each for title, each in titled.items() if title in text and title not in found}:
             for title, defined in new.items():
-                found[title] = replace(defined.lines[0].step, lead=title)
+                found[title] = replace(defined.lines[0].step, lead=f"{title}:")
             text += "\n".join(["", *lines_of(found[title] for title in new)])
         has_many_pawns = not self._book.is_map and self._book.file.rules.pawns > 1
         return [*found.values(), *notes_on(text, has_many_pawns=has_many_pawns), *explained(self._book, text)]

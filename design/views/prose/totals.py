@@ -43,7 +43,9 @@ def for_all(loops: Sequence[Loop], test: Condition) -> Fact:
     denial = exists([first], negation(body))
     parts = body.parts if isinstance(body, Joined) else (body,)
     if first.has_clause or not all(isinstance(each, Fact) and each.subject == first.thing for each in parts):
-        says = f"for every {first.text(clause(body))}, it holds that {clause(body)}"
+        which = first.text(clause(body))
+        told = f"({clause(body)})" if isinstance(body, Joined) else clause(body)
+        says = f"for every {which}, {'it holds that ' if ',' in which else ''}{told}"
         return Fact(None, says, denial.says, is_open=True)
     predicate = clause(body).removeprefix(f"{first.thing.text} ")
     if mentions(predicate, first.thing) or re.search(r"not\b", predicate) or predicate.startswith("("):

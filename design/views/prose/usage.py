@@ -27,8 +27,8 @@ _NOTES = [
     (
         r"(near|far) end|way back",
         "Near end, far end",
-        "A bridge leads from its near end to its far end, and its way back the other way. Where a rule gives it no "
-        "direction, the near end is the one that comes first among the sites.",
+        "A bridge leads from its near end to its far end, and its way back the other way. One that is at a site, "
+        "or leads out of it, has its near end there. With no direction given, that is the end which is listed first.",
     ),
     (r"next to ", "Next to", "A site is next to another if a bridge that can be crossed leads from that other to it."),
     (
@@ -61,11 +61,13 @@ _NOTES = [
         "The two become one site, with the bridges and pawns of both. Bridges between them go, and parallel ones "
         "become one unless they are kept apart. Where both have pieces, those of the first return to the supply.",
     ),
+    (r"(is|are) out of the game", "Players", "Those who are out do not count as players in any rule."),
     (r"after a trial", "Trial", "Imagine the step done, look at the result, and take it back. Nothing changes."),
     (
         r"the first (?!entry)|in their order",
         "First",
-        "In the order in which these rules list the things, and players by seat. If there is none, it is 0 or nothing.",
+        "Things come in the order in which these rules list them, players by seat, and sites that are reached from "
+        "another nearest first. If there is none, it is 0 or nothing.",
     ),
     (r"the (smallest|largest)(,| less| \w+ of the| of the)", "Smallest, largest", "Of no values at all, it is 0."),
     (
@@ -97,11 +99,11 @@ _NOTES = [
     ),
 ]
 _WHICH_PAWN = Step(
-    "Where a rule does not say which, the one that is moving; if none is, its player picks.", lead="Pawn"
+    "Where a rule does not say which, the one that is moving; if none is, its player picks.", lead="Pawn."
 )
 
 
 def notes_on(text: str, *, has_many_pawns: bool) -> Iterator[Step]:
-    yield from (Step(meaning, lead=phrase) for pattern, phrase, meaning in _NOTES if re.search(pattern, text))
+    yield from (Step(meaning, lead=f"{phrase}.") for pattern, phrase, meaning in _NOTES if re.search(pattern, text))
     if has_many_pawns and re.search(r"[Mm]ove (.* pawn )?(forward|back)|Go straight", text):
         yield _WHICH_PAWN

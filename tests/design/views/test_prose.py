@@ -4,7 +4,7 @@ import pytest
 from helpers import game_of, map_of
 from kits import GAMES
 
-from ludograph.design.views.prose import expressions, questions
+from ludograph.design.views.prose import expressions, phrasebook, questions
 from ludograph.design.views.prose.blocks import lines_of
 from ludograph.design.views.prose.phrasebook import entries
 from ludograph.design.views.prose.speaker import speaker_of
@@ -120,6 +120,7 @@ def test_conditions_on_a_track(track, rule, words):
             "your pawn's site is connected to site (1,1) over bridges that belong to you",
         ),
         ("sum(x.owner == me for x in sites) >= 2", "there are at least 2 sites that belong to you"),
+        ("players > 3", "there are more than 3 players"),  # as under only_if
         ("me.supply > 0", "you have at least 1 piece in supply"),
     ],
 )
@@ -178,11 +179,13 @@ def test_values(track, rule, words):
         ("stake(toll)", "Lose 3 coins. Increase the pot counter by 3."),
         (
             "if double:\n  if me.last: pot = 1\nelse: pot = 2",
-            "If the throw is a double: -If you are last in the race, set the pot counter to 1. Otherwise, set the pot counter to 2.",
+            "If the throw is a double: -If you are last in the race, set the pot counter to 1. "
+            "Otherwise, set the pot counter to 2.",
         ),
         (
             "if double:\n  if me.last: pot = 1\n  else: pot = 2",
-            "If the throw is a double: -If you are last in the race, set the pot counter to 1. -Otherwise, set the pot counter to 2.",
+            "If the throw is a double: -If you are last in the race, set the pot counter to 1. "
+            "-Otherwise, set the pot counter to 2.",
         ),
     ],
 )
@@ -274,7 +277,7 @@ def test_terms_have_the_definitions_of_play_and_no_others():
     terms = speaker_of(game_of(**TRACK | {"rules": rules})).terms()
     assert (
         outline(terms)
-        == '"stake" For an amount: -Reduce your coins by the amount. -Increase the pot counter by the amount.'
+        == '"stake": For an amount: -Reduce your coins by the amount. -Increase the pot counter by the amount.'
     )
 
 
@@ -298,6 +301,15 @@ def test_a_quote_says_what_its_names_stand_for():
     assert outline(speaker.steps(rule)).endswith("by <after(stake(toll), p.coins // 2)> (where <p> is the player).")
     leads = {plain(term.lead) for term in speaker.terms()}
     assert {"<stake(amount)>", "<toll>", "<after(statement, value)>", "<a // b>", "<a += b>", "<me>"} <= leads
+
+
+def test_a_rule_that_would_take_too_long_to_word_is_quoted_whole(monkeypatch):
+    """Each pair reads its values three times."""
+    monkeypatch.setattr(phrasebook, "_MOST_READ", 5_000)
+    rule = "me.last"
+    for depth in range(12):
+        rule = f"any(true for a, b in pairs(p{depth} for p{depth} in players if {rule}))"
+    assert speaker_of(game_of(**TRACK)).condition(rule) == f"\u2039{rule}\u203a holds"
 
 
 def test_every_word_has_a_phrase_or_a_sentence_of_its_own():
