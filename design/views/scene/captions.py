@@ -18,7 +18,10 @@ from ludograph.design.views.scene.tracks import Scene
 Part = Mapping[str, Any]
 _SHARES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82)  # of the way along an edge, the most liked first
 _PLATES = ((2.7, 36), (2.45, 24), (2.1, 30), (2.1, 17))  # the height of type and the most width, in millimetres
+_TALLEST = 30  # plate
 _GAPS = (4, 8, 14)  # between a plate and what it stands beside
+_OF_A_WAY = Term("of a way", "The words after it are about the way from the one square to the other.")
+_ONWARDS = Term("onwards", "This holds for the way from here to that square.")
 _WHITE = "#ffffff"
 
 
@@ -107,7 +110,7 @@ class Captions:
         return all(self._fitter.in_slot(place, at, len(names), [Line(name, "fact")]) for at, name in enumerate(names))
 
     def _edge(self, key: str, lines: list[Line], places: dict[str, list[Line]]) -> None:
-        """On a track, what finds no room stands on the square that the edge leaves."""
+        """Words that touch another edge name their own. On a track, those with no room stand on its first square."""
         edge = self._scene["edges"][key]
         points, (source, target) = points_of(edge["line"]), edge["between"]
         spots = [along(points, share * _length(points))[0] for share in _SHARES]
@@ -116,13 +119,18 @@ class Captions:
             moves = ((block.moved(at), rank / 4) for block in self._plates(some) for rank, at in enumerate(spots))
             return self._cheapest(moves, key)
 
-        if block := on_it(lines):
+        block = on_it(lines)
+        if self._scene["kind"] == "track" and (not block or self._all.cost(block.box, key)):
+            lines = [Line(f"{source} to {target}", "fact", _OF_A_WAY), *lines]
+            block = on_it(lines)
+        if block:
             self._plate(block)
         elif self._beside(lines, spots[0], 8, key):
             self.misfits += self._scene["kind"] == "map"
         elif self._scene["kind"] == "track":
-            term = Term("onwards", "This holds for the way from here to that square.")
-            places[source] += [Line(f"to {target}:", "label", term), *lines]
+            way = "; ".join(map(str, lines[1:]))
+            places[source].append(Line(way, "rule", _ONWARDS, f"to {target}"))
+            self.lines += lines[1:]
         else:
             self.misfits += 1
             if block := self._shortened(lines, on_it):
@@ -159,9 +167,12 @@ class Captions:
             elif not self._beside(lines, complex((left + right) / 2, top), 0):
                 self.strays.append(("An area under the squares", lines))
 
-    def _plates(self, lines: list[Line]) -> Iterator[Block]:
-        blocks = (block_of(lines, height * self._millimetre, width * self._millimetre) for height, width in _PLATES)
-        return (block for block in blocks if block and block.size.imag < 30 * self._millimetre)
+    def _plates(self, lines: list[Line]) -> list[Block]:
+        """From the largest. A word is broken only if it fits on none."""
+        sizes = [(height * self._millimetre, width * self._millimetre) for height, width in _PLATES]
+        blocks = [block for size in sizes if (block := block_of(lines, *size))]
+        blocks = blocks or [block for size in sizes if (block := block_of(lines, *size, breaks_words=True))]
+        return [block for block in blocks if block.size.imag < _TALLEST * self._millimetre]
 
     def _cheapest(self, blocks: Iterable[tuple[Block, float]], besides: str | None) -> Block | None:
         """Each comes with a cost of its own. The first that covers nothing is taken."""

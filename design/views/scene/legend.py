@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.prose.blocks import Step, lines_of
+from ludograph.design.views.prose.speaker import Speaker
 from ludograph.design.views.scene import edge_shapes
 from ludograph.design.views.scene.captions import Captions
 from ludograph.design.views.scene.drawing import Mark, around
@@ -15,10 +16,11 @@ from ludograph.design.views.scene.tracks import Scene
 
 SIGN_WIDTH = 38  # in millimetres
 _TYPE, _LINE_LENGTH = 2.9, 30
+_LONGEST_SIGN = 60  # letters; a longer line in a note speaks for itself
 _NOTE = "It stands for:"
 _STYLES = {
-    "track": "The track. Walk the way that the arrows point.",
-    "side route": "A side route. It is walked like the track, the way that the arrows point.",
+    "track": "The track. Its arrows point forwards.",
+    "side route": "A side route. It is walked like the track, and its arrows point forwards.",
     "slide forward": "A slide forwards, to the square at its point. It is not walked.",
     "slide back": "A slide back, to the square at its point. It is not walked.",
     "link": "Where the effect of a square can send you. It is not walked.",
@@ -34,18 +36,30 @@ class Entry(NamedTuple):
     meaning: Step
 
 
-def legend_of(scene: Scene, captions: Captions, scale: float) -> list[Entry]:
+def legend_of(scene: Scene, captions: Captions, scale: float, speaker: Speaker) -> list[Entry]:
     found = [
         _entry(_sample(scene, edge), Step(meaning), scale) for meaning, edge in _lines(scene, _LINE_LENGTH / scale)
     ]
-    untold = [line for _, lines in (*captions.notes.values(), *captions.strays) for line in lines if not _is_rule(line)]
+    untold = [line for _, lines in (*captions.notes.values(), *captions.strays) for line in lines]
+    untold = [line for line in untold if not _is_rule(line) and len(str(line)) <= _LONGEST_SIGN]
     topics: dict[str, Entry] = {}
     for line in (*captions.lines, *untold):
         if line.term and line.text and line.term.topic not in ("note", *topics):
             topics[line.term.topic] = _entry(_written(line), Step(line.term.meaning, line.term.steps))
     found += topics.values()
     found += [_entry(_written(mark), _in_full(lines, _NOTE)) for mark, lines in captions.notes.values()]
-    return found + [Entry([], 0, _in_full(lines, f"{where}:")) for where, lines in captions.strays]
+    found += [Entry([], 0, _in_full(lines, f"{where}:")) for where, lines in captions.strays]
+    said = "\n".join([*map(str, captions.lines), *lines_of(entry.meaning for entry in found)])
+    return [*found, *_definitions(said, speaker)]
+
+
+def _definitions(said: str, speaker: Speaker) -> Iterator[Entry]:
+    """Of the game's own terms that are in the text, and of those that they use."""
+    waiting = [term for term in speaker.terms() if term.lead]
+    while used := [term for term in waiting if term.lead in said]:
+        waiting = [term for term in waiting if term not in used]
+        said = "\n".join(lines_of(used))
+        yield from (_entry(_written(Line(term.lead, "rule")), Step(term.text, term.steps)) for term in used)
 
 
 def remarks_on(captions: Captions) -> Iterator[str]:

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import ImageFont
@@ -49,7 +51,13 @@ class Block(NamedTuple):
         return Block([Row(words.moved(shift), line) for words, line in self.rows])
 
     def marks(self) -> Iterator[Mark]:
-        """What is about one seat stands on that seat's colour."""
+        """What is about one seat stands on that seat's colour. A stroke parts rules that would read as one."""
+        counts = Counter(id(row.line) for row in self.rows)
+        for (above, first), (below, second) in pairwise(self.rows):
+            is_long = first is not second and max(counts[id(first)], counts[id(second)]) > 1
+            if is_long and first.role == second.role == "rule":
+                middle, half = (above.at + below.at) / 2, 1.5 * above.height
+                yield Shape([middle - half, middle + half], WORDS, stroke=look.QUIET, width=above.height / 25)
         for words, line in self.rows:
             if line.color:
                 yield plate(words.box, 0.15 * words.height, pale(line.color, 110), rise=0)
@@ -65,7 +73,7 @@ def block_of(lines: Sequence[Line], height: float, width: float, *, breaks_words
         if is_bold and max(width_of(text, is_bold=True) for text in texts) * own > width:
             own = height
             texts = wrapped(str(line), width / own, is_bold=True, breaks_words=breaks_words)
-        down += 0.15 * height if rows else 0
+        down += 0.22 * height if rows else 0
         for text in texts:
             if (wide := own * width_of(text, is_bold=is_bold)) > width:
                 return None

@@ -133,6 +133,7 @@ LOOK: dict[str, Any] = {
         "rim": RIM,
         "shadow": _SHADOW,
         "veil": "b3",  # how much a place's face hides of a picture under it
+        "road veil": "59",
         "seats": SEAT_COLORS,
     },
     "outlines": {"tile": path(_TILE, 3), "disc": path(arc(DISC), 3), "hub": path(arc(HUB, steps=24), 3)},
@@ -186,7 +187,7 @@ LOOK: dict[str, Any] = {
 # A printer's ink is spared, and a road must differ from the track in black and white too.
 _ARROWS_ON_PAPER = {"path": "signs", "stroke": INK, "width": 1.5}
 ON_PAPER: dict[str, Any] = LOOK | {
-    "colors": LOOK["colors"] | {"mat": "", "shadow": "", "rim": "#6f6750", "veil": "e6"},
+    "colors": LOOK["colors"] | {"mat": "", "shadow": "", "rim": "#6f6750", "veil": "e6", "road veil": "cc"},
     "edges": _EDGES
     | {"track": [{"stroke": "#ebe1c6", "width": 20}, _ARROWS_ON_PAPER]}
     | {

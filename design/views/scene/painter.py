@@ -105,7 +105,7 @@ class Painter(Brushes):
         level = ROADS + LOOK["levels"].get(edge.get("style"), 0) / 4 if is_under else SLIDES
         for at, pen in enumerate(pens):
             if self._scene["backdrop"] and edge.get("style") == "track":  # on a photo, the roads are already drawn
-                pen = pen | {"stroke": f"{pen['stroke']}59"}
+                pen = pen | {"stroke": f"{pen['stroke']}{self._colors['road veil']}"}
             self.paint(
                 edge.get(pen["path"], ()) if "path" in pen else [edge["line"]],
                 pen | {"name": "edges"},

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Any, NamedTuple
 
+from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.scene import look
 from ludograph.design.views.scene.boards import board_scene
 from ludograph.design.views.scene.captions import Captions
@@ -65,7 +66,7 @@ def printed_board(game: TrackGame | MapGame) -> PrintedBoard:
         [mark.moved(-complex(left, top), scale) for mark in marks],
         complex(right - left, bottom - top),
         picture,
-        legend_of(scene, captions, scale),
+        legend_of(scene, captions, scale, speaker_of(game)),
         [*inscriptions.remarks, *remarks_on(captions)],
     )
 

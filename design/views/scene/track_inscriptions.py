@@ -17,7 +17,7 @@ from ludograph.rules.track.schema import EDGE_RULES, SQUARE_RULES, Meeting
 
 _OF_SQUARES = {*SQUARE_RULES, "kind", "site", "layer", "pos", "label", "color", "paths", "start_of", "goal_of"}
 _OF_EDGES = {*EDGE_RULES, "kind", "label", "color"}
-_MOST_LETTERS = 90  # of a rule that has no short form, on the board
+_MOST_LETTERS = 130  # of a rule that has no short form, on the board
 _MEETINGS = {
     "share": ("safe", "you share the square, and nothing happens"),
     "capture": ("capture", "they go back to their start"),
@@ -45,7 +45,8 @@ class TrackInscriber(Inscriber):
     def inscribe(self, scene: Scene) -> Inscriptions:
         board = self._track.board
         places = {str(node): self._square(node, data) for node, data in board.nodes.items()}
-        edges = {key: [*self._edge(board.edges[serial])] for key, serial in scene["ids"].items()}
+        walked = {key: board.edges[serial] for key, serial in scene["ids"].items()}
+        edges = {key: [*self._edge(edge)] for key, edge in walked.items() if edge.kind != "slide" or not weight(edge)}
         ornaments = ["A colour whose name is not written makes no difference."] if self._has_ornaments else []
         return Inscriptions(places, {}, edges, [*self._seatings(), *ornaments])
 
@@ -72,20 +73,25 @@ class TrackInscriber(Inscriber):
             yield Line(self._who(paths), "fact", term, color=self._color(paths))
 
     def _landing(self, node: Node, data: Attributes) -> Iterator[Line]:
-        if rule := data.get("passing"):
-            yield from self._rule({"do": rule}, "pass", "Whenever you walk onto this square, to stop or not:")
         slides = [*filter(weight, self._leaving["slide", node])]
         for slide in slides:
-            is_sure = len(slides) == 1 and not {"when", "paths"} & slide.attributes.keys()
-            meaning = f"If you land here{'' if is_sure else ' and take this slide'}, go at once to that square."
-            if "effect" in data:
-                meaning += " The effect of this one then does not apply."
-            if self._leaving["slide", slide.target]:
-                meaning += f" {'Take' if self._track.file.rules.chain_slides else 'Do not take'} the slide from there."
-            yield Line(f"slide to {slide.target}", "rule", Term(meaning, meaning))
-            yield from self._odds(slide, slides)
-        if effect := self._track.effects.get(node) if "effect" in data else None:
-            yield from self._rule(effect, "", "When you land here:")
+            yield from self._slide(slide, slides, has_effect="effect" in data)
+        if effect := data.get("effect"):
+            yield from self._rule(effect, "land" if data.get("passing") else "", "When you land here:")
+        if rule := data.get("passing"):
+            yield from self._rule({"do": rule}, "pass", "Whenever you walk onto this square, to stop or not:")
+
+    def _slide(self, slide: Edge, slides: Sequence[Edge], *, has_effect: bool) -> Iterator[Line]:
+        """All about it stands on its square, as it may never come into the open."""
+        is_sure = len(slides) == 1 and not {"when", "paths"} & slide.attributes.keys()
+        meaning = f"If you land here{'' if is_sure else ' and take this slide'}, go at once to that square."
+        if has_effect:
+            meaning += " The effect of this one then does not apply."
+        if self._leaving["slide", slide.target]:
+            meaning += f" {'Take' if self._track.file.rules.chain_slides else 'Do not take'} the slide from there."
+        yield Line(f"slide to {slide.target}", "rule", Term(meaning, meaning), str(slide.attributes.get("label", "")))
+        yield from self._odds(slide, slides)
+        yield from (line._replace(lead=self._to(slide)) for line in self._rules_of(slide))
 
     def _rule(self, table: Any, lead: str, when: str, on: On = "square") -> Iterator[Line]:
         if (brief := self._speaker.brief(table, on)) != "":
@@ -116,7 +122,7 @@ class TrackInscriber(Inscriber):
         for way in ways:
             if self._paths_of(way) != self._walkers[node]:
                 term = Term("way of", "Whose pawns walk on from here to that square.")
-                yield Line(self._who(self._paths_of(way)), "rule", term, f"to {way.target}")
+                yield Line(self._who(self._paths_of(way)), "rule", term, self._to(way))
             if self._track.file.rules.forks == "random":
                 yield from self._odds(way, ways)
 
@@ -126,20 +132,26 @@ class TrackInscriber(Inscriber):
             return
         if any("when" in each.attributes or self._paths_of(each) != self._paths_of(edge) for each in rivals):
             term = Term("weight", "Chance picks among the ways that are open to you, in proportion to their weights.")
-            yield Line(f"weight {weight(edge)}", "rule", term, f"to {edge.target}")
+            yield Line(f"weight {weight(edge)}", "rule", term, self._to(edge))
         else:
             term = Term("chance", "You do not choose: a pawn goes on to that square with this chance.")
-            yield Line(f"chance {weight(edge) / sum(map(weight, rivals))}", "rule", term, f"to {edge.target}")
+            yield Line(f"chance {weight(edge) / sum(map(weight, rivals))}", "rule", term, self._to(edge))
 
     def _edge(self, edge: Edge) -> Iterator[Line]:
-        data, noun = edge.attributes, "way" if edge.kind == "track" else edge.kind
-        if label := str(data.get("label", "")):
+        if len(twins := self._twins(edge)) > 1:
+            term = Term("twins", "Several ways join these two squares, and are drawn as one. Each has its own rules.")
+            yield Line(f"way {twins.index(edge) + 1} of {len(twins)}", "fact", term)
+        if label := str(edge.attributes.get("label", "")):
             yield Line(label, "label")
+        yield from self._rules_of(edge)
+
+    def _rules_of(self, edge: Edge) -> Iterator[Line]:
+        data, noun = edge.attributes, "way" if edge.kind == "track" else edge.kind
         if edge.kind != "track" and self._paths_of(edge) != {*self._paths}:
             term = Term(f"{noun} of", f"Only pawns of that {self._walker} take this {noun}.")
             yield Line(self._who(self._paths_of(edge)), "rule", term)
         if rules := {key: data[key] for key in ("when", "do") if key in data}:
-            yield from self._rule(rules, "", f"To take this {noun}:", "edge")
+            yield from self._rule(rules, "", f"On this {noun}:", "edge")
         if edge.kind != "bridge" and not weight(edge):
             yield Line("never taken", "rule", Term("no weight", "Its weight is 0, so play as if it were not there."))
         if data.get("back") is False:
@@ -156,6 +168,13 @@ class TrackInscriber(Inscriber):
             if self._walker == "path" or taken != [*range(1, players + 1)]:
                 each = (f"seat {seat} takes {self._mark(path)}" for seat, path in enumerate(taken, 1))
                 yield f"With {counted(players, 'player')}, {listing(each)}."
+
+    def _to(self, edge: Edge) -> str:
+        twins = self._twins(edge)
+        return f"to {edge.target}{f' by way {twins.index(edge) + 1}' if len(twins) > 1 else ''}"
+
+    def _twins(self, edge: Edge) -> list[Edge]:
+        return [each for each in self._leaving[edge.kind, edge.source] if each.target == edge.target]
 
     def _mark(self, path: int) -> str:
         return f"path {path}" if self._walker == "path" else f"the path marked \u201cseat {path}\u201d"
