@@ -45,15 +45,17 @@ def board_parts(game: Game, paper: Paper) -> list[Part]:
 
 
 def _fewest_tiles(game: TrackGame | MapGame, paper: Paper) -> int:
-    """By the room that its places take, and by its longest edge. That is known without laying it out."""
+    """By the room that its places take, how they are spread, and its longest edge. That needs no scene."""
     width, height = tile_size(paper)
     count = len(game.atlas.sites if isinstance(game, MapGame) else game.board.nodes)
     fewest = math.ceil(count * SQUARE**2 / (width * height))
     refuse_past_limit(fewest, "the board")
     spots = {node: data["pos"] for node, data in game.board.nodes.items() if "pos" in data}
+    scale = SQUARE / unit_of([*spots.values()], backdrop(game), is_round=True)
+    sides = ((width, height), (height, width))
+    held = min(len({(scale * x // across, scale * y // down) for x, y in spots.values()}) for across, down in sides)
     lengths = (math.dist(spots[a], spots[b]) for a, b, *_ in game.board.edges if a in spots and b in spots)
-    longest = SQUARE * max(lengths, default=0) / unit_of([*spots.values()], backdrop(game), is_round=True)
-    return max(fewest, int(longest / math.hypot(*paper.area)))
+    return max(fewest, held, int(scale * max(lengths, default=0) / math.hypot(*paper.area)))
 
 
 def _tiles(board: PrintedBoard, tiling: Tiling) -> list[dict[str, Any]]:

@@ -15,7 +15,7 @@ from ludograph.design.views.scene.painter import Painter, Shown
 from ludograph.design.views.scene.tracks import Scene
 
 SIGN_WIDTH = 38  # in millimetres
-_TYPE, _LINE_LENGTH = 2.9, 30
+_TYPE, _LINE_LENGTH, _LARGEST_SCALE = 2.9, 28, 0.45
 _LONGEST_SIGN = 60  # letters; a longer line in a note speaks for itself
 _NOTE = "It stands for:"
 _STYLES = {
@@ -37,6 +37,7 @@ class Entry(NamedTuple):
 
 
 def legend_of(scene: Scene, captions: Captions, scale: float, speaker: Speaker) -> list[Entry]:
+    scale = min(scale, _LARGEST_SCALE)
     found = [
         _entry(_sample(scene, edge), Step(meaning), scale) for meaning, edge in _lines(scene, _LINE_LENGTH / scale)
     ]
@@ -59,7 +60,7 @@ def _definitions(said: str, speaker: Speaker) -> Iterator[Entry]:
     while used := [term for term in waiting if term.lead in said]:
         waiting = [term for term in waiting if term not in used]
         said = "\n".join(lines_of(used))
-        yield from (_entry(_written(Line(term.lead, "rule")), Step(term.text, term.steps)) for term in used)
+        yield from (_entry(_written(Line(term.lead, "rule")), Step(term.text or "It means:", term.steps)) for term in used)
 
 
 def remarks_on(captions: Captions) -> Iterator[str]:
