@@ -12,7 +12,7 @@ from ludograph.design.views.scene.printed import PrintedBoard
 NARROWEST, _COLUMN = 170, 115  # the whole, and one of several columns
 _TYPE, _ROW, _INDENT, _APART, _GUTTER = 3.2, 4.4, 4, 1.8, 10
 _SPARE = 1.05  # letters grow a little as they are fitted to pixels
-_MOST_COLUMNS = 2  # a wider board gets larger type
+_MOST_COLUMNS, _WIDE = 3, 340  # a wider board gets larger type
 
 
 class _Item(NamedTuple):
@@ -22,7 +22,7 @@ class _Item(NamedTuple):
 
 def key_under(board: PrintedBoard, rules: Sequence[Step]) -> list[Mark]:
     across = max(board.size.real, NARROWEST)
-    zoom = max(1, across / (_MOST_COLUMNS * NARROWEST))
+    zoom = max(1, across / _WIDE) ** 0.7
     columns = min(int(across / zoom / _COLUMN), _MOST_COLUMNS)
     width = (across / zoom - _GUTTER * (columns - 1)) / columns
     legend = [_entry(entry, width) for entry in board.legend] + [_text(Step(each), width) for each in board.remarks]

@@ -135,7 +135,7 @@ def paint(ax: Axes, game: Game, scene: Scene, shown: Shown) -> PathCollection:
 
 def _paint(ax: Axes, game: Game, scene: Scene, shown: Shown) -> None:
     paint(ax, game, scene, shown)
-    if signs := [f"{sign}\u00a0{meaning}" for sign, meaning in scene.get("signs", ())]:
+    if signs := [f"{sign}\u00a0=\u00a0{meaning}" for sign, meaning in scene.get("signs", ())]:
         key = style.wrapped(f"{'; '.join(signs)}. The figure \u201cboard\u201d tells each rule in full.", 95, 6)
         place: dict[str, Any] = {
             "xycoords": "axes fraction",

@@ -16,6 +16,7 @@ from ludograph.design.views.scene.printed import PrintedBoard
 STRIP, HEAD = 7, 11  # in millimetres: a strip for glue, and the head of a sheet
 _GROWTHS = (1.2, 1.16, 1.12, 1.09, 1.06, 1.04, 1.02, 1)  # a board fills the sheets that it needs anyway
 _THROUGH_WORDS, _THROUGH_A_PLACE = 50, 1  # what a cut costs
+_CLOSE = 1.5  # millimetres; a cut that is so near costs a little, as scissors stray
 _STEP = 0.5  # between the cuts that are tried, in millimetres of the board
 
 Cell = tuple[int, int]  # a column and a row
@@ -80,8 +81,11 @@ def _costs(marks: Sequence[Mark], axis: int, length: float) -> Numbers:
     for mark in marks:
         if isinstance(mark, Words) or mark.name == "places":
             low, high = mark.box[axis::2]
-            span = slice(max(math.floor(low / _STEP), 0), math.ceil(high / _STEP) + 1)
-            costs[span] += _THROUGH_WORDS if isinstance(mark, Words) else _THROUGH_A_PLACE
+            cost = _THROUGH_WORDS if isinstance(mark, Words) else _THROUGH_A_PLACE
+            for margin, share in ((0, 1), (_CLOSE, 0.02)):
+                costs[max(math.ceil((low - margin) / _STEP), 0) : math.floor((high + margin) / _STEP) + 1] += (
+                    share * cost
+                )
     return costs
 
 
@@ -101,4 +105,4 @@ def _cuts(costs: Numbers, widest: float, spare: float) -> tuple[list[float], flo
             following.append((best[0] + costs[at] + abs(at - even) / 1e6, [*best[1], at]))
         ways = following
     cost, cuts = min(ways)
-    return [_STEP * at for at in (*cuts, end)], round(cost)
+    return [_STEP * at for at in (*cuts, end)], round(cost, 1)

@@ -110,6 +110,8 @@ class Inscriber:
         if (value or is_square_zero) and value not in ("nobody", "nowhere"):
             said = f"{spoken(name)} {kind}".strip()
             term = Term(f"{noun} {name}", f"The {noun}'s \u201c{spoken(name)}\u201d as the game begins.")
+            if value is True:
+                term = term._replace(meaning=f"The {noun} has this mark as the game begins.")
             if holds == "player":
                 yield self.of_seat(value, f"{said}: seat {value}", term)
             else:

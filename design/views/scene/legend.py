@@ -60,7 +60,9 @@ def _definitions(said: str, speaker: Speaker) -> Iterator[Entry]:
     while used := [term for term in waiting if term.lead in said]:
         waiting = [term for term in waiting if term not in used]
         said = "\n".join(lines_of(used))
-        yield from (_entry(_written(Line(term.lead, "rule")), Step(term.text or "It means:", term.steps)) for term in used)
+        yield from (
+            _entry(_written(Line(term.lead, "rule")), Step(term.text or "It means:", term.steps)) for term in used
+        )
 
 
 def remarks_on(captions: Captions) -> Iterator[str]:

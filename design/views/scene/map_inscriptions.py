@@ -65,7 +65,7 @@ class MapInscriber(Inscriber):
 
     def _slot(self, layer: int, data: Attributes, first: Attributes) -> Iterator[Line]:
         """It has the attributes in which it differs from its site."""
-        yield Line(self._scene["layers"][layer], "fact", Term("slot", "The site's slot in the layer of that name."))
+        yield Line(self._scene["layers"][layer], "fact", Term("slot", "In a wedge of a site: its slot in that layer."))
         alike = {name for name, value in data.items() if first.get(name) == value}
         lacking = dict.fromkeys(first.keys() - data.keys(), "none")
         yield from self.facts({**data, **lacking}, "slot", (_OF_SITES - {"color"}) | alike, ["slot"])

@@ -72,7 +72,8 @@ def sign_key(signs: Iterable[str]) -> list[tuple[str, str]]:
 def on_tile(name: str, label: str, deed: Deed) -> dict[str, str]:
     """By their lettering in `look`. A long name takes the roomier place of the label."""
     if len(name) > 4 or name == label.lower():
-        words = {"title": lines(label or name, 10, 2 if deed.text else 3), "deed": lines(deed.text, 12, 1)}
+        title = lines(label or name, 10, 2 if deed.text else 3)
+        words = {"title": title, "sign": "" if "\n" in title else deed.sign, "deed": lines(deed.text, 12, 1)}
     elif not label:
         words = {"corner": name, "sign": deed.sign, "deeds": lines(deed.text, 11, 3)}
     elif len(label) <= 11 and len(deed.text) > 12:

@@ -276,6 +276,14 @@ def test_a_trap_is_marked_and_unrelated_games_have_no_change_by_square():
         axes(lg.compare("chutes-and-ladders", "ludo-solo"), "heat")
 
 
+def test_a_heat_figure_explains_its_signs_and_shows_no_conditional_move_as_a_plain_one():
+    game = game_of(
+        board={"squares": 6}, squares={"1": {"effect": {"when": "me.last", "move": 4}}}, rules={"players": 2}
+    )
+    said = " ".join(text.get_text() for text in axes(game, "heat", games=50).texts).replace("\u00a0", " ")
+    assert "if = only under a condition" in said and "\u00bb" not in said
+
+
 def test_no_pawn_hides_the_words_of_a_board(tmp_path):
     game = game_of(board={"squares": 6}, squares={"0": {"label": "Quay"}}, rules={"players": 4, "meet": "capture"})
     path = lg.view(game, tmp_path / "board.svg")

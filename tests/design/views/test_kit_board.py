@@ -137,7 +137,9 @@ def test_a_map_has_its_colours_attributes_and_pieces_in_words():
     assert said(board_of("pedlars"))["Brook"] == "gold points 3"
     assert said(board_of("backgammon"))["6"] == "home 1 seat 1: 5 pieces"
     assert said(board_of("couriers"))[None] == "ford ford"
-    routes = [f"{edge.attributes['length']} {edge.attributes['color']}" for edge in lg.load("ticket-to-ride").board.edges]
+    routes = [
+        f"{edge.attributes['length']} {edge.attributes['color']}" for edge in lg.load("ticket-to-ride").board.edges
+    ]
     words = said(board_of("ticket-to-ride"))[None].split()
     assert sorted(map(" ".join, zip(words[::2], words[1::2], strict=True))) == sorted(routes)
 
@@ -223,7 +225,7 @@ def trimmed(pdf, page, is_turned=False):
     return np.rot90(tile) if is_turned else tile
 
 
-@pytest.mark.parametrize(("name", "paper"), [("chutes-and-ladders", "a4"), ("shangri-la", "letter")])
+@pytest.mark.parametrize(("name", "paper"), [("chutes-and-ladders", "a4"), ("backgammon", "letter")])
 def test_tiles_that_are_cut_at_their_marks_join(name, paper):
     parts = board_parts(GAMES[name](), PAPERS[paper])
     pdf, data = pdf_of(parts[:1], PAPERS[paper]), parts[0].data
@@ -241,7 +243,9 @@ def test_tiles_that_are_cut_at_their_marks_join(name, paper):
 
 
 def test_a_pawn_fits_each_square_of_the_pdf_and_its_words_stay_on_it():
-    squares = {"2": {"label": "The Long Winding Road", "effect": {"when": "me.last", "move": 4}, "passing": "me.coins += 1"}}
+    squares = {
+        "2": {"label": "The Long Winding Road", "effect": {"when": "me.last", "move": 4}, "passing": "me.coins += 1"}
+    }
     pdf = pdf_of(board_parts(game_of(board={"squares": 8}, squares=squares, counters=COINS), A4)[:1])
     grey = np.asarray(rendered(pdf, 0, PIXELS).convert("L"))
     found = ndimage.find_objects(ndimage.label(grey > 200)[0])
