@@ -23,7 +23,7 @@ from ludograph.rules.schema import read_name
 
 Row = tuple[int, tuple[tuple[str, str], ...]]  # copies, and attributes
 
-_NO_RULE = "It has no rule of its own."
+_NO_RULE = "Other rules say what it is for."
 _FEW = 9  # cards that only have attributes are listed among the others, if they are fewer
 _PLACES = ("site", "sites", "square", "squares", "bridge")
 
@@ -45,9 +45,11 @@ def decks_and_zones(game: AnyReading) -> Iterator[Step]:
             text = f"Shuffle its {count}." if size else "It starts empty."
         sight = "It lies face down." if deck.seen_by == "nobody" else who_sees(deck, "its cards, but not their order")
         yield Step(f"{text} {sight}", lead=f"{capital(deck_named(name))}.")
+    rows = {row.name: row.decks for row in game.book.cards.rows} if game.book else {}
     for name, zone in game.file.zones.items():
         holders = "for the whole game" if zone.of == "game" else f"for each {zone.of}"
-        of_decks = f" of {all_of(map(deck_named, zone.holds))}" if zone.holds and len(game.file.decks) > 1 else ""
+        held = [deck for deck in game.file.decks if deck in rows[name]]
+        of_decks = f" of {all_of(map(deck_named, held))}" if 0 < len(held) < len(game.file.decks) else ""
         text = joined(
             f"A place for cards{of_decks}, one {holders}. It starts empty.",
             "Its cards lie face up." if zone.seen_by == "all" else who_sees(zone, "its cards"),
@@ -91,7 +93,8 @@ def decks(game: AnyReading) -> Iterator[Section]:
         blocks += [_table(rows)] if rows else []
         listed = [*(card.name for card in told), *(name for names in rows.values() for name in names)]
         if listed != [*said] and game.heeds_order_of("card"):
-            blocks.append(f"Where their order matters, it is this: {', '.join(map(spoken, said))}.")
+            order = f"that of the {deck.each}s" if deck.each in ("site", "square") else ", ".join(map(spoken, said))
+            blocks.append(f"Where their order matters, it is {order}.")
         yield Section(capital(deck_named(name)), blocks)
 
 

@@ -38,10 +38,15 @@ def pieces(game: MapReading) -> Iterator[Step]:
         steps = [
             Step(f"{stack} on {each if own[1:] else ''}{_slots(game, own)}.") for stack, own in sorted(placed.items())
         ]
-        yield Step("Put these out, not counting them as part of any supply:", steps, "On the board.")
+        yield Step(f"Put these out{'' if written is None else ', besides the supplies'}:", steps, "On the board.")
     owners = grouped((number, _owner(game, lane)) for number, lane in _first_lanes(game).items())
     if owned := [f"Seat {seat} owns {all_of(map(game.bridge, own))}." for seat, own in sorted(owners.items()) if seat]:
         yield Step(joined(*owned), lead="Bridges.")
+
+
+def _has_pieces(game: MapReading) -> bool:
+    is_placed = any(data.get("owner") for data in game.atlas.board.nodes.values())
+    return is_placed or game.file.pieces.supply is not None or game.uses(piece_words.place)
 
 
 def _stack(game: MapReading, data: Attributes) -> str:
@@ -81,10 +86,10 @@ def board(game: MapReading) -> Iterator[Block]:
         return
     text = joined(
         f"It has {counted(len(atlas.sites), 'site')}: {_sites(game)}.",
-        f"The board shows its {counted(len(atlas.ends), 'bridge')}.",
+        atlas.ends and f"The board shows its {counted(len(atlas.ends), 'bridge')}.",
         game.heeds_order_of("bridge") and f"Their order is {', '.join(map(game.bridge, range(len(atlas.ends))))}.",
         game.file.pieces.pawns and "Any number of pawns may share a site, unless a rule says otherwise.",
-        game.uses(piece_words.place) and not game.layers[1:] and "A site holds a stack of one player's pieces.",
+        _has_pieces(game) and not game.layers[1:] and "A site holds a stack of one player's pieces.",
     )
     yield Step(text, lead="The map.")
     yield from _layers(game)
@@ -125,9 +130,10 @@ def _layers(game: MapReading) -> Iterator[Step]:
     missing = [(site, at) for site in game.atlas.sites for at in range(len(game.layers))]
     missing = [each for each in missing if each not in game.atlas.slots]
     steps += [Step(f"{game.place(site)} has no slot in {game.layers[at]}.") for site, at in missing]
+    stack = ", which holds a stack of one player's pieces" if _has_pieces(game) else ""
     text = (
         f"There are {len(game.layers)}: {all_of(game.layers)}, which count from 0 in that order. A site has a slot in "
-        "each layer, which holds a stack of one player's pieces. A bridge has a lane in each, between two such slots."
+        f"each layer{stack}. A bridge has a lane in each layer, between two such slots."
     )
     yield Step(text, steps, "Layers.")
 
@@ -161,7 +167,7 @@ def _only_if(game: MapReading, condition: object) -> str:
 def _directions(game: MapReading) -> Iterator[Step]:
     if not (known := opposites(game.file.board)):
         return
-    pairs = all_of(f"{name} and {back}" for name, back in [*known.items()][: (len(known) + 1) // 2])
+    pairs = "; ".join(f"{name} and {back}" for name, back in [*known.items()][: (len(known) + 1) // 2])
     text = f"Each bridge runs in a direction, and lines follow bridges. These are opposite: {pairs}."
     if isinstance(game.file.board.directions, int):
         yield Step(f"{text} North is the top of the board.", lead="Directions.")

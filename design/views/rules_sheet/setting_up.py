@@ -80,14 +80,14 @@ def _counter(game: AnyReading, name: str, table: CounterTable) -> Step:
     on_edges, board = table.of in ("bridge", "lane"), game.game.board
     if table.of not in ("game", "player") and name in (board.edge_keys if on_edges else board.node_keys):
         start += f", unless the table of {'bridge' if on_edges else game.noun}s gives a value"
-    holder = "the whole game" if table.of == "game" else f"each {table.of}"
-    kinds = f", and for each of {all_of(table.by)}" if table.by else ""
+    holders = [] if table.of == "game" else [f"each {table.of}"]
+    holders += [f"each of {all_of(table.by)}"] if table.by else []
     what = {
         "number": f"number from {figure(table.min)} to {figure(table.max)}",
         "flag": "mark, yes or no,",
         "text": "word",
     }
-    text = f"A {what.get(table.holds, table.holds)} for {holder}{kinds}. It starts at {start}."
+    text = f"A {what.get(table.holds, table.holds)} for {', and for '.join(holders) or 'the whole game'}. It starts at {start}."
     return Step(joined(text, table.hidden and who_sees(table, "it")), lead=f"{capital(spoken(name))}.")
 
 

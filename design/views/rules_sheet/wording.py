@@ -47,8 +47,9 @@ def by_seat(values: Sequence[str]) -> str:
     """'4', or '4 (seat 1) or 5 (seats 2 and 3)'."""
     if len(groups := grouped(enumerate(values, 1))) == 1:
         return values[0]
-    said = [f"{value} ({seats_named(seats)})" for value, seats in groups.items()]
-    return "; ".join(said) if any(re.search(r" (and|or) ", value) for value in groups) else one_of(said)
+    if any(re.search(r" and | or |\(", value) for value in groups):
+        return "; ".join(f"{value} for {seats_named(seats)}" for value, seats in groups.items())
+    return one_of(f"{value} ({seats_named(seats)})" for value, seats in groups.items())
 
 
 def grouped(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, list[Any]]:
