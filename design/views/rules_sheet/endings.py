@@ -181,9 +181,8 @@ def _may_stall(game: TrackReading) -> bool:
     """Where a pawn can always move on to the end, there is no need to say it."""
     if not (game.book and game.book.state.is_deadlocked):
         return False
-    holds = any(effect.trap or effect.hold for effect in game.effects.values())
     bars = game.rules.barrier or "block" in game.meetings.values() or game.book.state.has_capacities
     steps = {outcome.order.move for outcome in game.roll.outcomes}
     leaving = {edge.source for edge in game.tracks if "when" not in edge.attributes}
     is_open = all(node in leaving or node in game.goals for node in game.board.nodes)
-    return bool(holds or bars or 1 not in steps or not is_open or game.rules.enter is not None)
+    return bool(game.holds_pawns or bars or 1 not in steps or not is_open or game.rules.enter is not None)

@@ -54,10 +54,9 @@ def _outcome(game: TrackReading, kind: str) -> str:
     """It ends the sentence that says that the pawns have met."""
     has_more = game.slides or game.effects
     skipped = [*(["slide"] if game.slides else []), *(["rule of a square"] if game.has_square_rules else [])]
-    holds = any(effect.hold or effect.trap for effect in game.effects.values())
     moved = joined(
         skipped and f"No {' or '.join(skipped)} applies to a pawn that is moved in this way.",
-        holds and kind in ("capture", "swap") and "It is no longer held.",
+        game.holds_pawns and kind in ("capture", "swap") and "It is no longer held.",
     )
     rivals = "all such pawns there go"
     if kind == "capture":

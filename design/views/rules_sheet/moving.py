@@ -96,7 +96,7 @@ def forks(game: TrackReading) -> Iterator[Step]:
     steps = [Step(f"From {game.squares([source])}: {_odds(game, options)}.") for source, options in found]
     text = joined(
         "Whether a pawn sets out from a fork or passes it, draw lots for its way.",
-        _has(game.tracks, "when") and "If the way is closed anywhere along the move, draw again.",
+        _has(game.tracks, "when") and "If a way that the move needs is closed, draw all its lots again.",
         "If it cannot make its move that way, it stays where it was.",
     )
     yield Step(text, steps, "Forks.")

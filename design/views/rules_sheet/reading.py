@@ -30,6 +30,7 @@ class Reading(Generic[Played]):
         self.game: Played = game
         self.speaker, self.players = speaker_of(game), game.players
         self.place = self.speaker.place
+        self.arranged = game.arrangement.parts if game.arrangement else {}  # the keywords of `Game.start`
 
     @property
     def most_players(self) -> int:
@@ -170,6 +171,10 @@ class TrackReading(Reading[TrackGame]):
     @cached_property
     def orders(self) -> list[OrderTable]:
         return [*self.later_orders, *(outcome.order for outcome in self.roll.outcomes)]
+
+    @property
+    def holds_pawns(self) -> bool:
+        return any(effect.hold or effect.trap for effect in self.effects.values())
 
     @property
     def has_square_rules(self) -> bool:

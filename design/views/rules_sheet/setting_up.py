@@ -37,7 +37,7 @@ def turn_order(game: AnyReading) -> Iterator[Step]:
     if game.most_players == 1:
         return
     first = game.rules.first if isinstance(game, MapReading) else 1
-    first = game.game.arrangement.parts.get("seat", first) if game.game.arrangement else first
+    first = game.arranged.get("seat", first)
     unless = ", unless a rule says who goes next" if game.uses(players.next_turn) else ""
     yield Step(f"Number the seats round the table. Seat {first} starts, and turns go by seat{unless}.", lead="Seats.")
 
@@ -87,7 +87,8 @@ def _counter(game: AnyReading, name: str, table: CounterTable) -> Step:
         "flag": "mark, yes or no,",
         "text": "word",
     }
-    text = f"A {what.get(table.holds, table.holds)} for {', and for '.join(holders) or 'the whole game'}. It starts at {start}."
+    whose = ", and for ".join(holders) or "the whole game"
+    text = f"A {what.get(table.holds, table.holds)} for {whose}. It starts at {start}."
     return Step(joined(text, table.hidden and who_sees(table, "it")), lead=f"{capital(spoken(name))}.")
 
 
@@ -118,7 +119,7 @@ def who_sees(table: Hidable, what: str) -> str:
 def last_steps(game: AnyReading) -> Iterator[Step]:
     """A position that was arranged takes the place of the file's `set_up`."""
     if game.game.arrangement:
-        if changes := [*_arranged(game, game.game.arrangement.parts)]:
+        if changes := [*_arranged(game, game.arranged)]:
             yield Step("This game starts from a position of its own, so change the following:", changes, "Position.")
     elif game.rules.set_up:
         steps = game.speaker.steps(game.rules.set_up)
@@ -127,13 +128,13 @@ def last_steps(game: AnyReading) -> Iterator[Step]:
 
 
 def _arranged(game: AnyReading, parts: Mapping[str, Any]) -> Iterator[Step]:
-    if "phase" in parts:
-        yield Step(f"Play begins in the phase {spoken(parts['phase'])}.")
     for seat, places in parts.get("pawns", {}).items():
         names = places if isinstance(places, list) else [places]
         yield Step(
             f"Seat {seat} has its {'pawns' if names[1:] else 'pawn'} on {all_of(_place(game, n) for n in names)}."
         )
+    if "pawns" in parts and isinstance(game, TrackReading) and game.holds_pawns:
+        yield Step("A pawn that is put on a square which holds or traps pawns begins the game held.")
     if "pieces" in parts:
         yield Step(
             "Return all pieces on the board to the supplies, and take any that are named here from the supplies."

@@ -25,7 +25,8 @@ def phases(game: AnyReading) -> Iterator[Step]:
             text = f"lasts {', or '.join(ends)}. Then comes {spoken(phase.next or names[at])}."
         steps.append(Step(text, lead=spoken(name)))
     if steps:
-        yield Step(f"The game begins in the phase {spoken(names[0])}.", steps, "Phases.")
+        first = game.arranged.get("phase", names[0])
+        yield Step(f"The game begins in the phase {spoken(first)}.", steps, "Phases.")
 
 
 def before_turn(game: AnyReading) -> Iterator[Step]:
@@ -43,7 +44,8 @@ def each_turn(game: AnyReading) -> Iterator[Step]:
 def track_turn(game: TrackReading) -> Iterator[Step]:
     has_actions = any(not action.follow_up for action in game.file.actions.values())
     if not game.roll.outcomes:
-        yield Step(f"{_take_one(game)} You must if you can, and otherwise you pass.", lead="Act.")
+        again = _sources_of_throws(game) and "Nothing is thrown first, so to throw again is to take another action."
+        yield Step(joined(_take_one(game), "You must if you can, and otherwise you pass.", again), lead="Act.")
         return
     pawn = "your pawn" if game.rules.pawns == 1 else "one of your pawns"
     if game.roll.deck:
@@ -51,10 +53,12 @@ def track_turn(game: TrackReading) -> Iterator[Step]:
     else:
         lead, text = "Throw", f"{game.dice(game.rules.roll)}, and move {pawn} that many squares."
     totals = [outcome.order.move or 0 for outcome in game.roll.outcomes if not game.roll.deck]
+    speaks_of_throws = game.holds_pawns or any(each.again or each.end_turn for each in game.orders) or game.book
     if has_actions:
         duty = (
-            f"Having seen the {game.throw}, you may take one of the actions instead. That ends your turn, and the "
-            f"{game.throw} is not played, unless the action says otherwise. You may pass only if you cannot move."
+            f"Having seen the {game.throw}, you may take one of the actions in place of that move. The "
+            f"{game.throw} then counts for nothing, unless the action says otherwise. "
+            "You may pass only if you cannot move."
         )
     else:
         duty = "You choose the pawn. You must move if any can, and otherwise you pass." if game.rules.pawns > 1 else ""
@@ -63,6 +67,7 @@ def track_turn(game: TrackReading) -> Iterator[Step]:
             text,
             min(totals, default=0) < 0 and "A number below 0 moves backwards.",
             0 in totals and "On a 0, nothing moves and no square has any effect.",
+            game.roll.deck and speaks_of_throws and "Where a rule speaks of a throw, it means such a card.",
             game.roll.deck and any(map(_does_more_than_move, game.roll.outcomes)) and _REST_OF_THE_CARD,
             duty,
         ),
@@ -99,7 +104,7 @@ def other_throws(game: TrackReading) -> Iterator[Step]:
         yield Step(text, lead="Rethrows.")
     if rules.roll_on:
         text = joined(
-            f"After each {game.throw}, whether or not you could move, you choose to {again} or to stop,",
+            f"After each {game.throw}, whatever you have done with it, you choose to {again} or to stop,",
             "unless something has ended your turn.",
             _sources_of_throws(game) and f"An extra {game.throw} that you have earned must be taken first.",
         )

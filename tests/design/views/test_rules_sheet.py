@@ -103,8 +103,13 @@ FINE_PRINT = {
     "In a turn that you miss, leave out what is done first": (
         {"rules": 'before_turn = "me.coins += 1"', "squares": "1.effect.lose_turns = 1"},
         [0, 0], [1, 2, "pass"], [1, 2], 2, 1),
-    "That ends your turn, and the throw is not played": (
+    "The throw then counts for nothing": (
         {"rules": "again = 6", "more": 'actions.rest.do = "me.coins += 20"'}, [2, 0], [6, "rest"], [2, 0], 2, 9),
+    "whatever you have done with it, you choose to throw again or to stop": (
+        {"rules": "roll_on = true", "more": "actions.rest = {}"}, [2, 0], [6, "rest", "roll on"], [2, 0], 1, 0),
+    "to throw again is to take another action": (
+        {"rules": "roll = false", "squares": "4.effect.again = true", "more": "actions.hop.move = 2"},
+        [2, 0], ["hop", "hop"], [6, 0], 2, 0),
 }  # fmt: skip
 
 
