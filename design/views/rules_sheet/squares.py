@@ -80,7 +80,9 @@ def _holding(game: TrackReading) -> Iterator[Step]:
         game.rules.again is not None and f"{fails} earns no other.",
         holds and "Once free, it stays free, even if it cannot make its move.",
         holds and several and f"You may use a freeing {throw} for another pawn, which leaves this one held.",
-        several and any(hold.tries for hold in holds) and f"Each {throw} that you play is a try for all your held pawns.",
+        several
+        and any(hold.tries for hold in holds)
+        and f"Each {throw} that you play is a try for all your held pawns.",
         has_traps and gives_way and "A pawn that lands on a trap and must give way still frees the one that is in it.",
         is_moved and "A rule other than the throw can move it, which frees it.",
     )
