@@ -74,6 +74,8 @@ def filled(template: str, slots: Slots) -> str:
         noun, style, owned, verb = slots[match[1]], match[2] or "", match[3], match[4]
         if owned:
             return belonging(noun, owned).text
+        if noun == YOU and match.string[: match.start()].endswith(" of "):
+            return "yours"
         if style not in _STYLES:
             counted = noun.number is not None and Count(None, style, f"{style}s").of(noun.number)
             return counted or f"as many {style}s as {noun.inner}"

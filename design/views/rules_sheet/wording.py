@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.prose.grammar import lowered, quoted, series, spoken
+from ludograph.design.views.prose.grammar import lowered, quoted, series, sided, some_dice, spoken
 from ludograph.rules.chance import dice_in, read_dice, whole_weights
 from ludograph.rules.expressions import Scope
 
@@ -103,7 +103,6 @@ def dice_named(written: object, parameters: Scope) -> str:
 
 
 _MOST_FACES = 12  # that are listed one by one
-_SIDES = {2: "two", 3: "three", 4: "four", 6: "six", 8: "eight", 10: "ten", 12: "twelve", 20: "twenty"}
 
 
 def _from_notation(written: str) -> str:
@@ -111,10 +110,7 @@ def _from_notation(written: str) -> str:
 
     def some(sign: int) -> str:
         kinds = Counter(sides for own, sides in dice if own == sign).items()
-        sided = {sides: f"{_SIDES.get(sides, sides)}-sided" for sides, _ in kinds}
-        return all_of(
-            f"{count} {sided[sides]} dice" if count > 1 else f"one {sided[sides]} die" for sides, count in kinds
-        )
+        return all_of(some_dice(count, sided(sides)) for sides, count in kinds)
 
     added, taken = some(1), some(-1)
     notes = ["their total"] if sum(sign > 0 for sign, _ in dice) > 1 else []

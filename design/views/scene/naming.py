@@ -7,7 +7,7 @@ from typing import Any
 from ludograph.boards.board import Node
 from ludograph.boards.support.errors import listing
 from ludograph.boards.support.memo import Remembered
-from ludograph.design.views.prose.grammar import spoken as spoken
+from ludograph.design.views.prose.grammar import spoken
 from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.facts import facts_of

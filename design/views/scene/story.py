@@ -11,9 +11,10 @@ from collections.abc import Iterator, Sequence
 
 from ludograph.boards.board import Node
 from ludograph.boards.support.errors import listing
+from ludograph.design.views.prose.grammar import spoken
 from ludograph.design.views.scene.dice import faces_of
 from ludograph.design.views.scene.map_plan import plan_of
-from ludograph.design.views.scene.naming import Line, Naming, line, naming_of, spoken
+from ludograph.design.views.scene.naming import Line, Naming, line, naming_of
 from ludograph.design.views.scene.story_cards import CardStory
 from ludograph.design.views.scene.story_counters import CounterStory
 from ludograph.design.views.scene.story_map import bridge_lines, merge_lines, piece_lines

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from ludograph.boards.board import Attributes, Node
 from ludograph.boards.support.errors import listing
+from ludograph.design.views.prose.grammar import spoken
 from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES
-from ludograph.design.views.scene.naming import MOST_LISTED, Line, Naming, line, seat_name, signed, spoken
+from ludograph.design.views.scene.naming import MOST_LISTED, Line, Naming, line, seat_name, signed
 from ludograph.design.views.scene.story_map import lanes_of
 from ludograph.rules.engine.schema import CounterTable
 from ludograph.rules.engine.telling.sight import Sight

@@ -121,6 +121,7 @@ def test_conditions_on_a_track(track, rule, words):
         ),
         ("sum(x.owner == me for x in sites) >= 2", "there are at least 2 sites that belong to you"),
         ("players > 3", "there are more than 3 players"),  # as under only_if
+        ("len(me.pawns) > 1", "there is more than 1 pawn of yours"),
         ("me.supply > 0", "you have at least 1 piece in supply"),
     ],
 )
