@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ludograph.design.views.prose.blocks import Block, Step, as_written
-from ludograph.design.views.prose.grammar import capital
+from ludograph.design.views.prose.blocks import Block, Step
+from ludograph.design.views.prose.grammar import capital, quoted
 from ludograph.design.views.rules_sheet import cards, endings, moving, setting_up, turns
 from ludograph.design.views.rules_sheet.meeting import meeting
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading, reading_of
@@ -21,10 +21,10 @@ def in_brief(game: Game) -> list[Step]:
         return [block for section in rules_sheet(game) for block in section.blocks if isinstance(block, Step)]
     reading = reading_of(game)
     told = [*_main_rules(reading)]
-    decks = {name: step for name in reading.file.decks if (step := _deck(reading, name))}
+    decks = [step for name in reading.file.decks if (step := _deck(reading, name))]
     left = [topic for title, blocks in rules_of(reading) if (topic := _left_of(title, [*blocks], told))]
-    rest = Step(f"that {as_written('ludograph print')} makes: {'; '.join(left)}.", lead="Left to the rules sheet")
-    return [*told, *decks.values(), rest]
+    rest = f"is in the rules sheet that {quoted('ludograph print')} makes: {'; '.join(left)}."
+    return [*told, *decks, Step(rest, lead="The rest")]
 
 
 def _main_rules(game: AnyReading) -> Iterator[Step]:

@@ -37,7 +37,8 @@ def ways(game: TrackReading) -> Iterator[Step]:
     else:
         main, *others = by_seat[0] or ["nowhere"]
         also = others and f"Other ways, each walked in one direction: {'; '.join(others)}."
-        yield Step(joined(f"runs {main if ' ' not in main else f'from {main}'}.", also), lead="The track")
+        is_loop = any(edge.target == game.starts[0] for edge in game.tracks) and not game.goals
+        yield Step(joined(f"runs {'in a loop: ' if is_loop else 'from '}{main}.", also), lead="The track")
     is_one_line = by_seat[0][:1] == [" \u2192 ".join(runs(game.board.nodes))]
     if not is_one_line and (game.heeds_order_of("square") or game.uses(squares.order_of)):
         yield Step(f"Where a rule needs it, it is {', '.join(runs(game.board.nodes))}.", lead="Order of the squares.")

@@ -239,7 +239,8 @@ def _with_label(label: str, nodes: list[Node]) -> list[str]:
 
 
 def _arrow(edge: Edge, source: str, target: str) -> str:
-    return f"{source} \u2013 {target}" if edge.two_way else f"{source} \u2192 {target}"
+    """No line breaks at the arrow."""
+    return "\u00a0".join([source, "\u2013" if edge.two_way else "\u2192", target])
 
 
 AnyReading = TrackReading | MapReading

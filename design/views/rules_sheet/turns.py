@@ -31,14 +31,14 @@ def phases(game: AnyReading) -> Iterator[Step]:
 
 def before_turn(game: AnyReading) -> Iterator[Step]:
     if game.rules.before_turn:
-        yield rule("First,", "at the start of your turn:", game.speaker.steps(game.rules.before_turn))
+        yield rule("Beginning a turn.", "Do this first:", game.speaker.steps(game.rules.before_turn))
 
 
 def each_turn(game: AnyReading) -> Iterator[Step]:
     if game.rules.each_turn:
         sat_out = isinstance(game, TrackReading) and (_loses_turns(game) or game.rules.cooperative)
-        text = f"at the end of every turn{', even one that you sit out' if sat_out else ''}:"
-        yield rule("Last,", text, game.speaker.steps(game.rules.each_turn))
+        text = f"Do this last in every turn{', even one that you sit out' if sat_out else ''}:"
+        yield rule("Ending a turn.", text, game.speaker.steps(game.rules.each_turn))
 
 
 def track_turn(game: TrackReading) -> Iterator[Step]:

@@ -97,7 +97,7 @@ FINE_PRINT = {
         {"rules": "bust = 1, again = 6", "squares": f"3.{EARN}"}, [2, 0], [6, 1], [2, 0], 2, 1),
     "you may reject a throw and throw again, unless it is a bust": (
         {"rules": "bust = 1, rethrows = 1"}, [2, 0], [1], [2, 0], 2, 0),
-    "at the end of every turn, even one that you sit out": (
+    "Do this last in every turn, even one that you sit out": (
         {"rules": 'each_turn = "me.coins += 1"', "squares": "1.effect.lose_turns = 1"},
         [0, 0], [1, 2, "pass"], [1, 2], 2, 2),
     "In a turn that you miss, leave out what is done first": (
