@@ -38,6 +38,7 @@ class Captions:
         self._scene, self._millimetre = scene, 1 / scale
         self._all, self._slides = _clutter(scene)
         self._box = around([(place["x"], place["y"]) * 2 for place in scene["places"].values()], look.TILE / 2)
+        self._written = Clutter()
         self._fitter = Fitter(self._millimetre, self._slides)
         places = {name: self._said(lines) for name, lines in inscriptions.places.items()}
         edges = {key: self._said(lines) for key, lines in inscriptions.edges.items() if lines}
@@ -75,7 +76,8 @@ class Captions:
         layers = len(self._scene.get("layers", ()))
 
         def inside(some: list[Line]) -> Block | None:
-            return self._fitter.in_place(place, some, layers)
+            block = self._fitter.in_place(place, some, layers)
+            return block if block and not self._written.cost(block.box) else None  # places may lie on each other
 
         if not (block := inside(lines)):
             heading = [*takewhile(lambda line: line.role in ("name", "label"), lines[:2])]
@@ -84,7 +86,9 @@ class Captions:
             self.misfits += not (is_beside and layers > 1)  # a hub has room only for a number
             block = (inside(kept) if kept else None) if is_beside else self._shortened(lines, inside)
             if not (block or is_beside):
-                self.strays.append((f"At {lines[0].text}", lines[1:]))
+                self.strays.append((f"At {lines[0].text}, which has no room for its words", lines))
+        if block:
+            self._written.add(block.box)
         self._write(block, place["fill"])
 
     def _slot(self, site: str, layer: int, lines: list[Line]) -> None:

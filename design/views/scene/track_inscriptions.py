@@ -47,8 +47,7 @@ class TrackInscriber(Inscriber):
         places = {str(node): self._square(node, data) for node, data in board.nodes.items()}
         walked = {key: board.edges[serial] for key, serial in scene["ids"].items()}
         edges = {key: [*self._edge(edge)] for key, edge in walked.items() if edge.kind != "slide" or not weight(edge)}
-        ornaments = ["A colour whose name is not written makes no difference."] if self._has_ornaments else []
-        return Inscriptions(places, {}, edges, [*self._seatings(), *ornaments])
+        return Inscriptions(places, {}, edges, [*self._seatings(), *self._remarks()])
 
     def _square(self, node: Node, data: Attributes) -> list[Line]:
         ends, label = [*self._ends(data)], str(data.get("label", ""))
@@ -159,6 +158,13 @@ class TrackInscriber(Inscriber):
         yield from self.colors(data, noun, is_bare=False)
         yield from self.facts(data, noun, _OF_EDGES, ())
 
+    def _remarks(self) -> Iterator[str]:
+        ways = {edge[:2] for edge in self._track.board.edges_of_kind("track") if edge.source != edge.target}
+        if any(way[::-1] in ways for way in ways):
+            yield "Where two arrows cross each other, a way leads in each direction."
+        if self._has_ornaments or any(each.color for each in self._track.file.layout.scenery):
+            yield "A colour whose name is not written makes no difference."
+
     def _seatings(self) -> Iterator[str]:
         """Which seat takes which path, for each number of players at which their numbers differ."""
         game, count = self._track, len(self._paths)
@@ -171,7 +177,8 @@ class TrackInscriber(Inscriber):
 
     def _to(self, edge: Edge) -> str:
         twins = self._twins(edge)
-        return f"to {edge.target}{f' by way {twins.index(edge) + 1}' if len(twins) > 1 else ''}"
+        way = f" by way {twins.index(edge) + 1}" if len(twins) > 1 else ""
+        return f"{'slide ' if edge.kind == 'slide' else ''}to {edge.target}{way}"
 
     def _twins(self, edge: Edge) -> list[Edge]:
         return [each for each in self._leaving[edge.kind, edge.source] if each.target == edge.target]

@@ -113,10 +113,21 @@ def test_a_slide_names_its_end_and_whether_it_goes_on(chains, advice):
     assert advice in legend(board)["slide to 5"]
 
 
+def test_slides_that_chance_picks_have_their_odds():
+    words = said(track(slides=[{"from": 3, "to": 1, "weight": 2}, {"from": 3, "to": 8, "weight": 1}]))["3"]
+    assert "slide to 1: chance 2/3" in words and "slide to 8: chance 1/3" in words
+
+
 def test_what_does_not_fit_is_a_note_that_is_told_in_full():
     board = track({"label": "Inn", "story": STORY})
     assert said(board)["3"] == "Inn note 1"
     assert STORY.strip() in legend(board)["note 1"]
+
+
+def test_squares_that_lie_on_each_other_keep_their_words_apart():
+    board = printed_board(race(6, "set square 2 pos=[9, 9]", "set square 4 pos=[9, 9]"))
+    first, second = (row.at for row in rows(board.marks) if row.text in ("2", "4"))
+    assert abs(first - second) > 5
 
 
 def test_a_term_of_the_game_is_explained():
