@@ -1,6 +1,7 @@
 """The legend of a printed board: each sign that is on it, drawn as it is there, with its meaning."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ludograph.design.views.prose.blocks import Step, lines_of
@@ -56,7 +57,7 @@ def legend_of(scene: Scene, captions: Captions, scale: float, speaker: Speaker) 
 
 def _definitions(said: str, speaker: Speaker) -> Iterator[Entry]:
     """Of the game's own terms that are in the text, and of those that they use."""
-    waiting = [term for term in speaker.terms() if term.lead]
+    waiting = [replace(term, lead=term.lead.removesuffix(":")) for term in speaker.terms() if term.lead]
     while used := [term for term in waiting if term.lead in said]:
         waiting = [term for term in waiting if term not in used]
         said = "\n".join(lines_of(used))

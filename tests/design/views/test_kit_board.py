@@ -133,6 +133,7 @@ def test_squares_that_lie_on_each_other_keep_their_words_apart():
 def test_a_term_of_the_game_is_explained():
     board = board_of("lantern-fair")
     assert "“poorest”" in said(board)["9"] and "coins" in legend(board)["“poorest”"]
+    assert {"“land on deed”", "“street rent”", "“pay”"} <= {*legend(board_of("monopoly-money"))}
 
 
 def test_each_path_has_its_seats_number():
