@@ -35,7 +35,7 @@
 // It lies outside the tile, and is cut off.
 #let cut(length, name) = box(width: length, height: 2.8mm, stroke: (bottom: (paint: quiet, thickness: 0.3pt, dash: "dashed")), {
   let said = if length > 45mm [cut here, and glue onto #name] else { name }
-  align(center + horizon, text(size: 6pt, fill: quiet, said))
+  align(center + top, text(size: 6pt, fill: quiet, said))
 })
 
 #let sheet(tile, depth, has-marks) = {
