@@ -124,6 +124,7 @@ def test_a_game_that_fails_in_play_is_still_printed(cli):
         (["-o", "kit.pdf", "--paper", "a3"], "a4"),
         (["-o", "kit.pdf", "--font", "none.ttf"], "none.ttf: cannot read this (No such file or directory)"),
         (["-o", "kit.pdf", "--font", "dash.toml"], "dash.toml: cannot read this (it is no font, or damaged)"),
+        (["-o", "kit.pdf", "--players", "61"], "61 players for one kit are too many; the limit is 60"),
         (["-o", "kit.pdf", "--agents", "gredy"], "greedy"),
         (["-o", "kit.pdf", "--set", "board.squares=100000"], "the limit for a kit is 200"),
     ],

@@ -1,5 +1,6 @@
 """The parts of a kit, in order."""
 
+from ludograph.boards.support import limits
 from ludograph.design.views.kit import edition
 from ludograph.design.views.kit.board import board_parts
 from ludograph.design.views.kit.box import box_blocks
@@ -12,6 +13,7 @@ from ludograph.rules.game import Game
 
 def parts_of(game: Game, paper: Paper) -> list[Part]:
     """All that is needed to play."""
+    limits.within(game.players, limits.SEATS, "players for one kit")
     # These come first because they refuse a huge game before anything else has read it.
     things = [*board_parts(game, paper), *card_parts(game, paper), *token_parts(game, paper)]
     return [text_part("Rules", rules_sheet(game)), *things]
