@@ -108,7 +108,7 @@ def _lines(scene: Scene, length: float) -> Iterator[tuple[str, Mapping[str, Any]
             heads = [edge_shapes.head(length, 1, 18, 9)] if edge["way"] else []
             yield meaning, edge | {"passes": False, "line": [0, 0, length - 14 * len(heads), 0], "head": heads}
         return
-    drawn = {edge["style"]: edge for edge in scene["edges"].values()}
+    drawn = {edge["style"]: edge for edge in scene["edges"].values() if not _joins_layers(edge)}
     for name, meaning in _STYLES.items():
         style = "narrow route" if name == "side route" and name not in drawn else name
         if style in drawn:
@@ -119,6 +119,17 @@ def _lines(scene: Scene, length: float) -> Iterator[tuple[str, Mapping[str, Any]
             else:
                 shape = edge_shapes.arrow(source, target, has_head=bool(drawn[style]["head"]))
             yield meaning, {"style": style, **shape}
+    for style in sorted({edge["style"] for edge in scene["edges"].values() if _joins_layers(edge)}):
+        shape = edge_shapes.arrow(source, target, has_head=True)
+        yield (
+            "A slide to another layer, to the square at its point.",
+            {"style": style, "rails": [shape["line"]], **shape},
+        )
+
+
+def _joins_layers(edge: Mapping[str, Any]) -> bool:
+    """Such a slide is a plain arrow."""
+    return "rails" in edge and "rungs" not in edge
 
 
 def _bridge_meaning(edge: Mapping[str, Any]) -> str:

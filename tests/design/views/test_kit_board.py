@@ -113,6 +113,11 @@ def test_a_slide_names_its_end_and_whether_it_goes_on(chains, advice):
     assert advice in legend(board)["slide to 5"]
 
 
+def test_a_slide_between_layers_is_no_ladder_in_the_legend():
+    meanings = " ".join(legend(printed_board(race(8, "layer 2", "add slide 5:0 5:1"))).values())
+    assert "A slide to another layer" in meanings and "A slide forwards" not in meanings
+
+
 def test_slides_that_chance_picks_have_their_odds():
     words = said(track(slides=[{"from": 3, "to": 1, "weight": 2}, {"from": 3, "to": 8, "weight": 1}]))["3"]
     assert "slide to 1: chance 2/3" in words and "slide to 8: chance 1/3" in words
