@@ -1,8 +1,9 @@
-"""A game file's contents with one value changed, for each value in turn. It knows no key's meaning."""
+"""A game file's contents with one value changed, for each value in turn."""
 
 import re
 from collections.abc import Mapping
 from copy import deepcopy
+from fnmatch import fnmatchcase
 from functools import cache
 from typing import Literal, get_args, get_origin
 
@@ -10,10 +11,20 @@ from ludograph.rules.loading import KINDS
 from ludograph.rules.schema import FileTable
 from ludograph.rules.track.schema import Effect, Meeting
 
+NO_RULES = [  # the keys that say nothing about play
+    *("format", "kind", "name"),  # the foot of each page has the name
+    *("variants*", "brief*", "strategies*", "metrics*", "groups*", "layout*", "*.pos", "*.pos.*"),
+    *("rules.agents*", "rules.rotate", "rules.seconds_per_turn", "rules.standing", "rules.full_model"),
+    *("rules.longest_advance", "board.spare_bridges"),  # room for the engine: a game that needs more is an error
+]
 _PAIRS = "== != >= < <= > += -= and or any all min max true false + - * //".split()  # noqa: SIM905
 _OTHER = dict(zip(_PAIRS[::2], _PAIRS[1::2], strict=True)) | dict(zip(_PAIRS[1::2], _PAIRS[::2], strict=True))
 _TOKEN = re.compile(r"[=!<>+-]=|//|[<>*+-]|\d+|\w+")
 _REMOVED = object()
+
+
+def is_rule(key):
+    return not any(fnmatchcase(key, pattern) for pattern in NO_RULES)
 
 
 def mutations(table, path=()):

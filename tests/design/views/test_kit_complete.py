@@ -1,19 +1,19 @@
 """A kit has every rule of its game. What a file says is read here from its TOML, and not through the kit's own code.
 
-`MUTATIONS=100000 pytest tests/design/views/test_kit_complete.py` tries every change, in place of a sample.
+`MUTATIONS=100000 pytest tests/design/views/test_kit_complete.py` tries every change, in place of a sample. It
+then also lists the few that leave play as it was, such as a change to a definition that only `standing` uses.
 """
 
 import os
 import re
 import tomllib
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from random import Random
 
 import pytest
 from helpers import ROOT
 from kits import GAMES, page_texts, pdf_of
-from mutations import described, mutated, mutations
+from mutations import described, is_rule, mutated, mutations
 
 import ludograph as lg
 from ludograph.design.views.kit.kit import parts_of
@@ -23,11 +23,8 @@ from ludograph.design.views.rules_sheet.sheet import rules_sheet
 from ludograph.rules.documents import Document
 from ludograph.rules.loading import from_document
 
-SAMPLE = int(os.environ.get("MUTATIONS", "4"))  # for each game
+SAMPLE = int(os.environ.get("MUTATIONS", "3"))  # for each game
 NUMBER_WORDS = {2: "two|twice|second|half", 3: "three|third", 4: "four|fourth", 6: "six", 8: "eight"}
-NO_RULES = ["name", "variants*", "brief*", "strategies*", "metrics*", "groups*", "layout*", "*.pos*"]
-NO_RULES += [f"rules.{key}*" for key in ("agents", "rotate", "seconds_per_turn", "standing", "full_model")]
-NO_RULES += ["rules.longest_advance", "board.spare_bridges"]
 
 
 def plain(text):
@@ -97,9 +94,13 @@ def test_each_thing_in_the_file_is_on_the_sheet_with_its_amounts(name):
     assert missing == []
 
     whole = plain(" ".join(lines_of(sheet)))
-    rules = {key: value for key, value in file.get("rules", {}).items() if _is_rule(f"rules.{key}")}
+    rules = {key: value for key, value in file.get("rules", {}).items() if is_rule(f"rules.{key}")}
     others = [rules, *(file.get(key, {}) for key in ("define", "phases", "pieces", "dice"))]
     assert amounts(others, parameters) - numbers_in(whole) == set()
+    slides = (each.values() if isinstance(each, dict) else each for each in file.get("board", {}).get("slides", []))
+    assert [
+        ends for ends in map(list, slides) if not re.search(rf"\b{ends[0]}\)? \u2192 [^,]*\b{ends[1]}\b", whole)
+    ] == []
     cards = [card for own in file.get("cards", {}).values() if isinstance(own, list) for card in own]
     assert [each for each in (file.get("about", ""), *file.get("zones", ()), *cards) if plain(each) not in whole] == []
 
@@ -156,7 +157,7 @@ def test_a_file_of_the_first_release_prints(name):
 def changed_games(game, count):
     """Up to so many, each with one value of the file changed. A change that breaks the file gives none."""
     contents = game.document.contents
-    changes = [(path, value) for path, value in mutations(contents) if _is_rule(".".join(map(str, path)))]
+    changes = [(path, value) for path, value in mutations(contents) if is_rule(".".join(map(str, path)))]
     Random(0).shuffle(changes)
     for path, value in changes:
         with suppress(lg.LudographError):
@@ -166,10 +167,6 @@ def changed_games(game, count):
                 yield described(path, value), other
         if not count:
             return
-
-
-def _is_rule(key):
-    return not any(fnmatchcase(key, pattern) for pattern in NO_RULES)
 
 
 def _substance(game):

@@ -1,28 +1,21 @@
-"""Every key of a game file either changes the rules sheet or is listed here as no rule of play.
+"""Every key of a game file either changes the rules sheet or is listed in mutations.py as no rule of play.
 
-A new key fails `test_every_key_is_told_or_is_no_rule` until it has a place in one of these tables.
+A new key fails `test_every_key_is_told_or_is_no_rule` until it has a place there or in `TOLD`.
 """
 
 import tomllib
 from copy import deepcopy
-from fnmatch import fnmatchcase
 from functools import cache
 from typing import get_args, get_origin
 
 import pytest
+from mutations import is_rule
 
 from ludograph.design.views.rules_sheet.sheet import rules_sheet
 from ludograph.rules.documents import Document
 from ludograph.rules.loading import KINDS, from_document
 from ludograph.rules.schema import FileTable
 from ludograph.rules.track.schema import EDGE_RULES, SQUARE_RULES, Effect
-
-NO_RULES = [
-    *("format", "kind", "name"),  # the foot of each page has the name
-    *("variants.*", "brief.*", "strategies.*", "metrics", "groups.*", "layout.*"),
-    *("rules.agents", "rules.rotate", "rules.seconds_per_turn", "rules.standing", "rules.full_model"),
-    *("rules.longest_advance", "board.spare_bridges"),  # room for the engine: a game that needs more is an error
-]
 
 _SHARED = """
 [parameters]
@@ -176,7 +169,7 @@ def test_every_key_is_told_or_is_no_rule(kind):
     if kind == "track":
         keys |= {*keys_of(Effect, "squares.X.effect."), *(f"squares.X.{key}" for key in SQUARE_RULES - {"effect"})}
         keys |= {f"edge.{key}" for key in EDGE_RULES}
-    rules = {key for key in keys if not any(fnmatchcase(key, pattern) for pattern in NO_RULES)}
+    rules = {*filter(is_rule, keys)}
     assert sorted(rules - {*TOLD[kind], *_REFUSED.get(kind, ())}) == []
 
 
