@@ -7,6 +7,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
+import pypdfium2
 from matplotlib.figure import Figure
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
@@ -93,6 +94,23 @@ def studio(examples: Path) -> None:
             shoot("playing.png")
 
 
+def kit(folder: Path) -> None:
+    """The first page of four of its parts, side by side."""
+    pages = pypdfium2.PdfDocument(lg.print_kit(Path("examples") / "towpath.toml", folder / "kit.pdf", games=2000))
+    feet = [page.get_textpage().get_text_range().splitlines()[-1] for page in pages]
+    parts = ("Rules", "Board", "Cards", "Tokens")
+    shown = [
+        pages[next(at for at, foot in enumerate(feet) if part in foot)].render(scale=0.8).to_pil() for part in parts
+    ]
+    width, height = (length + 8 for length in shown[0].size)
+    sheet = Image.new("RGB", (width * len(shown) + 8, height + 8), "#d8dbe2")
+    for at, page in enumerate(shown):
+        sheet.paste(page, (8 + at * width, 8))
+    png = io.BytesIO()
+    sheet.save(png, "png")
+    save(png.getvalue(), "kit.png")
+
+
 def figures() -> None:
     sheet = Figure((13, 10), layout="constrained")
     (first, second), (third, fourth) = sheet.subplots(2, 2, height_ratios=(4, 3))
@@ -108,6 +126,7 @@ def figures() -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         pages(Path(temporary))
+        kit(Path(temporary))
         os.environ["LUDOGRAPH_STATE"] = temporary  # so that no unsaved work of yours is opened
         with chdir(temporary):
             studio(DOCS.parent / "examples")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT
+from kits import page_texts
 
 import ludograph as lg
 
@@ -88,6 +89,14 @@ def test_the_card_tutorial(cli):
     # The nests have two cards, and one more for each flight. Random birds pay no heed to which, and 3 in 16 are rings.
     found = lg.simulate("magpies.toml", games=4000).metrics
     assert 2 * found["own.rings"].value == pytest.approx((2 + found["actions.fly"].value) * 3 / 16, abs=0.06)
+
+
+def test_the_printed_sentence(tmp_path):
+    page = (ROOT / "docs" / "printing.md").read_text("utf-8")
+    file, sentence = re.findall(r"```(?:toml|text)\n(.*?)\n```", page, re.DOTALL)
+    (tmp_path / "game.toml").write_text(file)
+    pages = page_texts(lg.print_kit(tmp_path / "game.toml", tmp_path / "kit.pdf"))
+    assert " ".join(sentence.split()) in pages[1]
 
 
 def test_edits_in_the_tables():

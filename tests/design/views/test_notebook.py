@@ -20,7 +20,7 @@ def test_the_tutorial_runs_and_its_answers_show_themselves(tmp_path):
     assert all('src="data:image/png;base64,' in page for page in pages)
     assert "<td>bounce</td>" in game and "<td>39.23</td>" in result and "<td>31.94</td>" in comparison
     assert sum("image/png" in output.data for output in outputs) == 2
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["shorter.html", "shorter.svg"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["shorter.html", "shorter.pdf"]
 
 
 @pytest.mark.parametrize("ask", [lg.load, lg.check, lg.analyze, lg.ablate])
