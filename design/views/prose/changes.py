@@ -47,7 +47,9 @@ def changed(scope: Scope, target: ast.expr, op: ast.operator, value: ast.expr) -
     if count and count.holder and amount.number is not None and count.of(amount.number):
         text = questions.told(count.holder, f"{'gains' if gains else 'loses'} {count.of(amount.number)}")
         return Line(f"{text}.", short=short)
-    return Line(f"{'Increase' if gains else 'Reduce'} {counter.inner} by {amount.text}.", short=short)
+    is_difference = amount.number is None and isinstance(getattr(value, "op", None), ast.Sub)
+    below = f"; below 0, that is a {'loss' if gains else 'gain'}" if is_difference else ""
+    return Line(f"{'Increase' if gains else 'Reduce'} {counter.inner} by {amount.text}{below}.", short=short)
 
 
 def assigned(scope: Scope, target: ast.expr, value: ast.expr, node: ast.stmt) -> tuple[list[Line], Scope]:

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from ludograph.design.views.prose.blocks import lines_of
 from ludograph.design.views.prose.grammar import (
+    YOU,
     Fact,
     Noun,
     Shape,
     UnsaidError,
+    addresses_you,
     belonging,
     capital,
     clause,
@@ -50,6 +53,8 @@ def expression(scope: Scope, node: ast.expr) -> Said:
     if defined.is_test:
         says, denies = (f"the test {defined.title} {verb}{_with(given)}" for verb in ("holds", "fails"))
         return Fact(None, says, denies, is_open=" and " in says, short="" if given else defined.title)
+    if not given and scope.names.get("me") == YOU and addresses_you(lines_of(each.step for each in defined.lines)):
+        return Noun(f"your {defined.title}")
     return Noun(f"the {defined.title}{_with(given)}", Shape.SUM if given else Shape.NAME)
 
 

@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 _VOWEL = "\u201c?([aeio](?!ne)|u(?!ni|s|ti))"
+_FIRST_LETTER = r"^\(*."
 
 
 class UnsaidError(Exception):
@@ -47,6 +48,7 @@ class Noun:
     of: tuple[Noun, str] | None = None  # whose it is, and what it is called
     negative_of: Noun | None = None
     one_if: Condition | None = None  # if it is a condition that counts as 0 or 1
+    is_deck: bool | None = None  # of a zone, unless only play can tell
 
     @property
     def inner(self) -> str:
@@ -104,15 +106,24 @@ def number_noun(number: int | Fraction) -> Noun:
     return Noun(figure(number), number=number, negative_of=number_noun(-number) if number < 0 else None)
 
 
-def series(items: Iterable[str], word: str = "and") -> str:
+def series(items: Iterable[object], word: str = "and") -> str:
     """Unlike a `listing`, it is never cut short."""
-    *earlier, last = items
+    *earlier, last = [*map(str, items)] or [""]
     return f"{', '.join(earlier)} {word} {last}" if earlier else last
 
 
 def ordinal(number: int) -> str:
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return {1: "first", 2: "second", 3: "third"}.get(number, f"{number}{ending}")
+
+
+def times(count: int | Fraction) -> str:
+    return "once" if count == 1 else "twice" if count == 2 else f"{figure(count)} times"
+
+
+def deck_named(name: str) -> str:
+    """'the luck deck'."""
+    return f"the {spoken(name).removesuffix(' deck')} deck" if name != "deck" else "the deck"
 
 
 def sided(sides: int) -> str:
@@ -129,11 +140,11 @@ def with_article(noun: str) -> str:
 
 
 def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return re.sub(_FIRST_LETTER, lambda match: match[0].upper(), text)
 
 
 def lowered(text: str) -> str:
-    return text[:1].lower() + text[1:]
+    return re.sub(_FIRST_LETTER, lambda match: match[0].lower(), text)
 
 
 def looks_plural(name: str) -> bool:
@@ -231,7 +242,12 @@ def as_number(condition: Condition) -> Noun:
 
 
 def either(then: Noun, test: Condition, otherwise: Noun) -> Noun:
-    return Noun(f"{then.side} if {clause(test)}, otherwise {otherwise.side}", Shape.CLAUSE)
+    is_deck = then.is_deck if then.is_deck == otherwise.is_deck else None
+    return Noun(f"{then.side} if {clause(test)}, otherwise {otherwise.side}", Shape.CLAUSE, is_deck=is_deck)
+
+
+def addresses_you(texts: Iterable[str]) -> bool:
+    return any(re.search(r"\b[Yy]ou(rs?)?\b", text) for text in texts)
 
 
 def mentions(text: str, thing: Noun) -> bool:

@@ -25,6 +25,7 @@ from ludograph.design.views.prose.scope import Called, Said, Scope, yes_or_no
 from ludograph.rules.language.terms import FLAG, Group, Row, Type, Values
 
 _UNNAMED = Called("", "", Noun(""))
+_SELF_EVIDENT = ("number", "name", "kind", "pile")  # kinds that their qualifier shows: "a count from 1 to 3"
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,8 @@ class Loop:
             if is_plural:
                 head += f" (each called {own})" if own != self.kind else ""
             else:
-                head = own if noun == self.kind or self.qualifier else f"{own} ({self.kind})"
+                is_plain = noun == self.kind or (self.qualifier and self.kind in _SELF_EVIDENT)
+                head = own if is_plain else f"{own} ({self.kind})"
         return " ".join(filter(None, [head, qualifier, which]))
 
     def _would_mislead(self) -> bool:

@@ -9,6 +9,7 @@ from ludograph.design.views.prose.grammar import (
     Shape,
     UnsaidError,
     belonging,
+    deck_named,
     fact,
     looks_plural,
     quoted,
@@ -27,14 +28,14 @@ def own_thing(scope: Scope, node: ast.expr, kind: Noun | None = None) -> Said:
         raise UnsaidError
     written = node.attr if isinstance(node, ast.Attribute) else ast.unparse(node)
     name, file = spoken(written), scope.book.file
-    if of_type == "zone" and written in file.decks and name.rpartition(" ")[2] != "deck":
-        name += " deck"
+    if of_type == "zone":
+        name = deck_named(written).removeprefix("the ") if written in file.decks else name
+        zone = belonging(scope.noun(node.value), name) if isinstance(node, ast.Attribute) else Noun(f"the {name}")
+        return replace(zone, is_deck=written in file.decks)
     if isinstance(node, ast.Attribute):
         return _attribute(scope, scope.noun(node.value), written, name, of_type, kind)
     if of_type == FLAG:
         return yes_or_no(written, kind.inner if kind else "")
-    if of_type == "zone":
-        return Noun(f"the {name}")
     if written not in file.counters:  # a map with action points has this one word more
         return Noun("the number of action points left", Shape.PHRASE)
     text = f"the {name} counter" if of_type == NUMBER else f"the {name}"

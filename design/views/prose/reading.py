@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.views.prose import changes, expressions, statements
@@ -30,7 +30,7 @@ from ludograph.design.views.prose.scope import Line, Scope
 from ludograph.rules.engine.actions import choice_source
 from ludograph.rules.expressions import evaluate
 from ludograph.rules.language.source import Source
-from ludograph.rules.language.terms import FLAG, PLAYER, Place
+from ludograph.rules.language.terms import FLAG, PLAYER, Place, free_variables
 from ludograph.rules.language.typecheck import Checker
 
 On = Literal["square", "edge", "card"]  # where a rule stands, which says what its `square` is
@@ -117,18 +117,41 @@ def lines_for(scope: Scope, *texts: str) -> list[Line]:
     return _or_quoted(lambda: statements.carry_out(scope, nodes), quotes)
 
 
-def choice_of(scope: Scope, table: Any) -> tuple[str, Scope]:
-    """And a scope with what is chosen."""
+class Choosing(NamedTuple):
+    things: list[str]  # each follows "Choose"
+    needs: list[Condition]  # the tests among its clauses that hold or fail whatever is chosen
+    scope: Scope  # with what is chosen
+
+
+def choice_of(scope: Scope, table: Any) -> Choosing:
     if not table.choose.strip():
-        return "", scope
+        return Choosing([], [], scope)
     source = choice_source(table, ())
     written = source.expression
     assert isinstance(written, ast.GeneratorExp)
     chosen = scope.checker.clauses(written.generators)[1]
     with suppress(LudographError, UnsaidError, RecursionError):
-        loops, inner = looping(scope, written.generators, "the")
+        generators, general = _sorted_tests(scope, written.generators)
+        loops, inner = looping(scope, generators, "the")
         if all(inner.names[name] in [loop.thing for loop in loops] for name in chosen):
-            return a_choice(loops), inner
+            return Choosing([a_choice((loop,)) for loop in loops], [*map(scope.condition, general)], inner)
     for name, variable in chosen.items():
         scope = changes.quoted_name(scope, name, variable.type)
-    return as_written(source.text.strip()), scope
+    return Choosing([as_written(source.text.strip())], [], scope)
+
+
+def _sorted_tests(scope: Scope, generators: list[ast.comprehension]) -> tuple[list[ast.comprehension], list[ast.expr]]:
+    """The clauses with only the tests that are about what is chosen, and the other tests."""
+    kept, general = [], list[ast.expr]()
+    for at, generator in enumerate(generators, 1):
+        chosen = scope.checker.clauses(generators[:at])[1]
+        own: list[ast.expr] = []
+        for test in (part for each in generator.ifs for part in _conjuncts(each)):
+            used = free_variables(scope.checker.knowing(chosen).read(test))
+            (general if {*chosen.values()}.isdisjoint(used) else own).append(test)
+        kept.append(ast.comprehension(generator.target, generator.iter, own, 0))
+    return kept, general
+
+
+def _conjuncts(test: ast.expr) -> list[ast.expr]:
+    return test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) else [test]

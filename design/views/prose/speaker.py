@@ -11,6 +11,7 @@ from ludograph.design.views.prose.blocks import Step, lines_of
 from ludograph.design.views.prose.grammar import (
     Joined,
     clause,
+    joined,
     lowered,
 )
 from ludograph.design.views.prose.layout import headed
@@ -32,7 +33,7 @@ _LONGEST_BRIEF = 60  # characters
 class ActionWords(NamedTuple):
     """What an action lacks is empty."""
 
-    choice: str  # it follows "Choose"
+    choices: list[str]  # each follows "Choose"
     condition: str
     cost: str
     steps: list[Step]
@@ -77,8 +78,9 @@ class Speaker:
 
     def action(self, name: str) -> ActionWords:
         table, has_roll = self._book.actions[name], self._book.file.rules.roll is not None
-        choice, scope = choice_of(scope_on(self._book, None, sees_throw=has_roll), table)
-        test = None if table.when in (None, "") else condition_of(scope, table.when)
+        choices, tests, scope = choice_of(scope_on(self._book, None, sees_throw=has_roll), table)
+        tests += [] if table.when in (None, "") else [condition_of(scope, table.when)]
+        test = joined(True, tests) if tests else None
         cost = "" if table.cost is None else value_of(scope, table.cost)
         if table.dice is not None:
             language = self._book.for_one_rule(sees_throw=True)
@@ -89,11 +91,14 @@ class Speaker:
         wins = "" if table.wins is None else clause(condition_of(scope, table.wins))
         needs = test.parts if isinstance(test, Joined) and test.needs_all else [test] if test else []
         steps, parts = [line.step for line in lines], [headed("", each).step for each in needs]
-        return ActionWords(choice, clause(test) if test else "", cost, steps, wins, parts)
+        return ActionWords(choices, clause(test) if test else "", cost, steps, wins, parts)
 
-    def terms(self) -> list[Step]:
-        """The definitions that the rules of play go by, their turns of phrase, and all that any quote needs."""
-        text, found = "\n".join(self.rules_of_play()), dict[str, Step]()
+    def terms(self, *, with_briefs: bool = True) -> list[Step]:
+        """The definitions that the rules of play go by, their turns of phrase, and all that any quote needs.
+
+        A brief may name a definition that the rule in full spells out.
+        """
+        text, found = "\n".join(self.rules_of_play(with_briefs=with_briefs)), dict[str, Step]()
         titled = {each.title: each for each in self._book.defined.values()}
         while new := {title: each for title, each in titled.items() if title in text and title not in found}:
             for title, defined in new.items():
@@ -102,7 +107,7 @@ class Speaker:
         has_many_pawns = not self._book.is_map and self._book.file.rules.pawns > 1
         return [*found.values(), *notes_on(text, has_many_pawns=has_many_pawns), *explained(self._book, text)]
 
-    def rules_of_play(self) -> Iterator[str]:
+    def rules_of_play(self, *, with_briefs: bool = True) -> Iterator[str]:
         """All of them, line by line. Strategies, metrics and the standing are none."""
         file, board = self._book.file, self._book.board
         rules, tables = file.rules, list[tuple[Table, On]]()
@@ -114,7 +119,7 @@ class Speaker:
         for each in (rules.set_up, rules.before_turn, rules.each_turn):
             yield from lines_of(self.steps(each))
         for words in map(self.action, self._book.actions):
-            yield from (words.choice, words.condition, words.cost, words.wins, *lines_of(words.steps))
+            yield from (*words.choices, words.condition, words.cost, words.wins, *lines_of(words.steps))
         tables += [(card, "card") for deck in file.decks.values() for card in deck.cards.values() if card.count]
         if not self._book.is_map:
             tables += [(rules.again_penalty, "square")]
@@ -123,7 +128,7 @@ class Speaker:
             tables += [(edge.attributes, "edge") for edge in board.edges if {"when", "do"} & {*edge.attributes}]
         for table, on in tables:
             yield from lines_of(self.order(table, on))
-            yield "" if self._book.is_map else self.brief(table, on) or ""
+            yield (self.brief(table, on) or "") if with_briefs and not self._book.is_map else ""
 
     def _keys(self, order: OrderTable, scope: Scope) -> list[Line]:
         return order_lines(

@@ -15,6 +15,7 @@ from ludograph.design.views.prose.grammar import (
     lowered,
     mentions,
     quoted,
+    times,
 )
 from ludograph.design.views.prose.layout import headed, is_long
 from ludograph.design.views.prose.loops import in_turn, listed, looping, many
@@ -23,6 +24,7 @@ from ludograph.design.views.prose.scope import Line, Scope
 from ludograph.rules.language.statements import read_block
 
 NOTHING = Line("Do nothing.")
+_GOES_ON = "turn goes on afterwards with"
 
 
 def carry_out(scope: Scope, nodes: list[ast.stmt]) -> list[Line]:
@@ -48,15 +50,15 @@ def governed(head: str, lines: Sequence[Line]) -> Line:
 
 def conditional(head: str, test: Condition, lines: Sequence[Line]) -> list[Line]:
     if is_long(test):
-        return [headed(head, test), governed("Then", lines)]
+        return [headed(head, test), governed("If so", lines)]
     return [governed(f"{head} {clause(test)}", lines)]
 
 
 def with_again_last(lines: list[Line]) -> list[Line]:
     """`again` takes effect when the action is over. Of several the last counts, so those stay as they are."""
-    if sum("fterwards, " in text for text in _texts(lines)) > 1:
+    if sum(_GOES_ON in text for text in _texts(lines)) > 1:
         return lines
-    return sorted(lines, key=lambda line: line.text.startswith("Afterwards, "))
+    return sorted(lines, key=lambda line: line.text.startswith(f"The {_GOES_ON}"))
 
 
 def short_test(test: Condition) -> str:
@@ -115,10 +117,8 @@ def _for(scope: Scope, target: ast.expr, over: ast.expr, body: list[ast.stmt]) -
     later = " ".join(_texts(lines))
     match over:
         case ast.Call(ast.Name("range"), [count]) if not (mentions(later, things[0]) or scope.is_definition(over)):
-            times = scope.noun(count)
-            if times.number is None:
-                return Line(f"Do this as many times as {times.inner}:", tuple(lines) or (NOTHING,))
-            how_often = {"1": "once", "2": "twice"}.get(times.text, f"{times.text} times")
+            often = scope.noun(count)
+            how_often = f"as many times as {often.inner}" if often.number is None else times(often.number)
             return Line(f"Do this {how_often}:", tuple(lines) or (NOTHING,))
     return governed(f"For {in_turn(loops, 'each', later)}", lines)
 
@@ -173,9 +173,9 @@ def _done(scope: Scope, node: ast.expr) -> list[Line]:
 def _again(scope: Scope, names: list[str]) -> Line:
     file = scope.book.file
     if not names and file.rules.roll not in (None, False):
-        return Line("Afterwards, the turn goes on with a new throw.", short="throw again")
+        return Line(f"The {_GOES_ON} a new throw.", short="throw again")
     if not names:
-        return Line("Afterwards, the turn goes on with one more action.", short="act again")
+        return Line(f"The {_GOES_ON} one more action.", short="act again")
     if names[0] in file.actions:
-        return Line(f"Afterwards, the turn goes on with the action {quoted(names[0])}, if it is legal.")
-    return Line("Afterwards, the turn goes on with the usual move by the throw.")
+        return Line(f"The {_GOES_ON} the action {quoted(names[0])}, if it is legal.")
+    return Line(f"The {_GOES_ON} the usual move by the throw.")

@@ -46,8 +46,13 @@ def walk_of(steps: Noun) -> str:
     return f"{way} {Count(None, 'square', 'squares').of(far)}"
 
 
-def _is_deck(zone: Noun) -> bool:
-    return zone.shape <= Shape.PHRASE and (zone.of[1] if zone.of else zone.text).endswith("deck")
+def _taken_from(zone: Noun) -> str:
+    return zone.inner + {True: "", False: " at random", None: " (at random, unless that is a deck)"}[zone.is_deck]
+
+
+def _put_into(zone: Noun) -> str:
+    shuffled = ", shuffled into its top pile"
+    return zone.inner + {True: shuffled, False: "", None: f"{shuffled} if that is a deck"}[zone.is_deck]
 
 
 def _layer(layer: Noun) -> str:
@@ -60,8 +65,8 @@ _STYLES: dict[str, Callable[[Noun], str]] = {
     "": lambda noun: noun.inner,
     "walk": walk_of,
     "layer": _layer,
-    "random": lambda zone: zone.text if _is_deck(zone) else f"{zone.inner} at random",
-    "shuffled": lambda zone: f"{zone.text}, shuffled into its top pile" if _is_deck(zone) else zone.inner,
+    "random": _taken_from,
+    "shuffled": _put_into,
 }
 
 
@@ -102,7 +107,8 @@ def as_fact(template: str, slots: Slots) -> Fact:
 
 def as_noun(template: str, slots: Slots) -> Noun:
     if match := re.fullmatch(r"\{(\w+)\}'s ([^{]*)", template):
-        return belonging(slots[match[1]], match[2])
+        owner = slots[match[1]]
+        return replace(belonging(owner, match[2]), is_deck=False if owner.is_deck else None)  # a deck has its discards
     if match := re.fullmatch(r"\{(\w+)\} has #(\w+)(.*)", template):
         holder, thing, rest = slots[match[1]], match[2], filled(match[3], slots)
         that = "which" if holder.text.startswith("that ") else "that"

@@ -51,6 +51,8 @@ def for_all(loops: Sequence[Loop], test: Condition) -> Fact:
     if mentions(predicate, first.thing) or re.search(r"not\b", predicate) or predicate.startswith("("):
         return Fact(None, denial.denies, denial.says, is_open=True)  # "every site is not empty" has two meanings
     is_open = isinstance(body, Joined) or body.is_open
+    if not is_open and predicate.startswith("has no "):
+        return Fact(None, f"no {first.text()} has any {predicate.removeprefix('has no ')}", denial.says, denial.is_open)
     return Fact(None, f"every {first.text()} {predicate}", denial.says, is_open=is_open or denial.is_open)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ludograph.design.views.prose.blocks import Step
 
+_ONE_WAY = "A one-way bridge counts only in its own direction."
 # A pattern that finds the phrase, the phrase, and what it means.
 _NOTES = [
     (
@@ -15,9 +16,9 @@ _NOTES = [
     (r"place in the race", "Place in the race", "1, and 1 more for each player who has fewer steps to go."),
     (r"steps? to go", "Steps to go", "The steps that all of a player's pawns still have to walk, added up."),
     (
-        r"Play |[Tt]urn(ed)? up|, play ",
-        "Cards that are played or turned up",
-        "They lie face up until the action, or the part of the turn, is over. Then discard any that no rule has moved.",
+        r"set aside|aside for good",
+        "Set aside",
+        "Such a piece is out of play, but still its owner's, whoever took it off.",
     ),
     (
         r"top pile",
@@ -28,13 +29,20 @@ _NOTES = [
         r"(near|far) end|way back",
         "Near end, far end",
         "A bridge leads from its near end to its far end, and its way back the other way. One that is at a site, "
-        "or leads out of it, has its near end there. With no direction given, that is the end which is listed first.",
+        "or leads out of it, has its near end there. With no direction given, that is the end which comes first in "
+        "the list of sites, or the one that a one-way bridge leads from.",
     ),
+    (
+        r"(can|cannot) be crossed",
+        "Can be crossed",
+        "It has not been removed, and is not one-way in the other direction.",
+    ),
+    (r"[Rr]emove .* from the board", "Removed bridges", "They no longer count among the bridges, in any rule."),
     (r"next to ", "Next to", "A site is next to another if a bridge that can be crossed leads from that other to it."),
     (
         r"within reach",
         "Within reach",
-        "The site itself, and all sites that such bridges lead to, however many it takes.",
+        f"The site itself, and all that such bridges lead to, however many it takes, nearest first. {_ONE_WAY}",
     ),
     (
         r"on the line from",
@@ -46,9 +54,9 @@ _NOTES = [
     (
         r"the distance from",
         "Distance",
-        "The fewest bridges, or the least that they count as. With no way, it is \u22121.",
+        f"The fewest bridges, or the least that they count as. With no way, it is \u22121. {_ONE_WAY}",
     ),
-    (r"longest trail", "Trail", "A way that crosses no bridge twice, though it may pass a site again."),
+    (r"longest trail", "Trail", f"A way that crosses no bridge twice, though it may pass a site again. {_ONE_WAY}"),
     (
         r"a wave reaches",
         "Wave",
@@ -58,16 +66,17 @@ _NOTES = [
     (
         r"[Mm]erge ",
         "Merge",
-        "The two become one site, with the bridges and pawns of both. Bridges between them go, and parallel ones "
-        "become one unless they are kept apart. Where both have pieces, those of the first return to the supply.",
+        "The two become one site, which either name then means. It has the bridges and pawns of both. Bridges between "
+        "them go, and parallel ones become one unless they are kept apart. Where both have pieces, those of the first "
+        "return to the supply.",
     ),
     (r"(is|are) out of the game", "Players", "Those who are out do not count as players in any rule."),
     (r"after a trial", "Trial", "Imagine the step done, look at the result, and take it back. Nothing changes."),
     (
         r"the first (?!entry)|in their order",
         "First",
-        "Things come in the order in which these rules list them, players by seat, and sites that are reached from "
-        "another nearest first. If there is none, it is 0 or nothing.",
+        "Things come in the order in which these rules list them, and players by seat. If there is none, it is 0 or "
+        "nothing.",
     ),
     (r"the (smallest|largest)(,| less| \w+ of the| of the)", "Smallest, largest", "Of no values at all, it is 0."),
     (
@@ -76,7 +85,7 @@ _NOTES = [
         "The first entry is at position 0. If a list is too short, take its last entry; below 0, its first.",
     ),
     (
-        r"(more than|less than|at least|at most) the list",
+        r"the list \(",
         "Comparing lists",
         "Compare their first entries. Only if those are equal, compare the next, and so on.",
     ),
@@ -95,7 +104,7 @@ _NOTES = [
     (
         r"is connected|not connected",
         "Connected",
-        "A way leads from the first to the second, over any number of bridges.",
+        f"A way leads from the first to the second, over any number of bridges. {_ONE_WAY}",
     ),
 ]
 _WHICH_PAWN = Step(

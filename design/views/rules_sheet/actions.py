@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ludograph.design.views.prose.blocks import Block, Step
-from ludograph.design.views.prose.grammar import capital, spoken
+from ludograph.design.views.prose.grammar import capital, quoted, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading
 from ludograph.design.views.rules_sheet.wording import joined, one_of, own_words, rule, seats_named
 from ludograph.rules.engine.schema import ActionTable
@@ -31,15 +31,18 @@ def actions(game: AnyReading) -> Iterator[Block]:
 
 def _parts(game: AnyReading, name: str, action: ActionTable) -> Iterator[Step]:
     words = game.speaker.action(name)
+    phases = one_of(quoted(spoken(each)) for each in action.phase or ())
     limits = [
         *(["when a rule calls for it"] if action.follow_up else []),
-        *([] if action.phase is None else [f"in the phase {one_of(map(spoken, action.phase or ['none']))}"]),
+        *([] if action.phase is None else [f"in the phase {phases}" if phases else "in no phase"]),
         *([] if action.seats is None else [f"for {seats_named(action.seats) if action.seats else 'no seat'}"]),
     ]
     if limits:
         yield Step(f"Only {', and only '.join(limits)}.")
-    if words.choice:
-        yield Step(f"Choose {words.choice}.")
+    if words.choices[1:]:
+        yield Step("Choose one of each:", [Step(f"{capital(each)}.") for each in words.choices])
+    elif words.choices:
+        yield Step(f"Choose {words.choices[0]}.")
     if len(words.needs) > 1:
         yield Step("Only if all of this holds:", words.needs)
     elif words.condition:
@@ -51,8 +54,8 @@ def _parts(game: AnyReading, name: str, action: ActionTable) -> Iterator[Step]:
             else f"Costs, in action points, {words.cost}."
         )
     if action.dice is not None:
-        replaces = game.rules.roll not in (None, False) and "From here on, this is the throw that counts."
-        yield Step(joined(f"Throw {game.dice(action.dice)}.", replaces))
+        replaces = "" if game.rules.roll in (None, False) else " from here on, in place of the earlier throw"
+        yield Step(f"Throw {game.dice(action.dice)}. That is the roll{replaces}.")
     yield from words.steps or [Step("Nothing else happens.")]
     if words.wins:
         yield Step(f"Then you win at once if {words.wins}.")

@@ -26,7 +26,7 @@ def attribute_table(
     blanks = {key in columns.counters for row in rows for key, cell in zip(keys, row, strict=True) if not cell}
     yield joined(
         f"The {head.lower()} have these values{' at the start' if columns.counters.keys() & keys else ''}.",
-        True in blanks and "A counter that is not given has its usual start.",
+        True in blanks and "Where none is given, a counter starts as \u201cSetting up\u201d says.",
         False in blanks and f"Any {'other ' if True in blanks else ''}value that is not given is 0, no or nothing.",
     )
     heads = [head, *(capital(spoken(key)) for key in keys)]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from ludograph.design.views.prose.blocks import Block, Step
-from ludograph.design.views.prose.grammar import capital, quoted
+from ludograph.design.views.prose.grammar import capital, deck_named, quoted
 from ludograph.design.views.rules_sheet import cards, endings, moving, setting_up, turns
 from ludograph.design.views.rules_sheet.meeting import meeting
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading, reading_of
 from ludograph.design.views.rules_sheet.sheet import rules_of, rules_sheet
-from ludograph.design.views.rules_sheet.wording import all_of, deck_named
+from ludograph.design.views.rules_sheet.wording import all_of
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
 

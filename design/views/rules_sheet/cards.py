@@ -5,12 +5,11 @@ from typing import Any
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Section, Step, Table
-from ludograph.design.views.prose.grammar import capital, spoken
+from ludograph.design.views.prose.grammar import capital, deck_named, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading
 from ludograph.design.views.rules_sheet.setting_up import who_sees
 from ludograph.design.views.rules_sheet.wording import (
     all_of,
-    deck_named,
     grouped,
     joined,
     own_words,
@@ -19,11 +18,16 @@ from ludograph.design.views.rules_sheet.wording import (
 )
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.schema import DeckTable
+from ludograph.rules.engine.words import cards as card_words
 from ludograph.rules.schema import read_name
 
 Row = tuple[int, tuple[tuple[str, str], ...]]  # copies, and attributes
 
 _NO_RULE = "Other rules say what it is for."
+_FACE_UP = (
+    "A card that is drawn, turned up or played lies face up until the action, the move or that part of the turn is "
+    "over. Then discard it, unless a rule has put it elsewhere. A card that is dealt is not turned up."
+)
 _FEW = 9  # cards that only have attributes are listed among the others, if they are fewer
 _PLACES = ("site", "sites", "square", "squares", "bridge")
 
@@ -70,8 +74,8 @@ def handling(game: AnyReading) -> Iterator[Step]:
         return
     has_draws = isinstance(game, TrackReading) and any(effect.draw for effect in game.effects.values())
     text = joined(
-        "A card that is drawn or played lies face up until the action or move is over, and is then discarded, unless a",
-        "rule has put it elsewhere. A card that is dealt is not turned up. Each deck has its own discards, face up.",
+        (isinstance(game, TrackReading) or game.uses(card_words.draw, card_words.play)) and _FACE_UP,
+        "Each deck has its own discards, face up.",
         "Cards that lie together have no order, and one that is drawn or dealt from them is taken at random.",
         "Anybody may count the cards in any place.",
         has_draws and "Before a square draws from an empty deck, discard the cards that still lie turned up.",
@@ -94,7 +98,7 @@ def decks(game: AnyReading) -> Iterator[Section]:
         listed = [*(card.name for card in told), *(name for names in rows.values() for name in names)]
         if listed != [*said] and game.heeds_order_of("card"):
             order = f"that of the {deck.each}s" if deck.each in ("site", "square") else ", ".join(map(spoken, said))
-            blocks.append(f"Where their order matters, it is {order}.")
+            blocks.append(f"Where a rule takes the first of these cards, or each in turn, their order is {order}.")
         yield Section(capital(deck_named(name)), blocks)
 
 

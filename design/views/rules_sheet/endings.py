@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.prose.grammar import capital, quoted, spoken
+from ludograph.design.views.prose.grammar import addresses_you, capital, quoted, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading, squares_on
 from ludograph.design.views.rules_sheet.turns import goes_on
-from ludograph.design.views.rules_sheet.wording import addresses_you, by_seat, joined, one_of, own_words, runs
+from ludograph.design.views.rules_sheet.wording import by_seat, joined, one_of, own_words, runs
 from ludograph.rules.engine.words import players
 
 
@@ -46,7 +46,7 @@ def endings(game: AnyReading) -> Iterator[Step]:
         last = "If all are out, the game is lost." if is_alone else "When only one player is left, that player wins."
         yield Step(joined(f"{text}.", has_pawns and "Their pawns leave the board.", last), lead="Out.")
     if game.uses(players.last_round, players.finish_round):
-        text = f"Once a rule has begun the last round, no other changes when it ends. After it, {_by_score(game)}."
+        text = f"Once a rule has fixed when the game will end, no other moves that end. Then {_by_score(game)}."
         yield Step(text, lead="The last round.")
     if isinstance(game, TrackReading) and game.rules.rounds:
         each = f", when each player has had or missed {counted(game.rules.rounds, 'turn')}"
@@ -147,8 +147,10 @@ def fine_print(game: AnyReading) -> Iterator[Step]:
     if asked := [game.speaker.condition(each.when) for each in game.file.endings.values() if each.when is not None]:
         between = f"after each {_move(game)} that does not end the turn, and " if goes_on(game) else ""
         last = ", after what is done last in it" if game.rules.each_turn else ""
+        counts_time = any(path[0] == "endings" for path, _ in game.calls(players.turns, players.round_number))
         text = joined(
             f"Look for an ending only {between}at the end of each turn{last}.",
+            counts_time and "At its end, a turn counts as played, and after a round's last the next round has begun.",
             addresses_you(asked) and "It is asked of the player whose turn it is.",
             len([*endings(game)]) > 1 and "If several hold, the first in this list counts.",
         )
@@ -161,13 +163,9 @@ def fine_print(game: AnyReading) -> Iterator[Step]:
             "if waiting for a later round would allow an action": game.book.state.patience,
         }
         excused = [excuse for excuse, arises in excuses.items() if arises]
-        rounds = (
-            f" and would still have to after {game.book.state.most_passes // game.players} such rounds"
-            if has_time
-            else ""
-        )
+        rounds = f" for {game.book.state.most_passes // game.players} rounds" if has_time else ""
         text = joined(
-            f"If all players must pass in a row{rounds}, the game ends, and {_by_score(game)}.",
+            f"If all players must pass{rounds} in a row, the game ends, and {_by_score(game)}.",
             excused and f"A pass does not count {one_of(excused)}.",
         )
         yield Step(text, lead="Standstill.")

@@ -89,10 +89,16 @@ def board(game: MapReading) -> Iterator[Block]:
         atlas.ends and f"The board shows its {counted(len(atlas.ends), 'bridge')}.",
         game.heeds_order_of("bridge") and f"Their order is {', '.join(map(game.bridge, range(len(atlas.ends))))}.",
         game.file.pieces.pawns and "Any number of pawns may share a site, unless a rule says otherwise.",
-        _has_pieces(game) and not game.layers[1:] and "A site holds a stack of one player's pieces.",
     )
     yield Step(text, lead="The map.")
     yield from _layers(game)
+    if _has_pieces(game):
+        text = joined(
+            f"A {'slot' if game.layers[1:] else 'site'} holds a stack of one player's pieces, and belongs to that",
+            "player. With no pieces it is empty, and has no owner.",
+            game.file.pieces.pawns and "Pawns do not count as pieces.",
+        )
+        yield Step(text, lead="Stacks.")
     yield from _one_way(game)
     yield from _optional_sites(game)
     yield from _directions(game)
@@ -130,10 +136,9 @@ def _layers(game: MapReading) -> Iterator[Step]:
     missing = [(site, at) for site in game.atlas.sites for at in range(len(game.layers))]
     missing = [each for each in missing if each not in game.atlas.slots]
     steps += [Step(f"{game.place(site)} has no slot in {game.layers[at]}.") for site, at in missing]
-    stack = ", which holds a stack of one player's pieces" if _has_pieces(game) else ""
     text = (
         f"There are {len(game.layers)}: {all_of(game.layers)}, which count from 0 in that order. A site has a slot in "
-        f"each layer{stack}. A bridge has a lane in each layer, between two such slots."
+        "each layer. A bridge has a lane in each layer, between two such slots."
     )
     yield Step(text, steps, "Layers.")
 

@@ -7,10 +7,9 @@ from typing import Any
 from ludograph.boards.board import as_node
 from ludograph.boards.support.errors import LudographError, counted
 from ludograph.design.views.prose.blocks import Step, lines_of
-from ludograph.design.views.prose.grammar import capital, figure, quoted, spoken
+from ludograph.design.views.prose.grammar import addresses_you, capital, figure, quoted, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
 from ludograph.design.views.rules_sheet.wording import (
-    addresses_you,
     all_of,
     by_seat,
     grouped,
@@ -39,7 +38,13 @@ def turn_order(game: AnyReading) -> Iterator[Step]:
     first = game.rules.first if isinstance(game, MapReading) else 1
     first = game.arranged.get("seat", first)
     unless = ", unless a rule says who goes next" if game.uses(players.next_turn) else ""
-    yield Step(f"Number the seats round the table. Seat {first} starts, and turns go by seat{unless}.", lead="Seats.")
+    has_rounds = any(each.rounds for each in game.file.phases.values())
+    has_rounds |= game.uses(players.round_number, players.finish_round)
+    text = joined(
+        f"Number the seats round the table. Seat {first} starts, and turns go by seat{unless}.",
+        has_rounds and "A round is as many turns as there are seats.",
+    )
+    yield Step(text, lead="Seats.")
 
 
 def track_pawns(game: TrackReading) -> Iterator[Step]:
@@ -114,6 +119,21 @@ def who_sees(table: Hidable, what: str) -> str:
         return f"Only {seats_named(sorted({*table.seen_by}))} may look at {what}."
     viewers = {"all": "Everybody", "nobody": "Nobody", "owner": "Only its owner", "others": "All but its owner"}
     return f"{viewers[table.seen_by]} may look at {what}."
+
+
+def secrets(game: AnyReading) -> Iterator[Step]:
+    """A deck that lies face down needs no such rule."""
+    decks = [deck for deck in game.file.decks.values() if deck.seen_by != "nobody"]
+    has_cards = any(each.hidden for each in (*game.file.zones.values(), *decks))
+    has_counters = any(each.hidden for each in game.file.counters.values())
+    if has_cards or has_counters:
+        text = joined(
+            has_cards and "A card that is dealt or moved is seen only by those who may look at its old or new place.",
+            has_counters and "A value for a secret counter is chosen in secret, so write it down.",
+            "But if a rule names a card or a choice, and asks a player something before it is done with that name,",
+            "that player may see what it names.",
+        )
+        yield Step(text, lead="Secrets.")
 
 
 def last_steps(game: AnyReading) -> Iterator[Step]:

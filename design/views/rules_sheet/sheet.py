@@ -43,13 +43,15 @@ def rules_of(game: AnyReading) -> Parts:
         *(_track(game) if isinstance(game, TrackReading) else _map(game)),
         ("Cards", chain(cards.handling(game), cards.decks(game))),
         ("The end", chain(endings.endings(game), endings.scoring(game), endings.fine_print(game))),
-        ("Terms", chain(turns.dice(game), game.speaker.terms())),
+        ("Terms", chain(turns.dice(game), game.speaker.terms(with_briefs=False))),
     ]
 
 
 def _set_up(game: AnyReading, *own: Iterable[Block]) -> Iterable[Block]:
     counters, decks = setting_up.counters(game), cards.decks_and_zones(game)
-    return chain(setting_up.turn_order(game), *own, counters, decks, setting_up.last_steps(game))
+    return chain(
+        setting_up.turn_order(game), *own, counters, decks, setting_up.secrets(game), setting_up.last_steps(game)
+    )
 
 
 def _turn(game: AnyReading, *own: Iterable[Block]) -> Iterable[Block]:

@@ -6,18 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.prose.grammar import lowered, quoted, series, sided, some_dice, spoken
+from ludograph.design.views.prose.grammar import deck_named as deck_named
+from ludograph.design.views.prose.grammar import lowered, quoted, series, sided, some_dice
+from ludograph.design.views.prose.grammar import times as times
 from ludograph.rules.chance import dice_in, read_dice, whole_weights
 from ludograph.rules.expressions import Scope
 
-
-def all_of(names: Iterable[object], word: str = "and") -> str:
-    listed = [*map(str, names)]
-    return series(listed, word) if listed else ""
+all_of = series
 
 
 def one_of(names: Iterable[object]) -> str:
-    return all_of(names, "or")
+    return series(names, "or")
 
 
 def joined(*sentences: object) -> str:
@@ -29,14 +28,6 @@ def own_words(text: object) -> str:
     """The designer's, as a sentence in quotes."""
     said = " ".join(str(text or "").split())
     return quoted(f"{said}." if said[-1].isalnum() else said) if said else ""
-
-
-def addresses_you(texts: Iterable[str]) -> bool:
-    return any(re.search(r"\b[Yy]ou(rs?)?\b", text) for text in texts)
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def seats_named(seats: Sequence[int]) -> str:
@@ -119,11 +110,6 @@ def _from_notation(written: str) -> str:
     if not added:
         return f"{taken} (take the total from {bonus})"
     return f"{added} ({', '.join(notes)})" if notes else added
-
-
-def deck_named(name: str) -> str:
-    """'the luck deck'."""
-    return f"the {spoken(name)}" if name.endswith("deck") else f"the {spoken(name)} deck"
 
 
 def value_named(value: object) -> str:

@@ -52,7 +52,7 @@ def whole_supply(s: State, supply: Supply) -> int:
     return total
 
 
-@word("player.aside", says="{player} has #piece set aside")
+@word("player.aside", says="the number of {player}'s pieces that are set aside")
 def aside(s: State, player: Player) -> int:
     """How many of their pieces are set aside."""
     return s.seats[player].aside

@@ -147,7 +147,7 @@ def last_round(s: State) -> None:
     s.turns_left = s.turns_left if s.turns_left else s.players + 1
 
 
-@word(changes=True, says="The game will end once all have had as many turns, unless its end is already fixed")
+@word(changes=True, says="The game will end when this round is over, unless its end is already fixed")
 def finish_round(s: State) -> None:
     """Likewise, but play goes on only until all have had as many turns."""
     s.turns_left = s.turns_left if s.turns_left else s.players - s.turns % s.players

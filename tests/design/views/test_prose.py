@@ -21,7 +21,7 @@ TRACK = {
         "pot": {},
     },
     "decks": {"luck": {"cards": {"ace": {"worth": 1}}}},
-    "zones": {"hand": {"of": "player"}},
+    "zones": {"hand": {"of": "player"}, "upper_deck": {}},
     "define": {
         "stake(amount)": "me.coins -= amount; pot += amount",
         "twice(number)": "number + number",
@@ -105,7 +105,7 @@ def test_conditions_on_a_track(track, rule, words):
 @pytest.mark.parametrize(
     ("rule", "words"),
     [
-        ("all(site.parcels == 0 for site in sites)", "every site has no parcels"),
+        ("all(site.parcels == 0 for site in sites)", "no site has any parcels"),
         ("len(me.pawn.pawns) == 0", "there are no pawns on your pawn's site"),
         (
             'any(a.color == "red" for a in me.pawn.neighbours)',
@@ -156,6 +156,19 @@ def test_values(track, rule, words):
         ("me.coins -= toll", "Lose 3 coins."),
         ("me.next.coins += 1", "The player after you gains 1 coin."),
         ("me.houses += 1; me.cash += -roll", "Increase your houses by 1. Reduce your cash by the roll."),
+        ("pot += roll - 3", "Increase the pot counter by the roll minus 3; below 0, that is a loss."),
+        ("pot -= roll - 3", "Reduce the pot counter by the roll minus 3; below 0, that is a gain."),
+        (
+            "deal(upper_deck, luck)",
+            "Deal 1 card from the upper deck at random to the luck deck, shuffled into its top pile.",
+        ),
+        ("deal(luck, upper_deck)", "Deal 1 card from the luck deck to the upper deck."),
+        ("deal(luck, luck.discards)", "Deal 1 card from the luck deck to the luck deck's discards."),
+        (
+            "pile = luck if double else me.hand; deal(pile, pile)",
+            "Let the pile be the luck deck if the throw is a double, otherwise your hand. Deal 1 card from the pile "
+            "(at random, unless that is a deck) to the pile, shuffled into its top pile if that is a deck.",
+        ),
         ("square.keeper = me", "You become this square's keeper."),
         (
             "for player in players: deal(luck, player.hand, 3)",
@@ -175,7 +188,7 @@ def test_values(track, rule, words):
             "The player after you chooses a number from 0 to 2. Call it N. Set the pot counter to N.",
         ),
         ('while me.may_take("build"): pass', 'You may take the action "build" again and again.'),
-        ('again("move")', "Afterwards, the turn goes on with the usual move by the throw."),
+        ('again("move")', "The turn goes on afterwards with the usual move by the throw."),
         ("for n in range(2): pot += 1", "Do this twice: -Increase the pot counter by 1."),
         ("stake(toll)", "Lose 3 coins. Increase the pot counter by 3."),
         (
@@ -259,10 +272,31 @@ def test_an_action_has_its_choice_condition_cost_and_steps():
         "wins": "me.supply == 0",
     }
     words = speaker_of(map_of(**MAP | {"actions": {"go": action}, "rules": {"action_points": 2}})).action("go")
-    assert (words.choice, words.cost) == ("a way leading out of your pawn's site", "1")
+    assert (words.choices, words.cost) == (["a way (bridge) leading out of your pawn's site"], "1")
     assert outline(words.needs) == "The way has no owner. The way's far end is empty."
     assert outline(words.steps).endswith("to its far end. Put a piece from your supply on the goal site.")
     assert words.wins == "you have no pieces in supply"
+
+
+def test_a_test_that_is_not_about_the_choice_is_a_condition_of_the_action():
+    """A definition sees the names round it, so one that names nothing may still be about the choice."""
+    action = {"choose": "home in sites if me.supply > 0 and is_free for goal in home.neighbours", "when": "turns > 1"}
+    game = map_of(**MAP | {"define": {"is_free": "home.empty"}, "actions": {"go": action}})
+    words = speaker_of(game).action("go")
+    assert words.choices == ["a home (site) that is empty", "a goal (site) next to the home"]
+    assert outline(words.needs) == (
+        "You have at least 1 piece in supply. The number of turns played so far is more than 1."
+    )
+
+
+def test_a_sentence_that_begins_with_a_bracket_has_its_capital():
+    action = {"when": "sum(x.empty for x in sites) > turns and me.supply > 0"}
+    words = speaker_of(map_of(**MAP | {"actions": {"go": action}})).action("go")
+    assert words.needs[0].text.startswith("(The number of sites that are empty) is")
+
+
+def test_a_value_that_depends_on_you_is_yours():
+    assert plain(speaker_of(GAMES["canals"]()).value("network")) == 'your "network"'
 
 
 def test_the_designers_names_hide_words():

@@ -98,7 +98,8 @@ def as_value(scope, text):
 def as_choice(scope, text):
     """The text is a comprehension in brackets."""
     scope.checker.clauses(Source.of_expression(text, ()).expression.generators)
-    return choice_of(scope, ActionTable(choose=text.partition(" for ")[2][:-1]))[0]
+    things, needs, _ = choice_of(scope, ActionTable(choose=text.partition(" for ")[2][:-1]))
+    return things, [*map(clause, needs)]
 
 
 def rules_of(game):
@@ -115,7 +116,7 @@ def rules_of(game):
         yield from ((text, here, say) for text in dict.fromkeys(texts))
     for action in book.actions.values():
         start = scope_on(book, None, sees_throw=bool(rules.roll or action.dice))
-        scope = choice_of(start, action)[1]
+        scope = choice_of(start, action).scope
         yield f"(0 for {action.choose})" if " in " in action.choose else "", start, as_choice
         yield f"{action.do}\n{action.then}", scope, as_block
         yield from ((text, scope, as_condition) for text in (action.when, action.wins))

@@ -7,6 +7,7 @@ from kits import GAMES
 
 import ludograph as lg
 from ludograph.design.views.prose.blocks import Step, lines_of
+from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.rules_sheet.brief import in_brief
 from ludograph.design.views.rules_sheet.sheet import rules_sheet
 
@@ -190,6 +191,78 @@ def test_action_points_must_be_spent():
     assert "You must go on until you have no points left or can take no action." in text_of(game)
     assert offered(played(game.start(), "pan")) == ["dig"]
     assert played(game.start(), "dig").seat == 2
+
+
+def test_a_piece_that_is_set_aside_counts_for_its_owner():
+    game = map_of("""
+        board.sites = 1
+        sites.0.owner = 2
+        actions.take = { choose = "site", do = "discard(site)" }
+        rules.score = "me.aside"
+    """)
+    assert "Your score is the number of your pieces that are set aside." in text_of(game)
+    assert "still its owner's, whoever took it off" in text_of(game)
+    assert game.start().play("take 0").scores == {1: 0, 2: 1}
+
+
+def test_only_pieces_own_a_site():
+    game = map_of("""
+        board.sites = 1
+        pieces = { pawns = 1, start = 0, supply = 1 }
+        actions.build = { when = "me.pawn.empty", do = "place(me.pawn)" }
+        rules.score = "me.pawn.owner == me"
+    """)
+    assert "belongs to that player. With no pieces it is empty, and has no owner. Pawns do not count" in text_of(game)
+    assert game.start().play("build").scores == {1: 1, 2: 0}
+
+
+def test_a_bridge_has_its_direction():
+    game = map_of("""
+        board = { sites = 3, bridges = [{ from = 2, to = 0 }, { from = 2, to = 1, directed = true }] }
+        actions.look = { choose = "bridge", when = "bridge.source.empty" }
+        rules.score = "len(reach(site(1)))"
+    """)
+    assert "comes first in the list of sites, or the one that a one-way bridge leads from" in text_of(game)
+    assert offered(game.start()) == ["look 0 -> 2", "look 2 -> 1"]
+    assert "A one-way bridge counts only in its own direction." in text_of(game)
+    assert game.start().scores[1] == 1
+
+
+def test_an_actions_dice_replace_the_roll_for_the_rest_of_the_turn():
+    game = map_of("""
+        counters.gold = { of = "player" }
+        rules = { action_points = 2, roll = "d4", score = "me.gold" }
+        actions = { bet.dice = "d6", take.do = "me.gold += roll" }
+    """)
+    assert "That is the roll from here on, in place of the earlier throw." in text_of(game)
+    assert played(game.start(), "roll 1", "bet", "roll 6", "take").scores[1] == 6
+
+
+def test_an_ending_sees_the_turn_as_played():
+    game = map_of('actions.wait = {}\nendings.dusk = { when = "round > 1", winners = false }')
+    assert "A round is as many turns as there are seats." in text_of(game)
+    assert "after a round's last the next round has begun" in text_of(game)
+    assert [played(game.start(), *["wait"] * turns).over for turns in (1, 2)] == [False, True]
+
+
+def test_a_secret_counter_is_chosen_in_secret():
+    game = map_of("""
+        counters.bid = { of = "player", max = 3, seen_by = "owner" }
+        actions.sell.do = "for player in players: player.bid = player.chooses(range(4))"
+    """)
+    assert "A value for a secret counter is chosen in secret" in text_of(game)
+    position = game.start().play("sell")
+    assert counters(position.play(position.moves[2]).seen_by(2))["bid"] == {1: None, 2: 0}
+    assert "Secrets." not in text_of(GAMES["canals"]())
+
+
+def test_the_sheet_explains_what_it_uses_and_no_more():
+    assert "Comparing lists." in text_of(lg.load("shangri-la"))  # where a definition gives the list
+    assert "turned up" not in text_of(GAMES["pedlars"]())
+    assert text_of(GAMES["goofspiel"]()).count("face up until") == 1
+    fair = GAMES["lantern-fair"]()
+    assert "poorest" not in text_of(fair)
+    assert "poorest" in speaker_of(fair).terms()[0].lead  # for the board, which names it
 
 
 def test_the_first_ending_in_the_list_counts():
