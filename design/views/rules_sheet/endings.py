@@ -46,7 +46,7 @@ def endings(game: AnyReading) -> Iterator[Step]:
         last = "If all are out, the game is lost." if is_alone else "When only one player is left, that player wins."
         yield Step(joined(f"{text}.", has_pawns and "Their pawns leave the board.", last), lead="Out.")
     if game.uses(players.last_round, players.finish_round):
-        text = f"Once a rule has fixed when the game will end, no other moves that end. Then {_by_score(game)}."
+        text = f"The first rule that fixes when the game will end has the last word. At that end, {_by_score(game)}."
         yield Step(text, lead="The last round.")
     if isinstance(game, TrackReading) and game.rules.rounds:
         each = f", when each player has had or missed {counted(game.rules.rounds, 'turn')}"
@@ -150,8 +150,8 @@ def fine_print(game: AnyReading) -> Iterator[Step]:
         counts_time = any(path[0] == "endings" for path, _ in game.calls(players.turns, players.round_number))
         text = joined(
             f"Look for an ending only {between}at the end of each turn{last}.",
-            counts_time and "At its end, a turn counts as played, and after a round's last the next round has begun.",
             addresses_you(asked) and "It is asked of the player whose turn it is.",
+            counts_time and "At its end, a turn counts as played, and after a round's last the next round has begun.",
             len([*endings(game)]) > 1 and "If several hold, the first in this list counts.",
         )
         yield Step(text, lead="When to look.")
