@@ -18,12 +18,16 @@ from ludograph.design.views.prose.statements import governed
 from ludograph.design.views.prose.templates import walk_of
 from ludograph.rules.track.schema import Effect, Hold, OrderTable
 
+_NO_LANDING = "Ignore any rule for landing there, except that it may hold your pawn."
+
 
 def order_lines(
     order: OrderTable, places: PlaceNames, condition: Callable[[object], Condition], steps: Callable[[str], list[Line]]
 ) -> list[Line]:
     """All but its `when` and `do`."""
     lines = [*_moves(order, places)]
+    if order.lose_turns:  # this must be read before the pawn lands
+        lines = [line._replace(text=f"{line.text} {_NO_LANDING}") for line in lines]
     if isinstance(order, Effect):
         lines += _of_a_square(order)
         lines += [_hold(order.hold, condition(order.hold.until), steps(order.hold.forfeit))] if order.hold else []
@@ -59,7 +63,8 @@ def _to_the_next(marks: Mapping[str, Any], nth: int) -> str:
 
 def _of_a_square(effect: Effect) -> Iterator[Line]:
     if effect.repeat:
-        yield Line("Move again by the throw just made, in the same direction.", short="move as far again")
+        text = "Move by the same throw again (forwards, unless you walked here backwards)."
+        yield Line(text, short="move as far again")
     if effect.draw is not None:
         deck = spoken(effect.draw) + ("" if effect.draw.endswith("deck") else " deck")
         yield Line(f"Draw a card from the {deck}, and do what it says.", short=f"draw {spoken(effect.draw)}")
@@ -74,9 +79,9 @@ def _hold(hold: Hold, until: Condition, forfeit: list[Line]) -> Line:
         failing = f"If your {ordinal(hold.tries)} try fails{' too' if hold.tries > 1 else ''}"
         lines.append(governed(failing, [*forfeit, Line("You are free all the same, and move by that throw.")]))
     if hold.again:
-        lines.append(Line("A throw that frees you by its own merit earns another, if it would in any other turn."))
+        lines.append(Line("A throw that passes the test also earns another, if it would in any other turn."))
     else:
-        lines.append(Line("The throw that frees you does not earn another."))
+        lines.append(Line("The throw that frees you does not earn another by what it shows."))
     short = f"held until {getattr(until, 'short', '') or clause(until)}"
     short += f", or for {hold.tries} {'tries' if hold.tries > 1 else 'try'}" if hold.tries else ""
     is_whole = not (forfeit or hold.again)
@@ -86,10 +91,9 @@ def _hold(hold: Hold, until: Condition, forfeit: list[Line]) -> Line:
 def _turns(order: OrderTable) -> Iterator[Line]:
     if turns := order.lose_turns:
         missed = "turn" if turns == 1 else f"{turns} turns"
-        ignoring = " The square that you reach has no effect, except that it may hold you." if order.moves else ""
         short = "miss a turn" if turns == 1 else f"miss {turns} turns"
-        yield Line(f"Your turn ends, and you miss your next {missed}.{ignoring}", short=short)
+        yield Line(f"Your turn ends, and you miss your next {missed}.", short=short)
     if order.again:
         yield Line("Throw again.", short="throw again")
     if order.end_turn:
-        yield Line("Your turn ends, even if you have earned another throw.", short="the turn ends")
+        yield Line("Your turn ends, with no more throws.", short="the turn ends")

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from ludograph.boards.board import Board, Edge, Node
 from ludograph.design.views.prose.blocks import Step
+from ludograph.design.views.prose.grammar import quoted
 from ludograph.design.views.rules_sheet.reading import TrackReading, squares_on
 from ludograph.design.views.rules_sheet.wording import (
     all_of,
+    by_seat,
     grouped,
     joined,
     one_of,
@@ -19,6 +21,10 @@ from ludograph.rules.engine.words import squares
 from ludograph.rules.rewrites import weight
 
 _STAYING = "A pawn that does not move does not land."
+_OUT_OF_TURN = (
+    f"If it is another player's pawn, they make the move, and {quoted('you')} in all that follows from it means them. "
+    "Out of turn, that earns nobody a throw, and ends nobody's turn."
+)
 _FINISHES = {
     "exact": "A pawn must reach the goal by exact count: a move that would take it further is not made.",
     "bounce": "A pawn must end its move on the goal. With steps left over, it turns round there and walks them back.",
@@ -28,20 +34,27 @@ _FINISHES = {
 
 def ways(game: TrackReading) -> Iterator[Step]:
     """The order of the squares, as stretches that are each walked from first to last."""
-    by_seat = [[" \u2192 ".join(runs(stretch)) for stretch in _stretches(view)] for view in game.views]
+    routes = [[" \u2192 ".join(runs(stretch)) for stretch in _stretches(view)] for view in game.views]
     if game.file.board.paths:
-        steps = [Step("; also ".join(own) + ".", lead=f"Seat {seat}:") for seat, own in enumerate(by_seat, 1)]
+        steps = [Step("; also ".join(own) + ".", lead=f"Seat {seat}:") for seat, own in enumerate(routes, 1)]
         least, most = game.rules.for_players or (0, 0)
         other = least < most and "The paths depend on the number of players, so print the kit again for another number."
         yield Step(joined("Each player walks a path of their own.", other), steps, "Paths.")
     else:
-        main, *others = by_seat[0] or ["nowhere"]
-        also = others and f"Other ways, each walked in one direction: {'; '.join(others)}."
+        main, *others = routes[0] or ["nowhere"]
+        also = others and f"Other ways, on which each arrow is one step: {'; '.join(others)}."
         is_loop = any(edge.target == game.starts[0] for edge in game.tracks) and not game.goals
         yield Step(joined(f"runs {'in a loop: ' if is_loop else 'from '}{main}.", also), lead="The track")
-    is_one_line = by_seat[0][:1] == [" \u2192 ".join(runs(game.board.nodes))]
+    is_one_line = routes[0][:1] == [" \u2192 ".join(runs(game.board.nodes))]
     if not is_one_line and (game.heeds_order_of("square") or game.uses(squares.order_of)):
         yield Step(f"Where a rule needs it, it is {', '.join(runs(game.board.nodes))}.", lead="Order of the squares.")
+    if any(data.get("layer") for data in game.board.nodes.values()):
+        text = joined(
+            "A number after a colon is a square's layer. A square with none is in layer 0.",
+            any(order.to is not None for order in game.orders)
+            and f"But {quoted('go straight to')} a square with none means the one in the layer where the pawn is.",
+        )
+        yield Step(text, lead="Layers.")
     if unused := [edge for edge in game.board.edges if edge.kind == "bridge" or not weight(edge)]:
         yield Step(f"Pawns never take {all_of(map(game.edge, unused))}.", lead="Unused ways.")
 
@@ -89,16 +102,18 @@ def forks(game: TrackReading) -> Iterator[Step]:
     if game.rules.forks == "choose":
         where = game.squares(dict.fromkeys(source for source, _ in found))
         text = (
-            f"The track forks at {where}. Whether you set out from a fork or pass it, you choose your way, "
-            "among those on which the whole move can be made."
+            f"The track forks at {where}. Whether you set out from a fork or pass it, you choose your way. "
+            "You may not choose one on which the move cannot be made."
         )
         yield Step(text, lead="Forks.")
         return
     steps = [Step(f"From {game.squares([source])}: {_odds(game, options)}.") for source, options in found]
     text = joined(
         "Whether a pawn sets out from a fork or passes it, draw lots for its way.",
-        _has(game.tracks, "when") and "If a way that the move needs is closed, draw all its lots again.",
-        "If it cannot make its move that way, it stays where it was.",
+        game.rules.pawns > 1 and "Choose the pawn first.",
+        "Draw all the lots of a move before you walk.",
+        _has(game.tracks, "when") and "If they lead onto a closed way, draw them all again.",
+        "If the pawn cannot make its move by the way that was drawn, it stays where it is.",
     )
     yield Step(text, steps, "Forks.")
 
@@ -136,6 +151,7 @@ def slides(game: TrackReading) -> Iterator[Step]:
         game.chained and f"If another starts there, it {onward}.",
         game.chained and game.rules.chain_slides and game.meetings and "It meets other pawns at the end of each.",
         _has(game.slides, "when") and "A slide that is closed does not count.",
+        "passing" in game.board.node_keys and "A pawn that slides passes no square, not even the one at the end.",
     )
     yield Step(text, steps, "Slides.")
 
@@ -144,13 +160,14 @@ def fine_print(game: TrackReading) -> Iterator[Step]:
     yield from _dead_ends(game)
     yield from _backwards(game)
     if _has([*game.tracks, *game.slides], "when"):
-        text = (
-            "Whether a way is open is settled as the move begins, before anything that is gained or paid on the way. "
-            "A move that needs a closed step of the track cannot be made."
+        text = joined(
+            "What is open is settled as the move begins, before anything that is gained or paid during it.",
+            _has(game.tracks, "when") and "No pawn can walk along a closed way.",
         )
         yield Step(text, lead="Closed ways.")
     yield from _order_of_a_move(game)
     yield from _ordered_moves(game)
+    yield from _counting_steps(game)
 
 
 def _dead_ends(game: TrackReading) -> Iterator[Step]:
@@ -201,11 +218,13 @@ def _order_of_a_move(game: TrackReading) -> Iterator[Step]:
         of_squares
         and "You pass each square that you step onto, the last one too, but not the one that you set out from.",
     )
+    kinds = {*game.meetings.values()}
+    unless = ", unless your pawn has given way" if kinds & {"back", "skip"} else ""
     stages = {
         walk: True,
         "Take any slide that starts where the walk has ended.": game.slides,
-        "Deal with any other player's pawn where yours now stands.": {*game.meetings.values()} - {"share", "undo"},
-        f"Land: obey the rule of the square where the pawn now stands. {_STAYING}": game.effects,
+        "Meet any other player's pawn that is there, as told under Meeting.": kinds - {"share", "undo"},
+        f"Land{unless}: obey the square's rule for landing. {_STAYING}": game.effects,
     }
     steps = [Step(stage) for stage, arises in stages.items() if arises]
     if steps[2:] or (steps[1:] and (of_ways or of_squares)):
@@ -237,9 +256,34 @@ def _ordered_moves(game: TrackReading) -> Iterator[Step]:
             "If it cannot be made, the pawn stays where it is, and the rest of the rule still applies.",
             jumps and _has_passing(game) and "A pawn that goes straight to a square passes none, not even that one.",
             by_rule and "The move is finished, with all that follows from it, before the rule goes on.",
+            by_rule and game.most_players > 1 and _moves_others(game) and _OUT_OF_TURN,
             diverts and "If a rule on the way moves the walking pawn, its first walk ends there.",
         )
         yield Step(text, lead="Other moves.")
+
+
+def _moves_others(game: TrackReading) -> bool:
+    """Whether a rule may move a pawn that is not yours."""
+    assert game.book
+    mine = [rule.me for rule in game.book.routines.rules]
+    return any(call.arguments[-1] not in mine for _, call in game.calls(*squares.ADVANCING, *squares.SENDING))
+
+
+def _counting_steps(game: TrackReading) -> Iterator[Step]:
+    if not (game.book and game.uses(squares.to_go)):
+        return
+    if not game.goals:
+        yield Step("With no goal, all pawns count as having no steps to go.", lead="Who is ahead.")
+        return
+    at_start = by_seat([str(seat.path[seat.start].to_go) for seat in game.book.state.seats[1:]])
+    has_forks = any(any(_forks(view)) for view in game.views)
+    text = joined(
+        has_forks and f"Count by the shortest way{', open or closed' if _has(game.tracks, 'when') else ''}.",
+        game.slides and "Leave slides out.",
+        game.rules.enter is not None and f"A pawn that waits to enter counts as having this many: {at_start}.",
+    )
+    if text:
+        yield Step(f"That goes by the steps that a pawn has to go to the goal. {text}", lead="Who is ahead.")
 
 
 def _has_passing(game: TrackReading) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from itertools import compress
+from itertools import compress, pairwise
 from typing import Any
 
 from ludograph.boards.board import Edge, Node
@@ -17,6 +17,7 @@ from ludograph.design.views.rules_sheet.wording import (
     joined,
     own_words,
     rule,
+    runs,
     value_named,
 )
 from ludograph.rules.engine.words import squares as words
@@ -29,7 +30,7 @@ def squares(game: TrackReading) -> Iterator[Block]:
     ruled = {node: rules for node in game.board.nodes if any(rules := _rules_of(game, node))}
     for nodes in grouped((node, repr(rules)) for node, rules in ruled.items()).values():
         text, passing, effect = ruled[nodes[0]]
-        parts = [("On passing or landing:", game.speaker.steps(passing))] if passing else []
+        parts = [("On passing, or ending a walk here:", game.speaker.steps(passing))] if passing else []
         parts += [("On landing:", steps)] if effect and (steps := game.speaker.order(effect)) else []
         lead, text = f"{capital(game.squares(nodes))}.", own_words(text)
         if len(lead) > _LONGEST_LEAD:
@@ -70,23 +71,31 @@ def _holding(game: TrackReading) -> Iterator[Step]:
         return
     is_moved = any(each.moves for each in game.file.actions.values()) or game.uses(*words.ADVANCING, *words.SENDING)
     several, gives_way = game.rules.pawns > 1, not {"back", "skip"}.isdisjoint(game.meetings.values())
-    fails = (
-        f"If no pawn can move and your rearmost one stays held, the {throw}"
-        if several
-        else f"A {throw} that fails to free it"
-    )
+    held = "held" if holds else "trapped"
+    has_tries = several and any(hold.tries for hold in holds)
     text = joined(
-        f"You still take your turns, but no {throw} moves a {'held' if holds else 'trapped'} pawn until it is free.",
-        game.rules.again is not None and f"{fails} earns no other.",
-        holds and "Once free, it stays free, even if it cannot make its move.",
+        f"You still {'draw' if game.roll.deck else 'throw'} in your turns, as usual,",
+        f"but no {throw} moves a {held} pawn until it is free.",
+        game.rules.again is not None and _no_other_throw(game),
+        holds and "A pawn that gets free stays free, even if it cannot make its move.",
         holds and several and f"You may use a freeing {throw} for another pawn, which leaves this one held.",
-        several
-        and any(hold.tries for hold in holds)
-        and f"Each {throw} that you play is a try for all your held pawns.",
-        has_traps and gives_way and "A pawn that lands on a trap and must give way still frees the one that is in it.",
-        is_moved and "A rule other than the throw can move it, which frees it.",
+        has_tries and f"Each {throw} is a try for all your held pawns, whether you move by it or pass.",
+        has_tries and "A last try that you use for another pawn does not count, and costs nothing.",
+        has_traps and gives_way and "A pawn that comes to a trap and must give way still frees the one that is in it.",
+        is_moved and f"A rule other than the {throw} can move a {held} pawn, which frees it.",
     )
     yield Step(text, lead="Held pawns.")
+
+
+def _no_other_throw(game: TrackReading) -> str:
+    if game.rules.pawns == 1:
+        return f"A {game.throw} that leaves it there earns no other."
+    # A pass plays the throw for the pawn that comes first on the board, which need not be furthest from home.
+    is_in_order = [edge[:2] for edge in game.tracks] == [*pairwise(game.board.nodes)]
+    return joined(
+        f"If no pawn can move and your rearmost one stays held, the {game.throw} earns no other.",
+        not is_in_order and f"Here the rearmost is the first in this order: {', '.join(runs(game.board.nodes))}.",
+    )
 
 
 def _edges(game: TrackReading) -> Iterator[Step]:

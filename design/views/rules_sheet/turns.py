@@ -7,11 +7,14 @@ from ludograph.design.views.prose.blocks import Step
 from ludograph.design.views.prose.grammar import ordinal, quoted, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
 from ludograph.design.views.rules_sheet.wording import all_of, deck_named, joined, one_of, rule, times
+from ludograph.rules.engine.agenda import FIRST_OFFER
 from ludograph.rules.engine.words import players
+from ludograph.rules.language.terms import NUMBER, Constant
 from ludograph.rules.track.outcomes import Outcome
 from ludograph.rules.track.schema import OrderTable
 
 _REST_OF_THE_CARD = "If a card's move cannot be made, the rest of it still applies."
+_THE_MOVE = Constant(NUMBER, FIRST_OFFER)  # as `again("move")` has it
 
 
 def phases(game: AnyReading) -> Iterator[Step]:
@@ -36,8 +39,8 @@ def before_turn(game: AnyReading) -> Iterator[Step]:
 
 def each_turn(game: AnyReading) -> Iterator[Step]:
     if game.rules.each_turn:
-        sat_out = isinstance(game, TrackReading) and (_loses_turns(game) or game.rules.cooperative)
-        text = f"Do this last in every turn{', even one that you sit out' if sat_out else ''}:"
+        missed = isinstance(game, TrackReading) and (_loses_turns(game) or _waits_at_home(game))
+        text = f"Do this last in every turn{', even one that you miss' if missed else ''}:"
         yield rule("Ending a turn.", text, game.speaker.steps(game.rules.each_turn))
 
 
@@ -55,10 +58,12 @@ def track_turn(game: TrackReading) -> Iterator[Step]:
     totals = [outcome.order.move or 0 for outcome in game.roll.outcomes if not game.roll.deck]
     speaks_of_throws = game.holds_pawns or any(each.again or each.end_turn for each in game.orders) or game.book
     if has_actions:
-        duty = (
-            f"Having seen the {game.throw}, you may take one of the actions in place of that move. The "
-            f"{game.throw} then counts for nothing, unless the action says otherwise. "
-            "You may pass only if you cannot move."
+        duty = joined(
+            f"Having seen the {game.throw}, you may take one action in place of that move.",
+            f"The {game.throw} then counts for nothing, unless the action says otherwise.",
+            any(call.arguments == (_THE_MOVE,) for _, call in game.calls(players.go_on))
+            and "If it goes on with the usual move, you must make that if you can, with no other action first.",
+            "If you cannot move, you may take an action or pass. Otherwise you may not pass.",
         )
     else:
         duty = "You choose the pawn. You must move if any can, and otherwise you pass." if game.rules.pawns > 1 else ""
@@ -93,8 +98,11 @@ def other_throws(game: TrackReading) -> Iterator[Step]:
         pawns = "your pawn goes back to where it" if rules.pawns == 1 else "your pawns go back to where they"
         displaces = not {"capture", "swap"}.isdisjoint(game.meetings.values())
         text = joined(
-            f"If {game.speaker.condition(rules.bust)}, your turn ends at once, and {pawns} stood when the turn began.",
-            (game.meetings or game.effects) and "Nothing happens there.",
+            f"If {game.speaker.condition(rules.bust)}, do not play that {game.throw}.",
+            f"Your turn ends, and {pawns} stood when the turn began.",
+            game.effects and "That does not count as landing.",
+            {*game.meetings.values()} - {"share"} and "Any other player's pawn that is there stays, beside yours.",
+            game.holds_pawns and "A pawn that was held then is held again, just as it was.",
             (game.file.counters or displaces) and "All else that has happened in the turn stands.",
         )
         yield Step(text, lead="Bust.")
@@ -112,15 +120,16 @@ def other_throws(game: TrackReading) -> Iterator[Step]:
 
 
 def extra_throws(game: TrackReading) -> Iterator[Step]:
-    rules, throw, said = game.rules, game.throw, []
+    rules, throw, said = game.rules, game.throw, list[object]()
     if rules.again is not None:
         again = "draw again" if game.roll.deck else "throw again"
         said.append(f"If {game.speaker.condition(rules.again)}, {again} after your move, even if you could not move.")
     limit, penalty = rules.again_limit if said else None, []
     if limit:
         penalty = game.speaker.order(rules.again_penalty)
-        instead = f"Instead{'' if rules.pawns == 1 else ', for a pawn of your choice'}:" if penalty else ""
-        said += [f"But the {ordinal(limit)} such {throw} in a row is not played, and earns no other.", instead]
+        instead = f"In its place{'' if rules.pawns == 1 else ', for a pawn of your choice'}:" if penalty else ""
+        too_many = f"But in one turn the {ordinal(limit)} such {throw} in a row is not played, and earns no other."
+        said += [too_many, limit > 1 and "Earlier moves stand.", instead]
     if said:
         yield rule("Again.", joined(*said), penalty)
 
@@ -129,21 +138,26 @@ def turn_fine_print(game: TrackReading) -> Iterator[Step]:
     sources = _sources_of_throws(game)
     stops = [*dict.fromkeys(_how_it_stops(order) for order in game.orders if order.stops)]
     extra = "throw" if game.rules.roll is not False and not game.roll.deck else "go"
+    earns_twice = any(order.again for order in game.orders) and (game.has_ordered_moves or game.file.decks)
     said = joined(
-        sources > 1 and f"One move earns at most one extra {extra}, however many reasons it gives.",
-        sources > 1 and game.uses(players.go_on) and "If the turn goes on with a named action, that comes first.",
-        sources and stops and f"If a rule {one_of(stops)}, you lose any extra {extra} that you have earned.",
+        (sources > 1 or earns_twice)
+        and f"Finish the move first. You are never owed more than one extra {extra}, however many you earn.",
+        sources > 1 and game.uses(players.go_on) and "If the turn goes on with a move or an action, that comes first.",
+        sources and stops and f"If a rule {one_of(stops)}, you lose any extra {extra}, and the turn does not go on.",
     )
     if said:
         yield Step(said, lead=f"Extra {extra}{'es' if extra == 'go' else 's'}.")
     missing = joined(
         game.rules.before_turn and "In a turn that you miss, leave out what is done first.",
-        game.book and game.book.state.obey and "Turns to miss do not add up: only the largest number counts.",
+        _loses_turns(game)
+        and (game.book and game.book.state.obey)
+        and "Turns to miss do not add up: only the largest number counts.",
     )
-    if missing and _loses_turns(game):
+    if _waits_at_home(game):
+        pawns = "your pawn is" if game.rules.pawns == 1 else "all your pawns are"
+        yield Step(f"When {pawns} home, your turn ends, and you miss all later ones.", lead="Home.")
+    if missing and (_loses_turns(game) or _waits_at_home(game)):
         yield Step(missing, lead="Missed turns.")
-    if game.rules.cooperative and game.players > 1 and (game.goals or game.homes):
-        yield Step("When all your pawns are home, your turn ends, and you sit out all later ones.", lead="Home.")
 
 
 def goes_on(game: AnyReading) -> bool:
@@ -159,6 +173,10 @@ def _how_it_stops(order: OrderTable) -> str:
 
 def _loses_turns(game: TrackReading) -> bool:
     return any(order.lose_turns for order in game.orders)
+
+
+def _waits_at_home(game: TrackReading) -> bool:
+    return game.rules.cooperative and game.most_players > 1 and bool(game.goals or game.homes)
 
 
 def _sources_of_throws(game: TrackReading) -> int:

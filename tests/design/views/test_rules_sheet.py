@@ -51,7 +51,7 @@ FINE_PRINT = {
     "throw again after your move, even if you could not move": ({"rules": "again = 6"}, [18, 0], [6], [18, 0], 1, 0),
     "the second such throw in a row is not played, and earns no other": (
         {"rules": "again = 6, again_limit = 2"}, [0, 0], [6, 6], [6, 0], 2, 0),
-    "One move earns at most one extra throw": (
+    "You are never owed more than one extra throw": (
         {"rules": "again = 6", "squares": "6.effect.again = true"}, [0, 0], [6, 1], [7, 0], 2, 0),
     "If a rule ends your turn, you lose any extra throw": (
         {"rules": "again = 6", "squares": "6.effect.end_turn = true"}, [0, 0], [6], [6, 0], 2, 0),
@@ -71,20 +71,20 @@ FINE_PRINT = {
     "A pawn that walks backwards stops at the start": ({"squares": "2.effect.move = -5"}, [0, 1], [2], [0, 1], 2, 0),
     "the pawn stays where it is, and the rest of the rule still applies": (
         {"squares": '18.effect = { move = 5, do = "me.coins += 1" }'}, [17, 0], [1], [18, 0], 2, 1),
-    "The square that you reach has no effect": (
+    "Move forward 2 squares. Ignore any rule for landing there": (
         {"squares": '1.effect = { move = 2, lose_turns = 1 }, 3.effect.do = "me.coins += 1"'},
         [0, 0], [1], [3, 0], 2, 0),
-    "If your move ends, after any slide, on another player's pawn, all such pawns there go back to their start": (
+    "If your move ends, after any slide, on another player's pawn, that pawn goes back to its start": (
         {"rules": 'meet = "capture"', "board": "slides = [[2, 6]]"}, [0, 6], [2], [6, 0], 2, 0),
     "On square 6, different players' pawns stand together": (
         {"rules": 'meet = "capture"', "squares": "6.safe = true"}, [4, 6], [2], [6, 6], 2, 0),
-    "go to where yours stood before the throw moved it": (
+    "goes to where yours stood before the throw first moved it": (
         {"rules": 'meet = "swap"', "squares": "4.effect.move = 2"}, [3, 6], [1], [6, 3], 2, 0),
-    "would send a pawn on to it, it stays where it has landed": (
+    "would send yours there, it stays where it has landed": (
         {"rules": 'meet = "block"', "squares": "4.effect.move = 2"}, [3, 6], [1], [4, 6], 2, 0),
     "the whole throw is undone": (
         {"rules": 'meet = "undo"', "squares": f"4 = {{ effect.move = 2, {EARN} }}"}, [3, 6], [1], [3, 6], 2, 0),
-    "No rule of a square applies to a pawn that is moved in this way": (
+    "As it goes, ignore what squares and ways need or do": (
         {"rules": 'meet = "skip"', "squares": f"7 = {{ effect.move = 2, {EARN} }}"}, [5, 6], [1], [7, 6], 2, 0),
     "you can neither land on it nor pass it": ({"rules": "barrier = 1"}, [4, 6], [3], [4, 6], 2, 0),
     "you are free all the same, and move by that throw": ({"squares": HOLD}, [5, 0], [1, 1, 2], [7, 1], 2, 0),
@@ -98,7 +98,7 @@ FINE_PRINT = {
         {"rules": "bust = 1, again = 6", "squares": f"3.{EARN}"}, [2, 0], [6, 1], [2, 0], 2, 1),
     "you may reject a throw and throw again, unless it is a bust": (
         {"rules": "bust = 1, rethrows = 1"}, [2, 0], [1], [2, 0], 2, 0),
-    "Do this last in every turn, even one that you sit out": (
+    "Do this last in every turn, even one that you miss": (
         {"rules": 'each_turn = "me.coins += 1"', "squares": "1.effect.lose_turns = 1"},
         [0, 0], [1, 2, "pass"], [1, 2], 2, 2),
     "In a turn that you miss, leave out what is done first": (
