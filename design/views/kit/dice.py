@@ -26,6 +26,7 @@ ORDINARY = (4, 6, 8, 10, 12, 20)
 SPARE = "void: throw again"
 _BACKWARDS = "walking backwards from"
 _MOST_CUBES = 6  # of one kind, to fold
+_MOST_LOOKED_UP = 36  # sides of a plain die; a larger one is thrown digit by digit
 
 
 class Cube(NamedTuple):
@@ -56,13 +57,15 @@ def dice_of(game: TrackGame | MapGame) -> Dice:
         copies |= {odds: at_once}
     fetched, cubes, readings = Counter[int](), [], []
     for odds in (odds for odds in names if len(odds) > 1):
-        name = series(dict.fromkeys(names[odds]))
+        name, more = series(dict.fromkeys(names[odds])), " Do so for each such die." if copies[odds] > 1 else ""
         if len(odds) in ORDINARY and odds == _even(len(odds)):
             fetched[len(odds)] = copies[odds]
+        elif len(odds) > _MOST_LOOKED_UP and odds == _even(len(odds)):
+            readings.append(_by_digits(name, len(odds), more))
         elif 6 % _common_denominator(odds) == 0 and copies[odds] <= _MOST_CUBES:
             cubes.append(Cube(name, [face for face, chance in odds for _ in range(int(6 * chance))], copies[odds]))
         else:
-            readings.append(reading(name, odds, " Do so for each such die." if copies[odds] > 1 else ""))
+            readings.append(reading(name, odds, more))
     readings += _forks(game) if isinstance(game, TrackGame) else ()
     for each in readings:
         fetched |= {each.sides: 1}
@@ -93,6 +96,15 @@ def reading(name: str, odds: Odds, more: str = "") -> Reading:
     if throws > 1:
         how = f"Make {throws} throws of a d6, and read them in order as the digits of one number."
     return Reading(name, how + more, sides, rows)
+
+
+def _by_digits(name: str, sides: int, more: str) -> Reading:
+    """As percentile dice are read."""
+    throws = len(str(sides - 1))
+    zero, last = "0" * throws, min(sides, 10**throws - 1)
+    rows = [(f"{1:0{throws}}\u2013{last}", "that number"), (zero, figure(sides)) if last < sides else ("others", SPARE)]
+    how = f"Make {throws} throws of a d10, whose 10 is 0, and read them in order as the digits of one number."
+    return Reading(name, how + more, 10, rows)
 
 
 def _common_denominator(odds: Odds) -> int:
