@@ -6,12 +6,13 @@ from typing import NamedTuple
 from ludograph.design.views.prose.blocks import Step
 from ludograph.design.views.scene.drawing import Mark, Words
 from ludograph.design.views.scene.legend import SIGN_WIDTH, Entry
-from ludograph.design.views.scene.lettering import width_of, wrapped
+from ludograph.design.views.scene.lettering import filled, width_of
 from ludograph.design.views.scene.printed import PrintedBoard
 
 NARROWEST, _COLUMN = 170, 115  # the whole, and one of several columns
 _TYPE, _ROW, _INDENT, _APART, _GUTTER = 3.2, 4.4, 4, 1.8, 10
 _SPARE = 1.05  # letters grow a little as they are fitted to pixels
+_BOLDER = 0.14  # the share of a row that bold type can add
 _MOST_COLUMNS, _WIDE = 3, 340  # a wider board gets larger type
 
 
@@ -59,8 +60,9 @@ def _rows(step: Step, left: float, width: float) -> Iterator[list[Words]]:
     """Its lead is bold, and the steps under it are indented."""
     bullet = [_row("\u2022", left - 0.7 * _INDENT)] if left else []
     lead = " ".join(step.lead.split())
-    extra = width_of(lead, is_bold=True) - width_of(lead)
-    for text in wrapped(f"{lead} {step.text}", max((width - left) / (_SPARE * _TYPE) - extra, 12), breaks_words=True):
+    room = (width - left) / (_SPARE * _TYPE)
+    extra = min(width_of(lead, is_bold=True) - width_of(lead), _BOLDER * room)
+    for text in filled(f"{lead} {step.text}", max(room - extra, 12)):
         bold, rest = text[: len(lead)], text[len(lead) :].strip()
         after = left + _SPARE * _TYPE * width_of(f"{bold} ", is_bold=True) if bold else left
         yield [*bullet, *(row for row in (_row(bold, left, is_bold=True), _row(rest, after)) if row.text)]

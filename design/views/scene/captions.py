@@ -19,6 +19,7 @@ Part = Mapping[str, Any]
 _SHARES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82)  # of the way along an edge, the most liked first
 _PLATES = ((2.7, 36), (2.45, 24), (2.1, 30), (2.1, 17))  # the height of type and the most width, in millimetres
 _TALLEST = 30  # plate
+_MOST_LETTERS = 1_000  # a longer line fits nowhere, and would take long to try
 _GAPS = (4, 8, 14)  # between a plate and what it stands beside
 _OF_A_WAY = Term("of a way", "The words after it are about the way from the one square to the other.")
 _ONWARDS = Term("onwards", "This holds for the way from here to that square.")
@@ -52,7 +53,12 @@ class Captions:
             self._scenery(each)
 
     def _said(self, lines: Iterable[Line]) -> list[Line]:
-        return [line if line.text else self._note([line._replace(lead="")])._replace(lead=line.lead) for line in lines]
+        return [
+            line
+            if 0 < len(line.text) <= _MOST_LETTERS
+            else self._note([line._replace(lead="")])._replace(lead=line.lead)
+            for line in lines
+        ]
 
     def _note(self, lines: list[Line], *, is_kept: bool = True) -> Line:
         """Lines that are the same share one. A note that is not kept only tries the room that one takes."""

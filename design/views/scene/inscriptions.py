@@ -93,7 +93,7 @@ class Inscriber:
             if name not in besides and name not in others and value is not False and value is not None:
                 yield from _attribute(name, value, noun)
         for name, table in counters.items():
-            start = data.get(name, table.start)
+            start = data.get(name, table.start if "start" in table.model_fields_set else None)
             by_kind = {as_node(kind): each for kind, each in start.items()} if isinstance(start, Mapping) else None
             for kind in table.by or [""]:
                 value = start if by_kind is None else by_kind.get(kind)
@@ -139,6 +139,9 @@ def _attribute(name: str, value: object, noun: str) -> Iterator[Line]:
         yield Line(
             spoken(name), "fact", Term(f"{noun} {name}", f"Rules know this {noun} as \u201c{spoken(name)}\u201d.")
         )
+        return
+    if name == "text" and isinstance(value, str):  # the designer's own words, which speak for themselves
+        yield from [Line(value, "fact")] if value.strip() else ()
         return
     if isinstance(value, list | tuple):
         meaning = f"{meaning[:-1]}, a list. Rules count its items from 0."

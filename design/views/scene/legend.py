@@ -52,18 +52,22 @@ def legend_of(scene: Scene, captions: Captions, scale: float, speaker: Speaker) 
     found += [_entry(_written(mark), _in_full(lines, _NOTE)) for mark, lines in captions.notes.values()]
     found += [Entry([], 0, _in_full(lines, f"{where}:")) for where, lines in captions.strays]
     said = "\n".join([*map(str, captions.lines), *lines_of(entry.meaning for entry in found)])
-    return [*found, *_definitions(said, speaker)]
+    told = {(line.text, *lines_of(line.term.steps)) for line in captions.lines if line.term}
+    terms = [
+        term for term in _definitions(said, speaker) if term.text or (term.lead, *lines_of(term.steps)) not in told
+    ]
+    return found + [
+        _entry(_written(Line(each.lead, "rule")), Step(each.text or "It means:", each.steps)) for each in terms
+    ]
 
 
-def _definitions(said: str, speaker: Speaker) -> Iterator[Entry]:
+def _definitions(said: str, speaker: Speaker) -> Iterator[Step]:
     """Of the game's own terms that are in the text, and of those that they use."""
     waiting = [replace(term, lead=term.lead.removesuffix(":")) for term in speaker.terms() if term.lead]
     while used := [term for term in waiting if term.lead in said]:
         waiting = [term for term in waiting if term not in used]
         said = "\n".join(lines_of(used))
-        yield from (
-            _entry(_written(Line(term.lead, "rule")), Step(term.text or "It means:", term.steps)) for term in used
-        )
+        yield from used
 
 
 def remarks_on(captions: Captions) -> Iterator[str]:

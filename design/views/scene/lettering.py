@@ -93,15 +93,15 @@ def plate(box: Box, margin: float, fill: str, stroke: str = "", rise: float = 1)
 @lru_cache(10_000)
 def wrapped(text: str, width: float, *, is_bold: bool = False, breaks_words: bool = False) -> tuple[str, ...]:
     """`width` is in heights of type. It breaks after a colon where that takes no more rows."""
-    rows = _filled(text, width, is_bold, breaks_words)
+    rows = filled(text, width, is_bold, breaks_words)
     lead, colon, rest = text.partition(": ")
     if colon and len(rows) > 1:
-        parted = [row for part in (f"{lead}:", rest) for row in _filled(part, width, is_bold, breaks_words)]
+        parted = [row for part in (f"{lead}:", rest) for row in filled(part, width, is_bold, breaks_words)]
         rows = min(parted, rows, key=len)
     return tuple(rows)
 
 
-def _filled(text: str, width: float, is_bold: bool, breaks_words: bool) -> list[str]:
+def filled(text: str, width: float, is_bold: bool = False, breaks_words: bool = True) -> list[str]:
     rows = [""]
     for word in _WORD.findall(" ".join(text.split())):
         is_too_long = breaks_words and width_of(word, is_bold=is_bold) > width

@@ -74,7 +74,7 @@ class MapInscriber(Inscriber):
     def _pieces(self, data: Attributes) -> Iterator[Line]:
         owner = data.get("owner", 0)
         if owner and (height := whole(data.get("height", 1), self._map.parameters)):
-            kind = f"{height} \u00d7 {spoken(str(data['piece']))}" if "piece" in data else counted(height, "piece")
+            kind = f"{spoken(str(data['piece']))} \u00d7{height}" if "piece" in data else counted(height, "piece")
             term = Term("pieces", "These stand here as the game begins, besides that seat's supply.")
             yield self.of_seat(owner, f"seat {owner}: {kind}", term)
 
