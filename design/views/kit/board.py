@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from string import ascii_uppercase
 from typing import Any
 
-from ludograph.design.views.kit.sheets import Paper, Part, refuse_past_limit
+from ludograph.design.views.kit.sheets import Paper, Part, pages_of, refuse_past_limit
 from ludograph.design.views.kit.tiles import HEAD, STRIP, Cell, Tiling, boxes_of, tile_size, tiling_of
 from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.design.views.scene.drawing import Mark, Words
@@ -21,7 +21,7 @@ from ludograph.rules.track.game import TrackGame
 
 _PICTURE = "board.jpg"
 _SIDES = {"left": (-1, 0), "above": (0, -1), "right": (1, 0), "below": (0, 1)}
-_MOST_ENTRIES = 60  # that a page of the legend could ever hold
+_MEANINGS = 0.85  # their share of the letters in a full line
 
 
 def board_parts(game: Game, paper: Paper) -> list[Part]:
@@ -38,10 +38,10 @@ def board_parts(game: Game, paper: Paper) -> list[Part]:
     tiles = {"tiles": _tiles(board, tiling), "plan": plan, "turned": tiling.is_turned, "strip": STRIP, "head": HEAD}
     entries = [{"sign": _drawn(sign), "height": height, "meaning": meaning} for sign, height, meaning in board.legend]
     legend = {"entries": entries, "width": SIGN_WIDTH, "remarks": board.remarks, "plan": plan}
-    return [
-        Part("Board", "board", tiles, len(tiling.cells), _files(game)),
-        Part("Legend", "legend", legend, 1 + len(entries) // _MOST_ENTRIES),
-    ]
+    found = [Part("Board", "board", tiles, len(tiling.cells), _files(game))]
+    if entries or board.remarks or len(tiling.cells) > 1:
+        found.append(Part("Legend", "legend", legend, pages_of((entry.meaning for entry in board.legend), _MEANINGS)))
+    return found
 
 
 def _fewest_tiles(game: TrackGame | MapGame, paper: Paper) -> int:

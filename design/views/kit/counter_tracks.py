@@ -21,6 +21,7 @@ from ludograph.rules.track.game import TrackGame
 
 _PLAIN = "#eceef2"
 _LONGEST = 64  # cells of a track that has one for each value
+_ACROSS = 16  # cells, on a mat
 _MOST_BY_DIGITS = 10_000
 _BELOW_ZERO = 7  # cells, where a counter can go much further down than up
 _UNPLANNED = 1_000  # rounds or turns to count, where the rules set no end
@@ -42,6 +43,12 @@ class Track(NamedTuple):
     start: str
     color: str = ""
     lines: int = 2  # of a ledger
+
+    @property
+    def boxes(self) -> int:
+        """The room that it takes, in boxes. Its name is half as high as one."""
+        lengths = [len(row.cells) for row in self.rows] or [_ACROSS] * (3 * self.lines // 4)
+        return sum(lengths) + min(max(lengths), _ACROSS) // 2
 
 
 class Mat(NamedTuple):

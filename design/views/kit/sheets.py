@@ -1,13 +1,13 @@
 """The paper, and the parts of a kit. All lengths are in millimetres."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.views.prose.blocks import Block, lines_of
 
-_MOST_LINES, _MOST_LETTERS = 70, 140  # that a page of text, and one of its lines, could ever hold
+_MOST_LINES, _MOST_LETTERS = 58, 110  # that a full page of text, and one of its lines, holds
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,12 @@ class Part:
 
 
 def text_part(title: str, blocks: Sequence[Block]) -> Part:
-    lines = sum(1 + len(line) // _MOST_LETTERS for line in lines_of(blocks))
-    return Part(title, "text", {"title": title, "blocks": blocks}, 1 + lines // _MOST_LINES)
+    return Part(title, "text", {"title": title, "blocks": blocks}, pages_of(blocks))
+
+
+def pages_of(blocks: Iterable[Block], width: float = 1) -> int:
+    """In a column that has this share of the page's width."""
+    return 1 + sum(1 + int(len(line) / (width * _MOST_LETTERS)) for line in lines_of(blocks)) // _MOST_LINES
 
 
 def refuse_past_limit(pages: int, what: str) -> None:

@@ -18,7 +18,7 @@ from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame
 
 # The most that a page could hold.
-_TOKENS, _TRACKS, _CUBES, _READ_ROWS, _SCREENS = 650, 50, 9, 240, 3
+_TOKENS, _TRACKS, _BOXES, _CUBES, _READ_ROWS, _SCREENS = 650, 50, 400, 9, 210, 3
 _NOTEPADS, _NOTEPAD_LINES = 4, 200
 
 
@@ -37,7 +37,7 @@ def token_parts(game: Game, paper: Paper) -> list[Part]:
     lots, mats, registers, screens, dice = supplies = supplies_of(game)
     shares = [
         sum(each.size for each in lots) / _TOKENS,
-        sum(len(mat.tracks) for mat in mats) / _TRACKS,
+        sum(max(1 / _TRACKS, track.boxes / _BOXES) for mat in mats for track in mat.tracks),
         sum(len(each.entries) for each in registers) / ENTRIES_TO_A_PAGE,
         len(screens) / _SCREENS,
         sum(cube.copies for cube in dice.cubes) / _CUBES,

@@ -16,6 +16,7 @@ import ludograph as lg
 from ludograph.design.views.kit import board as kit_board
 from ludograph.design.views.kit.board import board_parts
 from ludograph.design.views.kit.sheets import PAPERS
+from ludograph.design.views.kit.typesetting import check
 from ludograph.design.views.prose.blocks import lines_of
 from ludograph.design.views.scene.drawing import Shape, Words
 from ludograph.design.views.scene.printed import printed_board
@@ -141,6 +142,31 @@ def test_a_term_of_the_game_is_explained():
     assert {"“land on deed”", "“street rent”", "“pay”"} <= {*legend(board_of("monopoly-money"))}
 
 
+def test_a_term_that_a_square_tells_in_full_is_not_told_again():
+    assert sum("You become" in meaning for meaning in legend(board_of("towpath")).values()) == 1
+
+
+def test_the_designers_text_stands_as_it_is_written():
+    board = track({"text": "Sing a song"})
+    assert said(board)["3"] == "Sing a song" and [*legend(board)] == [0, "Start", "Goal"]
+
+
+@pytest.mark.parametrize(("start", "words"), [({}, ""), ({"start": 0}, "portal 0"), ({"start": 5}, "portal 5")])
+def test_a_counter_that_holds_a_square_starts_nowhere_unless_it_is_told(start, words):
+    game = game_of(board={"squares": 9}, counters={"portal": {"of": "square", "holds": "square", **start}})
+    assert said(printed_board(game))["3"] == words
+
+
+def test_a_whole_book_on_a_square_is_refused_by_its_pages():
+    game = game_of(board={"squares": 9}, squares={"3": {"text": STORY * 4_000}})
+    with pytest.raises(lg.LudographError, match="Legend” would take at least"):
+        check(board_parts(game, A4), "", ())
+
+
+def test_a_board_with_nothing_to_explain_has_no_legend():
+    assert [part.title for part in board_parts(map_of(board={"sites": 1}, **IDLE), A4)] == ["Board"]
+
+
 def test_each_path_has_its_seats_number():
     words = said(board_of("ludo"))
     assert (words["B"], words["B3"], words["B6"]) == ("Yard Start: seat 2", "seat 2", "Goal: seat 2")
@@ -226,6 +252,12 @@ def test_a_board_that_is_too_large_is_refused_before_it_is_laid_out(game, monkey
     monkeypatch.delattr(kit_board, "printed_board")
     with pytest.raises(lg.LudographError, match="the board would take at least"):
         board_parts(game(), A4)
+
+
+def test_the_pages_of_a_long_legend_are_foreseen_closely():
+    squares = {str(at): {"text": f"{at} {STORY * 8}"} for at in range(1, 9)}
+    _, part = board_parts(game_of(board={"squares": 9}, squares=squares), A4)
+    assert 4 <= part.pages <= len(page_texts(pdf_of([part]))) <= 2 * part.pages
 
 
 PIXELS = 6  # in a millimetre
