@@ -3,15 +3,19 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from ludograph.analysis.running.jobs import fingerprint
 from ludograph.boards.support.errors import LudographError, counted
-from ludograph.design.views.prose.blocks import Block, Section, Step, Table, as_written, lines_of
+from ludograph.design.views.prose.blocks import Block, Section, Step, Table, as_written
 from ludograph.design.views.rules_sheet.sheet import rules_sheet
 from ludograph.rules.game import Game
 from ludograph.rules.loading import from_document
 
+Lines = tuple[str, ...]
+
 _LONGEST_NAMED = 60  # letters, of the edits that a page's foot spells out
+_LONGEST_IN_A_FOOT = 120  # letters of a name, which leave room for the fingerprint
 _MOST_CHANGES = 40
 
 
@@ -19,7 +23,11 @@ def foot(game: Game) -> str:
     """The fingerprint is that of a study with random agents, since who played for the notes is no part of the game."""
     outline = game.outline._replace(agents=["random"] * game.players, rotate=False)
     mark = f"fingerprint {fingerprint(outline)[:12]}"
-    return " \xb7 ".join([game.name, title(game), counted(game.players, "player"), mark])
+    names = (
+        each if len(each) <= _LONGEST_IN_A_FOOT else f"{each[:_LONGEST_IN_A_FOOT]}\u2026"
+        for each in (game.name, title(game))
+    )
+    return " \xb7 ".join([*names, counted(game.players, "player"), mark])
 
 
 def caption(game: Game) -> str:
@@ -81,17 +89,30 @@ def _differences(before: Iterable[Block], after: Iterable[Block]) -> Iterator[li
         if tag != "equal":
             sides = old[old_start:old_end], new[new_start:new_end]
             for where in dict.fromkeys(where for side in sides for where, _ in side):
-                yield [where, *("\n".join(text for at, text in side if at == where) or "\u2013" for side in sides)]
+                yield [where, *(_outline(lines for at, lines in side if at == where) or "\u2013" for side in sides)]
 
 
-def _statements(blocks: Iterable[Block], where: str = "") -> Iterator[tuple[str, str]]:
-    """Each with the headings that it stands under. An item keeps its indented steps, which mean little alone."""
+def _outline(statements: Iterable[Lines]) -> str:
+    """What several of them stand under is said once."""
+    return "\n".join(
+        ("  " * depth + "\u2022 " if depth else "") + line
+        for before, lines in pairwise([(), *statements])
+        for depth, line in enumerate(lines)
+        if depth + 1 == len(lines) or lines[: depth + 1] != before[: depth + 1]
+    )
+
+
+def _statements(blocks: Iterable[Block], where: str = "", above: Lines = ()) -> Iterator[tuple[str, Lines]]:
+    """Each with its headings. A step comes after those that it is indented under, as it means little alone."""
     for block in blocks:
         match block:
             case Section(heading, inner):
                 yield from _statements(inner, f"{where}: {heading}" if where else heading)
             case Table(heads, rows):
                 for row in rows:
-                    yield where, "; ".join(f"{head}: {cell}" for head, cell in zip(heads, row, strict=True) if cell)
+                    yield where, ("; ".join(f"{head}: {cell}" for head, cell in zip(heads, row, strict=True) if cell),)
+            case Step(text, steps, lead):
+                yield where, (lines := (*above, f"{lead} {text}".strip()))
+                yield from _statements(steps, where, lines)
             case _:
-                yield where, "\n".join(lines_of([block])).removeprefix("\u2022 ")
+                yield where, (block,)

@@ -71,15 +71,17 @@ def _how_it_plays(game: Game, agent: str) -> str:
 def _record(game: Game) -> dict[str, object]:
     """Each column has its share of the width."""
     has_score = isinstance(game.file, PlayFile) and game.file.rules.score is not None
-    seats = [(f"Seat {seat}", 3) for seat in range(1, game.players + 1)]
+    seats, where = [(f"Seat {seat}", 3) for seat in range(1, game.players + 1)], "under their seat"
+    if game.players > _MOST_SEATS:
+        seats, where = [("Players, by seat", 12)], "in the order of the seats"
     columns = [
         ("Date", 2),
-        *(seats if game.players <= _MOST_SEATS else [("Players, by seat", 12)]),
+        *seats,
         ("Rounds" if game.players > 1 else "Turns", 2),
         ("Minutes", 2),
         ("Won?" if game.cooperative or game.players == 1 else "Winner", 2),
         ("How it ended, and what to change", 7),
     ]
-    ask = f"Write each player's name{' and score' if has_score else ''} under their seat."
+    ask = f"Write each player's name{' and score' if has_score else ''} {where}."
     length = f" A round is {counted(game.players, 'turn')}, one for each player." if game.players > 1 else ""
     return {"columns": columns, "ask": ask + length}

@@ -54,9 +54,14 @@ def _pointers(game: TrackGame | MapGame) -> Iterator[Lot]:
     for cell in game.rulebook.lexicon.counters.of("game", "player"):
         if stands_on_the_board(cell.table, game.players):
             name, seats = name_of(cell), range(1, game.players + 1) if cell.table.of == "player" else [0]
-            starts = (start_of(game, cell, {}, seat) + (f" (seat {seat})" if seat else "") for seat in seats)
+            starts = {seat: start_of(game, cell, {}, seat) for seat in seats}
+            each = (
+                {*starts.values()}
+                if len({*starts.values()}) == 1
+                else (f"{at} (seat {seat})" for seat, at in starts.items())
+            )
             use = f"It lies on that {cell.table.holds}, and off the board for nowhere."
-            use += f" Before the set-up: {', '.join(starts)}."
+            use += f" Before the set-up: {', '.join(each)}."
             tokens = [Token("marker", 1, str(seat or "\u2691"), name, seat_paint(seat)) for seat in seats]
             yield from lot(f"Marker for {quoted(name)}", use, tokens, counted(len(seats), "spare pawn"))
 
@@ -77,7 +82,8 @@ def _tokens(game: TrackGame | MapGame, cell: Cell, starts: Starts) -> list[Lot]:
         instead = f"cubes, up to {table.max} for any of {counted(places, table.of)}"
         if table.of in ("slot", "lane") and (layers := naming_of(game).layers):
             instead += f", with a colour for each layer ({series(layers)})"
-    return lot(f"Tokens for {quoted(name)}", use + _at_the_start(starts, table.of), tokens, instead)
+    use += f"{_at_the_start(starts, table.of)} There are enough for every {table.of}, so cut them as you need them."
+    return lot(f"Tokens for {quoted(name)}", use, tokens, instead)
 
 
 def _odd_ones(starts: Starts) -> tuple[str, Starts]:

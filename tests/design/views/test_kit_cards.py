@@ -171,8 +171,14 @@ def test_long_words_stay_inside_their_cards_and_nothing_is_cut_off_silently(pape
     for _, left, top, right, bottom in boxes:  # each keeps inside the frame, which is 3 mm from the cuts
         assert cell_of(left - 3, top - 3, across, down) == cell_of(right + 3, bottom + 3, across, down)
     text = page_texts(pdf)[0]
-    assert text.count("Continued in the rules sheet") == 2
+    assert text.count("Continued in the rules sheet") == 3  # the story, the steps and the longest name
     assert all(each in text for each in ("finis", "In short", "*Ελληνικά*", "#panic()", "attribute 39"))
+
+
+def test_a_long_name_stands_on_its_card_in_full():
+    name = " ".join(f"name{number}" for number in range(60))
+    text = page_texts(pdf_of(card_parts(with_decks({"deck": {"cards": {name: {"move": 2}}}}), A4)))[0]
+    assert name in text and "Move forward 2" in text
 
 
 def test_long_text_keeps_clear_of_the_name_and_the_deck():

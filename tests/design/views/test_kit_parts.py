@@ -4,16 +4,20 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
+import numpy as np
 import pytest
-from helpers import close, game_of, map_of, row
-from kits import GAMES, letter_boxes, page_texts, pdf_of
+from helpers import HEAD, close, game_from, game_of, map_of, row
+from kits import GAMES, letter_boxes, page_texts, pdf_of, rendered
 
 import ludograph as lg
+from ludograph.design.views.kit import edition
 from ludograph.design.views.kit.box import box_blocks
 from ludograph.design.views.kit.counter_tracks import number_track
 from ludograph.design.views.kit.dice import SPARE, dice_of
+from ludograph.design.views.kit.notes import notes_part
 from ludograph.design.views.kit.sheets import PAPERS
 from ludograph.design.views.kit.tokens import supplies_of, token_parts
+from ludograph.design.views.kit.typesetting import typeset
 from ludograph.design.views.prose.blocks import lines_of
 
 A4 = PAPERS["a4"]
@@ -204,7 +208,7 @@ def test_ordinary_dice_are_fetched_in_the_numbers_that_are_thrown_at_once():
     assert dice_of(GAMES["backgammon"]()) == ({6: 2}, [], [])  # it throws them in two places
 
 
-UNUSUAL = ["d2", "d3", "d5", "d7", "d100", [1, 2, 3, -2], [2, 3, 3, 4, 4, 5], [0, 1, 2, 3, 4, 5, 6, 7]]
+UNUSUAL = ["d2", "d3", "d5", "d7", "d36", [*range(0, 100)], [1, 2, 3, -2], [2, 3, 3, 4, 4, 5], [0, 1, 2, 3, 4, 5, 6, 7]]
 UNUSUAL += [{"1": 3, "2": 1, "3": 0}, {"1": 0.15, "2": 0.85}, {"1": "1/7", "2": "1/11", "5": 1}]
 
 
@@ -216,6 +220,18 @@ def test_a_stand_in_has_exactly_the_odds_of_the_engine(written):
     assert odds_of_stand_in(acted) == engine_odds(acted.rulebook.state.actions[0].dice)
     named = map_of(dice={"own": written}, actions={"act": {"do": 'x = throw("own")'}})
     assert odds_of_stand_in(named) == engine_odds(named.rulebook.lexicon.dice["own"][0])
+
+
+@pytest.mark.parametrize(("sides", "throws"), [(37, 2), (100, 2), (101, 3), (1_000, 3), (9_999, 4)])
+def test_a_large_die_is_thrown_digit_by_digit(sides, throws):
+    fetched, _, (table,) = dice_of(map_of(actions={"act": {"dice": f"d{sides}"}}))
+    assert fetched == {10: 1} and f"Make {throws} throws of a d10" in table.how
+    (plain, _), (other, result) = table.rows
+    low, high = plain.split("\u2013")
+    thrown = ["".join(digits) for digits in product("0123456789", repeat=throws)]
+    found = [int(each) for each in thrown if low <= each <= high]
+    found += [] if result == SPARE else [int(result.replace(",", ""))] * thrown.count(other)
+    assert found == [*range(1, sides + 1)]
 
 
 def test_symbols_and_the_dice_of_ur_have_their_odds():
@@ -266,10 +282,57 @@ def test_all_stays_on_the_sheet_and_takes_at_least_the_pages_that_were_foreseen(
     assert max(box[3] for box in boxes) < paper.width - margin + 0.5
 
 
+@pytest.mark.parametrize("most", [3, 60, 10**6], ids=["short tracks", "long tracks", "ledgers"])
+def test_the_pages_that_tracks_take_are_foreseen_closely(most):
+    game = game_of(board={"squares": 9}, counters={"goods": {"of": "player", "by": 40, "max": most}})
+    (part,) = token_parts(game, A4)
+    assert part.pages <= len(page_texts(pdf_of([part]))) <= 2 * part.pages
+
+
+def test_small_lots_stand_beside_the_pawns():
+    pdf = pdf_of(token_parts(game_of(board={"squares": 9}, squares={"2": {"effect": {"lose_turns": 1}}}), A4))
+    pawns, lost = (next(box for box in letter_boxes(pdf, 0) if box[0] == letter) for letter in "PL")
+    assert lost[2] == pytest.approx(pawns[2], abs=0.5) and lost[1] > A4.width / 2
+
+
+def test_a_line_to_cut_along_parts_two_pawns_of_one_colour():
+    pdf = pdf_of(token_parts(game_of(board={"squares": 9}, rules={"pawns": 2}), A4))
+    pixels = np.asarray(rendered(pdf, 0, 10).convert("RGB"))
+    is_blue = (pixels == (0, 114, 178)).all(axis=2)
+    across = is_blue[np.flatnonzero(is_blue.any(axis=1))[0] + 15]
+    assert np.count_nonzero(np.diff(across)) == 4
+
+
 def test_too_many_tracks_are_refused():
     counters = {name: {"of": "player", "by": 60, "max": 3} for name in "abc"}
     with pytest.raises(lg.LudographError, match=r"tokens, tracks and dice would take at least \d+ pages"):
         token_parts(game_of(board={"squares": 9}, counters=counters, rules={"players": 60}), A4)
+
+
+def test_the_foot_keeps_the_fingerprint_whatever_the_name():
+    game = game_from(
+        f'{HEAD.replace("Race", "W" * 2_000)}board.squares = 9\nvariants.{"M" * 500}.edits = ["set roll=d4"]'
+    )
+    foot = edition.foot(game.variant("M" * 500))
+    (text,) = page_texts(typeset(token_parts(game, A4), A4, foot))
+    assert f"fingerprint {foot[-12:]}" in text and "WWW" in text and "MMM" in text
+
+
+@pytest.mark.parametrize(("players", "where"), [(6, "under their seat"), (7, "in the order of the seats")])
+def test_the_record_asks_for_names_where_it_has_room_for_them(players, where):
+    data = notes_part(game_of(board={"squares": 9}, rules={"players": players}), lg.LudographError("none")).data
+    assert where in data["ask"] and (("Seat 1", 3) in data["columns"]) == (players == 6)
+
+
+def test_the_notes_give_only_the_steps_that_changed_under_what_they_belong_to():
+    rule = "if me.coins > 3:\n  me.coins -= toll\n  me.coins -= toll\n  me.stars += 77"
+    counters = {name: {"of": "player"} for name in ("coins", "stars")}
+    game = game_of(
+        board={"squares": 9}, parameters={"toll": 21}, counters=counters, squares={"2": {"effect": {"do": rule}}}
+    )
+    ((_, before, after),) = edition.changes(game.edit("set toll=35"))[-1].rows
+    assert before.count("21") == after.count("35") == 2
+    assert all("Square 2" in side and "3" in side.splitlines()[0] and "77" not in side for side in (before, after))
 
 
 def test_the_box_lists_what_is_cut_out():

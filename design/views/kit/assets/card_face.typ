@@ -5,6 +5,9 @@
 #let (margin, padding, head-height, foot-height) = (3mm, 2.5mm, 15mm, 6.5mm)
 #let smallest = 6pt
 
+// The head has only the start of such a name, and the body has it all.
+#let is-long(name) = name.clusters().len() > 90
+
 #let back(decks, signs, width, height) = block(width: width, height: height, inset: 6mm, if decks.len() > 0 {
   // It keeps well inside the cuts, as printers shift the second side, and a shifted edge would mark a card.
   let (width, height) = (width - 12mm, height - 12mm)
@@ -91,7 +94,8 @@
     effect.at(0) = block(width: 100%, inset: (top: 0.7em), stroke: (top: 0.3pt + faint), effect.first())
   }
   let facts = facts.chunks(if facts.len() > 4 { 8 } else { 1 }).map(each => each.join[; ])
-  (..if face.text != "" { (prose(face.text),) }, ..facts, ..effect)
+  let name = if is-long(face.name) { (emph(prose(face.name)),) }
+  (..if face.text != "" { (prose(face.text),) }, ..facts, ..effect, ..name)
 }
 
 #let wording(all, size, width) = block(width: width, narrow(0.8 * width, {
@@ -163,7 +167,8 @@
   place(dx: indent + padding, dy: 1mm, {
     set text(fill: rgb(face.paint.ink))
     let (width, color) = (width - indent - 2 * padding, if face.color in ("", face.name) { 0mm } else { 3.6mm })
-    label-in(width, head-height - 2mm - color, face.name, largest: 13pt, side: left, weight: "bold")
+    let name = if is-long(face.name) { face.name.clusters().slice(0, 40).join() + "…" } else { face.name }
+    label-in(width, head-height - 2mm - color, name, largest: 13pt, side: left, weight: "bold")
     if color > 0mm { label-in(width, color, face.color, largest: 8pt, side: left) }
   })
   let inner = width - 2 * padding

@@ -1,5 +1,6 @@
 // The pages, with their foot. Each part is set by its own template.
 #import "style.typ": *
+#import "labels.typ": label-in
 
 #set document(title: kit.foot, date: none)
 #set text(font: sans, size: 9pt, fill: ink, lang: "en", hyphenate: false, ligatures: false)
@@ -7,9 +8,9 @@
 #let foot(title) = context {
   set text(font: sans, size: 7pt, fill: quiet)
   let where = [#title · page #counter(page).display() of #counter(page).final().first()]
-  let named = fitted(area.width - measure(where).width - 6mm, 7mm, words(kit.foot), largest: 7pt, smallest: 4pt)
-  place(top + left, dx: side-margin, dy: top-margin + area.height + 3mm, {
-    block(width: area.width, grid(columns: (1fr, auto), named, where))
+  let named = label-in(area.width - measure(where).width - 6mm, 7mm, kit.foot, largest: 7pt, side: left)
+  place(top + left, dx: side-margin, dy: top-margin + area.height + 2.5mm, {
+    block(width: area.width, grid(columns: (1fr, auto), align: horizon, named, where))
   })
   [#metadata(title) <sheet>]
 }

@@ -23,7 +23,7 @@
     let tall = measure(at(size, body, width: width)).height
     tall + (if tall > size { 0.5 } else { 0.15 }) * size <= height
   }
-  let broken(written) = written.split(" ").map(word => word.clusters().map(box).join()).join(" ")
+  let broken(written) = written.split(" ").map(breakable).join(" ")
   let largest = largest.to-absolute()
   let (size, whole, least) = (largest, calc.max(0.5 * largest, calc.min(largest, 4.5pt)), calc.min(largest, 4pt))
   let widest = calc.max(1pt, ..written.split(" ").map(word => measure(at(largest, word)).width))
@@ -45,7 +45,7 @@
 // Running text in a narrow column. A word that is wider may break anywhere; some scripts do that by themselves.
 #let narrow(width, body) = {
   show regex("[^\\s\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}]{8,}"): word => context {
-    if measure(word).width > width { word.text.clusters().map(box).join() } else { word }
+    if measure(word).width > width { breakable(word.text) } else { word }
   }
   body
 }

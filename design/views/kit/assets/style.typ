@@ -9,21 +9,13 @@
 #let mono = ("DejaVu Sans Mono", ..sans)
 #let (ink, quiet, faint) = (rgb("#1c2230"), rgb("#566072"), rgb("#b9c0cd"))
 
+#let breakable(word) = word.clusters().map(box).join()
+
 // Text, with a rule in angle quotes set as code. A word of an alphabet that is too long for a line may break anywhere.
-#let words(written, longest: 36) = {
-  show regex("[!-~\u{a1}-\u{52f}]{" + str(longest) + ",}"): word => word.text.clusters().map(box).join()
+#let words(written) = {
+  show regex("[!-~\u{a1}-\u{52f}]{36,}"): word => breakable(word.text)
   show regex("‹[^›]*›"): set text(font: mono, size: 0.8em)
   written
-}
-
-// The body in a box, at the largest size at which it fits. At the smallest it is set whether it fits or not.
-#let fitted(width, height, body, largest: 10pt, smallest: 5.5pt) = context {
-  let at(size) = block(width: width, text(size: size, body))
-  let size = largest
-  while size > smallest and measure(at(size)).height > height {
-    size = calc.max(smallest, size * 0.93)
-  }
-  at(size)
 }
 
 #let step(item, depth) = {

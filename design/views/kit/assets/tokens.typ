@@ -8,25 +8,26 @@
 )
 #let said(written, width: 40mm) = narrow(width, words(written))
 
-#let caption(title, note) = block(sticky: true, above: 5mm, below: 2mm, {
-  text(size: 10pt, strong(said(title, width: area.width)))
+#let caption(title, note, width: area.width) = block(sticky: true, above: 5mm, below: 2mm, {
+  text(size: 10pt, strong(said(title, width: width)))
   h(0.8em)
   text(size: 8pt, fill: quiet, said(note))
 })
 
 #let pawn(token, width, height) = {
   let flap = 12mm
-  let side = block(width: width, height: height / 2 - flap, fill: rgb(token.paint.fill), align(center + horizon, {
+  // It is a little narrower, so that the line to cut along shows between two of one colour.
+  let side = block(width: width - 1mm, height: height / 2 - flap, fill: rgb(token.paint.fill), align(center + horizon, {
     circle(radius: 4.6mm, fill: white, stroke: 0.6pt + ink, inset: 0pt, {
       place(center + horizon, label-in(7mm, 6mm, token.mark, largest: 15pt, weight: "bold"))
     })
   }))
-  place(dy: flap, rotate(180deg, side))
-  place(dy: height / 2, side)
+  place(dx: 0.5mm, dy: flap, rotate(180deg, side))
+  place(dx: 0.5mm, dy: height / 2, side)
   for y in (flap, height / 2, height - flap) { place(dy: y, line(length: width, stroke: fold)) }
 }
 
-// A caption stands on white, where small letters stay legible in grey.
+// A caption stands on white, where small letters stay legible in grey. The colour goes round it, to show whose it is.
 #let face(token, width, height) = {
   let (fill, has-caption) = (rgb(token.paint.fill), token.caption != "")
   let high = if has-caption { 0.55 * height } else { height }
@@ -34,13 +35,15 @@
     if token.shape in ("piece", "cursor") and not has-caption {
       move(dy: 0.4mm, circle(radius: width / 2 - 0.4mm, fill: fill, stroke: 0.5pt + ink))
     } else {
-      move(dy: 0.3mm, rect(width: width - 0.6mm, height: high - 0.6mm, fill: fill))
+      move(dy: 0.3mm, rect(width: width - 0.6mm, height: height - 0.6mm, fill: fill))
     }
   })
+  let plate = (width: width - 1.6mm, height: height - high - 0.8mm)
+  if has-caption { place(top + center, dy: high, rect(..plate, fill: white)) }
   let largest = calc.min(15pt, 0.85 * high)
   align(center, {
     label-in(0.7 * width, high, token.mark, largest: largest, weight: "bold", fill: rgb(token.paint.ink))
-    if has-caption { label-in(width - 1mm, height - high - 0.3mm, token.caption, largest: 8.5pt, font: serif) }
+    if has-caption { label-in(plate.width - 0.2mm, plate.height, token.caption, largest: 8.5pt, font: serif) }
   })
 }
 
@@ -49,14 +52,27 @@
   block(width: width, height: height, (if token.shape == "pawn" { pawn } else { face })(token, width, height))
 }
 
-#let lot(lot) = {
+#let across(lot, room) = calc.floor(room / sizes.at(lot.tokens.first().shape).first())
+
+#let lot(lot, room) = {
   let all = lot.tokens.map(each => (token(each),) * each.copies).flatten()
-  let (width, height) = sizes.at(lot.tokens.first().shape)
-  let columns = calc.min(all.len(), calc.floor(area.width / width))
-  caption(lot.name, lot.use)
-  for row in all.chunks(columns) {
+  caption(lot.name, lot.use, width: room)
+  for row in all.chunks(across(lot, room)) {
     block(spacing: 0pt, breakable: false, grid(columns: row.len(), stroke: cut, ..row))
   }
+}
+
+// Those that are one short row stand in two columns. Pawns come first, and are as tall as three others.
+#let lots(all) = {
+  let half = (area.width - 6mm) / 2
+  let is-small(lot) = lot.tokens.map(each => each.copies).sum() <= across(lot, half)
+  let small = all.filter(is-small)
+  if small.len() > 0 {
+    let count = calc.max(1, calc.quo(small.len() + if small.first().tokens.first().shape == "pawn" { -1 } else { 1 }, 2))
+    let columns = (small.slice(0, count), small.slice(count)).map(own => own.map(each => lot(each, half)).join())
+    grid(columns: (half, half), column-gutter: 6mm, ..columns)
+  }
+  for each in all.filter(each => not is-small(each)) { lot(each, area.width) }
 }
 
 // Boxes of one size, in rows that are as long as the width allows.
@@ -160,7 +176,7 @@
 
 #let render(data) = {
   set block(above: 0pt)
-  for each in data.lots.filter(each => each.tokens.len() > 0) { lot(each) }
+  lots(data.lots.filter(each => each.tokens.len() > 0))
   if data.mats.len() > 0 {
     caption("Mats", "Each track starts on its ringed box, before the set-up. A change that would pass a counter's limit stops there.")
     data.mats.map(mat).join()
