@@ -90,9 +90,12 @@ def _free_spot(wanted: Point, taken: list[Point]) -> Point:
 
 
 def _automatic(board: Board) -> dict[Node, Point]:
-    """For graphs with no positions: a force layout while that is quick, and otherwise rows."""
+    """For graphs with no positions: rows for one line of track, and else a force layout while that is quick."""
     if not 2 < len(board.nodes) <= 300:
         return dict(zip(board.nodes, rows(max(len(board.nodes), 2)), strict=False))
+    track = nx.DiGraph(edge[:2] for edge in board.edges_of_kind("track"))
+    if nx.is_directed_acyclic_graph(track) and len(line := nx.dag_longest_path(track)) == len(board.nodes):
+        return dict(zip(line, rows(len(line)), strict=True))
     graph = nx.Graph((edge.source, edge.target) for edge in board.edges if edge.kind != "slide")
     graph.add_nodes_from(board.nodes)
     spots = nx.kamada_kawai_layout(graph) if nx.is_connected(graph) else nx.spring_layout(graph, seed=0)

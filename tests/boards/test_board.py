@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 import networkx as nx
 import pytest
-from helpers import close, edges, mean
+from helpers import close, edges, mean, race
 
 import ludograph as lg
 from ludograph.boards import layouts
@@ -128,6 +128,12 @@ def test_built_in_boards_are_laid_out_as_printed():
     assert all(x in (6, 7, 8) or y in (6, 7, 8) for x, y in cells)
     assert all(max(abs(a - c), abs(b - d)) == 1 for (a, b), (c, d) in pairwise(cells))
     assert len(set(cells)) == 57
+
+
+def test_a_graph_that_is_one_line_is_laid_out_as_a_file_would_be():
+    graph = nx.DiGraph([(square, square + 1) for square in reversed(range(12))])
+    board = lg.from_networkx(graph, start=0, goal=12).board
+    assert layouts.positions(board) == layouts.positions(race(12).board)
 
 
 @pytest.mark.parametrize("name", ["candy-land@limbo", "monopoly", "ludo-solo@sixes", "coin-slide"])
