@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from ludograph.boards.support.errors import counted
 from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.kit.counter_tracks import Mat, mats_of
 from ludograph.design.views.kit.dice import Dice, dice_of
@@ -56,7 +57,7 @@ def supplies_of(game: TrackGame | MapGame) -> Supplies:
         for mat in mats
     ]
     use = "Put one on each ringed box of the mats."
-    instead = f"{sum(each.copies for each in markers):,} cubes or paper clips"
+    instead = counted(sum(each.copies for each in markers), "cube")
     lots = [*lots_of(game), *of_places, *lot("Track markers", use, markers, instead, MOST_MARKED)]
     screens = {(mat.title, mat.secrecy): None for mat in mats} | {
         ("The game", each.secrecy): None for each in registers

@@ -122,8 +122,12 @@ def times(count: int | Fraction) -> str:
 
 
 def deck_named(name: str) -> str:
-    """'the luck deck'."""
-    return f"the {spoken(name).removesuffix(' deck')} deck" if name != "deck" else "the deck"
+    """
+    >>> [deck_named(name) for name in ("luck", "the_luck_deck", "deck")]
+    ['the luck deck', 'the luck deck', 'the deck']
+    """
+    words = spoken(name).removeprefix("the ").removesuffix(" deck")
+    return "the deck" if words == "deck" else f"the {words} deck"
 
 
 def sided(sides: int) -> str:

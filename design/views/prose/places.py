@@ -1,9 +1,10 @@
-"""What the board calls its squares and sites."""
+"""What the board calls its squares, sites and bridges."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from ludograph.boards.board import Attributes, Node
+from ludograph.rules.map.atlas import Atlas
 
 
 class PlaceNames:
@@ -22,3 +23,18 @@ class PlaceNames:
 
     def in_sentence(self, place: Node) -> str:
         return self._labels.get(place) or f"{self._noun} {self.short(place)}"
+
+
+def bridge_marks(atlas: Atlas) -> dict[int, str]:
+    """By number, what a bridge is called besides its ends: its label or, beside others, its colour or its rank."""
+    looks = [next(iter(lanes.values())).attributes for lanes in atlas.lanes]
+    parallel = defaultdict(list)
+    for number, ends in enumerate(atlas.ends):
+        parallel[frozenset(ends)].append(number)
+    marks: dict[int, str] = {}
+    for numbers in parallel.values():
+        keys = ("label", "color") if len(numbers) > 1 else ("label",)
+        own = [next((str(looks[number][key]) for key in keys if looks[number].get(key)), "") for number in numbers]
+        is_clear = len(numbers) == 1 or (all(own) and len({*own}) == len(own))
+        marks |= {number: own[at] if is_clear else f"no. {at + 1}" for at, number in enumerate(numbers)}
+    return marks

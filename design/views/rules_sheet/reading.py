@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from ludograph.boards.board import Board, Edge, Node
 from ludograph.boards.support.errors import KeyPath
+from ludograph.design.views.prose.places import bridge_marks
 from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.rules_sheet.wording import all_of, dice_named, grouped, runs
 from ludograph.rules.engine.rulebook import Rulebook
@@ -71,6 +72,7 @@ class MapReading(Reading[MapGame]):
         self.file, self.rules, self.book, self.atlas = game.file, game.file.rules, game.rulebook, game.atlas
         names = game.file.board.layer_names
         self.layers = [names[at] if at < len(names) else f"layer {at}" for at in range(self.atlas.layers)]
+        self._marks = bridge_marks(self.atlas)
 
     @property
     def can_be_stuck(self) -> bool:
@@ -81,19 +83,11 @@ class MapReading(Reading[MapGame]):
         ) or bool(self.rules.action_points and self.rules.before_turn)
 
     def bridge(self, number: int, lane: Edge | None = None) -> str:
-        """Of several between two sites, with its label, its colour or its number. An arrow is that of the lane."""
+        """An arrow is that of the lane."""
         lane = lane or next(iter(self.atlas.lanes[number].values()))
         source, target = (self.atlas.board.nodes[end]["site"] for end in lane[:2])
-        name, mark = _arrow(lane, self.place(source), self.place(target)), lane.attributes.get("label")
-        if len(beside := self._parallel[frozenset((source, target))]) > 1 and not mark:
-            colors = [next(iter(self.atlas.lanes[each].values())).attributes.get("color") for each in beside]
-            mark = lane.attributes.get("color") if len({*colors}) == len(beside) else None
-            mark = mark or f"no. {beside.index(number) + 1}"
+        name, mark = _arrow(lane, self.place(source), self.place(target)), self._marks[number]
         return f"{name} ({mark})" if mark else name
-
-    @cached_property
-    def _parallel(self) -> dict[frozenset[Node], list[int]]:
-        return grouped(enumerate(map(frozenset, self.atlas.ends)))
 
 
 class TrackReading(Reading[TrackGame]):

@@ -3,11 +3,12 @@
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from ludograph.boards.board import Attributes, Edge, Node, as_node
 from ludograph.boards.support.errors import called, counted, listing
 from ludograph.design.views.prose.grammar import spoken
+from ludograph.design.views.prose.places import bridge_marks
 from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.scene.inscriptions import Inscriber, Inscriptions, Line, Term, only_number, title
 from ludograph.design.views.scene.tracks import Scene
@@ -26,7 +27,7 @@ class MapInscriber(Inscriber):
     def __init__(self, game: MapGame, scene: Scene) -> None:
         super().__init__(game)
         self._map, self._scene, self._nodes = game, scene, game.atlas.board.nodes
-        self._is_layered = game.atlas.layers > 1
+        self._is_layered, self._marks = game.atlas.layers > 1, bridge_marks(game.atlas)
         counters = game.file.counters
         lanes = [edge.attributes for edge in game.board.edges]
         self._number = only_number(lanes, {*_OF_BRIDGES, *counters})  # it needs no name
@@ -42,8 +43,8 @@ class MapInscriber(Inscriber):
             found.places[str(site)] = [*self._site(site, first), *starts.get(site, ())]
             for layer, data in own.items() if self._is_layered else ():
                 found.slots[str(site), layer] = [*self._slot(layer, data, first)]
-        lanes = {next(iter(each.values())).serial: each for each in atlas.lanes}
-        found.edges = {key: [*self._bridge(lanes[serial])] for key, serial in self._scene["ids"].items()}
+        numbers = {next(iter(each.values())).serial: number for number, each in enumerate(atlas.lanes)}
+        found.edges = {key: [*self._bridge(numbers[serial])] for key, serial in self._scene["ids"].items()}
         for key in (key for key, edge in self._scene["edges"].items() if edge.get("passes")):
             term = Term("passes", "The bridge joins only these two sites. It passes over others on its way.")
             found.edges[key].append(Line(" \u2013 ".join(self._scene["edges"][key]["between"]), "fact", term))
@@ -96,9 +97,12 @@ class MapInscriber(Inscriber):
     def _named(self, written: object) -> Node:
         return as_node(read_name(written, self._map.parameters))
 
-    def _bridge(self, lanes: Mapping[int, Edge]) -> Iterator[Line]:
+    def _bridge(self, number: int) -> Iterator[Line]:
         """What only some of its lanes have, it has under the names of their layers."""
+        lanes = self._map.atlas.lanes[number]
         names, first = self._scene["layers"], next(iter(lanes.values()))
+        if (mark := self._marks[number]) not in ("", *map(str, map(first.attributes.get, ("label", "color")))):
+            yield Line(mark, "fact", Term("rank", "This tells the bridge from others between the same two sites."))
         ways = {(self._ends(lane)[1], True) if not lane.two_way else None for lane in lanes.values()}
         if len(lanes) < len(names):
             term = Term("some lanes", "The bridge is only in these layers.")

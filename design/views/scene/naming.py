@@ -1,6 +1,5 @@
 """What a game calls its places, bridges and cards, as a person at the table would say them."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -8,6 +7,7 @@ from ludograph.boards.board import Node
 from ludograph.boards.support.errors import listing
 from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.prose.grammar import spoken
+from ludograph.design.views.prose.places import bridge_marks
 from ludograph.design.views.prose.speaker import speaker_of
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.facts import facts_of
@@ -16,7 +16,6 @@ from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.narrator import CardName, Lying, Way
 from ludograph.rules.engine.telling.deeds import Pick
 from ludograph.rules.game import Game
-from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.game import MapGame
 
 Line = dict[str, Any]
@@ -51,7 +50,7 @@ class Naming:
         if isinstance(game, MapGame) and game.atlas.layers > 1:
             self.layers = plan_of(game).layers
         self._speaker = speaker_of(game)
-        self._bridges = _bridge_marks(game.atlas) if isinstance(game, MapGame) else {}
+        self._bridges = bridge_marks(game.atlas) if isinstance(game, MapGame) else {}
         self.card_numbers: Mapping[CardName, int] = game.narrator.card_numbers
         printed = {(card.deck, card.name): card for card in game.rulebook.cards.printed}
         self.cards = [self._face(card, printed.get(card)) for card in self.card_numbers]  # type: ignore[arg-type]
@@ -123,18 +122,6 @@ class Naming:
             "marks": [fact for fact in own if fact[0] not in ("sites", "squares")][:_MOST_MARKS],
             "facts": [*facts_of({"count": card.table.count, **card.shown}), *([("effect", effect)] if effect else [])],
         }
-
-
-def _bridge_marks(atlas: Atlas) -> dict[int, str]:
-    """By number: a bridge's label or, if another of a different colour runs beside it, its colour."""
-    looks = [next(iter(lanes.values())).attributes for lanes in atlas.lanes]
-    colors = defaultdict(set)
-    for ends, look in zip(atlas.ends, looks, strict=True):
-        colors[frozenset(ends)].add(str(look.get("color", "")))
-    return {
-        number: str(look.get("label") or (look.get("color", "") if len(colors[frozenset(ends)]) > 1 else ""))
-        for number, (ends, look) in enumerate(zip(atlas.ends, looks, strict=True))
-    }
 
 
 def _card(card: CardName) -> str:

@@ -1,6 +1,7 @@
 """The printed board: its words and legend, and its tiles as they come out in the PDF."""
 
 import math
+import re
 from functools import cache
 from itertools import combinations
 from xml.etree import ElementTree
@@ -183,7 +184,9 @@ def test_a_map_has_its_colours_attributes_and_pieces_in_words():
     routes = [
         f"{edge.attributes['length']} {edge.attributes['color']}" for edge in lg.load("ticket-to-ride").board.edges
     ]
-    words = said(board_of("ticket-to-ride"))[None].split()
+    text, ranks = re.subn(r"no\. [12]", "", said(board_of("ticket-to-ride"))[None])
+    assert ranks == 2 * 10  # so many double routes are grey twice
+    words = text.split()
     assert sorted(map(" ".join, zip(words[::2], words[1::2], strict=True))) == sorted(routes)
 
 

@@ -14,6 +14,7 @@ from ludograph.design.views.kit import edition
 from ludograph.design.views.kit.box import box_blocks
 from ludograph.design.views.kit.counter_tracks import number_track
 from ludograph.design.views.kit.dice import SPARE, dice_of
+from ludograph.design.views.kit.kit import parts_of
 from ludograph.design.views.kit.notes import notes_part
 from ludograph.design.views.kit.sheets import PAPERS
 from ludograph.design.views.kit.tokens import supplies_of, token_parts
@@ -340,3 +341,10 @@ def test_the_box_lists_what_is_cut_out():
     assert all(each in text for each in ("Cards: chance | 16", "Cards: chest | 16", "Pawns | 2", "Dice: 2 d6"))
     assert "Cards: bids | 6 | 3 for each seat" in listed(GAMES["goofspiel"]())
     assert "envelope" in listed(GAMES["cluedo"]())
+
+
+def test_bridges_between_the_same_sites_have_one_name_throughout_the_kit():
+    pages = page_texts(pdf_of(parts_of(GAMES["canals"](), PAPERS["a4"])))
+    for part in ("Rules", "Board", "Tokens, tracks and dice"):
+        text = " ".join(page for page in pages if f"{part} \xb7 page" in page)
+        assert "no. 1" in text and "no. 2" in text, part
