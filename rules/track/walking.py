@@ -109,16 +109,31 @@ def play_move(s: State, move: int) -> None:
             s.moving, s.origin = pawn, pawn.place
         _follow(s, _route_of(s, way), 0)
         return
-    order, square = order_for(s, pawn), s.squares[pawn.place]
-    forfeit = square.forfeit if square.forfeit and pawn.held == square.tries and not is_freed(s, pawn) else NONE
-    _count_throw(s, pawn, move == PASS)
+    order, trying = order_for(s, pawn), _trying_by_a_pass(s) if move == PASS else pawn
+    forfeit = s.squares[trying.place].forfeit if _owes_forfeit(s, trying) else NONE
+    _count_throw(s, pawn, trying, move == PASS)
     s.moving, s.origin = pawn, pawn.place
     if s.settle:
         remember(s)
     # A pass plays the throw for the first pawn, which stays where it is.
     way = NONE if move == PASS else mover(s).path[pawn.place].ways[order.walk][chosen(move, 1)]
-    if _has_done(s, forfeit, pawn.place, _FREED, order, way):
+    if _has_done(s, forfeit, trying.place, _FREED, order, way):
         _play_throw(s, order, way)
+
+
+@inlined
+def _owes_forfeit(s: State, pawn: Pawn) -> bool:
+    square = s.squares[pawn.place]
+    return square.forfeit != NONE and pawn.held == square.tries and not is_freed(s, pawn)
+
+
+@inlined
+def _trying_by_a_pass(s: State) -> Pawn:
+    """A throw pays one forfeit at most. Any other pawn that owes one keeps its last try."""
+    for pawn in mover(s).pawns:
+        if _owes_forfeit(s, pawn):
+            return pawn
+    return mover(s).pawns[0]
 
 
 @inlined
@@ -130,13 +145,13 @@ def _play_throw(s: State, order: Order, way: list[Route]) -> None:
 
 
 @inlined
-def _count_throw(s: State, pawn: Pawn, passed: bool) -> None:
+def _count_throw(s: State, pawn: Pawn, trying: Pawn, passed: bool) -> None:
     """Towards another throw, and towards getting free. A pawn that is freed stays free, even if it cannot move."""
     earns = _earns(s, pawn) and s.streak + 1 != s.again_limit
     s.owed |= earns
     s.streak = s.streak + 1 if earns and s.again_limit else 0
     for each in mover(s).pawns:
-        if each.held and (passed or each == pawn) and is_free(s, each):
+        if each.held and (each == trying or (passed and not _owes_forfeit(s, each))) and is_free(s, each):
             each.held, s.can_move = 0, False
         elif each.held and each.held < s.squares[each.place].tries:
             each.held += 1
@@ -314,9 +329,10 @@ def obey(s: State, me: Player) -> None:
         keep(s, each)
     resume(s, s.come_back, me)
     s.seat, s.moving, s.passing = me, s.moving if me == s.seat else NONE, 0
-    for pawn in mover(s).pawns:
-        if pawn.place == square or (order.to and not square):
-            s.moving, s.origin = pawn, pawn.place
+    if not (s.moving and square in (0, s.moving.place)):  # or else its move goes on, from the same origin
+        for pawn in mover(s).pawns:
+            if pawn.place == square or (order.to and not square):
+                s.moving, s.origin = pawn, pawn.place
     if order.to:
         s.order = order
         _follow(s, _route_of(s, mover(s).path[order.to].arrival), 0)

@@ -72,7 +72,7 @@ def _holding(game: TrackReading) -> Iterator[Step]:
     is_moved = any(each.moves for each in game.file.actions.values()) or game.uses(*words.ADVANCING, *words.SENDING)
     several, gives_way = game.rules.pawns > 1, not {"back", "skip"}.isdisjoint(game.meetings.values())
     held = "held" if holds else "trapped"
-    has_tries = several and any(hold.tries for hold in holds)
+    has_tries, has_fines = (several and any(getattr(hold, key) for hold in holds) for key in ("tries", "forfeit"))
     text = joined(
         f"You still {'draw' if game.roll.deck else 'throw'} in your turns, as usual,",
         f"but no {throw} moves a {held} pawn until it is free.",
@@ -81,6 +81,8 @@ def _holding(game: TrackReading) -> Iterator[Step]:
         holds and several and f"You may use a freeing {throw} for another pawn, which leaves this one held.",
         has_tries and f"Each {throw} is a try for all your held pawns, whether you move by it or pass.",
         has_tries and "A last try that you use for another pawn does not count, and costs nothing.",
+        has_fines and "If you pass, and several pawns would pay for a last try, only the rearmost pays and is freed.",
+        several and (has_fines or game.rules.again is not None) and _rearmost(game),
         has_traps and gives_way and "A pawn that comes to a trap and must give way still frees the one that is in it.",
         is_moved and f"A rule other than the {throw} can move a {held} pawn, which frees it.",
     )
@@ -90,12 +92,14 @@ def _holding(game: TrackReading) -> Iterator[Step]:
 def _no_other_throw(game: TrackReading) -> str:
     if game.rules.pawns == 1:
         return f"A {game.throw} that leaves it there earns no other."
-    # A pass plays the throw for the pawn that comes first on the board, which need not be furthest from home.
-    is_in_order = [edge[:2] for edge in game.tracks] == [*pairwise(game.board.nodes)]
-    return joined(
-        f"If no pawn can move and your rearmost one stays held, the {game.throw} earns no other.",
-        not is_in_order and f"Here the rearmost is the first in this order: {', '.join(runs(game.board.nodes))}.",
-    )
+    return f"If no pawn can move and your rearmost one stays held, the {game.throw} earns no other."
+
+
+def _rearmost(game: TrackReading) -> str:
+    """A pass goes by the pawn that comes first on the board, which need not be furthest from home."""
+    if [edge[:2] for edge in game.tracks] == [*pairwise(game.board.nodes)]:
+        return ""
+    return f"Here the rearmost is the first in this order: {', '.join(runs(game.board.nodes))}."
 
 
 def _edges(game: TrackReading) -> Iterator[Step]:

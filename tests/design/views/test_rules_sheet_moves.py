@@ -59,6 +59,17 @@ CASES = {
     "A last try that you use for another pawn does not count, and costs nothing": (
         [LINE, HOLD, "rules.pawns = 2"],
         [[1, 5], [0, 0]], ["roll 2", "move 1 -> 3", "roll 1", "roll 2", "move 5 -> 7"], [[3, 7], [0, 1]], 2, [1, 0]),
+    "is a try for all your held pawns, whether you move by it or pass": (
+        ["board.squares = 6", HOLD, "rules.pawns = 2"], [[4, 5], [0, 0]], ["roll 4"], [[4, 5], [0, 0]], 2, [1, 0]),
+    "If you pass, and several pawns would pay for a last try, only the rearmost pays": (
+        ["board.squares = 6", HOLD, "rules.pawns = 2"],
+        [[5, 5], [0, 0]], ["roll 4", "roll 1", "roll 4"], [[5, 5], [0, 1]], 2, [2, 0]),
+    "that pawn goes to where yours stood before the throw first moved it": (
+        [LINE, 'squares.3.effect.do = "send(square(9))"', 'rules.meet = "swap"'],
+        [1, 9], ["roll 2"], [[9], [1]], 2, [0, 0]),
+    "where yours stood before the throw first moved it": (
+        [LINE, 'squares.3.effect.do = "advance(square, 6)"', 'rules.meet = "swap"', "rules.pawns = 2"],
+        [[1, 19], [0, 9]], ["roll 2"], [[9, 19], [0, 1]], 2, [0, 0]),
     "Here the rearmost is the first in this order: 0 to 9, a": (
         ["board.squares = 9", 'board.track = [[1, "a"], ["a", 2]]', "squares.a.effect.hold.until = 1",
          "rules.pawns = 2", "rules.again = 6"],
