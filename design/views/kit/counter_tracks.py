@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ludograph.boards.board import Attributes
 from ludograph.design.views.kit.lots import Paint, paint, seat_paint
-from ludograph.design.views.prose.grammar import figure, series, spoken
+from ludograph.design.views.prose.grammar import figure, seats_named, spoken
 from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.counters import OF_NODES
 from ludograph.design.views.scene.naming import naming_of
@@ -82,10 +82,6 @@ def secrecy(table: CounterTable, players: int, owner: int = 0) -> str:
     if table.seen_by == "others":
         return f"Secret: all but seat {owner} may see this. Another player keeps it behind a screen."
     return f"Secret: only {seats_named(seers)} may see this. Keep it behind a screen."
-
-
-def seats_named(seats: Sequence[int]) -> str:
-    return f"seat{'s' if len(seats) > 1 else ''} {series(map(str, seats))}"
 
 
 def stands_on_the_board(table: CounterTable, players: int) -> bool:

@@ -8,8 +8,7 @@ from math import lcm
 from typing import NamedTuple
 
 from ludograph.boards.board import Edge, Node
-from ludograph.design.views.kit.counter_tracks import seats_named
-from ludograph.design.views.prose.grammar import figure, quoted, series, spoken
+from ludograph.design.views.prose.grammar import figure, quoted, seats_named, series, spoken
 from ludograph.design.views.prose.speaker import Speaker, speaker_of
 from ludograph.rules.chance import dice_in, read_dice
 from ludograph.rules.game import Game

@@ -112,6 +112,10 @@ def series(items: Iterable[object], word: str = "and") -> str:
     return f"{', '.join(earlier)} {word} {last}" if earlier else last
 
 
+def seats_named(seats: Sequence[int]) -> str:
+    return f"seat{'s' if len(seats) > 1 else ''} {series(seats)}"
+
+
 def ordinal(number: int) -> str:
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return {1: "first", 2: "second", 3: "third"}.get(number, f"{number}{ending}")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ludograph.design.views.prose.blocks import Block, Step
-from ludograph.design.views.prose.grammar import capital, quoted, spoken
+from ludograph.design.views.prose.grammar import capital, quoted, seats_named, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading
-from ludograph.design.views.rules_sheet.wording import joined, one_of, own_words, rule, seats_named
+from ludograph.design.views.rules_sheet.wording import joined, one_of, own_words, rule
 from ludograph.rules.engine.schema import ActionTable
 from ludograph.rules.engine.words import questions
 

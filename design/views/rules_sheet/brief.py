@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from ludograph.design.views.prose.blocks import Block, Step
-from ludograph.design.views.prose.grammar import capital, deck_named, quoted
+from ludograph.design.views.prose.grammar import capital, deck_named, quoted, series
 from ludograph.design.views.rules_sheet import cards, endings, moving, setting_up, turns
 from ludograph.design.views.rules_sheet.meeting import meeting
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading, reading_of
 from ludograph.design.views.rules_sheet.sheet import rules_of, rules_sheet
-from ludograph.design.views.rules_sheet.wording import all_of
 from ludograph.rules.game import Game
 from ludograph.rules.knowledge.game import KnowledgeGame
 
@@ -53,4 +52,4 @@ def _left_of(title: str, blocks: list[Block], told: list[Step]) -> str:
     if len(left) == len(blocks):
         return title.lower() if blocks else ""
     topics = dict.fromkeys(block.lead.rstrip(".,").lower() if isinstance(block, Step) else "more" for block in left)
-    return f"{title.lower()} ({all_of(topics)})" if left else ""
+    return f"{title.lower()} ({series(topics)})" if left else ""

@@ -5,17 +5,10 @@ from typing import Any
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Section, Step, Table
-from ludograph.design.views.prose.grammar import capital, deck_named, spoken
+from ludograph.design.views.prose.grammar import capital, deck_named, series, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, TrackReading
 from ludograph.design.views.rules_sheet.setting_up import who_sees
-from ludograph.design.views.rules_sheet.wording import (
-    all_of,
-    grouped,
-    joined,
-    own_words,
-    rule,
-    value_named,
-)
+from ludograph.design.views.rules_sheet.wording import grouped, joined, own_words, rule, value_named
 from ludograph.rules.engine.decks import Printed
 from ludograph.rules.engine.schema import DeckTable
 from ludograph.rules.engine.words import cards as card_words
@@ -53,7 +46,7 @@ def decks_and_zones(game: AnyReading) -> Iterator[Step]:
     for name, zone in game.file.zones.items():
         holders = "for the whole game" if zone.of == "game" else f"for each {zone.of}"
         held = [deck for deck in game.file.decks if deck in rows[name]]
-        of_decks = f" of {all_of(map(deck_named, held))}" if 0 < len(held) < len(game.file.decks) else ""
+        of_decks = f" of {series(map(deck_named, held))}" if 0 < len(held) < len(game.file.decks) else ""
         text = joined(
             f"A place for cards{of_decks}, one {holders}. It starts empty.",
             "Its cards lie face up." if zone.seen_by == "all" else who_sees(zone, "its cards"),
@@ -111,7 +104,7 @@ def _drawing(game: AnyReading, deck: DeckTable) -> str:
         text = f"When a card is needed and the deck is empty, shuffle {whose} to make a new one."
     else:
         text = "Discard each card that is drawn. When the deck is empty, shuffle all its cards to make a new one."
-    others = all_of(map(deck_named, deck.holds))
+    others = series(map(deck_named, deck.holds))
     return joined(
         deck.each and f"Each of its cards stands for a {deck.each}.",
         text,
@@ -146,7 +139,7 @@ def _facts(game: AnyReading, card: Printed) -> dict[str, str]:
             return value_named(value)
         names = value if isinstance(value, list) else [value]
         places = [game.place(read_name(name, game.game.parameters)) for name in names]
-        return " \u2013 ".join(places) if key == "bridge" else all_of(places)
+        return " \u2013 ".join(places) if key == "bridge" else series(places)
 
     facts = {key: named(key, value) for key, value in card.shown.items()}
     return {key: value for key, value in facts.items() if key not in _PLACES or value != card.name}

@@ -2,14 +2,14 @@
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Step, Table
-from ludograph.design.views.prose.grammar import capital, spoken
-from ludograph.design.views.rules_sheet.wording import all_of, by_seat, joined
+from ludograph.design.views.prose.grammar import capital, series, spoken
+from ludograph.design.views.rules_sheet.wording import by_seat, joined
 from ludograph.rules.knowledge.game import KnowledgeGame
 
 
 def knowledge_rules(game: KnowledgeGame) -> list[tuple[str, list[Block]]]:
     """Each section's title and blocks."""
-    setup, kinds = game.setup, all_of(map(spoken, game.setup.categories))
+    setup, kinds = game.setup, series(map(spoken, game.setup.categories))
     hands = by_seat([counted(size, "card") for size in setup.hand_sizes])
     spare = setup.face_up and f"Lay the {counted(setup.face_up, 'card')} left over face up for all to see."
     shown = "the first of them that was named" if setup.first_match else "one of them, of their choice,"

@@ -6,10 +6,10 @@ from functools import partial
 from ludograph.boards.board import Attributes, Node, as_node
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Block, Step, as_written
-from ludograph.design.views.prose.grammar import spoken
+from ludograph.design.views.prose.grammar import series, spoken
 from ludograph.design.views.rules_sheet.attributes import attribute_table
 from ludograph.design.views.rules_sheet.reading import MapReading
-from ludograph.design.views.rules_sheet.wording import all_of, by_seat, grouped, joined, one_of, own_words
+from ludograph.design.views.rules_sheet.wording import by_seat, grouped, joined, one_of, own_words
 from ludograph.rules.engine.words import pieces as piece_words
 from ludograph.rules.expressions import evaluate, whole
 from ludograph.rules.map.directions import leaving, opposites
@@ -25,7 +25,7 @@ def pieces(game: MapReading) -> Iterator[Step]:
         def supply(seat: int) -> str:
             counts = {kind: supply_of(written, seat, kind, game.game.parameters) for kind in kinds or [""]}
             return (
-                all_of(counted(count, joined(spoken(kind), "piece")) for kind, count in counts.items() if count)
+                series(counted(count, joined(spoken(kind), "piece")) for kind, count in counts.items() if count)
                 or "none"
             )
 
@@ -40,7 +40,7 @@ def pieces(game: MapReading) -> Iterator[Step]:
         ]
         yield Step(f"Put these out{'' if written is None else ', besides the supplies'}:", steps, "On the board.")
     owners = grouped((number, _owner(game, lane)) for number, lane in _first_lanes(game).items())
-    if owned := [f"Seat {seat} owns {all_of(map(game.bridge, own))}." for seat, own in sorted(owners.items()) if seat]:
+    if owned := [f"Seat {seat} owns {series(map(game.bridge, own))}." for seat, own in sorted(owners.items()) if seat]:
         yield Step(joined(*owned), lead="Bridges.")
 
 
@@ -67,7 +67,7 @@ def _slots(game: MapReading, nodes: list[Node]) -> str:
     """A site stands for all its slots."""
     slots = (game.atlas.board.nodes[node] for node in nodes)
     by_site = grouped((game.layers[data["layer"]], data["site"]) for data in slots)
-    parts = grouped((site, all_of(own) if len(own) < len(game.layers) else "") for site, own in by_site.items())
+    parts = grouped((site, series(own) if len(own) < len(game.layers) else "") for site, own in by_site.items())
     return "; ".join(joined(game.places(sites), layers and f"({layers})") for layers, sites in parts.items())
 
 
@@ -75,7 +75,7 @@ def _lanes(game: MapReading, lanes: list[tuple[int, int]]) -> str:
     """A bridge stands for all its lanes."""
     by_bridge = grouped((game.layers[layer], number) for number, layer in lanes)
     return ", ".join(
-        joined(game.bridge(number), len(own) < len(game.atlas.lanes[number]) and f"({all_of(own)})")
+        joined(game.bridge(number), len(own) < len(game.atlas.lanes[number]) and f"({series(own)})")
         for number, own in by_bridge.items()
     )
 
@@ -127,17 +127,17 @@ def _sites(game: MapReading) -> str:
 def _layers(game: MapReading) -> Iterator[Step]:
     if len(game.layers) == 1:
         return
-    lanes = ((n, all_of(game.layers[layer] for layer in own)) for n, own in enumerate(game.atlas.lanes))
+    lanes = ((n, series(game.layers[layer] for layer in own)) for n, own in enumerate(game.atlas.lanes))
     steps = [
         Step(f"Only in {layers}: {', '.join(map(game.bridge, numbers))}.")
         for layers, numbers in grouped(lanes).items()
-        if layers != all_of(game.layers)
+        if layers != series(game.layers)
     ]
     missing = [(site, at) for site in game.atlas.sites for at in range(len(game.layers))]
     missing = [each for each in missing if each not in game.atlas.slots]
     steps += [Step(f"{game.place(site)} has no slot in {game.layers[at]}.") for site, at in missing]
     text = (
-        f"There are {len(game.layers)}: {all_of(game.layers)}, which count from 0 in that order. A site has a slot in "
+        f"There are {len(game.layers)}: {series(game.layers)}, which count from 0 in that order. A site has a slot in "
         "each layer. A bridge has a lane in each layer, between two such slots."
     )
     yield Step(text, steps, "Layers.")
@@ -147,7 +147,7 @@ def _one_way(game: MapReading) -> Iterator[Step]:
     named = []
     for number, lanes in enumerate(game.atlas.lanes):
         arrows = ((game.layers[at], game.bridge(number, lane)) for at, lane in lanes.items() if not lane.two_way)
-        named += [joined(name, len(own) < len(lanes) and f"({all_of(own)})") for name, own in grouped(arrows).items()]
+        named += [joined(name, len(own) < len(lanes) and f"({series(own)})") for name, own in grouped(arrows).items()]
     if named:
         yield Step(f"These bridges can be crossed in one direction only: {', '.join(named)}.", lead="One way.")
 

@@ -5,17 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from ludograph.boards.board import Board, Edge, Node
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.prose.grammar import quoted
+from ludograph.design.views.prose.grammar import quoted, seats_named, series
 from ludograph.design.views.rules_sheet.reading import TrackReading, squares_on
-from ludograph.design.views.rules_sheet.wording import (
-    all_of,
-    by_seat,
-    grouped,
-    joined,
-    one_of,
-    runs,
-    seats_named,
-)
+from ludograph.design.views.rules_sheet.wording import by_seat, grouped, joined, one_of, runs
 from ludograph.rules.chance import whole_weights
 from ludograph.rules.engine.words import squares
 from ludograph.rules.rewrites import weight
@@ -56,7 +48,7 @@ def ways(game: TrackReading) -> Iterator[Step]:
         )
         yield Step(text, lead="Layers.")
     if unused := [edge for edge in game.board.edges if edge.kind == "bridge" or not weight(edge)]:
-        yield Step(f"Pawns never take {all_of(map(game.edge, unused))}.", lead="Unused ways.")
+        yield Step(f"Pawns never take {series(map(game.edge, unused))}.", lead="Unused ways.")
 
 
 def _stretches(board: Board) -> Iterator[list[Node]]:
@@ -202,7 +194,7 @@ def _backwards(game: TrackReading) -> Iterator[Step]:
     text = joined(
         "A pawn that walks backwards stops at the start." if has_wall else "A pawn may walk backwards past the start.",
         joins and f"Where ways have joined, {at_joins}.",
-        one_way and f"It cannot walk back along {all_of(map(game.edge, one_way))}.",
+        one_way and f"It cannot walk back along {series(map(game.edge, one_way))}.",
         stuck and f"No way leads back from {game.squares(stuck)}, so a move that would go further is not made.",
         (_has_passing(game) or _has(game.tracks, "when"))
         and "Rules for passing a square or taking a way hold backwards too.",
@@ -241,7 +233,7 @@ def _ordered_moves(game: TrackReading) -> Iterator[Step]:
     paths = (path for path, _ in game.calls(*squares.ADVANCING, *squares.SENDING))
     diverts = any(path[:1] == ("board",) or "passing" in path for path in paths)
     if game.has_ordered_moves:
-        follows = all_of(
+        follows = series(
             name
             for name, arises in {
                 "slides": game.slides,

@@ -7,9 +7,10 @@ from typing import Any, Generic, TypeVar
 
 from ludograph.boards.board import Board, Edge, Node
 from ludograph.boards.support.errors import KeyPath
+from ludograph.design.views.prose.grammar import series
 from ludograph.design.views.prose.places import bridge_marks
 from ludograph.design.views.prose.speaker import speaker_of
-from ludograph.design.views.rules_sheet.wording import all_of, dice_named, grouped, runs
+from ludograph.design.views.rules_sheet.wording import dice_named, grouped, runs
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.words import squares
 from ludograph.rules.game import Game
@@ -60,7 +61,7 @@ class Reading(Generic[Played]):
         return dice_named(written, self.game.parameters)
 
     def places(self, nodes: Iterable[Node]) -> str:
-        return all_of(runs(map(self.place, nodes)))
+        return series(runs(map(self.place, nodes)))
 
 
 class MapReading(Reading[MapGame]):
@@ -107,7 +108,7 @@ class TrackReading(Reading[TrackGame]):
         """'3, 5 to 9 and Chance (7, 22 and 36)'."""
         labelled = grouped((node, str(self.board.nodes[node].get("label", ""))) for node in nodes)
         named = (_with_label(label, own) if label else runs(own) for label, own in labelled.items())
-        return all_of(name for names in named for name in names)
+        return series(name for names in named for name in names)
 
     def edge(self, edge: Edge) -> str:
         return _arrow(edge, *(self.places([end]) for end in edge[:2]))
@@ -229,7 +230,7 @@ def squares_on(view: Board) -> set[Node]:
 
 def _with_label(label: str, nodes: list[Node]) -> list[str]:
     is_same = [str(node).lower() for node in nodes] == [label.lower()]
-    return [label if is_same else f"{label} ({all_of(runs(nodes))})"]
+    return [label if is_same else f"{label} ({series(runs(nodes))})"]
 
 
 def _arrow(edge: Edge, source: str, target: str) -> str:

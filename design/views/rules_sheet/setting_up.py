@@ -7,17 +7,9 @@ from typing import Any
 from ludograph.boards.board import as_node
 from ludograph.boards.support.errors import LudographError, counted
 from ludograph.design.views.prose.blocks import Step, lines_of
-from ludograph.design.views.prose.grammar import addresses_you, capital, figure, quoted, spoken
+from ludograph.design.views.prose.grammar import addresses_you, capital, figure, quoted, seats_named, series, spoken
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
-from ludograph.design.views.rules_sheet.wording import (
-    all_of,
-    by_seat,
-    grouped,
-    joined,
-    rule,
-    seats_named,
-    value_named,
-)
+from ludograph.design.views.rules_sheet.wording import by_seat, grouped, joined, rule, value_named
 from ludograph.rules.engine.counters import Cell
 from ludograph.rules.engine.schema import CounterTable, Hidable
 from ludograph.rules.engine.words import players
@@ -65,7 +57,7 @@ def map_pawns(game: MapReading) -> Iterator[Step]:
     if count := game.file.pieces.pawns:
         written = game.file.pieces.start
         starts = written[: game.most_players] if isinstance(written, list) else [written]
-        sites = [all_of(_place(game, name) for name in (own if isinstance(own, list) else [own])) for own in starts]
+        sites = [series(_place(game, name) for name in (own if isinstance(own, list) else [own])) for own in starts]
         pawns = "one pawn" if count == 1 else f"{count} pawns"
         yield Step(f"Each player puts {pawns} on {by_seat(sites)}.", lead="Pawns.")
 
@@ -81,12 +73,12 @@ def _counter(game: AnyReading, name: str, table: CounterTable) -> Step:
     assert game.book
     cells = [cell for cell in game.book.lexicon.counters.cells if cell.name == name]
     starts = grouped((cell.kind, by_seat([*_starts(game, cell)])) for cell in cells)
-    start = "; ".join(f"{value} for {all_of(kinds)}" if len(starts) > 1 else value for value, kinds in starts.items())
+    start = "; ".join(f"{value} for {series(kinds)}" if len(starts) > 1 else value for value, kinds in starts.items())
     on_edges, board = table.of in ("bridge", "lane"), game.game.board
     if table.of not in ("game", "player") and name in (board.edge_keys if on_edges else board.node_keys):
         start += f", unless the table of {'bridge' if on_edges else game.noun}s gives a value"
     holders = [] if table.of == "game" else [f"each {table.of}"]
-    holders += [f"each of {all_of(table.by)}"] if table.by else []
+    holders += [f"each of {series(table.by)}"] if table.by else []
     what = {
         "number": f"number from {figure(table.min)} to {figure(table.max)}",
         "flag": "mark, yes or no,",
@@ -130,8 +122,7 @@ def secrets(game: AnyReading) -> Iterator[Step]:
         text = joined(
             has_cards and "A card that is dealt or moved is seen only by those who may look at its old or new place.",
             has_counters and "A value for a secret counter is chosen in secret, so write it down.",
-            "But if a rule names a card or a choice, and asks a player something before it is done with that name,",
-            "that player may see what it names.",
+            "If a rule asks you something, you may see any card or choice that it has named and has yet to use.",
         )
         yield Step(text, lead="Secrets.")
 
@@ -151,7 +142,7 @@ def _arranged(game: AnyReading, parts: Mapping[str, Any]) -> Iterator[Step]:
     for seat, places in parts.get("pawns", {}).items():
         names = places if isinstance(places, list) else [places]
         yield Step(
-            f"Seat {seat} has its {'pawns' if names[1:] else 'pawn'} on {all_of(_place(game, n) for n in names)}."
+            f"Seat {seat} has its {'pawns' if names[1:] else 'pawn'} on {series(_place(game, n) for n in names)}."
         )
     if "pawns" in parts and isinstance(game, TrackReading) and game.holds_pawns:
         yield Step("A pawn that is put on a square which holds or traps pawns begins the game held.")
@@ -173,7 +164,7 @@ def _arranged(game: AnyReading, parts: Mapping[str, Any]) -> Iterator[Step]:
         zone = game.file.zones.get(name) or game.file.decks[name.removesuffix(".discards")]
         rest = " Discard its other cards." if name in game.file.decks else ""
         for holder, cards in _by_holder(game, zone.of, written):
-            held = all_of(map(spoken, cards)) or "no cards"
+            held = series(map(spoken, cards)) or "no cards"
             yield Step(f"{capital(spoken(name).replace('.', ' '))}{holder}: {held}, taken from the decks.{rest}")
     if out := parts.get("out"):
         yield Step(f"Out of the game: {seats_named(out if isinstance(out, list | tuple) else [out])}.")

@@ -8,18 +8,10 @@ from typing import Any
 from ludograph.boards.board import Edge, Node
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.views.prose.blocks import Block, Step
-from ludograph.design.views.prose.grammar import capital
+from ludograph.design.views.prose.grammar import capital, series
 from ludograph.design.views.rules_sheet.attributes import attribute_table
 from ludograph.design.views.rules_sheet.reading import TrackReading
-from ludograph.design.views.rules_sheet.wording import (
-    all_of,
-    grouped,
-    joined,
-    own_words,
-    rule,
-    runs,
-    value_named,
-)
+from ludograph.design.views.rules_sheet.wording import grouped, joined, own_words, rule, runs, value_named
 from ludograph.rules.engine.words import squares as words
 from ludograph.rules.track.moves import squares_with
 
@@ -117,4 +109,4 @@ def _edges(game: TrackReading) -> Iterator[Step]:
             when is not None and f"Open only if {game.speaker.condition(when, on='edge')}.",
             steps and "On taking it:",
         )
-        yield rule(f"The {noun}{'s' if edges[1:] else ''} {all_of(names)}.", said, steps)
+        yield rule(f"The {noun}{'s' if edges[1:] else ''} {series(names)}.", said, steps)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.prose.grammar import ordinal, quoted, spoken
+from ludograph.design.views.prose.grammar import deck_named, ordinal, quoted, series, spoken, times
 from ludograph.design.views.rules_sheet.reading import AnyReading, MapReading, TrackReading
-from ludograph.design.views.rules_sheet.wording import all_of, deck_named, joined, one_of, rule, times
+from ludograph.design.views.rules_sheet.wording import joined, one_of, rule
 from ludograph.rules.engine.agenda import FIRST_OFFER
 from ludograph.rules.engine.words import players
 from ludograph.rules.language.terms import NUMBER, Constant
@@ -209,5 +209,5 @@ def dice(game: AnyReading) -> Iterator[Step]:
     """Those that rules call by name."""
     for name, written in game.file.dice.items():
         is_symbolic = game.book and any(face.card for face in game.book.lexicon.dice[name][0].faces)
-        faces = f"a die with the faces {all_of(map(quoted, written))}" if is_symbolic else game.dice(written)
+        faces = f"a die with the faces {series(map(quoted, written))}" if is_symbolic else game.dice(written)
         yield Step(f"is {faces}.", lead=f"The {quoted(spoken(name))} die")

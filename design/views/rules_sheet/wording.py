@@ -6,13 +6,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from ludograph.design.views.prose.blocks import Step
-from ludograph.design.views.prose.grammar import deck_named as deck_named
-from ludograph.design.views.prose.grammar import lowered, quoted, series, sided, some_dice
-from ludograph.design.views.prose.grammar import times as times
+from ludograph.design.views.prose.grammar import lowered, quoted, seats_named, series, sided, some_dice
 from ludograph.rules.chance import dice_in, read_dice, whole_weights
 from ludograph.rules.expressions import Scope
-
-all_of = series
 
 
 def one_of(names: Iterable[object]) -> str:
@@ -28,10 +24,6 @@ def own_words(text: object) -> str:
     """The designer's, as a sentence in quotes."""
     said = " ".join(str(text or "").split())
     return quoted(f"{said}." if said[-1].isalnum() else said) if said else ""
-
-
-def seats_named(seats: Sequence[int]) -> str:
-    return f"seat{'s' if len(seats) > 1 else ''} {all_of(seats)}"
 
 
 def by_seat(values: Sequence[str]) -> str:
@@ -89,7 +81,7 @@ def dice_named(written: object, parameters: Scope) -> str:
     weights = whole_weights([*chances.values()])
     faces = [(throw.total, weight) for throw, weight in zip(chances, weights, strict=True)]
     if sum(weights) <= _MOST_FACES:
-        return f"a die with the faces {all_of(total for total, weight in faces for _ in range(weight))}"
+        return f"a die with the faces {series(total for total, weight in faces for _ in range(weight))}"
     return f"a die that shows {one_of(f'{total} ({weight:,} in {sum(weights):,})' for total, weight in faces)}"
 
 
@@ -101,7 +93,7 @@ def _from_notation(written: str) -> str:
 
     def some(sign: int) -> str:
         kinds = Counter(sides for own, sides in dice if own == sign).items()
-        return all_of(some_dice(count, sided(sides)) for sides, count in kinds)
+        return series(some_dice(count, sided(sides)) for sides, count in kinds)
 
     added, taken = some(1), some(-1)
     notes = ["their total"] if sum(sign > 0 for sign, _ in dice) > 1 else []
