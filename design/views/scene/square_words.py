@@ -56,7 +56,8 @@ def deed_of(attributes: Attributes, speaker: Speaker) -> Deed:
     if attributes.get("safe") is True:
         deeds.append(Deed("\u25c6", "safe"))
     sign = _IN_WORDS if len(deeds) > 1 else deeds[0].sign if deeds else ""
-    return Deed(sign, "; ".join(deed.text for deed in deeds))
+    text = "; ".join(deed.text for deed in deeds)
+    return Deed(sign, re.sub("[\u201c\u201d]", "", text))  # a tile has no room for quotes
 
 
 def edge_sign(attributes: Attributes) -> str:

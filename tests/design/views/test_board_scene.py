@@ -171,3 +171,8 @@ def test_moving_or_adding_a_place_resizes_no_other(before, after):
 def test_unrelated_games_are_not_marked_against_each_other():
     scene = board_scene(lg.load("monopoly"), lg.load("chutes-and-ladders"))
     assert scene == board_scene(lg.load("monopoly"))
+
+
+def test_two_named_rules_fit_on_a_tile():
+    lock = board_scene(lg.load(ROOT / "examples" / "towpath.toml"))["places"]["4"]
+    assert lock["words"]["low deeds"] == "offer lock;\npass: pay toll"
