@@ -189,7 +189,9 @@ def _sources_of_throws(game: TrackReading) -> int:
 def map_turn(game: MapReading) -> Iterator[Step]:
     rules = game.rules
     if rules.roll is not None:
-        once = " It counts for all the actions of the turn." if rules.action_points else ""
+        has_dice = any(action.dice for action in game.file.actions.values())
+        until = ", until one throws dice of its own, which then count in its place" if has_dice else ""
+        once = f" It counts for all the actions of the turn{until}." if rules.action_points else ""
         yield Step(f"{game.dice(rules.roll)}.{once}", lead="Throw")
     if rules.action_points:
         text = (

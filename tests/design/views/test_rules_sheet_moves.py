@@ -1,7 +1,7 @@
-"""What a reader cannot guess about a track. Each case has the sentence that tells it, and play that bears it out."""
+"""What a reader cannot guess about moves. Each case has the sentence that tells it, and play that bears it out."""
 
 import pytest
-from helpers import game_of
+from helpers import game_of, map_of
 
 from ludograph.design.views.prose.blocks import lines_of
 from ludograph.design.views.rules_sheet.sheet import rules_sheet
@@ -130,3 +130,16 @@ def test_the_engine_plays_as_the_sheet_says(sentence):
 )
 def test_what_cannot_arise_is_left_out(keys, needless):
     assert needless not in text_of(track(LINE, *keys))
+
+
+def test_an_action_s_dice_take_the_place_of_the_turn_s_roll():
+    game = map_of(
+        board={"bridges": [["a", "b"]]},
+        counters={"total": {"max": 99}},
+        actions={"own": {"dice": [7, 8]}, "add": {"do": "total += roll"}},
+        endings={"rich": {"when": "total > 50", "winners": True}},
+        rules={"players": 1, "roll": "d4", "action_points": 2},
+    )
+    assert "until one throws dice of its own, which then count in its place" in text_of(game)
+    position = game.start().play("roll 2").play("own").play("roll 7").play("add")
+    assert position.graph.graph["counters"]["total"] == 7
