@@ -5,90 +5,20 @@ import importlib
 import pkgutil
 import re
 import runpy
-import shlex
-from pathlib import Path
 
 import pytest
 from helpers import ROOT
 from kits import page_texts
+from manual import PAGES, followed
 
 import ludograph as lg
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WITH_TESTS_OF_THEIR_OWN = {"tutorial.md", "map-tutorial.md", "card-tutorial.md", "balance.md", "recipes.md"}
 
 
-def blocks(language):
-    found = [
-        (page.name, block)
-        for page in PAGES
-        for block in re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-    ]
-    return pytest.mark.parametrize("block", [block for _, block in found], ids=[name for name, _ in found])
-
-
-@blocks("python")
-def test_python_examples(block, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exec(block, {})
-
-
-@blocks("sh")
-def test_commands(block, cli):
-    for line in block.splitlines():
-        words = shlex.split(line.removeprefix("python3 run.py "), comments=True)
-        if words[0] == "ludograph":
-            assert cli(*words[1:]).status == 0, line
-
-
-@blocks("toml")
-def test_game_files(block, tmp_path):
-    (tmp_path / "game.toml").write_text(block)
-    assert lg.check(tmp_path / "game.toml").warnings == ()
-
-
-def followed(page, cli):
-    """A tutorial's blocks build files, and are run in order. It gives the game file after each addition."""
-    said = ""
-    steps = re.findall(r'```(\w+) title="(.*?)"\n(.*?)```', (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
-    for language, name, block in steps:
-        if language in ("toml", "csv"):
-            with Path(name).open("a") as file:
-                file.write(f"{block}\n")
-            yield from [name] * (language == "toml")
-        elif language == "sh":
-            runs = [cli(*shlex.split(line)[1:]) for line in block.splitlines()]
-            assert [run.err for run in runs if run.status] == []
-            said = runs[-1].out
-        elif language == "text":
-            assert [line for line in block.splitlines() if line not in said] == []
-        else:
-            exec(block, {})
-
-
-def test_the_tutorial(cli):
-    assert [lg.check(name).warnings for name in followed("tutorial.md", cli)] == [()]
-    assert lg.analyze("orchard-2.toml").metrics["minutes.mean"].value == pytest.approx(5, abs=0.1)
-
-
-def test_the_map_tutorial(cli):
-    warnings = [" ".join(lg.check(name).warnings) for name in followed("map-tutorial.md", cli)]
-    assert "stalled" in warnings[0] and warnings[1:] == ["", ""]
-
-
-def test_the_worked_example_of_balance(cli):
-    Path("examples").symlink_to(ROOT / "examples")
-    assert [*followed("balance.md", cli)] == []
-    assert lg.balance("tuned.toml", games=2000, seed=2).meets and lg.load("tuned.toml").agents[0] == "keeper"
-
-
-def test_the_card_tutorial(cli):
-    assert [lg.check(name).warnings for name in followed("card-tutorial.md", cli)] == [()] * 4
-    found = lg.simulate("magpies.toml", agents=["thief", "random"], rotate=True, games=500).metrics
-    assert found["agents.thief.win"].low > 0.5
-    assert found["turns.mean"].value == 16 - 6  # six are dealt, each turn takes one more, and an answer is no turn
-    # The nests have two cards, and one more for each flight. Random birds pay no heed to which, and 3 in 16 are rings.
-    found = lg.simulate("magpies.toml", games=4000).metrics
-    assert 2 * found["own.rings"].value == pytest.approx((2 + found["actions.fly"].value) * 3 / 16, abs=0.06)
+@pytest.mark.parametrize("page", sorted(PAGES.keys() - WITH_TESTS_OF_THEIR_OWN))
+def test_the_examples(page, cli):
+    list(followed(page, cli))  # which asserts each example
 
 
 def test_the_printed_sentence(tmp_path):
@@ -112,7 +42,7 @@ def anchors(page):
 
 
 def test_links_lead_somewhere():
-    for page in PAGES:
+    for page in PAGES.values():
         for target, part in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             linked = page.parent / target if target else page
             assert linked.exists() and (not part or part in anchors(linked)), f"{page.name}: {target}#{part}"
