@@ -19,6 +19,31 @@ from ludograph.rules.schema import FileTable, Flag, VariantTable
 
 _OF_THE_BOARD = {"format", "name", "kind", "about", "credits", "edits", "board", "squares", "sites", "variants"}
 _SHAPE = {"sites", "grid", "hexes", "bridges"}  # the other keys of a map's [board] belong to its rules
+PLAIN_RULES = {
+    "track": (
+        "The file gives no rules, so one player rolls a d6 and must finish exactly; change that under [rules].",
+        """\
+[rules]
+roll = "d6"       # or "2d6", equally likely faces [1, 2, 3, -2], or weights { 1 = 3, 2 = 1 }
+finish = "exact"  # on overshooting: "exact" stays put, "bounce" walks back, "pass" wins
+players = 1""",
+    ),
+    "map": (
+        "The file gives no rules, so two players claim bridges in turn; --rules GAME takes those of a map game.",
+        """\
+[actions.claim]   # rules to start from: whoever claims the most bridges wins
+choose = "bridge"
+when = "bridge.owner == nobody"
+do = "claim(bridge)"
+
+[endings.all-claimed]
+when = "all(bridge.owner != nobody for bridge in bridges)"
+
+[rules]
+players = 2
+score = "sum(bridge.owner == me for bridge in bridges)\"""",
+    ),
+}
 
 
 class PortableRules(FileTable):

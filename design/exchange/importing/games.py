@@ -1,8 +1,7 @@
 """From a file to a game, with an account of how it was read."""
 
-import tomllib
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,12 +9,11 @@ import networkx as nx
 
 from ludograph.boards.board import Node
 from ludograph.boards.formats import graphml, node_link
-from ludograph.boards.formats.graph_file import GraphFile, plain, read_json
+from ludograph.boards.formats.graph_file import GraphFile, read_json
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, counted, listing, shown
 from ludograph.boards.support.files import read_bytes
 from ludograph.design.exchange.importing import sources
-from ludograph.design.exchange.importing.directions import with_directions
 from ludograph.design.exchange.importing.draft import Draft
 from ludograph.design.exchange.importing.graphs import read_graph
 from ludograph.design.exchange.importing.headers import Meanings
@@ -25,11 +23,10 @@ from ludograph.design.exchange.importing.notes import Notes
 from ludograph.design.exchange.importing.sheets import decode, read_separated, read_workbook
 from ludograph.design.exchange.importing.tables import SheetTable, is_header
 from ludograph.design.exchange.importing.tracks import read_track
-from ludograph.design.exchange.importing.writing import as_comment, game_text
-from ludograph.design.exchange.portable_rules import PortableRules, rules_of
+from ludograph.design.exchange.importing.writing import as_comment, game_of
+from ludograph.design.exchange.portable_rules import PLAIN_RULES, PortableRules, rules_of
 from ludograph.rules.documents import Document
 from ludograph.rules.game import Game
-from ludograph.rules.loading import from_document
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.lint import lint
 
@@ -37,31 +34,6 @@ _OTHER_FORMS = {
     **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "save it as .xlsx or CSV"),
     **dict.fromkeys((".gexf", ".gephi", ".gml", ".dot", ".gv", ".graphmlz"), "save it as GraphML"),
     ".toml": "a game file can be used as it is",
-}
-_PLAIN_RULES = {
-    "track": (
-        "The file gives no rules, so one player rolls a d6 and must finish exactly; change that under [rules].",
-        """\
-[rules]
-roll = "d6"       # or "2d6", equally likely faces [1, 2, 3, -2], or weights { 1 = 3, 2 = 1 }
-finish = "exact"  # on overshooting: "exact" stays put, "bounce" walks back, "pass" wins
-players = 1""",
-    ),
-    "map": (
-        "The file gives no rules, so two players claim bridges in turn; --rules GAME takes those of a map game.",
-        """\
-[actions.claim]   # rules to start from: whoever claims the most bridges wins
-choose = "bridge"
-when = "bridge.owner == nobody"
-do = "claim(bridge)"
-
-[endings.all-claimed]
-when = "all(bridge.owner != nobody for bridge in bridges)"
-
-[rules]
-players = 2
-score = "sum(bridge.owner == me for bridge in bridges)\"""",
-    ),
 }
 
 
@@ -84,7 +56,7 @@ def read_game(
     try:
         lent = rules_of(lender, same_board=False) if lender else None
         draft, rules = _read(file, squares, lent, sheets, columns, notes)
-        game, text = _made(target, draft, rules, lender, notes)
+        game, text = game_of(target, draft, rules, lender, notes)
     except LudographError as error:
         line = f":{error.path[0]}" if error.path and isinstance(error.path[0], int) else ""
         raise LudographError(error.message, place=error.place or f"{file}{line}") from None
@@ -109,7 +81,7 @@ def _read(
         if columns:
             raise LudographError("a graph file has no columns; leave out --columns.")
         own = PortableRules.read(found.about, {}) if found.about else None
-        if own and own.kind not in _PLAIN_RULES:
+        if own and own.kind not in PLAIN_RULES:
             raise LudographError(f"the graph of a {own.kind} game is no board; import that of a track or map game.")
         if own and rules:
             if own.kind != rules.kind:
@@ -155,57 +127,6 @@ def _contents(
     lists = JsonSheets(document, str(file), meanings, notes)
     tables, sizes = sources.read_tables(lists.sheets, meanings, notes)
     return tables, [*lists.sizes, *sizes]
-
-
-def _made(
-    target: Path, draft: Draft, rules: PortableRules | None, lender: Game | None, notes: Notes
-) -> tuple[Game, str]:
-    """The game is made from its text, so that what is written is known to load."""
-    if rules is None:
-        remark, tables = _PLAIN_RULES[draft.kind]
-        rules = PortableRules(kind=draft.kind, tables=tables)
-    else:
-        remark = f"The rules are those of {rules.name or 'the graph'}."
-    notes.understand(remark)
-    if rules.board.get("directed"):
-        notes.understand("These rules make every bridge one-way, in the direction in which it is written.")
-    if draft.kind == "map" and rules.board.get("directions"):
-        draft = with_directions(draft, rules.board["directions"], notes)
-    name = rules.name if rules.name and not lender else target.stem
-    given = {node: data["pos"] for node, data in draft.nodes.items() if "pos" in data}
-
-    def make(rules: PortableRules, placed: Collection[Node]) -> tuple[Game, str]:
-        text = game_text(name, draft, rules, placed).encode(errors="replace").decode()
-        try:
-            return from_document(target.stem, Document(str(target), tomllib.loads(text), text)), text
-        except tomllib.TOMLDecodeError as error:
-            raise LudographError(
-                f"the rules in this graph are damaged ({error}); replace them with --rules GAME."
-            ) from None
-        except LudographError as error:
-            misfit = f"the rules of {lender.label} do not fit this board: " if lender else ""
-            raise LudographError(misfit + error.message) from None
-
-    # Positions that a track's layout gives anyway need not be written.
-    game, text = make(rules, given if draft.kind == "map" else ())
-    nodes = game.board.nodes
-    moved = {node for node, pos in given.items() if plain(nodes.get(node, {}).get("pos")) != pos}
-    fitting = {key: variant for key, variant in rules.variants.items() if _fits(game, key)}
-    for key in (key for key in rules.variants if key not in fitting):
-        notes.leave_out("Variants that do not fit this board", key)
-    if lender:
-        notes.leave_out(f"The board of {lender.label}, with its layout and all that stands on it.")
-    if moved or len(fitting) < len(rules.variants):
-        return make(rules.model_copy(update={"variants": fitting}), given if draft.kind == "map" else moved)
-    return game, text
-
-
-def _fits(game: Game, variant: str) -> bool:
-    try:
-        game.variant(variant)
-    except LudographError:
-        return False
-    return True
 
 
 def _remark_on_track(game: TrackGame, notes: Notes) -> None:

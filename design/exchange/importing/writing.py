@@ -1,15 +1,23 @@
 """A draft and its rules as the text of a tidy, commented game file."""
 
 import textwrap
+import tomllib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from ludograph.boards.board import Edge, Node
+from ludograph.boards.formats.graph_file import plain
 from ludograph.boards.support.errors import LudographError
+from ludograph.design.exchange.importing.directions import with_directions
 from ludograph.design.exchange.importing.draft import Draft
-from ludograph.design.exchange.portable_rules import PortableRules
+from ludograph.design.exchange.importing.notes import Notes
+from ludograph.design.exchange.portable_rules import PLAIN_RULES, PortableRules
+from ludograph.rules.documents import Document
+from ludograph.rules.game import Game
+from ludograph.rules.loading import from_document
 from ludograph.rules.schema import FORMAT, written_name
 from ludograph.rules.toml_text import inline, key_text
 
@@ -19,6 +27,57 @@ _EDGES = {
     "slide": ("slides", "a pawn that lands on the first square goes to the second"),
     "bridge": ("bridges", "two-way, unless directed = true"),
 }
+
+
+def game_of(
+    target: Path, draft: Draft, rules: PortableRules | None, lender: Game | None, notes: Notes
+) -> tuple[Game, str]:
+    """The game is made from its text, so that what is written is known to load."""
+    if rules is None:
+        remark, tables = PLAIN_RULES[draft.kind]
+        rules = PortableRules(kind=draft.kind, tables=tables)
+    else:
+        remark = f"The rules are those of {rules.name or 'the graph'}."
+    notes.understand(remark)
+    if rules.board.get("directed"):
+        notes.understand("These rules make every bridge one-way, in the direction in which it is written.")
+    if draft.kind == "map" and rules.board.get("directions"):
+        draft = with_directions(draft, rules.board["directions"], notes)
+    name = rules.name if rules.name and not lender else target.stem
+    given = {node: data["pos"] for node, data in draft.nodes.items() if "pos" in data}
+
+    def make(rules: PortableRules, placed: Collection[Node]) -> tuple[Game, str]:
+        text = game_text(name, draft, rules, placed).encode(errors="replace").decode()
+        try:
+            return from_document(target.stem, Document(str(target), tomllib.loads(text), text)), text
+        except tomllib.TOMLDecodeError as error:
+            raise LudographError(
+                f"the rules in this graph are damaged ({error}); replace them with --rules GAME."
+            ) from None
+        except LudographError as error:
+            misfit = f"the rules of {lender.label} do not fit this board: " if lender else ""
+            raise LudographError(misfit + error.message) from None
+
+    # Positions that a track's layout gives anyway need not be written.
+    game, text = make(rules, given if draft.kind == "map" else ())
+    nodes = game.board.nodes
+    moved = {node for node, pos in given.items() if plain(nodes.get(node, {}).get("pos")) != pos}
+    fitting = {key: variant for key, variant in rules.variants.items() if _fits(game, key)}
+    for key in (key for key in rules.variants if key not in fitting):
+        notes.leave_out("Variants that do not fit this board", key)
+    if lender:
+        notes.leave_out(f"The board of {lender.label}, with its layout and all that stands on it.")
+    if moved or len(fitting) < len(rules.variants):
+        return make(rules.model_copy(update={"variants": fitting}), given if draft.kind == "map" else moved)
+    return game, text
+
+
+def _fits(game: Game, variant: str) -> bool:
+    try:
+        game.variant(variant)
+    except LudographError:
+        return False
+    return True
 
 
 def game_text(name: str, draft: Draft, rules: PortableRules, placed: Collection[Node]) -> str:
@@ -93,13 +152,13 @@ def _track_board(draft: Draft, paths: int) -> tuple[list[str], _Implied]:
     )
     if len(starts) != 1:
         raise LudographError(f"the board has {len(starts)} starts; exactly one node must have kind=start.")
-    plain = {edge[:2]: at for at, edge in enumerate(draft.edges) if dict(edge.attributes) == {"kind": "track"}}
-    main = _main_track(draft, plain, starts[0])
-    closed = not goals and (main[-1], main[0]) in plain
+    steps = {edge[:2]: at for at, edge in enumerate(draft.edges) if dict(edge.attributes) == {"kind": "track"}}
+    main = _main_track(draft, steps, starts[0])
+    closed = not goals and (main[-1], main[0]) in steps
     implied, lines = _Implied(), []
     joined = {end for edge in draft.edges for end in edge[:2]}
     if len(main) > 1 and len(joined) == len(draft.nodes):
-        implied.update(plain[step] for step in pairwise(main + main[:closed]))
+        implied.update(steps[step] for step in pairwise(main + main[:closed]))
         implied.nodes = set(main)
         key = "ring" if closed else "squares"
         if main == list(range(len(main))):
