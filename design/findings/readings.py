@@ -1,13 +1,13 @@
 """Something that was measured, and whether it is a finding."""
 
 import math
-import shlex
 from dataclasses import dataclass
 
 from ludograph.analysis.result import Estimate, Result, around
 from ludograph.analysis.sampling import intervals
 from ludograph.analysis.sampling.batches import GROUPS
 from ludograph.boards.support.errors import KeyPath, counted
+from ludograph.boards.support.shell import command_line
 from ludograph.design.answers.balance import Doubt, Finding
 from ludograph.design.findings.bench import MOST_GAMES
 from ludograph.design.variants.saving import is_text
@@ -90,7 +90,7 @@ def command(result: Result, verb: str) -> str:
     words += ["--games", str(result.games)] if result.games else []
     words += ["--seed", str(result.seed)] if result.seed else []
     words += ["--max-rounds", str(result.max_rounds)] if result.max_rounds else []
-    return shlex.join([*words, *options])
+    return command_line(*words, *options)
 
 
 def shifted(estimate: Estimate, by: float, sign: int = 1) -> Estimate:

@@ -1,13 +1,13 @@
 """Saving the work, saying what is unsaved, and keeping that safe meanwhile."""
 
 import re
-import shlex
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from ludograph.boards.support.errors import LudographError, called, listing, shown
 from ludograph.boards.support.files import check_free, write_text
+from ludograph.boards.support.shell import command_line, quoted
 from ludograph.design.studio import merging
 from ludograph.design.studio.draft import Draft
 from ludograph.design.studio.edit_lists import beyond
@@ -167,7 +167,7 @@ class Filing:
         """What to say once the studio has closed."""
         work = self._work
         if edits := self.unsaved_edits:
-            yield "These edits were not saved: " + " ".join(f"--edit {shlex.quote(edit)}" for edit in edits)
+            yield "These edits were not saved: " + " ".join(f"--edit {quoted(edit)}" for edit in edits)
         if self.is_text_unsaved or work.aside:
             yield f"Some of your work is not in {work.path}. {work.notice}".strip()
         if self._record().is_unsaved:
@@ -221,7 +221,7 @@ class Filing:
 
 
 def _saved(name: object, game: Game) -> dict[str, Any]:
-    said = f"Saved. To see it again: {shlex.join(['ludograph', 'analyze', str(name)])}"
+    said = f"Saved. To see it again: {command_line('ludograph', 'analyze', name)}"
     if unfit := unfit_variants(game):
         said = f"Saved, but the game no longer fits its {called('variant', unfit)}. See the text."
     return {"said": said}

@@ -1,11 +1,11 @@
 """The command that gives an answer again."""
 
-import shlex
 from pathlib import Path
 from typing import NamedTuple
 
 from ludograph.analysis.result import Result
 from ludograph.boards.support import limits
+from ludograph.boards.support.shell import command_line
 from ludograph.design.answers.any_answer import AnyAnswer
 from ludograph.design.answers.balance import Balance
 from ludograph.design.answers.check import Check
@@ -105,4 +105,4 @@ def _each(flag: str, texts: list[str]) -> list[str]:
 
 
 def _line(*words: object) -> tuple[str]:
-    return (shlex.join(["ludograph", *map(str, words)]),)
+    return (command_line("ludograph", *words),)

@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import shlex
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from ludograph.analysis.rows import HasRows, Row, Sheet
 from ludograph.analysis.settings import Options
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import listing
+from ludograph.boards.support.shell import command_line
 from ludograph.design.answers.any_answer import AnyAnswer
 from ludograph.design.exchange.spreadsheets import csv_path, write_csv
 from ludograph.design.plot import FIGURES, check_figure
@@ -210,4 +210,4 @@ class Catalogue(HasRows):
 
 
 def _typed() -> str:
-    return shlex.join(["ludograph", *sys.argv[1:]])
+    return command_line("ludograph", *sys.argv[1:])

@@ -235,7 +235,7 @@ def test_the_command_prints_its_address_and_the_edits_that_were_not_saved(cli, m
     run = cli("studio", "chutes-and-ladders", "--variant", "no-long-chute", "--set", "roll=d8", "--no-browser")
     assert run.status == 0
     assert re.search(r"^The studio is at http://127\.0\.0\.1:\d+/\?token=[-\w]{32}$", run.out, re.MULTILINE)
-    assert "not saved: --edit 'delete slide 87 24' --edit 'set roll=d8'" in " ".join(run.out.split())
+    assert 'not saved: --edit "delete slide 87 24" --edit "set roll=d8"' in " ".join(run.out.split())
     assert list(Path().iterdir()) == []
 
 
