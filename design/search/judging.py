@@ -1,4 +1,4 @@
-"""Which of many candidates come nearest a goal: by low-rank updates, by a solve of each, or by a race."""
+"""Which of many candidates come nearest a goal: by low-rank updates, by a solve of each, or by elimination."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -28,13 +28,13 @@ from ludograph.rules.game import Game
 Cost = tuple[float, float]  # see Goal.costs
 Edits = tuple[str, ...]
 WORST: Cost = (math.inf, math.inf)
-_CUT = 3  # each heat of a race keeps one candidate in this many, and gives it this many times the games
-_FIRST_HEAT = 64  # games, at the least
-_PIECES = 8  # of a heat; Ctrl-C is noticed between them
+_CUT = 3  # each stage of an elimination keeps one candidate in this many, and gives it this many times the games
+_FIRST_STAGE = 64  # games, at the least
+_PIECES = 8  # of a stage; Ctrl-C is noticed between them
 _MOST_ONE_BY_ONE = 200_000
 _WAYS = {
     "update": "Slides were scored exactly, by low-rank updates of one factorisation.",
-    "race": "Candidates raced on the same games, and the worse two thirds left after each heat, perhaps by bad luck.",
+    "stages": "Candidates played the same games, and each stage dropped the worse two thirds, perhaps by bad luck.",
 }
 
 
@@ -86,23 +86,23 @@ class Judge:
             found += ranked
             one_by_one += [tuple(pool.edits(at)) for at in left]
         if one_by_one:
-            found += self._by_race(game, one_by_one, count) if self.simulates else self._by_solves(game, one_by_one)
+            found += self._in_stages(game, one_by_one, count) if self.simulates else self._by_solves(game, one_by_one)
         return sorted((each for each in found if each.cost < WORST), key=lambda each: each.cost)[:count]
 
     def cost(self, game: Game, edits: Sequence[str], *, is_new: bool) -> Cost:
         """Of one candidate. Simulated ones all get the same games, so that costs can be compared."""
         self.considered += is_new
         if self._assess:
-            return self._job(range(self._heat(1)))((jobs.recipe(game, edits), {})).cost
+            return self._job(range(self._stage_games(1)))((jobs.recipe(game, edits), {})).cost
         try:
-            result = self._comparer.alone(game.edit(*edits), self._settings.seed, self._heat(1))
+            result = self._comparer.alone(game.edit(*edits), self._settings.seed, self._stage_games(1))
         except LudographError:
             return WORST
         return _verdict(result, self._goal, self._norm).cost
 
     def final_cost(self, game: Game, edits: Sequence[str]) -> Cost:
         """Of a steered finalist. Only many games tell one that is well within a brief from one that is just so."""
-        return self._job(range(_CUT * self._heat(0)))((jobs.recipe(game, edits), {})).cost
+        return self._job(range(_CUT * self._stage_games(0)))((jobs.recipe(game, edits), {})).cost
 
     def credited(self, found: Comparison, *notes: str) -> Comparison:
         """The comparison of the winners, with what the search saw on the way."""
@@ -123,9 +123,9 @@ class Judge:
     def _norm(self) -> Norm:
         return Norm.of(self._base)
 
-    def _heat(self, before_last: int) -> int:
+    def _stage_games(self, before_last: int) -> int:
         games = self._base.games or 1
-        return int(max(games // _CUT**before_last, min(games, _FIRST_HEAT)))
+        return int(max(games // _CUT**before_last, min(games, _FIRST_STAGE)))
 
     def _by_updates(self, pool: Candidates, count: int) -> tuple[list[Judged], Sequence[int]]:
         """The best of those that a low-rank update can score, and all those that it cannot."""
@@ -145,17 +145,17 @@ class Judge:
         ranked = [Judged((float(miss[at]), round(preference[at], 10)), tuple(pool.edits(at))) for at in leaders]
         return ranked, np.flatnonzero(np.isinf(miss)).tolist()
 
-    def _by_solves(self, game: Game, runners: list[Edits]) -> list[Judged]:
+    def _by_solves(self, game: Game, entrants: list[Edits]) -> list[Judged]:
         job = partial(_solve, settings=self._settings, goal=self._goal, norm=self._norm)
-        verdicts = self._comparer.workers.each(job, [jobs.recipe(game, edits) for edits in runners])
-        return [Judged(verdict.cost, edits) for edits, verdict in self._noted(game, runners, verdicts).items()]
+        verdicts = self._comparer.workers.each(job, [jobs.recipe(game, edits) for edits in entrants])
+        return [Judged(verdict.cost, edits) for edits, verdict in self._noted(game, entrants, verdicts).items()]
 
-    def _by_race(self, game: Game, runners: list[Edits], count: int) -> list[Judged]:
-        """Successive halving, in thirds. All runners of a heat play the same games."""
-        self._ways.add("race")
-        heats = max(1, math.ceil(math.log(len(runners) / count, _CUT)))
-        standing = dict.fromkeys(runners, _Verdict(WORST, ""))
-        for begin, end in pairwise([0, *(self._heat(left) for left in range(heats, 0, -1))]):
+    def _in_stages(self, game: Game, entrants: list[Edits], count: int) -> list[Judged]:
+        """Successive halving, in thirds. All candidates of a stage play the same games."""
+        self._ways.add("stages")
+        stages = max(1, math.ceil(math.log(len(entrants) / count, _CUT)))
+        standing = dict.fromkeys(entrants, _Verdict(WORST, ""))
+        for begin, end in pairwise([0, *(self._stage_games(left) for left in range(stages, 0, -1))]):
             if begin < end:
                 job = self._job(range(begin, end))
                 entries = [(jobs.recipe(game, edits), verdict.tally or {}) for edits, verdict in standing.items()]
@@ -168,10 +168,10 @@ class Judge:
         assess = partial(self._assess or _simulated, games=games, settings=self._settings)
         return partial(_run, assess=assess, goal=self._goal, norm=self._norm)
 
-    def _noted(self, game: Game, runners: list[Edits], verdicts: Iterable[_Verdict]) -> dict[Edits, _Verdict]:
+    def _noted(self, game: Game, entrants: list[Edits], verdicts: Iterable[_Verdict]) -> dict[Edits, _Verdict]:
         sound, earlier = {}, game.edits[len(self._comparer.base.edits) :]
-        for done, (edits, verdict) in enumerate(zip(runners, verdicts, strict=True), 1):
-            self._progress(done, len(runners))
+        for done, (edits, verdict) in enumerate(zip(entrants, verdicts, strict=True), 1):
+            self._progress(done, len(entrants))
             if verdict.flag:
                 self.flagged[*earlier, *edits] = verdict.flag
             else:

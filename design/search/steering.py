@@ -19,8 +19,8 @@ from ludograph.design.search.numbers import number_edits
 from ludograph.rules.game import Game
 
 QUICK = BUDGET / 20_000  # the most work in a game of the players that a search picks for itself
-_CANDIDATES, _OF_THE_BOARD = 60, 8  # in one race
-_RACE = BUDGET / 12  # the work of the games of a full check; a race plays about five times those
+_CANDIDATES, _OF_THE_BOARD = 60, 8  # in one elimination
+_CHECK = BUDGET / 12  # the work of the games of a full check; an elimination plays about five times those
 _FEWEST_GAMES = 900
 _AIM = 0.6  # of the size at which a reading matters, so that fresh games will hardly reach that
 _CHOICE = 0.1  # a dead or a dominant choice counts as so many games lost
@@ -56,7 +56,7 @@ class Steering:
         return cls(brief, seatings, thinkers, found, frozenset(odd - {each[1] for each in found}))
 
     def games(self, base: Balance) -> int:
-        return int(min(MOST_GAMES, max(_FEWEST_GAMES, _RACE / (len(self.seatings) * base.work or 1))))
+        return int(min(MOST_GAMES, max(_FEWEST_GAMES, _CHECK / (len(self.seatings) * base.work or 1))))
 
     def __call__(self, game: Game, before: Tally, games: range, settings: Settings) -> tuple[Result, Tally]:
         runs, tally = [], Tally()

@@ -92,7 +92,7 @@ def sampled(games, **counts):
 @pytest.mark.parametrize(
     ("base", "variant", "flag"),
     [
-        (sampled(5000), sampled(64, stalled=5, draw=5), ""),  # a true 4% gives five or more in one heat of nine
+        (sampled(5000), sampled(64, stalled=5, draw=5), ""),  # a true 4% gives five or more in one stage of nine
         (sampled(5000), sampled(64, stalled=20, draw=20), "stalled"),
         (sampled(8), sampled(8, draw=4), ""),
         (sampled(5000), sampled(5000, capped=1), ""),

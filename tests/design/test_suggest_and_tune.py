@@ -53,7 +53,7 @@ def test_constraints():
     }
 
 
-def test_a_race_finds_the_best_edit_and_checks_it_on_other_games():
+def test_elimination_finds_the_best_edit_and_checks_it_on_other_games():
     game = race(12, roll="d3")
     exact = lg.suggest(game, add="slide", max_slide=2, minimize="length.mean", top=1).best
     found = lg.suggest(game, add="slide", max_slide=2, minimize="length.mean", top=2, method="simulation", games=4000)
