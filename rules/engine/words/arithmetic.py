@@ -222,18 +222,18 @@ def fraction_size(fraction: Ratio) -> Ratio:
 
 @word(says="{fraction}, rounded down")
 def floor(fraction: Ratio) -> int:
-    """The whole number at or below it."""
+    """The fraction rounded down to a whole number."""
     return _top(fraction) // _bottom(fraction)
 
 
 @word(says="{fraction}, rounded up")
 def ceil(fraction: Ratio) -> int:
-    """The whole number at or above it."""
+    """The fraction rounded up to a whole number."""
     return -floor(fraction_negative(fraction))
 
 
 @word("round(fraction)", says="{fraction}, rounded to the nearest whole number (a half to the even one)")
 def nearest(fraction: Ratio) -> int:
-    """The nearest whole number. A half goes to the even one."""
+    """The nearest whole number. A half goes to the even number, so 2.5 becomes 2."""
     below, twice_rest = floor(fraction), 2 * (_top(fraction) % _bottom(fraction))
     return below + (twice_rest + (below & 1) > _bottom(fraction))

@@ -42,16 +42,16 @@ _MAY_LOOK = as_word(_may_look)
 
 @word(pauses=True, gives=CARD, option="bottom", says="a card turned up from [{bottom}the bottom of ]{zone:random}")
 def draw(s: State, zone: Zone, bottom: bool, at: At) -> None:
-    """Turns up a card at random from the top pile, or with `bottom=true` from the lowest: `card = draw(deck)`.
+    """Turns up a random card of the zone's top pile and gives it: `card = draw(deck)`.
 
-    It lies in `drawn` until a rule moves it.
+    With `bottom=true` it comes from the lowest pile. The card lies in `drawn` until a rule moves it.
     """
     pick(s, zone, NONE, bottom, at)
 
 
 @word.form("deal(zone, other, count)", says="Deal [{count:card}|1 card] from {zone:random} to {other:shuffled}")
 def deal(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Call | Values:
-    """Likewise takes so many cards, or one, and puts them straight into the other zone, unseen."""
+    """Puts `count` random cards of the zone's top pile into the other zone, unseen. Without `count`, it deals one."""
     if len(arguments) not in (2, 3):
         raise checker.source.error(node, "does not fit; write deal(deck, me.hand) or deal(deck, me.hand, 3).")
     one = checker.call(
@@ -72,19 +72,19 @@ def deal_one(s: State, zone: Zone, other: Zone, at: At) -> None:
 
 @word("move(card, zone)", changes=True, renews=True, says="Put {card} into {zone:shuffled}")
 def move_card(s: State, card: Card, zone: Zone, at: At) -> Card:
-    """Puts the card, or all the cards of a zone, into the other zone. In a deck they are shuffled into the top pile."""
+    """Puts the card, or all the zone's cards, into another zone. A deck shuffles them into its top pile."""
     return transfer(s, card.zone, place_of(s, card), zone, INTO_TOP, at)
 
 
 @word("move(zone, other)", changes=True, guard=_MAY_LOOK, says="Put all the cards of {zone} into {other:shuffled}")
 def move_all(s: State, zone: Zone, other: Zone, at: At) -> None:
-    """Puts the card, or all the cards of a zone, into the other zone. In a deck they are shuffled into the top pile."""
+    """Puts the card, or all the zone's cards, into another zone. A deck shuffles them into its top pile."""
     transfer_all(s, zone, other, INTO_TOP, at)
 
 
 @word("on_top(card, zone)", changes=True, renews=True, says="Put {card} on top of {zone}")
 def card_on_top(s: State, card: Card, zone: Zone, at: At) -> Card:
-    """Puts the card on top of a deck, or all the cards of a zone as one shuffled pile."""
+    """Puts the card on top of a deck. All the cards of a zone go on top as one shuffled pile."""
     return transfer(s, card.zone, place_of(s, card), zone, ON_TOP, at)
 
 
@@ -95,13 +95,13 @@ def card_on_top(s: State, card: Card, zone: Zone, at: At) -> Card:
     says="Shuffle the cards of {zone}, and put them on top of {other}",
 )
 def all_on_top(s: State, zone: Zone, other: Zone, at: At) -> None:
-    """Puts the card on top of a deck, or all the cards of a zone as one shuffled pile."""
+    """Puts the card on top of a deck. All the cards of a zone go on top as one shuffled pile."""
     transfer_all(s, zone, other, ON_TOP, at)
 
 
 @word("underneath(card, zone)", changes=True, renews=True, says="Put {card} under {zone}")
 def card_underneath(s: State, card: Card, zone: Zone, at: At) -> Card:
-    """Likewise, under the deck."""
+    """Puts the card under a deck. All the cards of a zone go under it as one shuffled pile."""
     return transfer(s, card.zone, place_of(s, card), zone, UNDERNEATH, at)
 
 
@@ -112,7 +112,7 @@ def card_underneath(s: State, card: Card, zone: Zone, at: At) -> Card:
     says="Shuffle the cards of {zone}, and put them under {other}",
 )
 def all_underneath(s: State, zone: Zone, other: Zone, at: At) -> None:
-    """Likewise, under the deck."""
+    """Puts the card under a deck. All the cards of a zone go under it as one shuffled pile."""
     transfer_all(s, zone, other, UNDERNEATH, at)
 
 
@@ -133,7 +133,7 @@ def discard_all(s: State, zone: Zone, at: At) -> None:
 
 @word(changes=True, says="Shuffle {zone} together with its discards")
 def shuffle(s: State, zone: Zone, at: At) -> None:
-    """Shuffles all its piles and its discards together. An empty deck does that by itself when a card is needed."""
+    """Shuffles all of a deck's piles and its discards together. An empty deck does so when a card is needed."""
     transfer_all(s, zone.refill, zone, INTO_TOP, at)
     zones.merge(s, zone, 0, len(zone.cards))
 
@@ -148,13 +148,13 @@ def _as_move(s: State, card: Card, player: Player) -> int:
 
 @word(says="{card} meets its own condition[ for {player}]")
 def playable(s: State, card: Card, player: Player) -> bool:
-    """Whether its `when` holds for the player."""
+    """Whether the card's `when` holds for the player."""
     return not card.kind.when or run(s, card.kind.when, player, _as_move(s, card, player)) != 0
 
 
 @word(pauses=True, renews=True, gives=CARD, says="Play {card}[ for {player}], doing what it says")
 def play(s: State, card: Card, player: Player, at: At) -> None:
-    """Puts it in `drawn` and, if it is playable, does what it says for the player."""
+    """Puts the card in `drawn`. If the card is playable, what it says is then done for the player."""
     played = card if card.zone.puts_back else move_card(s, card, zones.drawn_from(s, card.zone), at)
     keep_card(s, played)
     if not player:
@@ -168,7 +168,7 @@ def play(s: State, card: Card, player: Player, at: At) -> None:
 
 @word("show(card, player)", changes=True, says="Show {card} to {player}")
 def show_card(s: State, card: Card, player: Player, at: At) -> None:
-    """The player now knows that the card is there, or all the cards of the zone."""
+    """Lets the player know that the card is there, or shows them all the cards of the zone."""
     if place_of(s, card) < 0:
         fail(s, faults.NO_CARD, at)
     elif card.zone.known:
@@ -177,20 +177,20 @@ def show_card(s: State, card: Card, player: Player, at: At) -> None:
 
 @word("show(zone, player)", changes=True, guard=_MAY_LOOK, says="Show all the cards of {zone} to {player}")
 def show_all(s: State, zone: Zone, player: Player) -> None:
-    """The player now knows that the card is there, or all the cards of the zone."""
+    """Lets the player know that the card is there, or shows them all the cards of the zone."""
     for at in range(len(zone.known)):
         zone.known[at] |= 1 << player
 
 
 @word("drawn", says="the row of cards just turned up or played")
 def drawn(s: State) -> Zone:
-    """The cards that have been turned up or played. Any left after an action or a rule of `[rules]` are discarded."""
+    """The zone of cards just turned up or played. Any left after an action or a rule of `[rules]` are discarded."""
     return s.drawn[s.seat]
 
 
 @word("zone.discards", says="{zone}'s discards")
 def discards(s: State, zone: Zone) -> Zone:
-    """Those of a deck, or the zone that this one is refilled from."""
+    """A deck's discard pile. For a zone with `refill`, the zone that it is refilled from."""
     return zone.refill
 
 
@@ -207,7 +207,7 @@ def count_cards(s: State, zone: Zone) -> int:
 @word('zone["name"]', guard=_MAY_LOOK, names=CARD, says="the card in {zone} whose name is {name}")
 @kernel
 def card_in(s: State, zone: Zone, name: str) -> Card:
-    """Its card of that name, or `nothing`. `for card in zone` runs through all its cards, each copy too."""
+    """The zone's card of that name, or `nothing`. `for card in zone` runs through all its cards, each copy too."""
     for card in zone.cards:
         if card.kind.name == name:
             return card
@@ -216,7 +216,7 @@ def card_in(s: State, zone: Zone, name: str) -> Card:
 
 @word.form('card("name")')
 def card(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Constant:
-    """That card, as it lies in its own deck. If two decks have the name, write `card("deck", "name")`."""
+    """The card of that name, as it lies in its own deck. If two decks have the name, write `card("deck", "name")`."""
     known = checker.vocabulary.named[CARD]
     match arguments:
         case [ast.Constant(str(name)) as first] | [ast.Constant(str()) as first, ast.Constant(str(name))]:
@@ -236,19 +236,19 @@ word.phrase("nothing", Constant(CARD, None), "No card.", says="nothing")
 
 @word("card.name", names=CARD, says="{card}'s name")
 def card_name(s: State, card: Card) -> str:
-    """Its name. Two cards are equal if they are copies of one card, wherever they lie."""
+    """The card's name. Two cards are equal if they are copies of one card, wherever they lie."""
     return card.kind.name
 
 
 @word("card.deck", names="deck", says="the name of {card}'s deck")
 def deck_name(s: State, card: Card) -> str:
-    """The name of the deck that it comes from."""
+    """The name of the deck that the card comes from."""
     return card.kind.deck
 
 
 @word("card.zone", says="the place where {card} lies")
 def zone_of(s: State, card: Card) -> Zone:
-    """Where it lies."""
+    """The zone in which the card lies."""
     return card.zone
 
 

@@ -22,13 +22,13 @@ _NAMES = "direction"
 
 @word("directions", most="directions", says="direction")
 def directions(s: State) -> list[str]:
-    """All that `board.directions` gives, as text."""
+    """All the directions that `board.directions` gives, as text."""
     return s.directions
 
 
 @word("bridge.direction", names=_NAMES, says="{bridge}'s direction")
 def bridge_direction(s: State, bridge: Bridge) -> str:
-    """In which it leaves its source."""
+    """The direction in which the bridge leaves its source."""
     return bridge.direction
 
 
@@ -51,13 +51,13 @@ def exit_toward(s: State, site: Site, direction: str) -> Bridge:
 
 @word(names=_NAMES, says="the site one step towards {direction} from {site}")
 def toward(s: State, site: Site, direction: str) -> Site:
-    """The site that lies one step that way, or so many. It is `nowhere` if the bridges give out."""
+    """The site that lies one step in that direction, or so many steps. It is `nowhere` if the bridges give out."""
     return exit_toward(s, site, direction).target
 
 
 @word("toward(site, direction, steps)", names=_NAMES, says="the site {steps:step} towards {direction} from {site}")
 def toward_by(s: State, site: Site, direction: str, steps: int) -> Site:
-    """The site that lies one step that way, or so many. It is `nowhere` if the bridges give out."""
+    """The site that lies one step in that direction, or so many steps. It is `nowhere` if the bridges give out."""
     while site and steps > 0:
         site, steps = toward(s, site, direction), steps - 1
     return site if steps == 0 else NONE
@@ -68,7 +68,10 @@ def toward_by(s: State, site: Site, direction: str, steps: int) -> Site:
     says="site on the line from {site} towards {direction}[ over bridges {condition}]",
 )
 def line(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Values:
-    """The sites beyond this one in that direction, for as long as any condition on `step` holds."""
+    """The sites beyond this one in that direction. A condition stops the line at the first bridge that fails it.
+
+    The condition calls that bridge `step`: `line(site, "east", step.target.owner == me)`.
+    """
     if len(arguments) not in (2, 3):
         raise checker.source.error(node, 'does not fit; write line(site, "east", step.target.owner == me).')
     here, there, step, way = map(checker.language.variable, ("site", "site", "bridge", TEXT))

@@ -15,13 +15,13 @@ _NAMES = "piece"
 
 @word("slot.piece", names=_NAMES, says="the kind of piece on {slot}")
 def piece(s: State, slot: Slot) -> str:
-    """The kind that stands there, or `""`. A stack has only one."""
+    """The kind of piece that stands on the slot, or `""` if it is empty. A stack has only one kind."""
     return s.kinds_of_piece[slot.stock // len(s.layers) if slot.height else len(s.kinds_of_piece) - 1]
 
 
 @word('player.supply["kind"]', names=_NAMES, says="{player} has #piece of the kind {kind} in supply")
 def supply_of(s: State, supply: Supply, kind: str, at: At) -> int:
-    """How many of that kind they have left."""
+    """How many pieces of that kind the player has left to place."""
     total, first = 0, _first_stock(s, kind, at)
     for layer in range(len(s.layers) if supply else 0):
         total += s.seats[supply].supply[first + layer]
@@ -42,7 +42,7 @@ def place(s: State, slot: Slot, kind: str, player: Player, at: At) -> None:
 
 @word("move(slot, other)", changes=True, says="Move the top piece from {slot} to {other}")
 def move(s: State, slot: Slot, other: Slot, at: At) -> None:
-    """The top piece keeps its kind."""
+    """Moves the slot's top piece to the other slot. The piece keeps its kind."""
     _make_ready(s, other, slot.stock - slot.layer, at)
     pieces.move(s, slot, other, at)
 

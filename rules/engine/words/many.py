@@ -31,7 +31,7 @@ Arguments = Sequence[ast.expr]
 
 @word.form("range(start, stop)")
 def whole_numbers(checker: Checker, arguments: Arguments, node: ast.Call) -> Values:
-    """The whole numbers from the start, which is 0 if it is left out, to just before the stop."""
+    """The whole numbers from `start` to just before `stop`. `start` is 0 if left out, so `range(3)` is 0, 1 and 2."""
     if len(arguments) not in (1, 2):
         raise checker.source.error(node, f"has {len(arguments)} arguments; give range one or two.")
     ends = [ZERO, *(checker.typed(each, NUMBER) for each in arguments)][-2:]
@@ -40,7 +40,7 @@ def whole_numbers(checker: Checker, arguments: Arguments, node: ast.Call) -> Val
 
 @word.form("pairs(values)")
 def pairs(checker: Checker, arguments: Arguments, node: ast.Call) -> Values:
-    """Each two of them, once."""
+    """Every pair of the values, once: `for a, b in pairs(players)`."""
     values = checker.values(_only(checker, arguments, node))
     if isinstance(values.item.type, tuple):
         raise _unfit(checker, values, node)
@@ -50,7 +50,7 @@ def pairs(checker: Checker, arguments: Arguments, node: ast.Call) -> Values:
 
 @word.form("len(values)")
 def how_many(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """How many there are. Everybody may know that of a zone."""
+    """How many values there are. Every player may count the cards of a zone, even a hidden one."""
     found = checker.read(argument := _only(checker, arguments, node))
     if not isinstance(found, Values) and checker.vocabulary.operator("len", found.type):
         return checker.apply("len", [found], node)
@@ -59,21 +59,21 @@ def how_many(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
 
 @word.form("any(conditions)")
 def any_of(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """Whether one of them holds."""
+    """Whether at least one of the conditions holds."""
     values = _each(checker, arguments, node, FLAG)
     return some(values, values.item)
 
 
 @word.form("all(conditions)")
 def all_of(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """Whether none of them fails."""
+    """Whether none of the conditions fails."""
     values = _each(checker, arguments, node, FLAG)
     return checker.apply("not", [some(values, checker.apply("not", [values.item], node))], node)
 
 
 @word.form("first(values)", "default")
 def first(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """The first. With none it is 0, nobody or nowhere, unless you give a `default=`."""
+    """The first of the values. With no values it is 0, `nobody` or `nowhere`, unless you give a `default=`."""
     found = checker.read(argument := _only(checker, arguments, node))
     name = ast.unparse(argument).rpartition(".")[2]
     if getattr(found, "type", "") == "zone" and name in (*checker.vocabulary.named["deck"], "discards"):
@@ -85,14 +85,17 @@ def first(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
 @word.form("sum(numbers)")
 @word.form("span(numbers)")
 def total(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """Their largest less their smallest, or their total."""
+    """`sum` is the total of the numbers, and `span` is the largest less the smallest."""
     return _total(checker, ast.unparse(node.func), _each(checker, arguments, node, NUMBER), node)
 
 
 @word.form("max(numbers)", "default")
 @word.form("min(numbers)", "default")
 def extreme(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """The smallest or the largest, also of several arguments. With none it is 0, unless you give a `default=`."""
+    """The smallest or the largest of a list, or of several arguments: `min(me.coins, 3)`.
+
+    With no numbers it is 0, unless you give a `default=`.
+    """
     how = ast.unparse(node.func)
     if len(arguments) < 2:
         return _total(checker, how, _each(checker, arguments, node, NUMBER), node)
@@ -104,7 +107,7 @@ def extreme(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
 
 @word.form("sorted(numbers)")
 def in_order(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """A list of fixed length, such as a throw of several dice, from the lowest to the highest."""
+    """The numbers from the lowest to the highest. The list must have a fixed length of 2 to 12, as a throw has."""
     found = checker.term(_only(checker, arguments, node))
     if not (isinstance(found, Group) and set(found.type) == {NUMBER} and len(found.items) <= _MOST_SORTED):
         raise checker.source.error(node, f"can sort only a list of 2 to {_MOST_SORTED} numbers, such as a throw.")

@@ -39,9 +39,9 @@ _NEVER_KEPT = 0
 
 @word.form("reach(site, condition)", says="site within reach of {site}[ over bridges {condition}]")
 def reach(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Values:
-    """The site and all that it leads to, nearest first.
+    """The site and all the sites that can be reached from it, nearest first.
 
-    If there is a condition, it says which bridges count, calling each `step`: `reach(site, step.owner == me)`.
+    A condition says which bridges count, and calls each bridge `step`: `reach(site, step.owner == me)`.
     """
     if len(arguments) not in (1, 2):
         raise checker.source.error(node, "does not fit; write reach(site) or reach(site, step.owner == me).")
@@ -51,7 +51,7 @@ def reach(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Val
 
 @word.form("connected(site, other, condition)", says="{site} is connected to {other}[ over bridges {condition}]")
 def connected(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:
-    """Whether there is a way from one to the other. The condition is as for `reach`."""
+    """Whether there is a way from the site to the other. A condition on `step` says which bridges count."""
     return Total(FLAG, "first", Values(_arrival(checker, arguments, node).clauses, TRUE), FALSE)
 
 
@@ -61,7 +61,10 @@ def connected(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) ->
     says="the distance from {site} to {other}[ over bridges {condition}][, where each counts as {by}]",
 )
 def distance(checker: Checker, arguments: Sequence[ast.expr], node: ast.Call) -> Term:
-    """The fewest bridges on such a way, or -1 if there is none. With `by=step.length`, the least total of that."""
+    """The fewest bridges on a way from the site to the other, or -1 if there is no way.
+
+    A condition on `step` says which bridges count. With `by=step.length`, it is the least total of their lengths.
+    """
     if not (node.keywords and len(arguments) in (2, 3)):
         return Total(NUMBER, "first", _arrival(checker, arguments, node), Constant(NUMBER, -1))
     ends = [checker.typed(each, "site") for each in arguments[:2]]
@@ -74,7 +77,10 @@ def distance(checker: Checker, arguments: Sequence[ast.expr], node: ast.Call) ->
     says="the length of the longest trail[ over bridges {condition}][, where each counts as {by}]",
 )
 def longest_trail(checker: Checker, arguments: Sequence[ast.expr], node: ast.Call) -> Term:
-    """The most bridges on a way that crosses none twice, though it may pass a site again. It takes `by=` too."""
+    """The most bridges on a way that crosses no bridge twice, though it may pass a site again.
+
+    A condition on `step` says which bridges count. With `by=step.length`, it is the largest total of their lengths.
+    """
     if len(arguments) > 1:
         raise checker.source.error(node, "does not fit; write longest_trail(step.owner == me, by=step.length).")
     return checker.call(as_word(_longest), [_priced(checker, arguments, node)], node)
@@ -82,7 +88,7 @@ def longest_trail(checker: Checker, arguments: Sequence[ast.expr], node: ast.Cal
 
 @word(says="site that a wave reaches, starting at {site}")
 def wave(s: State, site: Site) -> Wave:
-    """For a loop that starts at the site, and goes wherever its body spreads it: `for city in wave(start):`."""
+    """The sites of a chain reaction: `for city in wave(start):` begins there, and goes on wherever `spread` leads."""
     s.waves, s.wave_at = s.waves + 1, 0
     lists.resize(s, s.wave, 0)
     if site:
@@ -92,7 +98,7 @@ def wave(s: State, site: Site) -> Wave:
 
 @word(changes=True, says="Spread the wave from {site} to each site next to it")
 def spread(s: State, site: Site) -> None:
-    """The wave goes on over each exit. A site spreads it only once, and the wave never comes back there."""
+    """Sends the wave on over each exit of the site. A site spreads it only once, and it never comes back there."""
     if site and site.survivor.spread != s.waves:
         site.survivor.spread = s.waves
         for bridge in site.bridges:

@@ -24,20 +24,20 @@ def site_of(s: State, pawn: Pawn) -> Site:
     says="site under a pawn of {player} (once for each pawn) | pawn of {player}",
 )
 def pawns(s: State, player: Player) -> list[Pawn]:
-    """The site of each of their pawns."""
+    """The site of each of the player's pawns."""
     return s.seats[player].pawns
 
 
 @word("player.pawn", says="{player}'s pawn's site")
 def pawn(s: State, player: Player) -> Site:
-    """The site of their pawn, in a game with one each."""
+    """The site of the player's pawn, in a game with one pawn each."""
     return site_of(s, s.seats[player].pawns[0]) if player else NONE
 
 
 word.phrase(
     "site.pawns",
     "(player for player in players for at in player.pawns if at == it)",
-    "The owner of each pawn that stands there.",
+    "The owner of each pawn that stands on the site.",
     says="player with a pawn on {site} (once for each pawn) | pawn on {site}",
 )
 

@@ -16,31 +16,31 @@ Supply = Annotated[int, "supply"]  # it goes by its player
 
 @word("slot.owner", says="{slot}'s owner")
 def owner(s: State, slot: Slot) -> Player:
-    """Whose pieces stand there."""
+    """The player whose pieces stand on the slot, or `nobody`."""
     return slot.owner
 
 
 @word("slot.height", says="{slot} has #piece")
 def height(s: State, slot: Slot) -> int:
-    """How many do."""
+    """How many pieces stand on the slot."""
     return slot.height
 
 
 @word("slot.empty", says="{slot} is empty")
 def is_empty(s: State, slot: Slot) -> bool:
-    """Whether none does. A slot that has merged away is empty."""
+    """Whether no piece stands on the slot. A slot that has merged away is empty."""
     return slot.height == 0
 
 
 @word("player.supply", says="{player} has #piece in supply")
 def supply(player: Player) -> Supply:
-    """The pieces that they have left, in all layers."""
+    """How many pieces the player has left to place, in all layers."""
     return player
 
 
 @word("player.supply[layer]", says="{player} has #piece in supply for {layer:layer}")
 def supply_in(s: State, supply: Supply, layer: int) -> int:
-    """Those for one layer."""
+    """How many pieces the player has left for that layer."""
     return s.seats[supply].supply[layer] if 0 <= layer < len(s.layers) else 0
 
 
@@ -54,7 +54,7 @@ def whole_supply(s: State, supply: Supply) -> int:
 
 @word("player.aside", says="the number of {player}'s pieces that are set aside")
 def aside(s: State, player: Player) -> int:
-    """How many of their pieces are set aside."""
+    """How many of the player's pieces have been set aside by `discard`."""
     return s.seats[player].aside
 
 
@@ -72,7 +72,7 @@ def place(s: State, slot: Slot, player: Player, at: At) -> None:
 
 @word(changes=True, says="Move the top piece from {slot} to {other}")
 def move(s: State, slot: Slot, other: Slot, at: At) -> None:
-    """Moves the top piece to the other slot."""
+    """Moves the slot's top piece to the other slot."""
     if other.present:
         _push(s, other, _pop(s, slot, at), at)
     else:
@@ -81,13 +81,13 @@ def move(s: State, slot: Slot, other: Slot, at: At) -> None:
 
 @word(changes=True, says="Return the top piece on {slot} to its owner's supply")
 def remove(s: State, slot: Slot, at: At) -> None:
-    """Returns the top piece to the supply."""
+    """Returns the slot's top piece to its owner's supply."""
     _give_back(s, _pop(s, slot, at), slot, 1)
 
 
 @word(changes=True, says="Return all the pieces on {slot} to their owner's supply")
 def clear(s: State, slot: Slot) -> None:
-    """Returns all its pieces to the supply."""
+    """Returns all the slot's pieces to their owner's supply."""
     _give_back(s, slot.owner, slot, slot.height)
     set_owner(s, slot, 0)
     slot.height = 0
@@ -95,7 +95,7 @@ def clear(s: State, slot: Slot) -> None:
 
 @word(changes=True, says="Set the top piece on {slot} aside for good")
 def discard(s: State, slot: Slot, at: At) -> None:
-    """Sets the top piece aside for good."""
+    """Sets the slot's top piece aside for good."""
     s.seats[_pop(s, slot, at)].aside += 1
 
 

@@ -21,25 +21,25 @@ from ludograph.rules.language.vocabulary import Words, as_word
 
 word = Words()
 word.phrase("true", Constant(FLAG, True), "A condition that always holds.")
-word.phrase("false", Constant(FLAG, False), "One that never does.")
+word.phrase("false", Constant(FLAG, False), "A condition that never holds.")
 word.phrase("nobody", Constant(PLAYER, 0), "No player, such as the owner of an empty slot.", says="nobody")
 
 
 @word("players", most="players", says="player")
 def players(s: State) -> list[Player]:
-    """All who are still in, by seat."""
+    """All the players who are still in the game, in seat order."""
     return s.playing
 
 
 @word("player(seat)", says="the player in seat {seat}")
 def player_in(s: State, seat: int) -> Player:
-    """Who sits there, or nobody."""
+    """The player in that seat, or `nobody`."""
     return seat if 1 <= seat <= s.players else 0
 
 
 @word("active", says="the player on turn")
 def active(s: State) -> Player:
-    """Whose turn it is. In a reply, `me` is another."""
+    """The player whose turn it is. In a reply out of turn, `me` is the player who replies."""
     return s.seat
 
 
@@ -51,58 +51,58 @@ def turns(s: State) -> int:
 
 @word("round", says="the round's number")
 def round_number(s: State) -> int:
-    """The round, from 1."""
+    """The number of the current round, from 1."""
     return s.turns // s.players + 1
 
 
 @word("player.seat", says="{player}'s seat number")
 def seat_number(player: Player) -> int:
-    """The number of the seat, from 1."""
+    """The number of the player's seat, from 1."""
     return player
 
 
 @word("player.next", says="the player after {player}")
 def next_player(s: State, player: Player) -> Player:
-    """Who sits next, of those who are still in."""
+    """The player who sits next, of those who are still in the game."""
     return s.seats[player].next
 
 
 word.phrase(
     "player.rivals",
     "(other for other in players if other != it)",
-    "All others who are still in.",
+    "All the other players who are still in the game.",
     says="player other than {player}",
 )
 word.phrase(
     "player.rivals_in_turn",
     "(other for later in [true, false] for other in it.rivals if (other.seat > it.seat) == later)",
-    "The same, from the next seat on.",
+    "The player's rivals in turn order, from the next seat on.",
     says="player other than {player} (in turn, from the next seat on)",
 )
 
 
 @word("player.out", says="{player} is out of the game")
 def player_is_out(s: State, player: Player) -> bool:
-    """Whether they have been eliminated."""
+    """Whether the player has been eliminated."""
     return is_out(s, player)
 
 
 @word("player.won", says="{player} is among the winners")
 def has_won(s: State, player: Player) -> bool:
-    """Whether they are among the winners, for a metric."""
+    """Whether the player is among the winners. It is for use in a metric."""
     return (s.winners << 1 >> player) & 1 != 0
 
 
 @word(changes=True, says="The next turn goes to {player}, and play goes on round the table from there")
 def next_turn(s: State, player: Player) -> None:
-    """The next turn is theirs, and play goes on round the table from there. In `set_up`, they start."""
+    """Gives the player the next turn, and play goes on round the table from there. In `set_up`, it says who starts."""
     s.goes_next = player
 
 
 @word(pauses=True, changes=True, says="{player} is out of the game, with no more turns and no way to win")
 @kernel
 def eliminate(s: State, player: Player) -> None:
-    """They leave the game with their pawns, have no more turns, and cannot win. The last player left wins."""
+    """The player leaves the game with their pawns, has no more turns, and cannot win. The last player left wins."""
     at = lists.index(s, s.playing, player)
     if at < 0:
         return
@@ -143,25 +143,28 @@ def go_on(s: State, offer: int) -> None:
     changes=True, says="The game will end after this turn and one more for each player, unless its end is already fixed"
 )
 def last_round(s: State) -> None:
-    """After this turn each player has one more, and then the best score wins. Only the first call counts."""
+    """After this turn each player has one more, and then the best score wins.
+
+    Only the first call of `last_round` or `finish_round` counts.
+    """
     s.turns_left = s.turns_left if s.turns_left else s.players + 1
 
 
 @word(changes=True, says="The game will end when this round is over, unless its end is already fixed")
 def finish_round(s: State) -> None:
-    """Likewise, but play goes on only until all have had as many turns."""
+    """Play goes on until all players have had equally many turns, and then the best score wins."""
     s.turns_left = s.turns_left if s.turns_left else s.players - s.turns % s.players
 
 
 @word("in_last_round", says="the game is in its last turns, with its end fixed")
 def in_last_round(s: State) -> bool:
-    """Whether either has been called."""
+    """Whether `last_round()` or `finish_round()` has been called."""
     return s.turns_left > 0
 
 
 @word.form('end("ending")', says="The game is over at once, by the ending {ending}")
 def end(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:
-    """The game is over at once, by that one of `[endings]`."""
+    """Ends the game at once, by the ending of that name under `[endings]`."""
     endings = checker.vocabulary.named["ending"]
     match arguments:
         case [ast.Constant(str(name))] if name in endings:
@@ -179,7 +182,7 @@ def end_now(s: State, ending: Ending) -> None:
 
 @word.form("after(statement, value)")
 def after(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Term:
-    """The value as it would be after the statement, which is then taken back: `after(advance(piece), in_check)`."""
+    """The value as it would be after the statement, which is taken back: `after(delete(bridge), site.isolated)`."""
     if len(arguments) != 2:
         raise checker.source.error(node, "does not fit; give it something to do, and what to ask afterwards.")
     block, _ = read_block(checker, [ast.copy_location(ast.Expr(arguments[0]), arguments[0])], {*checker.scope.values()})

@@ -42,9 +42,9 @@ Arguments = Sequence[ast.expr]
 
 @word.form("player.chooses(values)")
 def chooses(checker: Checker, arguments: Arguments, node: ast.Call, *, optional: bool = False) -> Term:
-    """The one that they pick: `bid = rival.chooses(range(5))`. The move is called by the name that it is given.
+    """Asks the player to pick one of the values, and gives it: `bid = rival.chooses(range(5))`.
 
-    With no values it is 0, nobody or nothing, and nobody is asked.
+    That move is called `bid`. With no values, there is no question and the answer is 0, `nobody` or `nothing`.
     """
     if len(arguments) != 2:
         raise checker.source.error(node, "does not fit; give it the values to pick from, as in me.chooses(me.hand).")
@@ -72,13 +72,13 @@ def chooses(checker: Checker, arguments: Arguments, node: ast.Call, *, optional:
 
 @word.form("player.may_choose(values)")
 def may_choose(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """Likewise, but they may pass, which also gives 0, nobody or nothing."""
+    """Asks the player to pick one of the values or to pass. A pass, or no values, gives 0, `nobody` or `nothing`."""
     return chooses(checker, arguments, node, optional=True)
 
 
 @word.form('player.agrees("name", things)')
 def agrees(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """Whether they say yes, by a move of that name. It may show up to three things: `rival.agrees("buy", card)`."""
+    """Whether the player says yes, by a move of that name. It may show up to three things: `me.agrees("buy", card)`."""
     match arguments:
         case [owner, ast.Constant(str(name)), *shown] if name:
             player, asked = _asked(checker, owner)
@@ -99,7 +99,7 @@ def agrees(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
 
 @word.form('player.takes("action", ...)')
 def takes(checker: Checker, arguments: Arguments, node: ast.Call, *, optional: bool = False) -> Term:
-    """They take one of these actions now, if they can. It is a condition: whether they did."""
+    """The player takes one of these actions now, if they can. As a condition, it says whether they did."""
     known, actions = checker.vocabulary.named["own action"], 0
     for each in arguments[1:] or [node]:
         if not (isinstance(each, ast.Constant) and isinstance(each.value, str)):
@@ -113,7 +113,7 @@ def takes(checker: Checker, arguments: Arguments, node: ast.Call, *, optional: b
 
 @word.form('player.may_take("action", ...)')
 def may_take(checker: Checker, arguments: Arguments, node: ast.Call) -> Term:
-    """Likewise, but they may pass: `while me.may_take("build"): pass`."""
+    """The player takes one of these actions now, or passes. As a condition, it says whether they took one."""
     return takes(checker, arguments, node, optional=True)
 
 
@@ -165,9 +165,9 @@ def _names_given(checker: Checker, node: ast.AST, count: int) -> list[str]:
 
 @word.form('throw("dice", count)')
 def throw(checker: Checker, arguments: Arguments, node: ast.Call) -> Term | Values:
-    """What each die shows: `throw("d6")` is a number, and `throw("3d6")` a list, as in `max(throw("3d6"))`.
+    """Throws dice and gives what each shows: `throw("d6")` is a number, and `throw("3d6")` a list of three.
 
-    The name may be one of `[dice]`, and a count throws so many of that die.
+    The name may be that of a die under `[dice]`. With `count`, so many of that die are thrown.
     """
     dice = checker.vocabulary.named["die"]
     match arguments:

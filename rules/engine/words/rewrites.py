@@ -18,7 +18,7 @@ SHUT, BOTH_WAYS = 0, 3
 
 @word("delete(bridge)", changes=True, says="Remove {bridge} from the board")
 def delete_bridge(s: State, bridge: Bridge, at: At) -> None:
-    """Removes it."""
+    """Removes the bridge."""
     if _exists(s, bridge, at):
         for lane in bridge.lanes:
             _open(s, lane, SHUT)
@@ -26,7 +26,7 @@ def delete_bridge(s: State, bridge: Bridge, at: At) -> None:
 
 @word("delete(lane)", changes=True, says="Remove {lane} from the board, in its layer only")
 def delete_lane(s: State, lane: Lane, at: At) -> None:
-    """Removes it, in its layer only."""
+    """Removes the lane. The bridge stays in the other layers."""
     if _exists(s, lane, at):
         _open(s, lane, SHUT)
         _orient(s, lane.bridge)
@@ -34,7 +34,7 @@ def delete_lane(s: State, lane: Lane, at: At) -> None:
 
 @word("direct(bridge)", changes=True, says="Make {bridge} one-way, from its near end to its far end")
 def direct_bridge(s: State, bridge: Bridge, at: At) -> None:
-    """Lets it be crossed only from its source to its target."""
+    """Makes the bridge one-way, from its source to its target."""
     if _exists(s, bridge, at):
         for lane in bridge.lanes:
             if lane.span.open:
@@ -44,7 +44,7 @@ def direct_bridge(s: State, bridge: Bridge, at: At) -> None:
 
 @word("direct(lane)", changes=True, says="Make {lane} one-way, from its near end to its far end, in its layer only")
 def direct_lane(s: State, lane: Lane, at: At) -> None:
-    """Likewise, in its layer only."""
+    """Makes the lane one-way, from its source to its target. Other layers do not change."""
     if _exists(s, lane, at) and lane.span.open:
         _open(s, lane, lane.direction)
         _orient(s, lane.bridge)
@@ -52,7 +52,7 @@ def direct_lane(s: State, lane: Lane, at: At) -> None:
 
 @word("claim(bridge, player)", changes=True, says="Mark {bridge} as belonging to {player}")
 def claim_bridge(s: State, bridge: Bridge, player: Player, at: At) -> None:
-    """Gives it an owner, who may be `nobody`."""
+    """Makes the player the bridge's owner. The player may be `nobody`."""
     if _exists(s, bridge, at):
         for lane in bridge.lanes:
             lane.span.owner = player
@@ -60,20 +60,20 @@ def claim_bridge(s: State, bridge: Bridge, player: Player, at: At) -> None:
 
 @word("claim(lane, player)", changes=True, says="Mark {lane} as belonging to {player}, in its layer only")
 def claim_lane(s: State, lane: Lane, player: Player, at: At) -> None:
-    """Likewise, in its layer only."""
+    """Makes the player the lane's owner. Other layers do not change."""
     if _exists(s, lane, at):
         lane.span.owner = player
 
 
 @word("add(site, other)", changes=True, says="Add a two-way bridge from {site} to {other}")
 def join_sites(s: State, site: Site, other: Site, at: At) -> Bridge:
-    """Adds a two-way bridge, and gives it with the first site as its source: `new = add(a, b)`."""
+    """Adds a two-way bridge between the sites, and gives it with the first as its source: `new = add(a, b)`."""
     return _join(s, site, other, 0, len(s.layers), at)
 
 
 @word("add(slot, other)", changes=True, says="Add a two-way bridge from {slot} to {other}, in their layer only")
 def join_slots(s: State, slot: Slot, other: Slot, at: At) -> Bridge:
-    """Likewise, in their layer only."""
+    """Adds a two-way bridge between the slots, in their layer only, and gives it."""
     if not (slot.present and other.present):
         return cast(Bridge, fail(s, faults.NOTHING_THERE, at))
     return _join(s, slot.site, other.site, slot.layer, slot.layer + (slot.layer == other.layer), at)
@@ -86,7 +86,10 @@ def join_slots(s: State, slot: Slot, other: Slot, at: At) -> Bridge:
     says="Merge {bridge}'s near end into its far end[{keep_parallel}, keeping parallel bridges apart]",
 )
 def contract_bridge(s: State, bridge: Bridge, keep_parallel: bool, at: At) -> None:
-    """Merges its source into its target, as the edit does. With `keep_parallel=true`, parallel bridges stay apart."""
+    """Merges the bridge's source into its target, as the edit `contract` does.
+
+    With `keep_parallel=true`, bridges that become parallel stay apart.
+    """
     merge_sites(s, bridge.source, bridge.target, keep_parallel, at)
 
 
@@ -97,7 +100,7 @@ def contract_bridge(s: State, bridge: Bridge, keep_parallel: bool, at: At) -> No
     says="Merge {lane}'s near end into its far end, in its layer only[{keep_parallel}, keeping parallel bridges apart]",
 )
 def contract_lane(s: State, lane: Lane, keep_parallel: bool, at: At) -> None:
-    """Likewise, in its layer only. The two sites then share that slot."""
+    """Merges the lane's source into its target, in its layer only. The two sites then share that slot."""
     merge_slots(s, lane_source(s, lane), lane_target(s, lane), keep_parallel, at)
 
 
@@ -109,7 +112,7 @@ def contract_lane(s: State, lane: Lane, keep_parallel: bool, at: At) -> None:
 )
 @kernel
 def merge_sites(s: State, site: Site, other: Site, keep_parallel: bool, at: At) -> None:
-    """Merges the site into the other. Where both have a stack, the other's stays and the site's goes to the supply."""
+    """Merges the first site into the other. If both have a stack of pieces, the first site's goes to the supply."""
     loser, winner = site.survivor, other.survivor
     if not (_exists(s, loser, at) and _exists(s, winner, at)):
         return
@@ -140,7 +143,7 @@ def merge_sites(s: State, site: Site, other: Site, keep_parallel: bool, at: At) 
 )
 @kernel
 def merge_slots(s: State, slot: Slot, other: Slot, keep_parallel: bool, at: At) -> None:
-    """Likewise, in their layer only."""
+    """Merges the first slot into the other, in their layer only."""
     _merge(s, slot, other, keep_parallel, at)
     for bridge in s.bridges:
         _orient(s, bridge)

@@ -20,13 +20,13 @@ word = Words()
 
 @word("bridge.source", says="{bridge}'s near end")
 def bridge_source(s: State, bridge: Bridge) -> Site:
-    """The site that it leaves. In `bridges`, a two-way bridge leaves the end that comes first among the sites."""
+    """The site that the bridge leaves. In `bridges`, a two-way bridge leaves the end that is first among the sites."""
     return bridge.source
 
 
 @word("bridge.target", says="{bridge}'s far end")
 def bridge_target(s: State, bridge: Bridge) -> Site:
-    """The site that it leads to."""
+    """The site that the bridge leads to."""
     return bridge.target
 
 
@@ -38,37 +38,37 @@ def bridge_reverse(s: State, bridge: Bridge) -> Bridge:
 
 @word("bridge.open", says="{bridge} can be crossed")
 def bridge_is_open(s: State, bridge: Bridge) -> bool:
-    """Whether it can be crossed from its source to its target, in any layer."""
+    """Whether the bridge can be crossed from its source to its target, in any layer."""
     return bridge.open != 0
 
 
 @word("bridge.standing", says="{bridge} is still on the board")
 def bridge_stands(s: State, bridge: Bridge) -> bool:
-    """Whether it can be crossed in either direction."""
+    """Whether the bridge can be crossed in at least one direction."""
     return (bridge.open | bridge.reverse.open) != 0
 
 
 @word("bridge.owner", says="{bridge}'s owner")
 def bridge_owner(s: State, bridge: Bridge) -> Player:
-    """Who has claimed it."""
+    """The player who has claimed the bridge, or `nobody`."""
     return bridge.home.owner
 
 
 @word("bridge.order", says="{bridge}'s place in the list of bridges")
 def bridge_order(s: State, bridge: Bridge) -> int:
-    """Its place among `bridges`, from 1."""
+    """The bridge's place among `bridges`, from 1."""
     return bridge.index
 
 
 @word("lane.source", says="{lane}'s near end")
 def lane_source(s: State, lane: Lane) -> Slot:
-    """The slot that it leaves."""
+    """The slot that the lane leaves."""
     return lane.bridge.source.slots[lane.layer]
 
 
 @word("lane.target", says="{lane}'s far end")
 def lane_target(s: State, lane: Lane) -> Slot:
-    """The slot that it leads to."""
+    """The slot that the lane leads to."""
     return lane.bridge.target.slots[lane.layer]
 
 
@@ -80,56 +80,56 @@ def lane_reverse(s: State, lane: Lane) -> Lane:
 
 @word("lane.open", says="{lane} can be crossed")
 def lane_is_open(s: State, lane: Lane) -> bool:
-    """Whether it can be crossed from its source to its target."""
+    """Whether the lane can be crossed from its source to its target."""
     return (lane.span.open & lane.direction) != 0
 
 
 @word("lane.standing", says="{lane} is still on the board")
 def lane_stands(s: State, lane: Lane) -> bool:
-    """Whether it can be crossed in either direction."""
+    """Whether the lane can be crossed in at least one direction."""
     return lane.span.open != 0
 
 
 @word("lane.owner", says="{lane}'s owner")
 def lane_owner(s: State, lane: Lane) -> Player:
-    """Who has claimed it."""
+    """The player who has claimed the lane, or `nobody`."""
     return lane.span.owner
 
 
 @word("lane.bridge", says="{lane}'s bridge")
 def lane_bridge(s: State, lane: Lane) -> Bridge:
-    """The bridge that it is part of."""
+    """The bridge that the lane is part of."""
     return lane.bridge
 
 
 @word("lane.layer", says="{lane}'s layer")
 def lane_layer(s: State, lane: Lane) -> int:
-    """Its layer, from 0."""
+    """The number of the lane's layer, from 0."""
     return lane.layer
 
 
 @word.operator("each", most="layers", keep=as_word(lane_stands))
 @word("bridge.lanes", most="layers", keep=as_word(lane_stands), says="lane in {bridge}")
 def lanes_of(s: State, bridge: Bridge) -> list[Lane]:
-    """Those that stand. `for lane in bridge` runs through them too."""
+    """The bridge's lanes that still stand. `for lane in bridge` runs through them too."""
     return bridge.lanes
 
 
 @word("bridge[layer]", says="the lane of {bridge} in {layer:layer}")
 def lane_at(s: State, bridge: Bridge, layer: int) -> Lane:
-    """Its lane in that layer."""
+    """The bridge's lane in the layer of that number."""
     return bridge.lanes[layer] if 0 <= layer < len(s.layers) else NONE
 
 
 @word("slot.site", says="{slot}'s site")
 def slot_site(s: State, slot: Slot) -> Site:
-    """The site that it is part of."""
+    """The site that the slot is part of."""
     return slot.site
 
 
 @word("slot.layer", says="{slot}'s layer")
 def slot_layer(s: State, slot: Slot) -> int:
-    """Its layer, from 0."""
+    """The number of the slot's layer, from 0."""
     return slot.layer
 
 
@@ -141,26 +141,26 @@ def _is_somewhere(slot: Slot) -> bool:
 @word.operator("each", most="layers", keep=as_word(_is_somewhere))
 @word("site.slots", most="layers", keep=as_word(_is_somewhere), says="slot in {site}")
 def slots_of(s: State, site: Site) -> list[Slot]:
-    """One for each layer. `for slot in site` runs through them too."""
+    """The site's slots, one for each layer. `for slot in site` runs through them too."""
     return site.slots
 
 
 @word("site[layer]", says="the slot of {site} in {layer:layer}")
 def slot_at(s: State, site: Site, layer: int) -> Slot:
-    """Its slot in that layer."""
+    """The site's slot in the layer of that number."""
     return site.slots[layer] if 0 <= layer < len(s.layers) else NONE
 
 
 @word('site["layer"]', names="layer", says="the slot of {site} in {layer:layer}")
 def slot_named(s: State, site: Site, layer: str) -> Slot:
-    """Likewise, by one of `layer_names`."""
+    """The site's slot in the layer of that name, which is one of `layer_names`."""
     return slot_at(s, site, lists.index(s, s.layer_names, layer))
 
 
 @word("site.exits", most="degree", keep=as_word(bridge_is_open), says="bridge leading out of {site}")
 @word("site.bridges", most="degree", keep=as_word(bridge_stands), says="bridge at {site}")
 def bridges_at(s: State, site: Site) -> list[Bridge]:
-    """The bridges there, each with the site as its source: all that stand, or as exits those that are open."""
+    """The bridges at the site, each with the site as its source. `exits` has only those that are open from there."""
     return site.bridges
 
 
@@ -180,22 +180,22 @@ def is_first_way_there(s: State, bridge: Bridge) -> bool:
     says="site next to {site}",
 )
 def neighbours(s: State, site: Site) -> list[Bridge]:
-    """Each site that an exit leads to, once."""
+    """Each site that an exit of this site leads to, once."""
     return site.bridges
 
 
-word.phrase("site.degree", "len(it.bridges)", "How many bridges it has.", says="{site} has #bridge")
+word.phrase("site.degree", "len(it.bridges)", "How many bridges the site has.", says="{site} has #bridge")
 word.phrase(
     "site.isolated",
     "not any(true for bridge in it.bridges)",
-    "Whether it has none.",
+    "Whether the site has no bridges.",
     says="{site} has no bridges | has a bridge",
 )
 
 
 @word.form('site("name")')
 def site(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Constant:
-    """The site of that name or number. One that has merged away means the site that it has become."""
+    """The site of that name or number. A site that has merged away means the site that it has become."""
     return named_place("site", checker, arguments, node)
 
 
@@ -209,7 +209,7 @@ def site_is_present(s: State, site: Site) -> bool:
 
 @word("sites", most="sites", keep=as_word(site_is_present), says="site")
 def sites(s: State) -> list[Site]:
-    """All of them."""
+    """All the sites of the map."""
     return s.sites
 
 
@@ -220,13 +220,13 @@ def slot_is_present(s: State, slot: Slot) -> bool:
 
 @word("slots", most="slots", keep=as_word(slot_is_present), says="slot")
 def slots(s: State) -> list[Slot]:
-    """All of them, site by site."""
+    """All the slots of the map, site by site."""
     return s.slots
 
 
 @word("bridges", most="bridges", keep=as_word(bridge_stands), says="bridge")
 def bridges(s: State) -> list[Bridge]:
-    """All that stand, each once."""
+    """All the bridges that still stand, each once."""
     return s.bridges
 
 
@@ -237,16 +237,21 @@ def bridges(s: State) -> list[Bridge]:
     says="bridge (taken in a direction in which it can be crossed)",
 )
 def crossings(s: State) -> list[Bridge]:
-    """Each bridge in each direction that is open."""
+    """Each bridge, once for each direction in which it is open."""
     return s.crossings
 
 
-word.phrase("lanes", "(lane for bridge in bridges for lane in bridge)", "All that stand, each once.", says="lane")
+word.phrase(
+    "lanes",
+    "(lane for bridge in bridges for lane in bridge)",
+    "All the lanes that still stand, each once.",
+    says="lane",
+)
 
 
 @word("layers", most="layers", says="layer")
 def layers(s: State) -> list[int]:
-    """Their numbers, from 0."""
+    """The numbers of the layers, from 0."""
     return s.layers
 
 

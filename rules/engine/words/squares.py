@@ -28,13 +28,13 @@ def square(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Co
 
 @word("squares", most="squares", says="square")
 def squares(s: State) -> list[SquareNumber]:
-    """All of them, in the order of the board."""
+    """All the squares, in the order of the board."""
     return s.all_squares
 
 
 @word("square.order", says="{square}'s place in the order of the board (from 1)")
 def order_of(square: SquareNumber) -> int:
-    """Its place in that order, from 1."""
+    """The square's place in the order of the board, from 1."""
     return square
 
 
@@ -42,7 +42,7 @@ word.phrase("nowhere", Constant("square", None), "No square.", says="nowhere")
 word.phrase(
     "square.pawns",
     "(player for player in players for at in player.pawns if at == it)",
-    "The owner of each pawn that stands there.",
+    "The owner of each pawn that stands on the square.",
     says="player with a pawn on {square} (once for each pawn) | pawn on {square}",
 )
 
@@ -59,19 +59,19 @@ def _square_of(s: State, pawn: Pawn) -> SquareNumber:
     says="square under a pawn of {player} (once for each pawn) | pawn of {player}",
 )
 def pawns(s: State, player: Player) -> list[Pawn]:
-    """The square of each of their pawns."""
+    """The square of each of the player's pawns."""
     return s.seats[player].pawns
 
 
 @word("player.pawn", says="{player}'s pawn's square")
 def pawn(s: State, player: Player) -> SquareNumber:
-    """The square of their pawn, in a game with one each."""
+    """The square of the player's pawn, in a game with one pawn each."""
     return s.seats[player].pawns[0].place if player else 0
 
 
 @word("player.to_go", says="{player} has #step to go")
 def to_go(s: State, player: Player) -> int:
-    """The steps that all their pawns have left."""
+    """How many steps the player's pawns have left to go, added up."""
     seat, steps = s.seats[player], 0
     for each in seat.pawns:
         steps += seat.path[each.place].to_go
@@ -80,7 +80,7 @@ def to_go(s: State, player: Player) -> int:
 
 @word("player.home", says="{player} has #pawn at home")
 def at_home(s: State, player: Player) -> int:
-    """How many of their pawns are home."""
+    """How many of the player's pawns are home."""
     seat, count = s.seats[player], 0
     for each in seat.pawns:
         count += seat.path[each.place].home
@@ -90,20 +90,20 @@ def at_home(s: State, player: Player) -> int:
 word.phrase(
     "player.place",
     "1 + sum(other.to_go < it.to_go for other in players)",
-    "Their place in the race; 1 is ahead.",
+    "The player's place in the race. The leader's is 1.",
     says="{player}'s place in the race",
 )
 word.phrase(
     "player.last",
     "all(other.to_go < it.to_go for other in players if other != it)",
-    "Whether they are behind all others.",
+    "Whether the player is behind all the others.",
     says="{player} is last in the race",
 )
 
 
 @word("player.held", says="the number of {player}'s next try to get free (0 if not held)")
 def held(s: State, player: Player) -> int:
-    """The number of the try to get free that comes next, or 0 if no pawn of theirs is held."""
+    """The number of the player's next try to get free, or 0 if none of their pawns is held."""
     most = 0
     for each in s.seats[player].pawns:
         most = max(most, each.held)
@@ -112,7 +112,7 @@ def held(s: State, player: Player) -> int:
 
 @word("player.turns_to_lose", says="{player} has #turn to miss")
 def turns_to_lose(s: State, player: Player) -> int:
-    """How many turns they have still to sit out."""
+    """How many turns the player has still to sit out."""
     is_sitting_out = s.actor == player and s.step == agenda.CHOOSE and s.subject == agenda.ONLY_PASS
     if at_home(s, player) == len(s.seats[player].pawns):  # in a team they pass, and lose nothing by it
         return 0
@@ -121,38 +121,41 @@ def turns_to_lose(s: State, player: Player) -> int:
 
 @word(changes=True, says="Free {player}'s pawns, if they are held")
 def free(s: State, player: Player) -> None:
-    """Their pawns are no longer held."""
+    """Frees all the player's pawns that are held."""
     for each in s.seats[player].pawns:
         each.held = 0
 
 
 @word(pauses=True, changes=True, says="Move {player}'s pawn {steps:walk}")
 def advance(s: State, steps: int, player: Player, at: At) -> None:
-    """A pawn of theirs walks so far, or back, as for a card's `move`. It is the moving one, or else they pick."""
+    """Walks a pawn of the player so many steps, or back if `steps` is negative, as a card's `move` does.
+
+    The pawn is the one that is moving, or else the player picks one.
+    """
     _give(s, _walk_of(s, steps, at), 0, player, at)
 
 
 @word("advance(square, steps, player)", pauses=True, changes=True, says="Move {player}'s pawn on {square} {steps:walk}")
 def advance_from(s: State, square: SquareNumber, steps: int, player: Player, at: At) -> None:
-    """Likewise, their pawn on that square."""
+    """Walks the player's pawn on that square so many steps, or back if `steps` is negative."""
     _give(s, _walk_of(s, steps, at), _with_pawn(s, square, player, at), player, at)
 
 
 @word(says="{player} can move a pawn {steps:walk}")
 def can_advance(s: State, steps: int, player: Player, at: At) -> bool:
-    """Whether any pawn of theirs could walk so far, or the one on that square."""
+    """Whether any pawn of the player could walk so far. With a square, whether their pawn on that square could."""
     return _can_walk(s, 0, steps, player, at)
 
 
 @word("can_advance(square, steps, player)", says="{player} can move a pawn from {square} {steps:walk}")
 def can_advance_from(s: State, square: SquareNumber, steps: int, player: Player, at: At) -> bool:
-    """Whether any pawn of theirs could walk so far, or the one on that square."""
+    """Whether any pawn of the player could walk so far. With a square, whether their pawn on that square could."""
     return square != 0 and _can_walk(s, square, steps, player, at)
 
 
 @word(pauses=True, changes=True, says="Move {player}'s pawn straight to {square}")
 def send(s: State, square: SquareNumber, player: Player, at: At) -> None:
-    """Their pawn goes straight to the square, as for a card's `to`, in a game with one each."""
+    """Sends the player's pawn straight to the square, as a card's `to` does. It is for games with one pawn each."""
     _give(s, s.squares[square].sending, 0, player, at)
 
 
@@ -163,7 +166,7 @@ def send(s: State, square: SquareNumber, player: Player, at: At) -> None:
     says="Move {player}'s pawn on {square} straight to {other}",
 )
 def send_from(s: State, square: SquareNumber, other: SquareNumber, player: Player, at: At) -> None:
-    """Their pawn on the square goes straight to the other."""
+    """Sends the player's pawn on the first square straight to the other square."""
     _give(s, s.squares[other].sending, _with_pawn(s, square, player, at), player, at)
 
 

@@ -11,7 +11,7 @@ word = Words()
 
 @word("roll", says="the roll")
 def roll(s: State) -> int:
-    """The total of the dice, or how far the card moves."""
+    """The total of the dice. Where the roll is a deck, how far the card moves."""
     return s.throw.roll
 
 
@@ -39,7 +39,7 @@ def card(s: State) -> str:
     return s.throw.card
 
 
-word.phrase("none", Constant(TEXT, ""), "What `card` is after a throw of dice.", says="none")
+word.phrase("none", Constant(TEXT, ""), "The value of `card` after a throw of dice.", says="none")
 
 
 @inlined
