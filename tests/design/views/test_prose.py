@@ -327,7 +327,7 @@ def test_a_word_with_no_phrase_is_quoted_and_explained(monkeypatch):
     )
     told = {plain(term.lead): term.text for term in speaker.terms()}
     assert told["<finish_round()>"] == players.finish_round.__doc__
-    assert "each player has one more" in told["<last_round()>"]  # on which that docstring leans
+    assert "equally many turns, and then the best score wins" in told["<finish_round()>"]  # it needs no other word
 
 
 def test_a_quote_says_what_its_names_stand_for():
