@@ -1,16 +1,20 @@
 """The workers for one question, on this machine or on a dask.distributed cluster."""
 
 import logging
+import pickle
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any
 
-from ludograph.analysis.running.jobs import Outage
+from ludograph.analysis.running.jobs import OTHER_VERSION, Outage
 from ludograph.analysis.running.saved_batches import SavedBatches
 from ludograph.analysis.running.workers import Workers
 from ludograph.boards.support.errors import LudographError, shown
+from ludograph.boards.support.shell import command_line
 
 _PATIENCE = 20  # seconds, for the scheduler and then for its first worker
 _JOBS_A_THREAD = 4  # so that a worker never waits for the network, and late workers find something to do
@@ -37,7 +41,8 @@ def _connected(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         import distributed
     except ImportError:
-        raise LudographError('a cluster needs dask; install it with: pip install "ludograph[cluster]"') from None
+        install = command_line(sys.executable, "-m", "pip", "install", "distributed")
+        raise LudographError(f"a cluster needs dask's package distributed; install it with: {install}") from None
     place = f"--cluster {shown(address)}"
     remedy = "give the address that `dask scheduler` prints, such as tcp://127.0.0.1:8786"
     try:
@@ -54,9 +59,11 @@ def _connected(address: str) -> Iterator[tuple[Executor, int]]:
         try:
             with _Watched(client) as executor:
                 yield executor, sum(client.nthreads().values())
-        except (distributed.KilledWorker, ImportError) as error:
-            problem = "its workers keep dying, or lack Ludograph"
-            raise LudographError(f"{problem} ({error}); mend that, and run it again.", place=place) from None
+        except distributed.KilledWorker:
+            raise LudographError("its workers keep dying; check their memory and their logs.", place=place) from None
+        except ImportError as error:
+            problem = f"a worker lacks this version of Ludograph, or a module that the job needs ({error})"
+            raise LudographError(f"{problem}; install it there, and restart the worker.", place=place) from None
         except Exception as error:
             if client.status == "running" and not isinstance(error, distributed.comm.CommClosedError):
                 raise
@@ -74,7 +81,7 @@ class _Watched(Executor):
 
     def submit(self, job: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Future[Any]:
         ours: Future[Any] = Future()
-        theirs = self._executor.submit(job, *arguments, **keywords)
+        theirs = self._executor.submit(_sealed(partial(job, *arguments, **keywords)))
 
         def pass_on(_: object) -> None:
             with suppress(InvalidStateError):  # it was cancelled, or given up for lost
@@ -95,6 +102,24 @@ class _Watched(Executor):
             for future in [] if self._client.status == "running" else self._pending.copy():
                 with suppress(InvalidStateError):
                     future.set_exception(ConnectionError())
+
+
+def _sealed(job: Callable[[], Any]) -> Callable[[], Any]:
+    """A scheduler unpickles what it passes on. This names nothing of ours, so only the workers need Ludograph."""
+    import cloudpickle
+
+    from ludograph.analysis.running.version import VERSION as SENT
+
+    parcel, refusal = cloudpickle.dumps(job), pickle.dumps(Outage(OTHER_VERSION))
+
+    def ludograph_job() -> Any:
+        from ludograph.analysis.running.version import VERSION
+
+        if VERSION != SENT:  # asked first, as another version may not even unpickle the job
+            raise pickle.loads(refusal)
+        return pickle.loads(parcel)()
+
+    return ludograph_job
 
 
 @contextmanager

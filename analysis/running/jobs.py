@@ -26,6 +26,7 @@ from ludograph.rules.schema import agent_name
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 Recipe = Callable[[], Game]
+OTHER_VERSION = "a worker runs another version of Ludograph; install the same one everywhere, and restart it."
 _WORDS_ONLY = ("about", "credits", "variants", "brief")  # keys of a game file that never change how it plays
 _simulators: dict[str, tuple[Simulator, int]] = {}  # each with its bytes
 _building = threading.Lock()
@@ -126,5 +127,5 @@ def end_with(parent: int) -> None:
 def do_all(job: Callable[[Item], Done], items: Sequence[Item], expected_source: str) -> list[Done]:
     """The one function that other processes are asked to call."""
     if expected_source != SOURCE:
-        raise Outage("a worker runs another version of Ludograph; install the same one everywhere, and restart it.")
+        raise Outage(OTHER_VERSION)
     return [job(item) for item in items]

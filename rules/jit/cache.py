@@ -13,9 +13,9 @@ from ludograph.boards.support.files import write_bytes
 _CHECKSUM = hashlib.sha256().digest_size
 
 
-def _source_digest() -> str:
+def source_digest(*floors: str) -> str:
     digest, root = hashlib.sha256(), Path(__file__).parents[2]
-    for floor in ("boards", "rules", "analysis"):
+    for floor in floors:
         for path in sorted((root / floor).rglob("*.py"), key=Path.as_posix):
             digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return digest.hexdigest()
@@ -23,7 +23,7 @@ def _source_digest() -> str:
 
 # Of all the code that plays and solves, as compiling freezes whatever a kernel imports. It is taken at the start, so
 # that an upgrade under a live process cannot file old code under a new name.
-SOURCE = _source_digest()
+SOURCE = source_digest("boards", "rules", "analysis")
 
 
 def load(key: str) -> bytes | None:

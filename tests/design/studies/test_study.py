@@ -156,7 +156,7 @@ def test_no_scheduler(folder, cli, monkeypatch):
     for malformed in ("", "foo://127.0.0.1:1", "127.0.0.1"):
         assert "give the address that `dask scheduler` prints" in cli("study", "trial.toml", "--cluster", malformed).err
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert 'pip install "ludograph[cluster]"' in cli("study", "trial.toml", "--cluster", "127.0.0.1:1").err
+    assert "-m pip install distributed" in cli("study", "trial.toml", "--cluster", "127.0.0.1:1").err
 
 
 def test_text_stays_text(folder):
