@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -47,6 +48,7 @@ def _forms() -> dict[str, tuple[str, Callable[[Game], str]]]:
 def _is_spare(path: Path, opening: bytes) -> bool:
     try:
         with path.open("rb") as file:
-            return file.read(len(opening)) in (opening, b"")
+            start = file.read(len(codecs.BOM_UTF8 + opening))
+        return not start or start.removeprefix(codecs.BOM_UTF8).startswith(opening)
     except OSError:
         return False

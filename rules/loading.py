@@ -48,7 +48,7 @@ def is_built_in(name: str, folder: str | os.PathLike[str] = "") -> bool:
 def typed_name(game: Game) -> str:
     """As a command line gives it: a built-in name, or the path of its file."""
     file = built_in_games().get(game.label)
-    return game.label if file and file.read_text("utf-8") == game.document.text else game.document.name
+    return game.label if file and read_text(file) == game.document.text else game.document.name
 
 
 def from_document(label: str, document: Document) -> Game:

@@ -14,6 +14,9 @@ from ludograph.boards.support.errors import LudographError
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]  # one, or several
 LIBRARY = Path(__file__).parent.parent / "library"
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# Windows denies access to a file that another program has open, and does not say that this is why.
+_IN_USE = "close it if it is open in another program, such as Excel, or check its permissions"
 
 
 def built_in_games() -> dict[str, Path]:
@@ -26,7 +29,8 @@ def read_bytes(path: Path) -> bytes:
             raise LudographError(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes.", place=str(path))
         return path.read_bytes()
     except OSError as error:
-        raise LudographError(f"cannot read the file ({error.strerror}); check the path.", place=str(path)) from None
+        remedy = _IN_USE if isinstance(error, PermissionError) else "check the path"
+        raise LudographError(f"cannot read the file ({error.strerror}); {remedy}.", place=str(path)) from None
 
 
 def read_text(path: Path) -> str:
@@ -55,6 +59,18 @@ def check_free(path: Path) -> None:
         raise LudographError("this file exists already; choose another name, or move it away.", place=str(path))
 
 
+def check_writable(path: Path) -> None:
+    """If there is such a file already."""
+    if not os.path.exists(path):  # noqa: PTH110 - it never raises
+        return
+    if not path.is_file():
+        raise LudographError("this is not a file that can be written; choose another name.", place=str(path))
+    try:
+        path.open("r+b").close()
+    except OSError as error:
+        raise _unwritten(path, error, _IN_USE) from None
+
+
 def with_line_ends_of(original: str, text: str) -> str:
     """A file that had Windows line ends keeps them."""
     return text.replace("\r\n", "\n").replace("\n", "\r\n") if "\r\n" in original else text
@@ -79,8 +95,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write the whole file or leave the old one as it was. A link stays a link, and a file keeps its permissions."""
     try:
         target = Path(os.path.realpath(path))
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise LudographError("this is not a file that can be written; choose another name.", place=str(path))
+        check_writable(path)
         draft = target.with_name(f".ludograph-{secrets.token_urlsafe(6)}.tmp")
         try:
             with draft.open("xb") as file:
@@ -89,10 +104,16 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
+            try:
+                draft.replace(target)
+            except PermissionError as error:
+                raise _unwritten(path, error, _IN_USE) from None
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        remedy = "make room, and try again" if full else "choose a folder that exists and is writable"
-        raise LudographError(f"cannot write the file ({error.strerror}); {remedy}.", place=str(path)) from None
+        remedy = "make room, and try again" if error.errno in NO_ROOM else "choose a folder that exists and is writable"
+        raise _unwritten(path, error, remedy) from None
+
+
+def _unwritten(path: Path, error: OSError, remedy: str) -> LudographError:
+    return LudographError(f"cannot write the file ({error.strerror}); {remedy}.", place=str(path))

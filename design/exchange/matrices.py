@@ -5,7 +5,7 @@ from itertools import chain
 
 from ludograph.analysis.chain.chains import transition_matrix
 from ludograph.boards.support import limits
-from ludograph.design.exchange.spreadsheets import as_csv
+from ludograph.design.exchange.spreadsheets import as_csv, marked
 from ludograph.rules.game import Game
 
 MEANING = "one turn of one pawn alone, from the row's square to the column's; each row sums to 1"
@@ -19,7 +19,7 @@ def as_table(game: Game) -> str:
     rows = (
         [label, *(p or 0 for p in found.matrix[[at]].toarray()[0].tolist())] for at, label in enumerate(found.labels)
     )
-    return as_csv(chain([[CSV_OPENING.rstrip(","), *found.labels]], rows))
+    return marked(as_csv(chain([[CSV_OPENING.rstrip(","), *found.labels]], rows)))
 
 
 def as_matrix_market(game: Game) -> str:

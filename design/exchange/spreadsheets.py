@@ -15,7 +15,7 @@ from tempfile import TemporaryFile
 from ludograph.analysis.rows import Sheet
 from ludograph.analysis.settings import Progress
 from ludograph.boards.support.errors import LudographError
-from ludograph.boards.support.files import in_a_folder, replacing
+from ludograph.boards.support.files import check_writable, in_a_folder, replacing
 
 _ROWS_AT_ONCE = 256
 _LONGEST_HEADER = 1_000_000
@@ -27,6 +27,11 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(map(_cell, row) for row in rows)
     return text.getvalue()
+
+
+def marked(text: str) -> str:
+    """Excel reads UTF-8 only after a byte order mark. Other readers trip on one, so plain ASCII goes without."""
+    return text if text.isascii() else f"\ufeff{text}"
 
 
 def csv_pieces(sheet: Sheet, progress: Progress | None = None) -> Iterator[str]:
@@ -45,17 +50,18 @@ def csv_path(path: str) -> Path:
     if Path(path).suffix.lower() != ".csv":
         raise LudographError("rows go into a CSV file; end its name in .csv.", place=path)
     target = Path(os.path.realpath(in_a_folder(path)))
-    exists = os.path.lexists(target)
-    if exists and not _is_spare(target):
+    if os.path.isfile(target):  # noqa: PTH113 - it never raises
+        check_writable(Path(path))
+    if os.path.lexists(target) and not _is_spare(target):
         message = "this file exists, and is not from an earlier --csv; choose another name, or move it away."
         raise LudographError(message, place=path)
-    if not os.access(target.parent, os.W_OK) or (exists and not os.access(target, os.W_OK)):
+    if not os.access(target.parent, os.W_OK):
         raise LudographError("this is not a file that can be written; choose another name.", place=path)
     return Path(path)
 
 
 def write_csv(path: Path, sheet: Sheet, progress: Progress | None = None) -> None:
-    """Excel reads UTF-8 only after a byte order mark. Other readers trip on one, so plain ASCII goes without."""
+    """It is `marked`, without being in memory all at once."""
     with replacing(path) as file, TemporaryFile(dir=Path(file.name).parent) as body:
         plain = True
         for piece in csv_pieces(sheet, progress):
