@@ -8,6 +8,7 @@ The public API is what `__all__` lists, with the members that docs/python.md des
 -7.3
 """
 
+from ludograph import _start_up  # noqa: F401 - before all that is slow to import
 from ludograph.analysis.answers import analyze, simulate
 from ludograph.analysis.chain.chains import transition_matrix
 from ludograph.analysis.play.methods import move_values

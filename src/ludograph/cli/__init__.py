@@ -2,22 +2,36 @@
 
 import gc
 import io
+import os
 import re
 import sys
 import warnings
 from collections.abc import Callable
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, NoReturn
 
 import typer
 
 import ludograph as lg
+from ludograph import _start_up
+from ludograph.boards.support.files import NO_ROOM
 from ludograph.boards.support.waits import listening
 from ludograph.cli import deduction, exchange, files, questions, studies, studio
+from ludograph.cli.help_page import HelpPage
 from ludograph.design.views.text import terminal
 from ludograph.design.views.text.waiting import WaitingLine
 
+# click leaves the lines after \b as they are.
+_FIRST_STEPS = """\b
+To start:
+  ludograph new my-race            writes my-race.toml, a game to edit
+  ludograph balance my-race.toml   says what is wrong with it
+  ludograph balance --help         any command's examples and options
+"""
 app = typer.Typer(
     help="Change a rule of a board game and compare the outcomes.",
+    epilog=_FIRST_STEPS,
+    context_settings={"help_option_names": ["-h", "--help"]},
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -45,7 +59,7 @@ COMMANDS: list[Callable[..., None]] = [
 ]
 for command in COMMANDS:
     summary = re.split(r"(?<=\.)\s", command.__doc__ or "")[0]  # the list of commands would cut it short
-    app.command(command.__name__.removesuffix("_game"), short_help=summary)(command)
+    app.command(command.__name__.removesuffix("_game"), cls=HelpPage, short_help=summary)(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -67,12 +81,49 @@ def _options(
 
 def main() -> None:
     gc.freeze()  # the imports hold no garbage, and searching them for some takes a tenth of a short command
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # the shell has closed it
+            setattr(sys, name, io.StringIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    warnings.showwarning = lambda message, *_, **__: terminal.say(f"Warning: {message}", "yellow", stderr=True)
+    warnings.showwarning = _show_warning
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except lg.LudographError as error:
+        _fail(str(error), 2)
+    except MemoryError:
+        _fail("there is not enough memory; close other programs, or ask about a smaller game.", 1)
+    except BrokenPipeError:  # the reader, such as `head`, has all that it wants
+        _fail("", 1)
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        _fail(f"cannot write the output ({error.strerror}); make room, or send it elsewhere.", 1)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    for line in f"Warning: {message}".splitlines():
+        terminal.say(line, "yellow", stderr=True)
+
+
+def _run() -> None:
+    _start_up.finish()
     try:
         with listening(WaitingLine()):
             app(prog_name="ludograph")
-    except lg.LudographError as error:
-        terminal.say(str(error), "red", stderr=True)
-        sys.exit(2)
+    finally:
+        sys.stdout.flush()  # at exit it would be too late to say that this failed
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    with suppress(OSError):
+        if message:
+            terminal.say(message, "red", stderr=True)
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again at exit, and complain
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(status)

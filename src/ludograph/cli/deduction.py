@@ -13,7 +13,8 @@ from ludograph.design.views.text.deduction_report import report_of
 def deduce(
     log: Annotated[str, Argument(metavar="LOG", help="A TOML file with the players, your hand and the turns so far.")],
     weighting: Annotated[
-        str, Option(metavar="equal|choice", help="Weigh deals equally, or allow for a choice of cards to show.")
+        str,
+        Option(metavar="equal|choice", help="choice allows for the choice that a player had of which card to show."),
     ] = "equal",
     formula: Annotated[
         list[str] | None, Option(metavar="TEXT", help='On a small game, a formula such as "knows(Bob, has(Cy, w1))".')

@@ -19,8 +19,10 @@ def games(as_json: Json = False, csv: Csv = None) -> None:
 
 
 def new(
-    name: Annotated[str, Argument(metavar="NAME", help="The file is NAME.toml.")],
-    source: Annotated[str | None, Option("--from", metavar="GAME", help="The game to copy.")] = None,
+    name: Annotated[str, Argument(metavar="NAME", help="The game's name. Its file is NAME.toml.")],
+    source: Annotated[
+        str | None, Option("--from", metavar="GAME", help="The game to copy. By default it is a small race.")
+    ] = None,
 ) -> None:
     """Write a commented game file to start from."""
     terminal.say(f"Wrote {lg.new(name, source)}. Its first lines say what to try next.")

@@ -35,18 +35,36 @@ def _count(text: str) -> int:
     return int(Decimal(text.replace(",", "")))
 
 
+AGENTS = (
+    "The computer players, one for all seats or one for each: random, greedy, mcts:N (N trial games for each move), "
+    "optimal, or one of the game's strategies."
+)
 GameName = Annotated[
-    str, Argument(metavar="GAME", help="A built-in name or a game file; GAME@a+b has variants a and b.")
+    str,
+    Argument(metavar="GAME", help="A game file, or a name from `ludograph games`. GAME@a+b adds its variants a and b."),
 ]
-Edits = Annotated[list[str] | None, Option("--edit", metavar="TEXT", help='An edit, such as "delete slide 87 24".')]
-Sets = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="A rule, a parameter or a dotted path.")]
-Variants = Annotated[list[str] | None, Option("--variant", metavar="NAME", help="A variant from the game's file.")]
-Method = Annotated[str, Option(metavar="auto|exact|simulation", help="How to get the answer.")]
-Json = Annotated[bool, Option("--json", help="Print one JSON document.")]
-Csv = Annotated[str | None, Option(metavar="FILE.csv", help="Also write the answer as rows.")]
+Edits = Annotated[
+    list[str] | None, Option("--edit", metavar="TEXT", help='A change, such as "delete slide 87 24". It may repeat.')
+]
+Sets = Annotated[
+    list[str] | None,
+    Option(
+        "--set",
+        metavar="KEY=VALUE",
+        help="Another value for a rule, a parameter or any key, such as roll=d8. It may repeat.",
+    ),
+]
+Variants = Annotated[
+    list[str] | None, Option("--variant", metavar="NAME", help="A variant from the game's file. It may repeat.")
+]
+Method = Annotated[
+    str, Option(metavar="auto|exact|simulation", help="auto is exact where it can be, and otherwise simulates.")
+]
+Json = Annotated[bool, Option("--json", help="Print the answer as JSON, for other programs.")]
+Csv = Annotated[str | None, Option(metavar="FILE.csv", help="Also write the answer as rows for a spreadsheet.")]
 EachGame = Annotated[bool, Option("--each-game", help="With --csv: one row for each game played.")]
-Report = Annotated[str | None, Option(metavar="FILE.html", help="Also write a page or, as .png or .svg, a figure.")]
-Page = Annotated[str | None, Option(metavar="FILE.html", help="Also write a page.")]
+Report = Annotated[str | None, Option(metavar="FILE.html", help="Also write a web page or, as .png or .svg, a figure.")]
+Page = Annotated[str | None, Option(metavar="FILE.html", help="Also write a web page.")]
 Figure = Annotated[str | None, Option(metavar="NAME", help=f"What a .png or .svg shows: {', '.join(FIGURES)}.")]
 Fonts = Annotated[
     list[str] | None, Option("--font", metavar="FILE.ttf", help="A font for characters that no installed font has.")
@@ -72,19 +90,19 @@ def settings_options(
         str | None,
         Option(
             metavar="A,B,...",
-            help="One for all seats or one for each: random, greedy, mcts:N, optimal, or one of the game's strategies.",
+            help=AGENTS,
         ),
     ] = None,
     rotate: Annotated[bool | None, Option("--rotate", help="Move the agents one seat on after each game.")] = None,
     after: Annotated[int | None, Option(metavar="N", help="Also say where a pawn is after N turns.")] = None,
-    skill: Annotated[bool, Option("--skill", help="Also measure how much more search wins.")] = False,
+    skill: Annotated[bool, Option("--skill", help="Also measure how much thinking longer helps a player.")] = False,
     games: Games = None,
     precision: Annotated[
         float | None, Option(metavar="X", help="Simulate until the mean length is known to within X.")
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same simulation.")] = 0,
     max_rounds: Annotated[
-        int | None, Option(metavar="N", help="A simulated game stops here, and counts as capped.")
+        int | None, Option(metavar="N", help="A simulated game stops after N rounds, and counts as capped.")
     ] = None,
     memory: Annotated[
         float, Option(metavar="GB", help="The most memory for solving all positions of a game.")

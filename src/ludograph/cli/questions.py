@@ -30,11 +30,13 @@ def analyze(
     edit: Edits = None,
     sets: Sets = None,
     variant: Variants = None,
-    fractions: Annotated[bool, Option("--fractions", help="Also give exact fractions (small boards).")] = False,
+    fractions: Annotated[
+        bool, Option("--fractions", help="Also give exact fractions, for one player on a small board.")
+    ] = False,
     method: Method = "auto",
     **options: Any,
 ) -> None:
-    """Give the exact answer: lengths, seat odds and long-run shares. A game too large for that is simulated."""
+    """Work out exactly how long a game is, and how often each seat wins. A game too large for that is simulated."""
     ask = partial(lg.analyze, edited(game, variant, edit, sets), fractions=fractions)
     show_answer(ask, terminal.show, method=method, **options)
 
@@ -47,7 +49,7 @@ def simulate(
     variant: Variants = None,
     **options: Any,
 ) -> None:
-    """Give the answer by play, with real decks and 95% intervals."""
+    """Play a game many times, and give its figures with 95% intervals."""
     ask = partial(lg.simulate, edited(game, variant, edit, sets))
     show_answer(ask, terminal.show, glance=ask, **options)
 
@@ -63,7 +65,8 @@ def balance(
 ) -> None:
     """Say what is wrong with a game, the worst first, and whether it meets its brief.
 
-    Without --agents, the best players that can be found play it. --games is for each question.
+    The brief is the file's [brief] table. Without --agents, the best computer players that can be found play the game.
+    --games is the number of games for each question that it looks into.
     """
     ask = partial(lg.balance, edited(game, variant, edit, sets), cluster=cluster)
     show_answer(ask, terminal.show_balance, counting="per cent done", **options)
@@ -90,12 +93,16 @@ def compare(
 @with_settings
 def view(
     game: GameName,
-    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="Its extension picks the form.")],
+    output: Annotated[
+        str, Option("--output", "-o", metavar="FILE", help="The file to write: .html, .png, .svg or .gif.")
+    ],
     figure: Figure = None,
     edit: Edits = None,
     sets: Sets = None,
     variant: Variants = None,
-    unfolded: Annotated[bool, Option("--unfolded", help="Draw a node for all that a pawn must remember.")] = False,
+    unfolded: Annotated[
+        bool, Option("--unfolded", help="Draw a square once for each state that a pawn can have there.")
+    ] = False,
     replay: Annotated[int, Option(metavar="N", help="Which of the simulated games to replay, from 1.")] = 1,
     font: Fonts = None,
     **settings: Any,
@@ -120,7 +127,7 @@ def print_game(
 ) -> None:
     """Make a kit to play at a table: rules, board, cards, tokens and playtest notes.
 
-    --players is for the whole kit. --agents, --games and the like are for the figures in its notes.
+    The kit is for --players players. --agents, --games and the like are for the figures in its notes.
     """
     with terminal.progress_bar() as progress:
         chosen = edited(game, variant, edit, sets)

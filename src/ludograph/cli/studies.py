@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -42,7 +43,12 @@ def _many(
     sets: Sets = None,
     variant: Variants = None,
     report_on: Annotated[
-        list[str] | None, Option("--metric", metavar="METRIC", help="A metric to report; * stands for any text.")
+        list[str] | None,
+        Option(
+            "--metric",
+            metavar="METRIC",
+            help="A figure to report, such as length.mean. * stands for any text. It may repeat.",
+        ),
     ] = None,
     method: Method = "auto",
     cluster: Cluster = None,
@@ -51,20 +57,35 @@ def _many(
 
 
 def _goal(
-    minimize: Annotated[str | None, Option(metavar="METRIC", help="Make this as low as can be.")] = None,
-    maximize: Annotated[str | None, Option(metavar="METRIC", help="Make this as high as can be.")] = None,
+    minimize: Annotated[
+        str | None, Option(metavar="METRIC", help="Make this figure, such as length.mean, as low as can be.")
+    ] = None,
+    maximize: Annotated[str | None, Option(metavar="METRIC", help="Make this figure as high as can be.")] = None,
     target: Annotated[
-        list[str] | None, Option(metavar="METRIC=X", help='Such as length.mean=30, win.1=50%+-1% or "length.q90<=49".')
+        list[str] | None,
+        Option(
+            metavar="METRIC=X",
+            help='A figure to reach: length.mean=30, win.1=50%+-1% or "length.q90<=49". It may repeat.',
+        ),
     ] = None,
 ) -> None:
     """Only the signature matters."""
 
 
 def _search(
-    add: Annotated[list[str] | None, Option(metavar="KIND", help="Try adding each slide, bridge or track.")] = None,
-    move: Annotated[list[str] | None, Option(metavar="KIND", help="Try moving an end of each.")] = None,
-    delete: Annotated[list[str] | None, Option(metavar="KIND", help="Try deleting each, as ablate does.")] = None,
-    lock: Annotated[list[str] | None, Option(metavar="SQUARES", help="Leave these alone: 28,84 or 90:100.")] = None,
+    add: Annotated[
+        list[str] | None, Option(metavar="KIND", help="Try adding a slide, bridge or track wherever there is none.")
+    ] = None,
+    move: Annotated[
+        list[str] | None, Option(metavar="KIND", help="Try moving an end of each slide, bridge or track.")
+    ] = None,
+    delete: Annotated[
+        list[str] | None,
+        Option(metavar="KIND", help="Try deleting each slide, card or other part that ablate removes."),
+    ] = None,
+    lock: Annotated[
+        list[str] | None, Option(metavar="SQUARES", help="Leave these squares alone: 28,84 or the range 90:100.")
+    ] = None,
     max_slide: Annotated[int | None, Option(metavar="N", help="The most squares that a new slide spans.")] = None,
     no_chains: Annotated[bool, Option("--no-chains", help="No slide may end where another starts.")] = False,
 ) -> None:
@@ -83,19 +104,26 @@ def ablate(
     game: GameName,
     each: Annotated[
         list[str] | None,
-        Option(metavar="KIND", help="slide, bridge, effect, card, action, ending, rule, square or track."),
+        Option(
+            metavar="KIND",
+            help="What to remove: slide, bridge, effect, card, action, ending, rule, square or track. "
+            "By default, all but the last two.",
+        ),
     ] = None,
-    pairs: Annotated[bool, Option("--pairs", help="Also remove every two, and give their interaction.")] = False,
+    pairs: Annotated[bool, Option("--pairs", help="Also remove every two parts together.")] = False,
     **options: Any,
 ) -> None:
-    """Remove each part in turn, and rank the effects."""
+    """Find which parts of a game matter, by removing each in turn."""
     _answer(lg.ablate, game, each=each, pairs=pairs, **options)
 
 
 @with_options(_goal, _many, output_options, settings_options)
 def sweep(
     game: GameName,
-    factors: Annotated[list[str], Argument(metavar="KEY=VALUES...", help="roll=d4,d6,d8 or p1=0.05:0.95:0.05.")],
+    factors: Annotated[
+        list[str],
+        Argument(metavar="KEY=VALUES...", help="A list, as in roll=d4,d6,d8, or from:to:step, as in players=2:6:2."),
+    ],
     **options: Any,
 ) -> None:
     """Try each value of a rule or parameter, or a grid of several."""
@@ -113,9 +141,12 @@ def suggest(
 @with_options(_goal, _search, _many, output_options, settings_options)
 def tune(
     game: GameName,
-    max_edits: Annotated[int | None, Option(metavar="N", help="By default 3, or none with --vary.")] = None,
+    max_edits: Annotated[
+        int | None, Option(metavar="N", help="The most edits in one solution: by default 3, or none with --vary.")
+    ] = None,
     vary: Annotated[
-        list[str] | None, Option(metavar="KEY=VALUES", help="A range such as p1=0:1, or a list such as roll=d4,d6.")
+        list[str] | None,
+        Option(metavar="KEY=VALUES", help="Values to try: a list such as roll=d4,d6, or a range such as luck=0:1."),
     ] = None,
     top: Annotated[int, Option(metavar="N", help="How many different solutions to show.")] = 3,
     output: Annotated[str | None, Option("--output", "-o", metavar="FILE.toml", help="Save the best game.")] = None,
@@ -154,7 +185,18 @@ def study(
     )
     written = [found.folder / name for name in (running.TABLE, running.DOCUMENT, running.REPORT)]
     reused = f"Reused {found.reused:,} saved batch{'es' if found.reused > 1 else ''}. " if found.reused else ""
-    return terminal.say(f"{reused}Wrote {listing(written)}.", stderr=as_json)
+    terminal.say(f"{reused}Wrote {listing(written)}.", stderr=as_json)
+    if not csv and not _is_ascii(written[0]):
+        # A byte order mark there would become part of the first column's name, for programs that read it as UTF-8.
+        terminal.say(
+            f"Excel will garble the accents in {running.TABLE}; --csv FILE.csv writes a copy for it.", stderr=as_json
+        )
+    return None
+
+
+def _is_ascii(path: Path) -> bool:
+    with path.open("rb") as file:
+        return all(line.isascii() for line in file)
 
 
 def _resumable(file: str, **options: Any) -> Study:
