@@ -17,8 +17,10 @@ def test_the_map_tutorial(cli):
 
 
 def test_the_worked_example_of_balance(cli):
-    assert [*followed("balance.md", cli)] == []
-    assert lg.balance("tuned.toml", games=2000, seed=2).meets and lg.load("tuned.toml").agents[0] == "keeper"
+    assert [lg.balance(name).meets for name in followed("balance.md", cli)] == [None, False]
+    played = lg.simulate("tuned.toml", games=20_000).metrics  # the page's figures are exact, so play checks them
+    assert played["length.mean"].high <= 9
+    assert all(1 / 3 - 0.05 < played[f"win.{seat}"].value < 1 / 3 + 0.05 for seat in (1, 2, 3))
 
 
 def test_the_card_tutorial(cli):

@@ -214,7 +214,7 @@ def test_bad_files(folder, cli, text, message):
 
 
 def test_the_study_in_the_manual(folder):
-    (text,) = re.findall(r"```toml study\n(.*?)```", (ROOT / "docs" / "studies.md").read_text("utf-8"), re.DOTALL)
+    (text,) = re.findall(r"```toml .*?\n(.*?)```", (ROOT / "docs" / "studies.md").read_text("utf-8"), re.DOTALL)
     Path("trial.toml").write_text(text)
     assert [len(each.variants) for each in lg.study("trial.toml").comparisons] == [2, 2, 5]
 
