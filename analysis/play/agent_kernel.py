@@ -183,15 +183,22 @@ def weigh(s: State, mind: Mind, solved: bool) -> int:
     for at in range(count):
         play.apply(s, mind.moves[at])
         if solved:
-            is_first = together(s) or seat == 1 + k.table_turns(s, mind.keys)
-            value, wait = mind.values[k.number_of(s, mind.keys, mind.key)]
+            value, wait = solved_for(s, mind, seat)
             wait = wait + s.turns - turns if together(s) else 0
-            mind.merits[at, 0], mind.merits[at, 1] = value if is_first else 1 - value, -wait
+            mind.merits[at, 0], mind.merits[at, 1] = value, -wait
         else:
             mind.merits[at, 0], mind.merits[at, 1] = prospect(s, seat, turns, mind.foresight), 0
         play.restore(s, mind.saved)
     mind.steps[0] += count
     return count
+
+
+@inlined
+def solved_for(s: State, mind: Mind, seat: int) -> tuple[float, float]:
+    """The value to this seat of a position that the solver has listed, and the turns until the end."""
+    is_first = together(s) or seat == 1 + k.table_turns(s, mind.keys)
+    value, wait = mind.values[k.number_of(s, mind.keys, mind.key)]
+    return value if is_first else 1 - value, wait
 
 
 @inlined

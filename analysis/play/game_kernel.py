@@ -163,3 +163,9 @@ def _watch_lead(s: State, record: Array) -> int:
 @kernel
 def weigh(state: Array, mind: Mind) -> int:
     return agent_kernel.weigh(play.state_of(state), mind, True)
+
+
+@kernel
+def solved_value(state: Array, mind: Mind, seat: int) -> float:
+    value, _ = agent_kernel.solved_for(play.state_of(state), mind, seat)
+    return value

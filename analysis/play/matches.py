@@ -161,8 +161,21 @@ def move_values(position: Position, memory: float) -> dict[Move, float]:
     game = position.game
     game = game.seated(agents="optimal") if any(map(forbidden_to, game.agents)) else game
     match = Match(game, ["optimal"] * game.players, rotate=False, max_rounds=None, memory=memory)
-    state, mind = compiled_at(position), match.mind()
-    count = compiled(game_kernel.weigh)(state, mind)
-    merits = dict(zip(mind.moves[:count].tolist(), mind.merits[:count, 0].tolist(), strict=True))
+    mind = match.mind()
+
+    def merits(at: Position) -> dict[int, float]:
+        count = compiled(game_kernel.weigh)(compiled_at(at), mind)
+        return dict(zip(mind.moves[:count].tolist(), mind.merits[:count, 0].tolist(), strict=True))
+
+    def after_chance(thrown: Position) -> float:
+        """The solver lists no position between a throw and the choice of the player who threw."""
+        if not (thrown.over or thrown.by_chance) and (thrown.seat, thrown.turns) == (position.seat, position.turns):
+            return max(merits(thrown).values())
+        return float(compiled(game_kernel.solved_value)(compiled_at(thrown), mind, position.seat))
+
+    if position.by_chance:
+        found = {move.code: after_chance(after(position, move.code)) for move in position.moves}
+    else:
+        found = merits(position)
     least, most = match.solution.scale
-    return {move: least + (most - least) * merits[move.code] for move in position.moves}
+    return {move: least + (most - least) * found[move.code] for move in position.moves}

@@ -35,9 +35,10 @@ def move_values(position: Position, *, memory: float = limits.SOLVER_GIGABYTES) 
     """For each move, the mover's chance of winning if all play at their best from then on.
 
     A draw counts as half a win against a rival. A lone player with a score gets the expected score instead.
+    Where dice or cards decide, the moves are their outcomes, and the values are for the player whose turn it is.
     """
     if not isinstance(position, Position):
         raise LudographError(f"{shown(position)} is no position; pass game.start(), or one that follows from it.")
-    if position.over or position.by_chance:
-        raise LudographError("no player has a move to choose here; play on to where one has, or start again.")
+    if position.over:
+        raise LudographError("the game is over, so there is no move to value; its winners are in position.winners.")
     return matches.move_values(position, memory)

@@ -166,7 +166,10 @@ class Comparison(HasRows):
 
 
 def factor_cells(values: Mapping[str, str]) -> Row:
-    return {f"set.{key}": value for key, value in values.items()}
+    """A number is given as one, so that it can be sorted and plotted."""
+    return {
+        f"set.{key}": number if type(number := _as_json(text)) in (int, float) else text for key, text in values.items()
+    }
 
 
 def factors_in(rows: Iterable[Row]) -> list[str]:

@@ -130,6 +130,8 @@ def _count_candidates(s: State) -> int:
             if action.sift:
                 action.is_sifted = run(s, action.sift, me, 0) != 0
             continue
+        if action.test and not action.paired:  # the board has none of what it chooses among
+            continue
         action.listed = out
         action.listed_end = out = list_moves(s, action.paired if action.test else action.moves, me, number, out)
         count = out - action.listed

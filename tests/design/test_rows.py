@@ -218,7 +218,7 @@ def test_the_games_of_a_comparison_share_their_columns():
     found = lg.sweep("chutes-and-ladders", "players=2,3,0", method="simulation", games=50)
     rows = found.rows(each="game")
     assert list(rows[0])[-4:] == ["win.1", "win.2", "win.3", "format"]
-    assert Counter(row["set.players"] for row in rows) == {None: 50, "2": 50, "3": 50}
+    assert Counter(row["set.players"] for row in rows) == {None: 50, 2: 50, 3: 50}
     for variant in found.variants[:2]:
         assert_rows_give_the_metrics(variant.result, [row for row in rows if row["variant"] == variant.name])
     with pytest.raises(lg.LudographError, match="this variant could not be played"):
