@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import networkx as nx
 
+from ludograph.boards.structure import as_igraph
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing, nearest, shown, unknown
 
@@ -90,6 +91,19 @@ class Board:
                 _seal(graph.get_edge_data(arc.source, arc.target, key), edge.attributes)
         nx.freeze(graph)
         return graph
+
+    def to_igraph(self) -> Any:
+        """A new `igraph.Graph`, with the attributes of nodes and edges. Each vertex has its `name` as text.
+
+        It is undirected if all edges are two-way bridges. Otherwise it is directed, and such a bridge is two arcs.
+        """
+        return as_igraph(self)
+
+    def to_pyvis(self) -> Any:
+        """A new `pyvis.network.Network`, in which a two-way bridge is one edge. Its page works offline."""
+        from ludograph.boards.pyvis_network import as_network  # pyvis imports IPython, which is slow
+
+        return as_network(self)
 
     @property
     def nodes(self) -> Mapping[Node, Attributes]:

@@ -2,15 +2,24 @@
 
 import random
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from fractions import Fraction
 from threading import Lock
-from typing import Any
-
-from ludograph.boards.board import Board, Node
+from typing import Any, Protocol
 
 _LARGE = 2_000  # places, past which the measures that take quadratic time are left out
 _SEEDING = Lock()
+
+
+class AnyBoard(Protocol):
+    """A `Board`, whose methods call this module."""
+
+    @property
+    def nodes(self) -> Mapping[Any, Mapping[str, Any]]: ...
+
+    @property
+    def edges(self) -> Sequence[Any]: ...
 
 
 @dataclass(frozen=True)
@@ -32,11 +41,11 @@ class Structure:
         return asdict(self)
 
 
-def place_of(board: Board, node: Node) -> str:
+def place_of(board: AnyBoard, node: object) -> str:
     return str(board.nodes[node].get("site", node))
 
 
-def structure(board: Board) -> Structure:
+def structure(board: AnyBoard) -> Structure:
     import igraph  # it is slow to import, and most commands need none of it
 
     names = list(dict.fromkeys(place_of(board, node) for node in board.nodes))
@@ -74,6 +83,44 @@ def structure(board: Board) -> Structure:
         communities=communities,
         symmetries=_symmetries(directed) if small else None,
     )
+
+
+def as_igraph(board: AnyBoard) -> Any:
+    import igraph
+
+    number = {node: at for at, node in enumerate(board.nodes)}
+    directed = not all(edge.two_way for edge in board.edges)
+    arcs = [arc for edge in board.edges for arc in ((edge, edge.flipped()) if directed and edge.two_way else (edge,))]
+    of_nodes, of_edges = _columns([*board.nodes.values()]), _columns([arc.attributes for arc in arcs])
+    if "name" in of_nodes:
+        spare = "name_"
+        while spare in of_nodes:
+            spare += "_"
+        of_nodes[spare] = of_nodes["name"]
+    of_nodes["name"] = [*map(str, board.nodes)]  # a number would be taken for a vertex's index
+    if "weight" in of_edges:
+        of_edges["weight"] = [1 if weight is None else weight for weight in of_edges["weight"]]
+    ends = [(number[arc.source], number[arc.target]) for arc in arcs]
+    graph = igraph.Graph(len(number), ends, directed, vertex_attrs=of_nodes, edge_attrs=of_edges)
+    if all(of_nodes.get("pos", [None])):
+        graph["layout"] = igraph.Layout(of_nodes["pos"])
+    return graph
+
+
+def loose(value: Any, other: Callable[[Any], Any] = lambda value: value) -> Any:
+    """A copy that other libraries can use and change. `other` converts what JSON could not hold."""
+    if isinstance(value, Mapping):
+        return {key if isinstance(key, str) else other(key): loose(each, other) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [loose(each, other) for each in value]
+    if isinstance(value, Fraction):
+        return float(value)
+    return value if value is None or isinstance(value, int | float | str) else other(value)
+
+
+def _columns(things: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
+    keys = dict.fromkeys(key for thing in things for key in thing)
+    return {key: [loose(thing.get(key)) for thing in things] for key in keys}
 
 
 def _symmetries(graph: Any) -> int | None:

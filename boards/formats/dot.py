@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from ludograph.boards.colors import color_or
 from ludograph.boards.formats.graph_file import GraphFile
 
 OPENING = "// Written by Ludograph.\n"
@@ -12,7 +13,7 @@ _LOOKS: dict[object, dict[str, str]] = {
     "slide": {"style": "dashed", "constraint": "false"},
 }
 # Graphviz would take an attribute such as height or weight for its own, so all others get a prefix.
-_SHARED = {"kind", "label", "color"}
+_SHARED = {"kind", "label"}
 
 
 def write(graph: GraphFile) -> str:
@@ -37,6 +38,8 @@ def write(graph: GraphFile) -> str:
 def _listed(data: dict[str, Any], drawing: dict[str, str]) -> str:
     shared = {key for key in _SHARED if isinstance(data.get(key), str)}
     attributes = {key if key in shared else f"lg_{key}": value for key, value in data.items()}
+    if color := color_or(str(data.get("color", ""))):  # Graphviz knows no rgb(), and has another green than CSS
+        attributes["color"] = color
     attributes |= _LOOKS.get(data.get("kind"), {}) | drawing
     return f"[{', '.join(f'{_quoted(key)}={_quoted(value)}' for key, value in attributes.items())}]"
 

@@ -12,7 +12,10 @@ _OWN_KEYS = {"id", "source", "target", "key"}
 
 
 def write(graph: GraphFile) -> str:
-    """One node or edge a line. An attribute named like a key of the format goes under `attributes`."""
+    """One node or edge a line. An attribute named like a key of the format goes under `attributes`.
+
+    The edges stand twice: networkx 3.4 and D3 look for `links`, and networkx 3.6 for `edges`.
+    """
 
     def item(attributes: dict[str, Any], **keys: object) -> str:
         clashes = not attributes.keys().isdisjoint({*_OWN_KEYS, "attributes"})
@@ -21,7 +24,7 @@ def write(graph: GraphFile) -> str:
     nodes = ",\n".join(item(data, id=node) for node, data in graph.nodes.items())
     edges = ",\n".join(item(e.attributes, source=e.source, target=e.target, key=e.key) for e in graph.links)
     head = f'{OPENING}{json.dumps(graph.about)}}},\n"directed": {json.dumps(graph.directed)}, "multigraph": true'
-    return f'{head},\n"nodes": [\n{nodes}\n],\n"edges": [\n{edges}\n]}}\n'
+    return f'{head},\n"nodes": [\n{nodes}\n],\n"edges": [\n{edges}\n],\n"links": [\n{edges}\n]}}\n'
 
 
 def is_graph(document: object) -> bool:
@@ -35,6 +38,8 @@ def read(document: dict[str, Any]) -> GraphFile:
     directed = document.get("directed", options.get("type") in ("directed", "mixed"))
     if not isinstance(directed, bool) or not isinstance(document["nodes"], list):
         raise LudographError('"directed" must be true or false, and "nodes" a list; correct them.')
+    if graph.about and "edges" in document and document.get("links", document["edges"]) != document["edges"]:
+        raise LudographError('its "edges" and its "links" differ; remove the list that you did not change.')
     edges = plain(document.get("edges", document.get("links")))
     by_name = any(isinstance(edge.get("source"), str) for edge in edges)
     for number, node in enumerate(plain(document["nodes"])):

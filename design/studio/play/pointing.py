@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ludograph.boards.colors import color_or
 from ludograph.boards.support.errors import LudographError
 from ludograph.design.studio.play.playthrough import by_text
-from ludograph.design.views.scene.colors import color_or, seat_color
+from ludograph.design.views.scene.colors import seat_color
 from ludograph.design.views.scene.map_plan import plan_of
 from ludograph.design.views.scene.story import move_text
 from ludograph.rules.engine.agenda import DEAL

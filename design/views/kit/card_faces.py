@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ludograph.boards.board import Node, as_node
+from ludograph.boards.colors import color_or
 from ludograph.design.views.kit.lots import WHITE, Paint, paint, seat_paint
 from ludograph.design.views.prose.blocks import Step
 from ludograph.design.views.prose.grammar import spoken
 from ludograph.design.views.prose.speaker import speaker_of
-from ludograph.design.views.scene.colors import SEAT_COLORS, color_or, pale
+from ludograph.design.views.scene.colors import SEAT_COLORS, pale
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.naming import naming_of, signed
 from ludograph.rules.engine.decks import Printed

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ludograph.boards.board import Attributes
+from ludograph.boards.colors import color_or
 from ludograph.design.views.kit.lots import Paint, paint, seat_paint
 from ludograph.design.views.prose.grammar import figure, seats_named, spoken
-from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.counters import OF_NODES
 from ludograph.design.views.scene.naming import naming_of
 from ludograph.rules.engine.counters import Cell

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ludograph.boards.board import Attributes
+from ludograph.boards.colors import color_or
 from ludograph.boards.support.errors import counted
 from ludograph.design.views.kit.counter_tracks import name_of, secrecy, stands_on_the_board, start_of
 from ludograph.design.views.kit.lots import Lot, Token, for_seats, lot, paint, seat_paint
 from ludograph.design.views.kit.sheets import refuse_past_limit
 from ludograph.design.views.prose.grammar import figure, quoted, series
-from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES
 from ludograph.design.views.scene.naming import naming_of
 from ludograph.rules.engine.counters import Cell

@@ -4,8 +4,8 @@ from collections import defaultdict
 from typing import Any
 
 from ludograph.analysis.play.usage import Choice
+from ludograph.boards.colors import color_or
 from ludograph.design.answers.balance import Balance
-from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.heat import fair_share
 from ludograph.design.views.text.balance_report import unsaid
 from ludograph.design.views.text.balance_words import percent

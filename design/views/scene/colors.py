@@ -1,7 +1,5 @@
 """The colours of seats, and the designer's own."""
 
-from functools import lru_cache
-
 from PIL import ImageColor
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
@@ -12,15 +10,6 @@ _PALE_INK = 95  # of 255
 
 def seat_color(seat: int) -> str:
     return SEAT_COLORS[(seat - 1) % len(SEAT_COLORS)] if seat else ""
-
-
-@lru_cache(1_000)
-def color_or(color: str, fallback: str = "") -> str:
-    """A CSS colour as #rrggbb, which is all that a painter has to understand."""
-    try:
-        return "#{:02x}{:02x}{:02x}".format(*(min(part, 255) for part in ImageColor.getrgb(color)))
-    except ValueError:
-        return fallback
 
 
 def ink_on(color: str) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from ludograph.boards.board import Attributes
-from ludograph.design.views.scene.colors import color_or, seat_color
+from ludograph.boards.colors import color_or
+from ludograph.design.views.scene.colors import seat_color
 from ludograph.design.views.scene.naming import seat_name
 
 Chip = tuple[str, str]  # a text, and its colour or ""

@@ -12,10 +12,11 @@ from typing import Any, Literal, NamedTuple
 from PIL import ImageColor
 
 from ludograph.boards.board import Attributes, as_node, is_number
+from ludograph.boards.colors import color_or
 from ludograph.boards.support.errors import listing
 from ludograph.design.views.prose.blocks import Step
 from ludograph.design.views.prose.grammar import spoken
-from ludograph.design.views.scene.colors import color_or, seat_color
+from ludograph.design.views.scene.colors import seat_color
 from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.rules.expressions import whole

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ludograph.boards.board import Attributes, is_number
+from ludograph.boards.colors import color_or
 from ludograph.design.views.scene import edge_shapes, look
-from ludograph.design.views.scene.colors import color_or, seat_color
+from ludograph.design.views.scene.colors import seat_color
 from ludograph.design.views.scene.counters import OF_EDGES, OF_NODES, Counters, Row, plain_row
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.map_plan import Plan

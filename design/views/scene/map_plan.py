@@ -9,10 +9,11 @@ import numpy as np
 
 from ludograph.boards import layouts
 from ludograph.boards.board import Attributes, Board, Node, new_edge
+from ludograph.boards.colors import color_or
 from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.scene import look
 from ludograph.design.views.scene.backdrop import backdrop
-from ludograph.design.views.scene.colors import color_or, pale
+from ludograph.design.views.scene.colors import pale
 from ludograph.design.views.scene.spacing import Room, gaps, unit_of
 from ludograph.design.views.scene.square_words import lines
 from ludograph.rules.map.game import MapGame

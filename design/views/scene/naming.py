@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ludograph.boards.board import Node
+from ludograph.boards.colors import color_or
 from ludograph.boards.support.errors import listing
 from ludograph.boards.support.memo import Remembered
 from ludograph.design.views.prose.grammar import spoken
 from ludograph.design.views.prose.places import bridge_marks
 from ludograph.design.views.prose.speaker import speaker_of
-from ludograph.design.views.scene.colors import color_or
 from ludograph.design.views.scene.facts import facts_of
 from ludograph.design.views.scene.map_plan import plan_of
 from ludograph.rules.engine.decks import Printed

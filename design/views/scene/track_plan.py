@@ -9,11 +9,12 @@ from typing import Any
 
 from ludograph.boards import layouts
 from ludograph.boards.board import Attributes, Board, Edge, Node
+from ludograph.boards.colors import color_or
 from ludograph.boards.side_routes import Arrangement, arrange, side_edges, side_squares
 from ludograph.design.views.prose.speaker import Speaker
 from ludograph.design.views.scene import edge_shapes, look, square_words
 from ludograph.design.views.scene.backdrop import Backdrop
-from ludograph.design.views.scene.colors import color_or, pale
+from ludograph.design.views.scene.colors import pale
 from ludograph.design.views.scene.drawing import points_of
 from ludograph.design.views.scene.edge_shapes import Spot
 from ludograph.design.views.scene.facts import edge_facts, place_facts
