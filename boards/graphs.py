@@ -8,14 +8,15 @@ import networkx as nx
 import numpy as np
 
 from ludograph.boards.board import Board, Node, as_node, edges_of
-from ludograph.boards.support.errors import LudographError
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, shown
 
 
 def node_name(label: object) -> Node:
     """Names are whole numbers or text; the grid node (2, 3) becomes "2,3"."""
     if isinstance(label, int | np.integer) and not isinstance(label, bool):
-        return int(label)
-    return ",".join(map(str, label)) if isinstance(label, tuple) else as_node(str(label))
+        label = int(label)  # as which an enum prints its number
+    return as_node(",".join(map(str, label)) if isinstance(label, tuple) else str(label))
 
 
 def as_board(graph: Board | nx.Graph[Any]) -> Board:
@@ -25,24 +26,44 @@ def as_board(graph: Board | nx.Graph[Any]) -> Board:
     """
     if isinstance(graph, Board):
         return graph
+    arcs = as_arcs(graph)
+    node_kind, edge_kind = ("square", "track") if graph.is_directed() else ("site", "bridge")
+    for *_, data in arcs.edges(data=True):
+        data.setdefault("kind", edge_kind)
+    return Board({node: {"kind": node_kind, **data} for node, data in arcs.nodes.items()}, edges_of(arcs))
+
+
+def as_arcs(graph: nx.Graph[Any]) -> nx.MultiDiGraph[Node]:
+    """A copy with a board's names and Python's own values. An undirected edge is two opposite arcs with one key."""
     if not isinstance(graph, nx.Graph):
         raise LudographError(f"expected a board or a networkx graph, not {type(graph).__name__}; a game has .board.")
-    node_kind, edge_kind = ("square", "track") if graph.is_directed() else ("site", "bridge")
-    names = {label: node_name(label) for label in graph}
-    typed: nx.MultiDiGraph[Node] = nx.MultiDiGraph()
-    for label, data in graph.nodes(data=True):
-        if names[label] in typed:
-            raise LudographError(f"two nodes would both be named {names[label]}; rename one with nx.relabel_nodes.")
-        typed.add_nodes_from([(names[label], {"kind": node_kind, **_plain(data)})])
-    arcs: nx.MultiDiGraph[Any] = nx.MultiDiGraph(graph)
-    for source, target, key, data in arcs.edges(keys=True, data=True):
-        typed.add_edge(names[source], names[target], key)
-        typed.edges[names[source], names[target], key].update({"kind": edge_kind, **_plain(data)})
-    return Board(dict(typed.nodes.items()), edges_of(typed))
+    labels: dict[Node, object] = {}
+    for label in graph:
+        if (name := node_name(label)) == "":
+            raise LudographError(f"the node {label!r} has an empty name; rename it with nx.relabel_nodes.")
+        if name in labels:
+            both = f"{shown(labels[name])} and {shown(label)}"
+            raise LudographError(f"two nodes would both be named {name}: {both}; rename one with nx.relabel_nodes.")
+        labels[name] = label
+    names = {label: name for name, label in labels.items()}
+    arcs: nx.MultiDiGraph[Node] = nx.MultiDiGraph()
+    arcs.add_nodes_from((names[label], _attributes(data)) for label, data in graph.nodes(data=True))
+    given: nx.MultiDiGraph[Any] = nx.MultiDiGraph(graph)
+    for source, target, key, data in given.edges(keys=True, data=True):
+        arcs.add_edge(names[source], names[target], key)
+        arcs.edges[names[source], names[target], key].update(_attributes(data))
+    return arcs
 
 
-def _plain(data: dict[Any, Any]) -> dict[str, Any]:
+def plain_value(value: Any, depth: int = 0) -> Any:
     """numpy values, such as the positions that networkx layouts give, as Python's own."""
-    return {
-        str(key): value.tolist() if isinstance(value, np.ndarray | np.generic) else value for key, value in data.items()
-    }
+    limits.within(depth, limits.NESTING, "levels of lists and tables", "flatten them")
+    if isinstance(value, dict):
+        return {key: plain_value(each, depth + 1) for key, each in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(plain_value(each, depth + 1) for each in value)
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+
+
+def _attributes(data: dict[Any, Any]) -> dict[str, Any]:
+    return {str(key): plain_value(value) for key, value in data.items()}

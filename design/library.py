@@ -5,9 +5,10 @@ import tomllib
 from pathlib import Path
 
 from ludograph.boards.support.errors import LudographError
-from ludograph.boards.support.files import built_in_games, check_free, with_line_ends_of, write_text
-from ludograph.design.variants.saving import rules_are_text
-from ludograph.design.variants.writing import as_file, with_value
+from ludograph.boards.support.files import built_in_games, check_free, with_line_ends_of
+from ludograph.design.exchange.editor_schema import split_pointer, write_new_game
+from ludograph.design.variants.saving import text_of
+from ludograph.design.variants.writing import with_value
 from ludograph.rules.game import Game
 from ludograph.rules.loading import GameLike, built_in, load
 
@@ -48,23 +49,24 @@ def games() -> dict[str, Game]:
 
 
 def new(name: str | os.PathLike[str], source: GameLike | None = None) -> Path:
-    """Write NAME.toml: a commented copy of the game `source`, or a small race. It never replaces a file."""
+    """Write NAME.toml: a commented copy of the game `source`, or a small race. It never replaces a file.
+
+    `source` may have been built or rewritten in Python. The schema for editors is written beside the file.
+    """
     path = Path(name if os.fspath(name).endswith(".toml") else f"{os.fspath(name)}.toml")
     if path.name.strip() == ".toml":
         raise LudographError("the new game needs a name, such as my-race.")
     check_free(path)
-    game = None if source is None else load(source)
-    if game and not rules_are_text(game):
-        raise LudographError("a game made or rewritten by Python code has no file to copy; start from one that has.")
-    text = with_value(_copied(game) if game else _STARTER, ["name"], path.stem)
+    text = with_value(_STARTER if source is None else _copied(load(source)), ["name"], path.stem)
+    pointer, rest = split_pointer(text)
     header = with_line_ends_of(text, _HEADER)
-    write_text(path, header + text.removeprefix(header))
+    write_new_game(path, pointer + header + rest.removeprefix(header))
     return path
 
 
 def _copied(game: Game) -> str:
     """A variant that is now part of the game, even in part, could not be applied a second time."""
-    text = as_file(game)
+    text = text_of(game)
     for name, variant in tomllib.loads(text).get("variants", {}).items():
         if set(variant["edits"]) & set(game.edits):
             text = with_value(text, ["variants", name], None)

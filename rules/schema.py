@@ -47,18 +47,25 @@ def read_edge(kind: str, written: object, parameters: Scope, *, directed: bool =
     return new_edge(kind, read_name(source, parameters), read_name(target, parameters), **attributes)
 
 
-def _with_parameters(read: Any) -> BeforeValidator:
+def written_as(form: Any) -> BeforeValidator:
+    """What a file may have for a value that is read by code, and not by its model. Only editors go by it."""
+    return BeforeValidator(lambda value: value, json_schema_input_type=form)
+
+
+def _with_parameters(read: Any, form: Any) -> BeforeValidator:
     def validate(value: object, info: ValidationInfo) -> object:
         return read(value, info.context or {})
 
-    return BeforeValidator(validate)
+    return BeforeValidator(validate, json_schema_input_type=form)
 
 
-Whole = Annotated[int, _with_parameters(whole)]
-Amount = Annotated[Fraction, _with_parameters(amount)]
-Name = Annotated[Node, _with_parameters(read_name)]
+Whole = Annotated[int, _with_parameters(whole, int | str)]
+Amount = Annotated[Fraction, _with_parameters(amount, float | str)]
+Name = Annotated[Node, _with_parameters(read_name, Node)]
 Flag = Annotated[bool, Field(strict=True)]
 Listed = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
+Places = Annotated[Any, written_as(int | str | list[Node])]  # a count or a name, or a list of names
+Roll = Annotated[Any, written_as(str | bool | list[float | str] | dict[str, float | str])]
 
 
 class FileTable(BaseModel):
@@ -81,6 +88,26 @@ class FileTable(BaseModel):
             return cls.model_validate(data, context=parameters)
         except ValidationError as errors:
             raise _first_error(errors) from None
+
+
+class PlaceTable(FileTable):
+    """For editors: a square or site. Any other key is an attribute of the designer's."""
+
+    model_config = ConfigDict(extra="allow")
+
+    label: Any = None
+    color: Any = None
+    pos: tuple[float, float] | None = None
+
+
+class EdgeTable(FileTable):
+    """For editors: an edge that has attributes."""
+
+    model_config = ConfigDict(extra="allow")
+
+    source: Node = Field(alias="from")
+    to: Node
+    weight: Annotated[float, Field(ge=0)] | str | None = None
 
 
 class VariantTable(FileTable):
@@ -128,7 +155,7 @@ class Seating(FileTable):
     """The rules that all kinds of game share."""
 
     players: Annotated[Whole, Field(ge=1, le=limits.PLAYERS)] = 1
-    agents: Annotated[list[Any], BeforeValidator(_read_agents)] = ["random"]
+    agents: Annotated[list[Any], BeforeValidator(_read_agents, json_schema_input_type=str | list[str])] = ["random"]
     rotate: Flag = False
     seconds_per_turn: Annotated[Amount, Field(gt=0)] | None = None
 
@@ -151,7 +178,7 @@ class GameFile(FileTable):
     about: str = ""
     credits: list[str] = []
     edits: list[str] = []
-    parameters: dict[str, Any] = {}
+    parameters: Annotated[dict[str, Any], written_as(dict[str, float | str | bool])] = {}
     rules: Seating = Field(default_factory=Seating)
     variants: dict[str, VariantTable] = {}
     brief: BriefTable | None = None

@@ -4,21 +4,19 @@ import tomllib
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-import tomlkit
 from pydantic import Field
 
 from ludograph.boards.formats.graph_file import GraphFile, plain
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError
+from ludograph.design.variants.writing.whole import rules_of_map
 from ludograph.rules.edits.applying import edit_contents, is_python
 from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game
-from ludograph.rules.map.directions import opposites
 from ludograph.rules.map.game import MapGame
-from ludograph.rules.schema import FileTable, Flag, VariantTable
+from ludograph.rules.schema import FORMAT, FileTable, Flag, VariantTable
 
 _OF_THE_BOARD = {"format", "name", "kind", "about", "credits", "edits", "board", "squares", "sites", "variants"}
-_SHAPE = {"sites", "grid", "hexes", "bridges"}  # the other keys of a map's [board] belong to its rules
 PLAIN_RULES = {
     "track": (
         "The file gives no rules, so one player rolls a d6 and must finish exactly; change that under [rules].",
@@ -60,9 +58,18 @@ class PortableRules(FileTable):
     tables: str = ""  # as TOML, with the designer's comments
     variants: dict[str, VariantTable] = Field(default_factory=dict)
 
+    def on_board(self, name: str, tables: Mapping[str, Any]) -> dict[str, Any]:
+        """The contents of a game file with these rules, and the tables that say its board."""
+        variants = {key: variant.model_dump(exclude_defaults=True) for key, variant in self.variants.items()}
+        more = {"about": self.about, "credits": self.credits, "variants": variants}
+        head = {"format": FORMAT, "name": name, "kind": self.kind}
+        return {**tomllib.loads(self.tables), **head, **{key: each for key, each in more.items() if each}, **tables}
+
 
 def rules_of(game: Game, *, same_board: bool) -> PortableRules:
     """With its edits made. Only the same board keeps the layout and the description."""
+    import tomlkit  # it is slow to import, and most commands need none of it
+
     contents = game.document.contents
     for edit in (parse(text) for text in (*game.file.edits, *game.edits) if not is_python(text)):
         if edit.changes_contents:
@@ -76,19 +83,10 @@ def rules_of(game: Game, *, same_board: bool) -> PortableRules:
         credits=game.file.credits,
         loop="ring" in board,
         paths=len(board.get("paths", ())) if same_board else 0,
-        board=_rules_of_map(game, board, same_board) if isinstance(game, MapGame) else {},
+        board=plain(rules_of_map(game.file.board, board, same_board=same_board)) if isinstance(game, MapGame) else {},
         tables="\n\n".join(_table_text(key, plain(contents[key]), document) for key in keys),
         variants={name: each for name, each in game.file.variants.items() if _travels(each, game, same_board)},
     )
-
-
-def _rules_of_map(game: MapGame, board: Mapping[str, Any], same_board: bool) -> Any:
-    """A graph's edges say whether they are directed. A lattice stays behind, so its directions go by name."""
-    kept = {key: value for key, value in board.items() if key not in _SHAPE and not (same_board and key == "directed")}
-    if isinstance(game.file.board.directions, int):
-        pairs = [*opposites(game.file.board).items()]
-        kept["directions"] = dict(pairs[: len(pairs) // 2])
-    return plain(kept)
 
 
 def _travels(variant: VariantTable, game: Game, same_board: bool) -> bool:
@@ -107,6 +105,8 @@ def graph_file(game: Game) -> GraphFile:
 
 def _table_text(key: str, table: Mapping[str, Any], document: Mapping[str, Any]) -> str:
     """As it was written, if no edit has changed it and it can stand anywhere in a file."""
+    import tomlkit
+
     written = tomlkit.dumps({key: document[key]}).strip() if key in document else ""
     if written.startswith("[") and plain(tomllib.loads(written)) == {key: table}:
         return written

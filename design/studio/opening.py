@@ -9,7 +9,7 @@ from ludograph.boards.support.errors import LudographError
 from ludograph.design.studio.edit_lists import drawable
 from ludograph.design.studio.game_file import WatchedFile, free_path
 from ludograph.design.studio.starts import blank
-from ludograph.design.variants.saving import game_path
+from ludograph.design.variants.saving import game_path, read_again, rules_are_text
 from ludograph.design.views.scene.backdrop import backdrop
 from ludograph.rules.edits.syntax import setting
 from ludograph.rules.game import Game
@@ -44,6 +44,9 @@ class Opening(NamedTuple):
 def opened(
     game: GameLike | None, output: str | os.PathLike[str] | None, players: int | None, agents: Agents | None
 ) -> tuple[WatchedFile, Opening]:
+    if isinstance(game, Game) and not rules_are_text(game):
+        game_path("game.toml", game)  # which refuses what no file can say
+        game = read_again(game)
     loaded = drawable(blank() if game is None else load(game))
     base = loaded.seated(players, agents)
     source, variants, edits = None, "", []

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import warnings
 from itertools import count
 from pathlib import Path
 
@@ -11,9 +12,11 @@ from ludograph.design.variants.writing import as_file, unfit_variants, with_vari
 from ludograph.rules.documents import Document
 from ludograph.rules.edits.applying import is_python
 from ludograph.rules.edits.syntax import setting
-from ludograph.rules.game import Game
+from ludograph.rules.game import Game, Setting
 from ludograph.rules.loading import from_document
 from ludograph.rules.schema import agents_text
+
+_NO_AGENT = "a game file cannot hold an agent that is written in Python"
 
 
 def rules_are_text(game: Game) -> bool:
@@ -32,22 +35,28 @@ def game_path(path: str | os.PathLike[str], game: Game) -> Path:
     target = in_a_folder(path)
     if os.path.isdir(target):  # noqa: PTH112 - it never raises
         raise LudographError("this is a folder; choose another name.", place=os.fspath(path))
-    if not is_text(game):
-        raise LudographError("a game that has Python code in it cannot be saved as a file; start from a file.")
+    if any(map(callable, game.agents)):
+        raise LudographError(f"{_NO_AGENT}; write it as a strategy, or seat built-in agents.")
+    if not rules_are_text(game):
+        as_file(game)  # which refuses a board that no file can say
     return target
+
+
+def text_of(game: Game) -> str:
+    """For a new file. It has the players who are seated, but for agents in Python, of which it warns."""
+    if any(map(callable, game.agents)):
+        warnings.warn(f"{_NO_AGENT}, so the file leaves it out; write it as a strategy.", stacklevel=3)
+    if game.document.text and not any(change.listed or isinstance(change.edit, Setting) for change in game.changes):
+        return game.document.text
+    return _written(game)[0]
 
 
 def save(game: Game, path: Path) -> list[str]:
     """It returns what to tell the user."""
-    written = _read_again(game)
-    seating = [edit for edit in _seating(game) if edit not in _seating(written)]  # it was tuned for these players
-    written = _read_again(written.edit(*seating))
-    text, unfit = written.document.text, unfit_variants(written)
-    for name in unfit:
-        text = with_variant_as_comment(text, name, "This variant no longer fits the game:")
     notes = [f"The best game is saved as {path}."]
-    notes += [f"Its variant {name} no longer fits the game, and is kept there as a comment." for name in unfit]
     try:
+        text, unfit = _written(game)
+        notes += [f"Its variant {name} no longer fits the game, and is kept there as a comment." for name in unfit]
         notes += _backed_up(path, text)
         write_text(path, text)
     except LudographError as error:  # the search may have taken long
@@ -56,7 +65,18 @@ def save(game: Game, path: Path) -> list[str]:
     return notes
 
 
-def _read_again(game: Game) -> Game:
+def _written(game: Game) -> tuple[str, list[str]]:
+    """Its text, and the variants that no longer fit it."""
+    written = read_again(game)
+    if seating := [edit for edit in _seating(game) if edit not in _seating(written)]:
+        written = read_again(written.edit(*seating))
+    text, unfit = written.document.text, unfit_variants(written)
+    for name in unfit:
+        text = with_variant_as_comment(text, name, "This variant no longer fits the game:")
+    return text, unfit
+
+
+def read_again(game: Game) -> Game:
     """From its file, with its edits written in."""
     return from_document(game.label, Document.of(as_file(game), game.document.name))
 
@@ -75,5 +95,5 @@ def _backed_up(path: Path, text: str) -> list[str]:
 
 def _seating(game: Game) -> list[str]:
     rules = game.file.rules
-    agents = agents_text(rules.agents)
+    agents = "random" if any(map(callable, rules.agents)) else agents_text(rules.agents)
     return [*map(setting, [f"players={rules.players}", f"agents={agents}", f"rotate={str(rules.rotate).lower()}"])]

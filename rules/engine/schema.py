@@ -8,15 +8,18 @@ from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, shown
 from ludograph.rules.expressions import whole
 from ludograph.rules.language.terms import FLAG
-from ludograph.rules.schema import FileTable, Flag, GameFile, Listed, Seating, Whole
+from ludograph.rules.schema import FileTable, Flag, GameFile, Listed, Roll, Seating, Whole, written_as
 
 
 def _as_text(value: object) -> object:
     return str(value).lower() if isinstance(value, int) else value
 
 
-Text = Annotated[str, BeforeValidator(_as_text)]  # of a rule; true and 3 need no quotes
-Condition = Any  # a rule or, where there is a throw, also a roll, a card's name or a list
+Text = Annotated[
+    str, BeforeValidator(_as_text, json_schema_input_type=str | int | bool)
+]  # of a rule; true and 3 need no quotes
+# A rule or, where there is a throw, also a roll, a card's name or a list.
+Condition = Annotated[Any, written_as(str | int | bool | list[Any])]
 Bound = Annotated[Whole, Field(ge=-limits.PLAY_NUMBER, le=limits.PLAY_NUMBER)]
 
 
@@ -40,9 +43,13 @@ def _read_kinds(written: object, info: ValidationInfo) -> object:
     return tuple(kinds)
 
 
+_SIGHT = Literal["all", "owner", "others", "nobody"] | int | list[int]
+Sight = Annotated[Any, BeforeValidator(_read_sight, json_schema_input_type=_SIGHT)]
+
+
 class Hidable(FileTable):
     of: str = "game"
-    seen_by: Annotated[Any, BeforeValidator(_read_sight)] = "all"
+    seen_by: Sight = "all"
 
     def viewers(self, owner: int) -> int:
         """A bit for each seat that sees it."""
@@ -69,7 +76,7 @@ class CounterTable(Hidable):
 
     of: Literal["game", "player"] = "game"
     holds: Literal["number", "flag", "text", "player"] = "number"
-    by: Annotated[tuple[Any, ...], BeforeValidator(_read_kinds)] = ()
+    by: Annotated[tuple[Any, ...], BeforeValidator(_read_kinds, json_schema_input_type=int | str | list[str])] = ()
     start: Any = 0  # it may be a table by kind and, for a player's counter, a list by seat
     min: Bound = 0
     max: Bound = 1_000
@@ -109,7 +116,7 @@ class ZoneTable(Hidable):
 
 class DeckTable(Hidable):
     of: Literal["game", "player"] = "game"
-    seen_by: Annotated[Any, BeforeValidator(_read_sight)] = "nobody"
+    seen_by: Sight = "nobody"
     holds: Annotated[list[str], Listed] = []  # other decks that are shuffled into it
     each: Literal["site", "bridge", "square"] | None = None  # has a card
     put_back: Flag = False
@@ -126,7 +133,7 @@ class ActionTable(FileTable):
     about: str = ""
     choose: str = ""
     when: Condition = None
-    dice: Any = None
+    dice: Roll = None
     do: str = ""
     then: str = ""
     wins: Text | None = None
@@ -148,10 +155,14 @@ class PreferenceTable(FileTable):
     value: Text | None = None
 
 
+def _as_preference(written: object) -> object:
+    return {"action": written} if isinstance(written, str) else written
+
+
 class StrategyTable(FileTable):
     about: str = ""
     prefer: list[
-        Annotated[PreferenceTable, BeforeValidator(lambda each: {"action": each} if isinstance(each, str) else each)]
+        Annotated[PreferenceTable, BeforeValidator(_as_preference, json_schema_input_type=str | PreferenceTable)]
     ] = []
     value: dict[str, Text] = {}  # by action
     ties: Literal["random", "first"] = "random"
@@ -186,6 +197,6 @@ class PlayFile(GameFile):
     endings: dict[str, EndingTable] = {}
     decks: dict[str, DeckTable] = {}
     zones: dict[str, ZoneTable] = {}
-    dice: dict[str, Any] = {}
+    dice: dict[str, Roll] = {}
     strategies: dict[str, StrategyTable] = {}
     metrics: dict[str, Text] = {}

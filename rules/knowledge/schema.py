@@ -32,7 +32,9 @@ def _read_cards(table: object, info: ValidationInfo) -> object:
     return found
 
 
-Categories = Annotated[dict[str, list[str]], BeforeValidator(_read_cards)]
+Categories = Annotated[
+    dict[str, list[str]], BeforeValidator(_read_cards, json_schema_input_type=dict[str, list[str] | int | str])
+]
 HandSizes = list[Annotated[Whole, Field(ge=0)]] | None
 
 

@@ -34,6 +34,7 @@ class MapGame(Game):
         board = build_board(self.file, self.parameters)
         for edit in edits:
             board = edit_map(board, edit, self.file.board, self.parameters)
+        self.whole_board = board  # with the sites that this number of players leaves out
         self._board = in_use(board, {**self.parameters, "players": self.players})
         self.atlas = Atlas(self._board, self.file.board.layers)
         self.lowered = LoweredMap(self.file, self.atlas, self.parameters)

@@ -4,19 +4,34 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from ludograph.boards.board import Node
 from ludograph.boards.support import limits
 from ludograph.rules.artwork import Artwork
 from ludograph.rules.engine.schema import CounterTable, PlayFile, Scoring
-from ludograph.rules.schema import FileTable, Flag, Whole
+from ludograph.rules.schema import EdgeTable, FileTable, Flag, Places, PlaceTable, Roll, Whole, written_as
 
 Size = Annotated[Whole, Field(ge=1, le=limits.STATE)]
 
 
+class SiteTable(PlaceTable):
+    owner: Annotated[int, Field(ge=0)] | None = None
+    height: Whole | None = None
+    piece: Any = None
+    only_if: Any = None
+
+
+class BridgeTable(EdgeTable):
+    directed: Flag | None = None
+    owner: Annotated[int, Field(ge=0)] | None = None
+    layers: Places = None
+    direction: Any = None
+
+
 class MapBoard(FileTable):
-    sites: Any = None  # a count, or a list of names
+    sites: Places = None
     grid: tuple[Size, Size] | None = None
     hexes: tuple[Size, Size] | None = None
-    bridges: list[Any] = []
+    bridges: Annotated[list[Any], written_as(list[tuple[Node, Node] | BridgeTable])] = []
     directed: Flag = False
     layers: Annotated[Whole, Field(ge=1, le=limits.LAYERS)] = 1
     layer_names: list[str] = []
@@ -38,7 +53,7 @@ class MapCounter(CounterTable):
 class MapRules(Scoring):
     players: Annotated[Whole, Field(ge=1, le=limits.SEATS)] = 2
     first: Annotated[Whole, Field(ge=1)] = 1
-    roll: Any = None
+    roll: Roll = None
     action_points: Annotated[Whole, Field(ge=1, le=limits.RANGE)] | None = None
     stuck: Literal["pass", "lose", "end"] = "pass"
 
@@ -46,7 +61,7 @@ class MapRules(Scoring):
 class MapFile(PlayFile):
     kind: Literal["map"]
     board: MapBoard = Field(default_factory=MapBoard)  # cards and dice need none
-    sites: dict[str, dict[str, Any]] = {}
+    sites: Annotated[dict[str, dict[str, Any]], written_as(dict[str, SiteTable])] = {}
     pieces: Pieces = Field(default_factory=Pieces)
     counters: dict[str, MapCounter] = {}  # type: ignore[assignment]
     rules: MapRules = Field(default_factory=MapRules)

@@ -10,7 +10,7 @@ from ludograph.boards.builders import Parts, path_parts
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, listing, under, unknown
 from ludograph.rules.expressions import Scope, whole
-from ludograph.rules.schema import read_edge, read_name
+from ludograph.rules.schema import read_edge, read_name, written_name
 from ludograph.rules.track.paths import read_paths, shared_parts
 from ludograph.rules.track.schema import TrackBoard, TrackFile, TrackLayout, read_effect
 
@@ -29,8 +29,8 @@ def build_board(file: TrackFile, parameters: Scope) -> Board:
         with under("squares", name):
             read_effect(attributes, parameters)
             nodes.setdefault(as_node(name), {"kind": "square"}).update(attributes)
-    _give_role(nodes, "start", file.board.start, parameters)
-    _give_role(nodes, "goal", file.board.goal, parameters)
+    give_role(nodes, "start", None if file.board.start is None else written_name(file.board.start), parameters)
+    give_role(nodes, "goal", file.board.goal, parameters)
     for kind, key in EDGE_KEYS.items():
         for number, written in enumerate(getattr(file.board, key)):
             with under("board", key, number):
@@ -143,7 +143,7 @@ def _paint(nodes: Nodes, table: TrackBoard, parameters: Scope) -> None:
             nodes[node].update(table.legend.get(letter, {}))
 
 
-def _give_role(nodes: Nodes, role: str, written: object, parameters: Scope) -> None:
+def give_role(nodes: Nodes, role: str, written: object, parameters: Scope) -> None:
     if written is None:
         return
     for attributes in nodes.values():

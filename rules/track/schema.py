@@ -14,12 +14,13 @@ from pydantic import (
     model_validator,
 )
 
+from ludograph.boards.board import Node
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, listing, shown, under
 from ludograph.rules.artwork import Artwork
 from ludograph.rules.engine.schema import ActionTable, CardTable, Condition, CounterTable, DeckTable, PlayFile, Scoring
 from ludograph.rules.expressions import Scope
-from ludograph.rules.schema import FileTable, Flag, Name, Whole
+from ludograph.rules.schema import EdgeTable, FileTable, Flag, Name, Places, PlaceTable, Roll, Whole, written_as
 
 Count = Annotated[Whole, Field(ge=0, le=limits.MEMORY)]
 Positive = Annotated[Whole, Field(ge=1, le=limits.STEPS)]
@@ -103,7 +104,7 @@ class TrackCounter(CounterTable):
 
 
 class Hold(FileTable):
-    until: Any
+    until: Condition
     tries: Annotated[Count, Field(ge=1)] | None = None
     again: Flag = False
     forfeit: str = ""  # when the last try fails
@@ -137,17 +138,36 @@ class Meeting(FileTable):
     home: Flag = False
 
 
+class SquareTable(PlaceTable, Meeting):
+    """For editors. As `read_effect` does, it refuses the key of an effect that stands outside one."""
+
+    model_config = ConfigDict(json_schema_extra={"propertyNames": {"not": {"enum": ["effects", *Effect.model_fields]}}})
+
+    effect: Effect | None = None
+    passing: str = ""
+
+
+class TrackEdge(EdgeTable):
+    back: Flag | None = None
+    paths: list[int] = []
+    when: Condition = None
+    do: str = ""
+
+
+Squares = Annotated[dict[str, dict[str, Any]], written_as(dict[str, SquareTable])]
+Edges = Annotated[list[Any], written_as(list[tuple[Node, Node] | TrackEdge])]
+
 # The attributes of squares and edges that are rules. All others are the designer's own.
 SQUARE_RULES = {"effect", "passing", *Meeting.model_fields}
 EDGE_RULES = {"weight", "back", "paths", "when", "do"}
 
 
 class TrackRules(Scoring):
-    roll: Any = "d6"
+    roll: Roll = "d6"
     finish: Literal["exact", "bounce", "pass"] = "exact"
-    enter: Any = None
+    enter: Condition = None
     enter_by: Literal["step", "roll"] = "step"
-    again: Any = None
+    again: Condition = None
     again_limit: Annotated[Count, Field(ge=1)] | None = None
     again_penalty: OrderTable = Field(default_factory=OrderTable)
     chain_slides: Flag = False
@@ -158,23 +178,23 @@ class TrackRules(Scoring):
     capture_again: Flag = False
     forks: Literal["random", "choose"] = "random"
     roll_on: Flag = False
-    bust: Any = None
+    bust: Condition = None
     rethrows: Count = 0
     longest_advance: Annotated[Whole, Field(ge=1, le=limits.RANGE)] = 12
     rounds: Annotated[Whole, Field(ge=1, le=limits.ROUNDS)] | None = None
 
 
 class TrackBoard(FileTable):
-    squares: Any = None
-    ring: Any = None
-    paths: list[list[Any]] = []
+    squares: Places = None
+    ring: Places = None
+    paths: Annotated[list[list[Any]], written_as(list[list[Node]])] = []
     start: Name | None = None
-    goal: Any = None
-    track: list[Any] = []
-    slides: list[Any] = []
-    bridges: list[Any] = []
+    goal: Places = None
+    track: Edges = []
+    slides: Edges = []
+    bridges: Edges = []
     pattern: str = ""
-    legend: dict[str, dict[str, Any]] = {}
+    legend: Squares = {}
 
 
 class Scenery(FileTable):
@@ -212,7 +232,7 @@ class Groups(FileTable):
 class TrackFile(PlayFile):
     kind: Literal["track"]
     board: TrackBoard
-    squares: dict[str, dict[str, Any]] = {}
+    squares: Squares = {}
     rules: TrackRules = Field(default_factory=TrackRules)
     counters: dict[str, TrackCounter] = {}  # type: ignore[assignment]
     decks: dict[str, Deck] = {}  # type: ignore[assignment]

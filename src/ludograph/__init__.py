@@ -25,6 +25,7 @@ from ludograph.design.check import check
 from ludograph.design.compare import compare
 from ludograph.design.deduce import deduce
 from ludograph.design.export import export
+from ludograph.design.from_networkx import from_networkx
 from ludograph.design.import_game import import_game
 from ludograph.design.library import games, new
 from ludograph.design.plot import plot
@@ -41,8 +42,8 @@ from ludograph.rules.game import Game
 from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.kripke import Kripke
 from ludograph.rules.loading import load
-from ludograph.rules.track.game import from_networkx
 
+__version__ = "0.1.0"
 __all__ = [
     "Board",
     "Comparison",

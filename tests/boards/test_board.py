@@ -98,8 +98,8 @@ def test_a_users_own_graph_can_be_played():
         (nx.DiGraph([(0, 1, {"kind": "slid"})]), "unknown kind of edge 'slid'. Did you mean 'slide'?"),
         (nx.DiGraph([(0, 1, {"weight": -1})]), "has the weight -1"),
         (nx.DiGraph([(1, "1")]), "two nodes would both be named 1"),
-        (nx.path_graph(3), "pawns walk track edges"),
-        (nx.DiGraph([(0, 1)]), "the board has no start"),
+        (nx.Graph([(0, 1, {"kind": "slide"})]), "pawns walk track edges"),
+        (nx.DiGraph([(0, 2), (1, 2)]), "the start is not clear, as it could be 0 and 1"),
     ],
 )
 def test_a_bad_graph_is_refused(graph, message):

@@ -6,15 +6,16 @@ from fractions import Fraction
 from typing import Any
 
 from ludograph.boards.board import EDGE_KINDS, NODE_KINDS, Edge, Node, as_node, check_edge, is_number
-from ludograph.boards.builders import copy_name, path_parts
+from ludograph.boards.builders import path_parts
 from ludograph.boards.formats.graph_file import GraphFile, Link
 from ludograph.boards.support import limits
-from ludograph.boards.support.errors import LudographError, listing, shown, unknown
+from ludograph.boards.support.errors import LudographError, shown, unknown
 from ludograph.design.exchange.importing import cells
 from ludograph.design.exchange.importing.draft import Draft
 from ludograph.design.exchange.importing.headers import slope_of
 from ludograph.design.exchange.importing.notes import Notes
-from ludograph.rules.toml_text import inline, key_text
+from ludograph.design.exchange.other_graphs import RENAMED, give_roles, rename, unreadable
+from ludograph.design.variants.writing.whole import merged_layers
 from ludograph.rules.track.schema import Effect
 
 Nodes = dict[Node, dict[str, Any]]
@@ -55,7 +56,7 @@ def _tidied(graph: GraphFile, notes: Notes) -> tuple[Nodes, list[Link]]:
         notes.understand("Nodes are named by their labels.")
     if len(set(names.values())) < len(names):
         names = {node: node for node in graph.nodes}
-    nodes = {}
+    renamed = []
     for node, data in graph.nodes.items():
         if by_gephi := {"r", "g", "b"} <= data.keys() and all(data[key] in range(256) for key in "rgb"):
             data["color"] = "#{:02x}{:02x}{:02x}".format(*(int(data.pop(key)) for key in "rgb"))
@@ -65,15 +66,14 @@ def _tidied(graph: GraphFile, notes: Notes) -> tuple[Nodes, list[Link]]:
                 del data["x"], data["y"]
         if str(data.get("label")) == str(names[node]):
             del data["label"]
-        reserved = {*Effect.model_fields, "effects", "site", "layer", *(["height"] if "owner" not in data else [])}
-        pos = data.get("pos", [0, 0])
-        reserved |= set() if isinstance(pos, list) and len(pos) == 2 and all(map(is_number, pos)) else {"pos"}
-        reserved |= set() if isinstance(data.get("effect", {}), dict) else {"effect"}
-        nodes[names[node]] = _renamed(data, reserved, NODE_KINDS, notes)
-    links = [
-        Link(names[source], names[target], _renamed(data, {"from", "to", "directed"}, EDGE_KINDS, notes), directed)
-        for source, target, data, directed, _ in graph.links
-    ]
+        taken = {*Effect.model_fields, "effects", "site", "layer"}
+        renamed += rename(data, taken | (unreadable(data, NODE_KINDS) - {"owner"}))
+    for data in (link.attributes for link in graph.links):
+        renamed += rename(data, {"from", "to", "directed"} | (unreadable(data, EDGE_KINDS) & {"kind"}))
+    if renamed:
+        notes.understand(RENAMED, *renamed)
+    nodes = {names[node]: data for node, data in graph.nodes.items()}
+    links = [Link(names[source], names[target], data, directed) for source, target, data, directed, _ in graph.links]
     for things in (list(nodes.values()), [link.attributes for link in links]):
         _make_whole(things)
     return nodes, links
@@ -91,20 +91,6 @@ def _name(node: Node) -> Node:
     """networkx writes the grid node (2, 3) as that text."""
     text = cells.clean(str(node)) or str(node)
     return as_node(re.sub(r"[( )]", "", text) if re.fullmatch(r"\(-?\d+(, -?\d+)+\)", text) else text)
-
-
-def _renamed(data: dict[str, Any], reserved: set[str], kinds: tuple[str, ...], notes: Notes) -> dict[str, Any]:
-    found = {}
-    for key, value in data.items():
-        name = key
-        if key == "kind" and str(value).lower() in kinds:
-            value = value.lower()
-        elif key in reserved or key == "kind":
-            while name in data:
-                name += "_"
-            notes.understand("Renamed, as Ludograph has its own use for the name", f"{key} to {name}")
-        found[name] = value
-    return found
 
 
 def _paired(links: list[Link]) -> list[Edge]:
@@ -130,42 +116,7 @@ def _map(nodes: Nodes, edges: list[Edge], *, layered: bool) -> Draft:
     edges = [edge.with_attributes(kind="bridge") for edge in edges]
     for edge in edges:
         check_edge(edge, nodes, "site")
-    return _merged_layers(nodes, edges) if layered else Draft("map", nodes, edges)
-
-
-def _merged_layers(slots: Nodes, lanes: list[Edge]) -> Draft:
-    """A map's file has each site and bridge once, where its graph has a copy for each layer."""
-    for node, data in slots.items():
-        if not (isinstance(data.setdefault("site", node), int | str) and type(data.setdefault("layer", 0)) is int):
-            raise LudographError(f"the node {shown(node)} has a wrong site or layer; export the game again.")
-    where = {node: (data.pop("site"), data.pop("layer")) for node, data in slots.items()}
-    sites = {site: slots[node] for node, (site, layer) in where.items() if not layer}
-    count = len({layer for _, layer in where.values()})
-    if sorted(where.values(), key=repr) != sorted(((s, n) for s in sites for n in range(count)), key=repr):
-        raise LudographError(
-            "some sites lack a layer, which a game file cannot say; export the game without that edit."
-        )
-    edits = []
-    for node, (site, layer) in where.items():
-        data, slot = slots[node], inline(str(copy_name(site, layer)))
-        for key in (key for key in sites[site] | data if data.get(key) != sites[site].get(key)):
-            edits.append(f"set square {slot} {key_text(key)}={inline(data[key]) if key in data else 'none'}")
-    copies: dict[str, tuple[Edge, Counter[int]]] = {}
-    for lane in lanes:
-        (source, layer), (target, other_layer) = where[lane.source], where[lane.target]
-        if layer != other_layer:
-            raise LudographError(f"the {lane} joins two layers; keep both its ends in one.")
-        bridge = lane._replace(source=source, target=target)
-        ends = sorted(map(repr, bridge[:2])) if lane.two_way else bridge[:2]
-        copies.setdefault(repr((ends, lane.two_way, sorted(lane.attributes.items()))), (bridge, Counter()))[1][
-            layer
-        ] += 1
-    bridges = []
-    for bridge, by_layer in copies.values():
-        for nth in range(max(by_layer.values())):
-            layers = sorted(layer for layer, times in by_layer.items() if times > nth)
-            is_said = len(layers) == count or bridge.attributes.get("layers") in (layers, *layers)
-            bridges.append(bridge if is_said else bridge.with_attributes(layers=layers))
+    sites, bridges, edits = merged_layers(nodes, edges) if layered else (nodes, edges, [])
     return Draft("map", sites, bridges, tuple(edits))
 
 
@@ -186,20 +137,9 @@ def _track(nodes: Nodes, links: list[Link], size: int | None, notes: Notes, *, i
     track = [edge for edge in edges if edge.kind == "track"]
     if not track:
         raise LudographError(f"the graph has no track to walk; {_EITHER}.")
-    entered, left = Counter(edge.target for edge in track), Counter(edge.source for edge in track)
-    roles = {data.get("kind") for data in nodes.values()}
-    if "start" not in roles:
-        is_ring = all(entered[node] == left[node] == 1 for node in nodes)
-        starts = [next(iter(nodes))] if is_ring else [node for node in nodes if left[node] and not entered[node]]
-        if len(starts) != 1:
-            found = f"it could be {listing(starts, 6)}" if starts else "edges lead to every node"
-            raise LudographError(f"the start is not clear, as {found}; set kind=start on one node, or {_EITHER}.")
-        nodes[starts[0]]["kind"] = "start"
-    for node, data in nodes.items():
-        is_goal = infer_goals and "goal" not in roles and entered[node] and not left[node]
-        data.setdefault("kind", "goal" if is_goal else "square")
+    give_roles(nodes, track, f"set kind=start on one node, or {_EITHER}", goals=infer_goals)
     if not any("kind" in link.attributes for link in links):
-        for node in (node for node in left if left[node] > 1):
+        for node in (node for node, ways in Counter(edge.source for edge in track).items() if ways > 1):
             notes.understand("Forks in the track (with --squares N, edges that skip squares are slides)", node)
     return Draft("track", nodes, edges)
 

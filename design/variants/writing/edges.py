@@ -1,12 +1,13 @@
 """A list of edges in [board], changed as little as will say the wanted ones."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 from ludograph.boards.board import Edge, Node
+from ludograph.boards.support.errors import LudographError
 from ludograph.design.variants.writing.places import in_step
 from ludograph.design.variants.writing.plans import edge_key
 from ludograph.rules.schema import written_name
@@ -23,6 +24,20 @@ def without(edges: Sequence[Edge], others: Sequence[Edge]) -> list[Edge]:
     """Each of `others` cancels the first equal edge."""
     taken = set(_paired(others, edges, lambda edge: [edge_key(edge)]).values())
     return [edge for at, edge in enumerate(edges) if at not in taken]
+
+
+def merged_lanes(lanes: Sequence[Edge], where: Mapping[Node, tuple[Node, int]]) -> list[tuple[Edge, list[int]]]:
+    """Lanes that are alike are one bridge, here with its layers. `where` has the site and layer of each slot."""
+    found: dict[object, tuple[Edge, list[int]]] = {}
+    seen: Counter[object] = Counter()
+    for lane in lanes:
+        (source, layer), (target, other_layer) = where[lane.source], where[lane.target]
+        if layer != other_layer:
+            raise LudographError(f"the {lane} joins two layers; keep both its ends in one.")
+        alike = edge_key(bridge := lane._replace(source=source, target=target))
+        seen[alike, layer] += 1
+        found.setdefault((alike, seen[alike, layer]), (bridge, []))[1].append(layer)
+    return [(bridge, sorted(layers)) for bridge, layers in found.values()]
 
 
 @dataclass

@@ -11,28 +11,39 @@ from ludograph.boards.support.files import with_line_ends_of
 from ludograph.design.variants.writing.folding import folded
 from ludograph.design.variants.writing.lines import Lines, as_comment
 from ludograph.design.variants.writing.plans import Plan
+from ludograph.design.variants.writing.rewritten import with_board, writable
 from ludograph.design.variants.writing.tables import with_contents
 from ludograph.design.variants.writing.values import as_written, is_same
-from ludograph.rules.edits.applying import Contents, assign
+from ludograph.design.variants.writing.whole import with_remarks
+from ludograph.rules.documents import Document
+from ludograph.rules.edits.applying import Contents, assign, is_python
 from ludograph.rules.edits.syntax import parse
-from ludograph.rules.game import Game, Setting
+from ludograph.rules.engine.arranging import Arrangement
+from ludograph.rules.game import Game
+from ludograph.rules.map.game import MapGame
 
 
 def as_file(game: Game, *more: str) -> str:
     """The text of a file that gives this very game, with its edits written in where a person would put them.
 
     A variant that has been written in is dropped. Who was seated with `Game.seated` is no edit, and is not written.
+    In place of a function that rewrote the board, the board that it gave is written.
     `more` edits are written in too, which is quicker than making them first. Reading the text then checks its rules.
     """
-    document = game.document
-    if not document.text or not all(isinstance(change.edit, str | Setting) for change in game.changes):
-        raise LudographError("a game that has Python code in it cannot be saved as a file; start from a file.")
+    if any(isinstance(change.edit, Arrangement) for change in game.changes):
+        raise LudographError("a game that starts from a position of yours cannot be saved; use set_up in its rules.")
+    document = game.document if game.document.text else _with_text(game.document)
     if not (edits := [*game.edits, *(str(parse(edit)) for edit in more)]):
         return document.text
     contents = document.contents
     for name in dict.fromkeys(change.path[1] for change in game.changes if change.path[:1] == ("variants",)):
         contents = assign(contents, ("variants", str(name)), None)
     old = Plan(game.schema, contents, contents.get("edits", []))
+    if any(map(is_python, edits)):
+        game = game.edit(*more)
+        plan = folded(old, [edit for edit in edits if not is_python(edit) and parse(edit).changes_contents])
+        plan = with_board(plan, game.whole_board if isinstance(game, MapGame) else game.board)
+        return _checked(document.text, document.contents, plan, plan)
     wanted = replace(old, edits=[*old.edits, *edits])
     with suppress(LudographError, tomllib.TOMLDecodeError):
         return _checked(document.text, document.contents, folded(old, edits), wanted)
@@ -87,6 +98,15 @@ def with_variant_as_comment(text: str, name: str, remark: str) -> str:
         source = with_contents("", {"variants": {name: tomllib.loads(text)["variants"][name]}})
         rest = with_value(lines.text, ("variants", name), None)
     return with_line_ends_of(text, rest + "\n" + as_comment(f"{remark}\n{source}"))
+
+
+def _with_text(document: Document) -> Document:
+    """For a game that was built in Python. An agent that is a function has no text, and is left out."""
+    contents = document.contents
+    agents = contents.get("rules", {}).get("agents", "")
+    if callable(agents) or any(map(callable, agents)):
+        contents = assign(contents, ("rules", "agents"), None)
+    return Document.of(with_remarks(with_contents("", writable(contents, ""))), document.name)
 
 
 def _checked(text: str, old: Contents, plan: Plan, wanted: Plan) -> str:

@@ -63,7 +63,7 @@ def _said_in_place(plan: Plan, edits: Sequence[str], wanted: Board) -> Plan | No
     """Listed edits that name the same places may have to be written in with them, as a new square with its track."""
     if any(edit.verb == "layer" or _uses_parameters(edit, plan) for edit in map(parse, edits)):
         return None
-    if _is_pattern(parse(edits[0])) and _changes(plan.board, wanted) > _FEW:
+    if _is_pattern(parse(edits[0])) and count_changes(plan.board, wanted) > _FEW:
         return None
     related = _related(plan, edits)
     own = [at for at, edit in enumerate(plan.edits) if parse(edit).changes_contents]
@@ -71,7 +71,7 @@ def _said_in_place(plan: Plan, edits: Sequence[str], wanted: Board) -> Plan | No
     def said(chosen: Sequence[int]) -> Iterator[Plan]:
         made = [*(plan.edits[at] for at in chosen), *edits]
         board = plan.rewritten(plan.built, made)
-        for contents in _contents_for(Plan(plan.schema, plan.contents), board, made):
+        for contents in contents_for(Plan(plan.schema, plan.contents), board, made):
             yield Plan(plan.schema, _overlaid(plan.written, plan.contents, contents), _but(plan.edits, chosen))
             if own:
                 yield Plan(plan.schema, contents, _but(plan.edits, [*chosen, *own]))
@@ -93,7 +93,7 @@ def _overlaid(written: Any, before: Any, after: Any) -> Any:
     return kept | {key: _overlaid(written.get(key), before.get(key), value) for key, value in changed.items()}
 
 
-def _contents_for(plan: Plan, board: Board, edits: Sequence[str]) -> Iterator[Contents]:
+def contents_for(plan: Plan, board: Board, edits: Sequence[str]) -> Iterator[Contents]:
     weights: dict[Any, str] = {}
     for path, value in chain.from_iterable(parse(edit).assignments() for edit in edits):
         if path == ("weight",) and isinstance(value, str):
@@ -163,7 +163,7 @@ def _uses_parameters(edit: Edit, plan: Plan) -> bool:
     return any(Expression(text).names & plan.parameters.keys() for text in texts)
 
 
-def _changes(before: Board, after: Board) -> int:
+def count_changes(before: Board, after: Board) -> int:
     """How many places or edges differ. The copies in all layers count as one."""
     found = diff(before, after)
     layers = len({data.get("layer") for data in after.nodes.values()})

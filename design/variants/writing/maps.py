@@ -1,14 +1,13 @@
 """The contents of a map game's file that give a wanted board."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ludograph.boards.board import Board, Edge, Node
-from ludograph.design.variants.writing.edges import EdgeList, without
+from ludograph.design.variants.writing.edges import EdgeList, merged_lanes, without
 from ludograph.design.variants.writing.places import entries
-from ludograph.design.variants.writing.plans import Plan, edge_key
+from ludograph.design.variants.writing.plans import Plan
 from ludograph.rules.edits.applying import Contents
 from ludograph.rules.map.build import layers_of
 from ludograph.rules.map.directions import with_ends
@@ -58,24 +57,14 @@ def _sites(board: Board) -> dict[Node, dict[str, Any]]:
 
 
 def _bridges(board: Board, table: MapBoard) -> list[Edge]:
-    """Lanes that are alike in several layers are one bridge, which names its layers unless it is in all."""
-    first: dict[object, Edge] = {}
-    layers: defaultdict[object, list[int]] = defaultdict(list)
-    seen: Counter[object] = Counter()
-    for lane in board.edges:
-        source, target = (board.nodes[end] for end in lane[:2])
-        bridge = lane._replace(source=source["site"], target=target["site"])
-        alike = edge_key(bridge)
-        seen[alike, source["layer"]] += 1
-        key = (alike, seen[alike, source["layer"]])
-        first.setdefault(key, bridge)
-        layers[key].append(source["layer"])
+    """A bridge names its layers unless it is in all."""
+    where = {node: (data["site"], data["layer"]) for node, data in board.nodes.items()}
     names = dict(enumerate(table.layer_names))
     return [
         bridge
-        if sorted(layers[key]) == _layers(bridge, table)
-        else bridge.with_attributes(layers=[names.get(layer, layer) for layer in sorted(layers[key])])
-        for key, bridge in first.items()
+        if layers == _layers(bridge, table)
+        else bridge.with_attributes(layers=[names.get(layer, layer) for layer in layers])
+        for bridge, layers in merged_lanes(board.edges, where)
     ]
 
 

@@ -32,13 +32,14 @@ def import_game(
 def export(
     game: GameName,
     output: Annotated[
-        str, Option("-o", "--output", metavar="FILE", help="Ends in .graphml, .json, .dot, .csv, .mtx or .prism.")
+        str,
+        Option("-o", "--output", metavar="FILE", help="Ends in .toml, .graphml, .json, .dot, .csv, .mtx or .prism."),
     ],
     edit: Edits = None,
     sets: Sets = None,
     variant: Variants = None,
 ) -> None:
-    """Write the board as a graph, one pawn's transition matrix, or a PRISM model."""
+    """Write the game as a file, the board as a graph, one pawn's transition matrix, or a PRISM model."""
     from ludograph.design.exchange import matrices, prism  # most commands need neither
 
     chosen = edited(game, variant, edit, sets)

@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -139,7 +140,8 @@ def test_an_export_that_networkx_has_changed():
 def test_networkx_reads_our_graphs():
     game = race(4, "add slide 1 3 label=Up", "add slide 3 1")
     documents = json.loads(lg.export(game, "a.json").read_text())
-    for graph in (nx.read_graphml(lg.export(game, "a.graphml"), int), nx.node_link_graph(documents, edges="edges")):
+    by_3_4 = nx.node_link_graph(documents, edges="links")  # its default
+    for graph in (nx.read_graphml(lg.export(game, "a.graphml"), int), nx.node_link_graph(documents), by_3_4):
         assert sorted(graph.edges(data="kind")) == sorted(game.board.graph.edges(data="kind"))
         assert graph.nodes[4]["kind"] == "goal" and "Up" in dict.fromkeys(x for *_, x in graph.edges(data="label"))
 
@@ -211,6 +213,30 @@ def test_dot():
     assert sum('"dir"="none"' in line for line in lines) == 2
 
 
+def test_dot_has_only_colours_that_graphviz_knows():
+    colors = ["'rgb(0,128,0)'", "green", "wild", "['red', 'blue']"]
+    game = race(4, *(f"set square {at} color={color}" for at, color in enumerate(colors)))
+    text = lg.export(game, "a.dot").read_text()
+    assert re.findall(r'"color"="(.*?)"', text) == ["#008000", "#008000"]
+    assert '"lg_color"="wild"' in text
+
+
+def test_a_json_export_with_one_list_of_edges_changed_is_refused():
+    document = json.loads((path := lg.export(race(3, "add slide 2 1"), "a.json")).read_text())
+    document["links"] = [link for link in document["links"] if link["kind"] != "slide"]
+    path.write_text(json.dumps(document))
+    with pytest.raises(lg.LudographError, match='its "edges" and its "links" differ'):
+        lg.import_game(path)
+    del document["edges"]
+    path.write_text(json.dumps(document))
+    assert edges(lg.import_game(path).game.board, "slide") == []
+
+
+def test_a_site_can_lack_a_layer():
+    game = lg.load("shangri-la").edit("set guilds=2", "delete square 3:0", "delete square 4:1")
+    assert lg.import_game(lg.export(game, "a.json")).game.board.nodes.keys() == game.board.nodes.keys()
+
+
 def test_matrices_say_which_way_they_run():
     game = game_of(board={"squares": ["go", "=1+1", "end"]}, rules={"roll": [1, 1, 1, 2]})
     by_hand = [[0, 0.75, 0.25], [0, 0.25, 0.75], [0, 0, 1]]
@@ -278,6 +304,6 @@ def test_the_command_replaces_only_its_own_files(cli):
     Path("mine.csv").write_text("from,to\n")
     run = cli("export", "coin-slide", "-o", "mine.csv")
     assert (run.status, Path("mine.csv").read_text()) == (2, "from,to\n") and "not an earlier export" in run.err
-    assert "the extension picks the form" in cli("export", "coin-slide", "-o", "a.toml").err
+    assert "the extension picks the form" in cli("export", "coin-slide", "-o", "a.png").err
     assert "It leaves out other pawns, counters" in cli("export", "monopoly-money", "-o", "a.mtx").out
     assert "only a track game" in cli("export", "shannon", "-o", "b.csv").err

@@ -339,8 +339,8 @@ def test_a_variant_that_is_written_in_is_dropped():
 
 
 def test_what_no_file_can_say_is_refused():
-    with pytest.raises(lg.LudographError, match="Python code"):
-        as_file(lg.load("chutes-and-ladders").edit(lambda board: board))
+    with pytest.raises(lg.LudographError, match="starts from a position of yours"):
+        as_file(lg.load("chutes-and-ladders").start(pawns={1: 4}).game)
 
 
 def test_unfit_variants():
