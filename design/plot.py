@@ -95,6 +95,9 @@ def choose(
     from ludograph.design.views.figures.catalogue import painters
 
     check_figure(figure)
+    if isinstance(subject, Game) and subject.has_places and _SMALL in FIGURES.get(figure or "", ""):
+        remedy = "choose another figure, or write a page, as .html"
+        limits.within(len(subject.board.nodes), limits.DRAWN_NODES, "squares to draw", remedy)
     offered = painters(subject, metric)
     if isinstance(subject, Game) and figure not in offered:
         if figure is None and "board" in offered and "matrix" not in offered:  # no heat, so the board says most

@@ -55,14 +55,11 @@ def plans(study: StudyFile, settings: Settings) -> list[Plan]:
     found: list[Plan] = []
     keeper = Keeper()
     for number in range(len(study.experiments)):
-        for plan in _of_experiment(study, number, settings, keeper):
-            found.append(plan)
-            with study.blamed(number):
-                limits.within(len(found), _MOST_COMPARISONS, "comparisons", "use fewer factors")
+        found += _of_experiment(study, number, settings, keeper, earlier=len(found))
     return found
 
 
-def _of_experiment(study: StudyFile, number: int, settings: Settings, keeper: Keeper) -> Iterator[Plan]:
+def _of_experiment(study: StudyFile, number: int, settings: Settings, keeper: Keeper, earlier: int) -> Iterator[Plan]:
     """Factors are swept, unless there are variants or parts to remove: then each setting of them is a condition."""
     experiment = study.experiments[number]
     with study.blamed(number):
@@ -72,6 +69,8 @@ def _of_experiment(study: StudyFile, number: int, settings: Settings, keeper: Ke
         factors = [_factor(key, values) for key, values in _dotted(experiment.factors)]
         has_variants = bool(experiment.variants or experiment.changes or experiment.ablate)
         conditions, to_sweep = (grid(factors), []) if has_variants else ([Trial([])], factors)
+        count = earlier + len(experiment.game) * len(experiment.agents or [""]) * len(conditions)
+        limits.within(count, _MOST_COMPARISONS, "comparisons", "use fewer factors")
     loaded = lru_cache(1)(partial(_load, study))  # so that all conditions share one document
     cases = list(product(experiment.game, experiment.agents or [""], conditions))
     for done, (name, agents, condition) in enumerate(cases):

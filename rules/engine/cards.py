@@ -1,6 +1,6 @@
 """From a file's decks and zones to words and records. A game whose rules name none of them gets no records."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from ludograph.boards.support import limits
-from ludograph.boards.support.errors import LudographError, unknown
+from ludograph.boards.support.errors import LudographError, under, unknown
 from ludograph.rules.engine.columns import Columns
 from ludograph.rules.engine.decks import DeckReader, Spots
 from ludograph.rules.engine.lexicon import Lexicon
@@ -50,13 +50,16 @@ class Cards:
 
     def __init__(self, file: PlayFile, lexicon: Lexicon, spots: Spots, parameters: Scope, blank: CardTable) -> None:
         self._file, self._lexicon = file, lexicon
+        with under("zones"):
+            limits.within(len(file.zones), limits.NAMED_ZONES, "zones")
         reader = DeckReader(lexicon.counters, spots, parameters)
         # Decks that are shuffled together have one back, and their cards are numbered together.
         together: nx.Graph[str] = nx.Graph()
         together.add_nodes_from(file.decks)
         for name, deck in file.decks.items():
             together.add_edges_from((name, self._deck(other, "decks", name, "holds")) for other in deck.holds)
-        self._backs = [[name for name in file.decks if name in each] for each in nx.connected_components(together)]
+        order = {name: at for at, name in enumerate(file.decks)}
+        self._backs = [sorted(each, key=order.__getitem__) for each in nx.connected_components(together)]
         decks = (name for back in self._backs for name in back)
         self.printed = [card for name in decks for card in reader.cards(name, file.decks[name], blank)]
         holders = (card.attributes for card in self.printed)
@@ -66,7 +69,8 @@ class Cards:
 
     @cached_property
     def kinds(self) -> list[Kind]:
-        limits.within(len(self.printed), limits.KINDS_OF_CARD, "different cards")
+        with under("decks"):
+            limits.within(len(self.printed), limits.KINDS_OF_CARD, "different cards")
         backs = {deck: back for decks in self._backs for back in [Back(kinds=[])] for deck in decks}
         for number, card in enumerate(self.printed):
             backs[card.deck].kinds.append(Kind(number=number, name=card.name, deck=card.deck, back=backs[card.deck]))
@@ -75,9 +79,7 @@ class Cards:
     @cached_property
     def zones(self) -> dict[str, list[Zone]]:
         """By name, and then by holder from 1. The game's own come first."""
-        places = (len(self._holders(row)) * sum(card.deck in row.decks for card in self.printed) for row in self.rows)
-        remedy = "say which decks each zone holds, or use fewer"
-        limits.within(sum(places), limits.CARD_PLACES, "cards that zones may hold, added up over all zones,", remedy)
+        self._check_size()
         found = {}
         for row in self.rows:
             own = [self._zone(row, holder) for holder in self._holders(row)]
@@ -98,22 +100,24 @@ class Cards:
 
     def lay_out(self, state: State, *, stacked: bool, secret: bool) -> None:
         """Once all rules are read. Only if they stack do decks have piles, and only with secrets is knowledge kept."""
+        owned = [(name, deck) for name, deck in self._file.decks.items() if deck.of == "player"]
+        takers = {other: name for name, deck in reversed(owned) for other in deck.holds}  # the first counts
+        starts = defaultdict[str, list[tuple[int, int]]](list)
         for kind, card in zip(self.kinds, self.printed, strict=True):
             kind.values = self.columns.values(card.attributes, {})
-            takers = (
-                name for name, deck in self._file.decks.items() if deck.of == "player" and card.deck in deck.holds
-            )
+            starts[card.deck].append((kind.number, card.table.count))
             own = self._discards(card.deck)
-            kind.discards = own if not own[0] else [own[0], *self._discards(next(takers, card.deck))[1:]]
+            kind.discards = own if not own[0] else [own[0], *self._discards(takers.get(card.deck, card.deck))[1:]]
         for row in self.rows:
             deck = self._file.decks.get(row.name)
-            start = [(at, card.table.count) for at, card in enumerate(self.printed) if card.deck == row.name]
+            start, capacity, refills = starts[row.name], self._capacity(row), self._refills(row)
             for holder, zone in enumerate(self.zones[row.name]):
                 if zone:
-                    zone.refill, zone.puts_back = self._refill(row, holder), bool(deck and deck.put_back)
-                    zone.starts = Growing([], self._capacity(row), (0, 1)) if stacked and deck else NONE
-                    zone.known = Growing([], self._capacity(row)) if secret and zone.seen_by != EVERYBODY else NONE
-                    zone.cards = Growing([], self._capacity(row))
+                    zone.refill = refills[holder if len(refills) > 1 else 0]
+                    zone.puts_back = bool(deck and deck.put_back)
+                    zone.starts = Growing([], capacity, (0, 1)) if stacked and deck else NONE
+                    zone.known = Growing([], capacity) if secret and zone.seen_by != EVERYBODY else NONE
+                    zone.cards = Growing([], capacity)
                     fill(zone, [zone.by_kind[at] for at, count in start for _ in range(count)], known=True)
         state.zones, state.drawn = [*self.zones.values()], self._by_seat(DRAWN)
         state.hidden_zones = [zone for zone in self.all_zones if zone.known]
@@ -134,19 +138,21 @@ class Cards:
         return self.zones[name] * (1 if len(self.zones[name]) > 1 else self._file.rules.players + 1)
 
     def _rows(self) -> Iterator[ZoneRow]:
-        file, back_of = self._file, {deck: {*decks} for decks in self._backs for deck in decks}
+        file, every = self._file, {*self._file.decks}
+        back_of = {deck: back for back in map(set, self._backs) for deck in back}
         for name, deck in file.decks.items():
             yield ZoneRow(name, deck, back_of[name])
             yield ZoneRow(f"{name}.discards", Hidable(of=deck.of), back_of[name] if deck.holds else {name})
         for name, zone in file.zones.items():
             if zone.of not in ("game", "player", self._lexicon.counters.noun):
                 raise unknown("holder", zone.of, ["game", "player", self._lexicon.counters.noun], ("zones", name, "of"))
-            named = (
-                file.decks if zone.holds is None else [self._deck(each, "zones", name, "holds") for each in zone.holds]
-            )
-            yield ZoneRow(name, zone, {deck for each in named for deck in back_of[each]})
+            held = set[str]()
+            for deck_name in zone.holds or ():
+                if self._deck(deck_name, "zones", name, "holds") not in held:
+                    held |= back_of[deck_name]
+            yield ZoneRow(name, zone, every if zone.holds is None else held)
         is_owned = any(deck.of == "player" for deck in file.decks.values())
-        yield ZoneRow(DRAWN, Hidable(of="player" if is_owned else "game"), {*file.decks})
+        yield ZoneRow(DRAWN, Hidable(of="player" if is_owned else "game"), every)
 
     def _deck(self, name: str, *path: str) -> str:
         if name not in self._file.decks:
@@ -185,9 +191,28 @@ class Cards:
         return range(1, counts.get(row.table.of, len(self._lexicon.counters.places)) + 1)
 
     def _capacity(self, row: ZoneRow) -> int:
-        copies = {"game": 1, "player": self._file.rules.players}
-        own = (card for card in self.printed if card.deck in row.decks)
-        return sum(card.table.count * copies[self._file.decks[card.deck].of] for card in own)
+        return sum(self._copies[deck] for deck in row.decks)
+
+    @cached_property
+    def _copies(self) -> Counter[str]:
+        """By deck, in the whole game."""
+        found, sets = Counter[str](), {"game": 1, "player": self._file.rules.players}
+        for card in self.printed:
+            found[card.deck] += card.table.count * sets[self._file.decks[card.deck].of]
+        return found
+
+    def _check_size(self) -> None:
+        with under("decks"):
+            limits.within(len(self._file.decks), limits.NAMED_ZONES, "decks")
+        kinds, zones = Counter(kind.deck for kind in self.kinds), [len(self._holders(row)) for row in self.rows]
+        places = sum(n * kinds[deck] for n, row in zip(zones, self.rows, strict=True) for deck in row.decks)
+        room = sum(n * self._capacity(row) for n, row in zip(zones, self.rows, strict=True))
+        what, remedy = "that zones may hold, added up over all zones,", "say which decks each zone holds, or use fewer"
+        with under("zones" if self._file.zones else "decks"):
+            limits.within(sum(zones), limits.ZONES, "zones, with one for each player or place that has its own,")
+            limits.within(places, limits.CARD_PLACES, f"cards {what}", remedy)
+            limits.within(room, limits.CARD_ROOM, f"copies of cards {what}", remedy)
+            limits.within(sum(zones) * len(self.kinds), limits.ZONES_BY_KINDS, "zones times different cards")
 
     def _zone(self, row: ZoneRow, holder: int) -> Zone:
         owner, seats = holder if row.table.of == "player" else 0, 2 ** (self._file.rules.players + 1) - 2
@@ -196,14 +221,14 @@ class Cards:
         zone.by_kind = [Card(kind=kind, zone=zone) if kind.deck in row.decks else NONE for kind in self.kinds]
         return zone
 
-    def _refill(self, row: ZoneRow, holder: int) -> Zone:
+    def _refills(self, row: ZoneRow) -> list[Zone]:
         name = f"{row.name}.discards" if row.name in self._file.decks else getattr(row.table, "refill", None)
         if name is None:
-            return NONE
+            return [NONE]
         fitting = [each.name for each in self.rows[:-1] if each.table.of in ("game", row.table.of) and each is not row]
         if name not in fitting:
             raise unknown("zone to refill from:", name, fitting, ("zones", row.name, "refill"))
-        return self.zones[name][holder if len(self.zones[name]) > 1 else 0]
+        return self.zones[name]
 
 
 def fill(zone: Zone, cards: list[Card], *, known: bool) -> None:

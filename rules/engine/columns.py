@@ -7,6 +7,7 @@ from typing import Any
 
 from ludograph.boards.board import Attributes
 from ludograph.boards.support import limits
+from ludograph.boards.support.errors import under
 from ludograph.rules.engine.counters import Cell
 from ludograph.rules.engine.lexicon import Lexicon
 from ludograph.rules.engine.records import MISSING, Secret
@@ -40,6 +41,9 @@ class Columns:
     ) -> None:
         self._lexicon, self._accessors, self._holders = lexicon, accessors, list(holders)
         self.cells = lexicon.counters.of(*accessors)  # they come first
+        with under("counters"):
+            what = f"counters of all {' and '.join(f'{owner}s' for owner in accessors)} together"
+            limits.within(len(self.cells) * len(self._holders), limits.STATE, what)
         self.counters = {cell.name: cell for cell in reversed(self.cells)}
         self.types = _attribute_types(self._holders) | {cell.name: cell.table.type for cell in self.cells}
         self.types |= {name: of_type for name, of_type in types.items() if name in self.types}

@@ -30,10 +30,11 @@ class Counters:
 
     def __init__(self, file: PlayFile, parameters: Scope, noun: str, places: Mapping[Any, Any]) -> None:
         self._players, self._parameters, self.noun, self.places = file.rules.players, parameters, noun, places
-        limits.within(len(file.counters), limits.FIELDS, "counters")
-        each_kind = ((name, kind, table) for name, table in file.counters.items() for kind in table.by or [None])
-        self.cells = [Cell(*each, number) for number, each in enumerate(each_kind)]
-        limits.within(len(self.cells), 3 * limits.FIELDS, "counters, with one for each of their kinds,")
+        with under("counters"):
+            limits.within(len(file.counters), limits.FIELDS, "counters")
+            each_kind = ((name, kind, table) for name, table in file.counters.items() for kind in table.by or [None])
+            self.cells = [Cell(*each, number) for number, each in enumerate(each_kind)]
+            limits.within(len(self.cells), 3 * limits.FIELDS, "counters, with one for each of their kinds,")
 
     def of(self, *owners: str) -> list[Cell]:
         return [cell for cell in self.cells if cell.table.of in owners]

@@ -14,7 +14,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ludograph.boards.support.errors import LudographError
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import LudographError, under
 from ludograph.rules.engine import keeping
 from ludograph.rules.engine.actions import EACH_ONCE
 from ludograph.rules.engine.peeking import Origins
@@ -72,6 +73,9 @@ class Cutter:
         self, rule: Rule, language: Language, add: Callable[[Rule], Routine], question: Callable[[Question], int]
     ) -> None:
         assert isinstance(rule.body, tuple)
+        with under(*rule.place.path):
+            cuts = sum(is_pause(each) or isinstance(each, Break) for each in parts(rule.body))
+            limits.within(cuts, limits.PAUSES, "questions, throws, draws and breaks in one rule", "use a loop")
         self.rule, self._language, self._add, self._question = rule, language, add, question
         self._origins, self._parts = Origins(rule.body), list[_Part]()
         self._origins.check_twins()

@@ -39,6 +39,7 @@ class Printed(NamedTuple):
 class DeckReader:
     def __init__(self, counters: Counters, spots: Spots, parameters: Scope) -> None:
         self._counters, self._spots, self._parameters = counters, spots, parameters
+        self._made = 0  # cards, by `each`
         noun = counters.noun
         self.types: dict[str, Type] = {noun: noun, f"{noun}s": list_of(noun)}
         self.types |= {"bridge": "bridge"} if noun == "site" else {}
@@ -46,6 +47,7 @@ class DeckReader:
     def cards(self, name: str, deck: DeckTable, blank: CardTable) -> list[Printed]:
         with under("decks", name):
             made = dict(self._one_each(deck.each)) if deck.each else {}
+            self._made = limits.within(self._made + len(made), limits.KINDS_OF_CARD, "different cards")
             for card in deck.cards if deck.each else ():
                 if card not in made and deck.cards[card].count:
                     raise unknown(f"{deck.each} for the card", card, made, ("cards", card))

@@ -17,6 +17,7 @@ class DiceBox(dict[str, list[Chance]]):
 
     def __init__(self, table: Mapping[str, object], parameters: Scope) -> None:
         self._parameters = parameters
+        self._faces = 0
         self.symbols: dict[str, None] = {}
         for name, written in table.items():
             with under("dice", name):
@@ -27,6 +28,10 @@ class DiceBox(dict[str, list[Chance]]):
         if bonus or any(sign < 0 for sign, _ in dice):
             raise KeyError(written)
         return self.setdefault(written, [self._number_die(f"d{sides}") for _, sides in dice])
+
+    def _counted(self, die: Chance) -> Chance:
+        self._faces = limits.within(self._faces + len(die.faces), limits.FACES, "faces on all dice")
+        return die
 
     def _has_symbols(self, written: object) -> bool:
         faces = written if isinstance(written, list) else ()
@@ -45,7 +50,7 @@ class DiceBox(dict[str, list[Chance]]):
                 for face, count in Counter(faces).items()
             ],
         )
-        return die
+        return self._counted(die)
 
     def _number_die(self, written: object) -> Chance:
         totals = Counter[int]()
@@ -58,4 +63,4 @@ class DiceBox(dict[str, list[Chance]]):
                 for total, chance in totals.items()
             ],
         )
-        return die
+        return self._counted(die)

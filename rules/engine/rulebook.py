@@ -160,7 +160,8 @@ class Rulebook:
     def read_rules(self, actions: Mapping[str, ActionTable]) -> None:
         """The phases, actions, endings and scores. The state must have its roll, and any built-in actions."""
         state, named, self.action_tables = self.state, self.lexicon.vocabulary.named, actions
-        limits.within(len(state.actions) + len(actions), limits.ACTIONS, "actions")
+        with under("actions"):
+            limits.within(len(state.actions) + len(actions), limits.ACTIONS, "actions")
         offers, first = {action.name: action.offer for action in state.actions[:1]}, len(state.actions)
         for name in actions:
             if name in self.actions:
@@ -185,6 +186,8 @@ class Rulebook:
     def read_strategies(self) -> None:
         """Only when all other rules are read are the questions known."""
         state = self.state
+        with under("strategies"):
+            limits.within(len(self.file.strategies), limits.FIELDS, "strategies")
         language = self.lexicon.with_throw(self.language) if state.roll else self.language
         state.strategies = [
             read_strategy(name, table, state.actions, language, lambda rule: self.routines.add(rule, STRATEGY, name))  # noqa: B023 - it is called at once
@@ -250,7 +253,8 @@ class Rulebook:
     def _question(self, question: Question) -> int:
         """Questions of one name are one action."""
         if question.name not in self.actions and question.name != "pass":
-            self.add_action(question.name, chosen=dict(question.chosen), follow_up=True, asked=True)
+            with under(*question.place.path):
+                self.add_action(question.name, chosen=dict(question.chosen), follow_up=True, asked=True)
         for number, action in enumerate(self.state.actions):
             if action.name == question.name and action.asked and [*action.chosen.items()] == [*question.chosen]:
                 return number
@@ -269,7 +273,8 @@ class Rulebook:
 
     def _phases(self) -> list[Phase]:
         names, phases = list(self.file.phases), []
-        limits.within(len(names), limits.ACTIONS, "phases")
+        with under("phases"):
+            limits.within(len(names), limits.ACTIONS, "phases")
         for at, (name, phase) in enumerate(self.file.phases.items()):
             if phase.next is not None and phase.next not in names:
                 raise unknown("phase", phase.next, names, ("phases", name, "next"))
@@ -338,7 +343,8 @@ class Rulebook:
         state.metrics = [self._metric(name, text) for name, text in self.file.metrics.items()]
 
     def _metric(self, name: str, text: str) -> Routine:
-        limits.within(len(self.file.metrics), limits.FIELDS, "metrics")
+        with under("metrics"):
+            limits.within(len(self.file.metrics), limits.FIELDS, "metrics")
         context, source = Context(self.language), Source.of_expression(text, ("metrics", name))
         checker = context.checker(source)
         term = checker.fitted(checker.amount(source.expression), FRACTION, source.expression)
@@ -347,10 +353,11 @@ class Rulebook:
     def _add_other_endings(self) -> None:
         """Those that words bring with them."""
         state, routines = self.state, self.routines
-        for name, ending in self.lexicon.vocabulary.named["ending"].items():
-            if not ending.when and not any(
-                getattr(each, "value", None) is ending for each in parts(tuple(routines.rules))
-            ):
+        named = self.lexicon.vocabulary.named["ending"]
+        by_end = {name: ending for name, ending in named.items() if not ending.when}
+        values = {id(getattr(each, "value", None)) for each in parts(tuple(routines.rules) if by_end else ())}
+        for name, ending in by_end.items():
+            if id(ending) not in values:
                 remedy = f'add when, or write end("{name}") in a rule'
                 raise LudographError(f"nothing reaches the ending {name}; {remedy}.", ("endings", name))
         if routines.changes(State.field("turns_left")):

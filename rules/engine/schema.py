@@ -36,7 +36,7 @@ def _read_sight(written: object) -> object:
 
 def _read_kinds(written: object, info: ValidationInfo) -> object:
     names = isinstance(written, list) and all(isinstance(each, str) and each for each in written)
-    kinds = written if isinstance(written, list) else range(whole(written, info.context or {}))
+    kinds = written if isinstance(written, list) else range(min(whole(written, info.context or {}), limits.FIELDS + 1))
     if (isinstance(written, list) and not names) or not 2 <= len(kinds) <= limits.FIELDS or len({*kinds}) < len(kinds):
         remedy = f'list 2 to {limits.FIELDS} different names, such as ["red", "blue"], or give their number'
         raise LudographError(f"cannot count by {shown(written)}; {remedy}.")

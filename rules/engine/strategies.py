@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ludograph.boards.support.errors import KeyPath, LudographError, unknown
+from ludograph.boards.support import limits
+from ludograph.boards.support.errors import KeyPath, LudographError, under, unknown
 from ludograph.rules.engine import interface as play
 from ludograph.rules.engine.choosable import readers
 from ludograph.rules.engine.luck import CHOICES, below
@@ -31,6 +32,8 @@ def read_strategy(
     if name.lower().partition(":")[0] in BUILT_IN_AGENTS or not name.replace("-", "").replace("_", "").isalnum():
         remedy = "use letters, digits and hyphens, and no name of a built-in agent"
         raise LudographError(f"a strategy cannot be called {name}; {remedy}.", path)
+    with under(*path, "prefer"):
+        limits.within(sum(len(line.action) for line in table.prefer), limits.PREFERENCES, "preferences")
     numbers = {"pass": PASS} | {action.name: at for at, action in enumerate(actions)}
 
     def read(rank: int, line: PreferenceTable, where: KeyPath, value_path: KeyPath) -> Iterator[Preference]:

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, shown, under
 from ludograph.rules.expressions import whole
-from ludograph.rules.knowledge.setup import MOST_CARDS, MOST_PLAYERS
+from ludograph.rules.knowledge.setup import MOST_CARDS, MOST_CATEGORIES, MOST_PLAYERS
 from ludograph.rules.schema import Flag, GameFile, Seating, Whole
 
 
@@ -16,6 +16,7 @@ def _read_cards(table: object, info: ValidationInfo) -> object:
     """A number in place of a category's list makes names: weapons = 3 is w1, w2 and w3."""
     if not isinstance(table, Mapping):
         return table
+    limits.within(len(table), MOST_CATEGORIES, "categories")
     initials = [category[:1].lower() for category in table]
     found = dict(table)
     for (category, cards), initial in zip(table.items(), initials, strict=True):

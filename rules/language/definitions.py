@@ -41,7 +41,7 @@ def read_definitions(table: Mapping[str, object], taken: Collection[str]) -> dic
         if not re.fullmatch(r"\s*[^\W\d]\w*\s*(\(\s*([^\W\d]\w*\s*(,\s*[^\W\d]\w*\s*)*)?\))?\s*", head):
             raise LudographError(f'cannot read {shown(head)}; write a name, or a head such as "tiles(site)".', path)
         name, *parameters = re.findall(r"\w+", head)
-        if name in (*taken, *definitions):
+        if name in taken or name in definitions:
             raise LudographError(f"the name {name} is taken; call this definition otherwise.", path)
         try:
             source = Source.of_expression(body, path)

@@ -94,7 +94,7 @@ def read_block(
             node = ast.copy_location(ast.Assign([node.target], changed), node)
         match node:
             case ast.Pass():
-                pass
+                checker.count(node)
             case ast.Assign([ast.Name() | ast.Tuple() as target], value) if _is_local(checker, target, value):
                 bind, checker = _local(checker, target, value, fixed)
                 block.append(bind)
@@ -176,6 +176,7 @@ def _for(checker: Checker, target: ast.expr, over: ast.expr, body: Sequence[ast.
 
 def _carried_out(checker: Checker, name: str, arguments: Sequence[ast.expr], node: ast.AST) -> list[Statement]:
     """A definition. If it moves a card that it was given, the caller's name for that follows."""
+    checker.count(node)
     binds, inside = checker.entering(name, arguments, node)
     body = _inner(inside, inside.source.statements, {*checker.scope.values()})
     renewed = {each.variables for each in parts(body) if isinstance(each, Bind) and each.renews}

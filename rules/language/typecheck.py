@@ -140,9 +140,13 @@ class Checker:
         raise self.source.error(node, f"is {named(found.type)}, but many values are needed here; write a list.")
 
     def read(self, node: ast.expr) -> Term | Values:
+        self.count(node)
+        return replace(self, depth=self.depth + 1)._read(node)
+
+    def count(self, node: ast.AST) -> None:
+        """One more term, towards the limits."""
         if self.depth > limits.EXPRESSION_DEPTH or next(self.language.terms) > limits.RULE_TERMS:
             raise self.source.error(node, "makes the rules too deep or too long; simplify them.")
-        return replace(self, depth=self.depth + 1)._read(node)
 
     def loop(self, word: Word, arguments: Sequence[Term], node: ast.AST) -> Values:
         item = self.language.variable(word.gives)

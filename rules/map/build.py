@@ -1,5 +1,6 @@
 """From a map game's file to its board: a copy of the map for each layer."""
 
+from collections import Counter
 from typing import Any
 
 from ludograph.boards import builders
@@ -94,7 +95,7 @@ def _shape(table: MapBoard, parameters: Scope) -> tuple[Nodes, list[Edge]]:
             return {name: {**data, **places[name]} for name, data in lattice.nodes.items()}, edges
         if isinstance(table.sites, list):
             names = [read_name(name, parameters) for name in table.sites]
-            if twice := [name for at, name in enumerate(names) if len(set(names)) < len(names) and name in names[:at]]:
+            if twice := [name for name, count in Counter(names).items() if count > 1]:
                 raise LudographError(f"two sites are named {twice[0]}; give each its own name.")
             return {name: {} for name in names}, []
         count = 0 if table.sites is None else limits.within(whole(table.sites, parameters), limits.MAP_PARTS, "sites")

@@ -1,6 +1,6 @@
 """Every way that a move can go, edge by edge. walks.py gives the same ends, but not what was passed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from ludograph.boards.support import limits
 from ludograph.rules.rewrites import weight
 from ludograph.rules.track.moves import squares_with
 from ludograph.rules.track.schema import OrderTable
+
+_MANY_TRAILS = 1_000  # of one move
 
 
 class Trail(NamedTuple):
@@ -48,16 +50,35 @@ class Walker:
             return []
         marked = squares_with(self._board, order.next) if order.next is not None else None
         self._ways_out.clear()
-        going, done = [(Trail((), square, backwards=steps < 0), abs(steps) or order.nth)], []
+        first = Trail((), square, backwards=steps < 0), abs(steps) or order.nth
+        longest = 2 * order.nth * len(marked) if marked else abs(steps)
+        going, done = [first], []
         while going:
             trail, left = going.pop()
             if not left or trail.end is None or self._stops(trail):
                 done.append(trail)
-            elif marked and len(trail.edges) > 2 * order.nth * len(marked):
+                if len(done) == _MANY_TRAILS:
+                    self._count_ahead(going, longest, marked)
+            elif marked and len(trail.edges) > longest:
                 done += self._out_of_circles(trail, left, marked) if self._forks == "random" else []
             else:
                 going += reversed(self._onward(trail, left, marked))
         return done
+
+    def _count_ahead(self, going: Sequence[tuple[Trail, int]], longest: int, marked: Sequence[bool] | None) -> None:
+        """Forks multiply the trails. Counting them is quick, so too many are refused before they fill the memory."""
+        before = steps = self._steps
+        level = Counter((trail.end, trail.backwards, left, len(trail.edges)) for trail, left in going)
+        while level:
+            following: Counter[tuple[Node | None, bool, int, int]] = Counter()
+            for (end, backwards, left, length), count in level.items():
+                trail = Trail((), end, backwards=backwards)
+                if left and end is not None and not self._stops(trail) and length <= longest:
+                    steps = _within_steps(steps + count)
+                    for further, still in self._onward(trail, left, marked):
+                        following[further.end, further.backwards, still, length + 1] += count
+            level = following
+        self._steps = before
 
     def _onward(self, trail: Trail, left: int, marked: Sequence[bool] | None) -> list[tuple[Trail, int]]:
         """Each next step, with the steps or marked squares that are then left."""
@@ -105,8 +126,7 @@ class Walker:
 
     def _step(self, trail: Trail) -> Iterator[Trail]:
         assert trail.end is not None
-        self._steps += 1 + len(trail.edges) // 64
-        limits.within(self._steps, limits.ROUTE_STEPS, "steps in all moves", "use fewer squares, forks or faces")
+        self._steps = _within_steps(self._steps + 1 + len(trail.edges) // 64)
         at_goal = trail.end in self.goals and not trail.backwards
         backwards = trail.backwards or (at_goal and self._finish == "bounce")
         edges: Sequence[Edge] = self.behind[trail.end] if backwards else () if at_goal else self.ahead[trail.end]
@@ -118,3 +138,7 @@ class Walker:
             yield Trail((*trail.edges, edge), edge.target, chance, backwards and edge.target not in self.goals)
         if not edges:
             yield trail._replace(end=None)
+
+
+def _within_steps(steps: int) -> int:
+    return limits.within(steps, limits.ROUTE_STEPS, "steps in all moves", "use fewer squares, forks or faces")

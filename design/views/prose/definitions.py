@@ -147,8 +147,11 @@ def _put_into_words(scope: Scope, name: str, slots: dict[str, Said], *, is_done:
     return Defined(quoted(title if number == 1 else f"{title} ({number})"), slots, is_short, is_test, lines)
 
 
-def _free_names(scope: Scope, name: str) -> Iterator[str]:
-    """Those that it reads and does not bind, also through other definitions."""
+def _free_names(scope: Scope, name: str, known: dict[str, list[str]] | None = None) -> list[str]:
+    """Those that it reads and does not bind, also through other definitions, each of which is read once."""
+    known = {} if known is None else known
+    if name in known:
+        return known[name]
     parameters, source = scope.checker.language.definitions[name]
 
     def free(node: ast.AST, bound: frozenset[str]) -> Iterator[str]:
@@ -156,7 +159,9 @@ def _free_names(scope: Scope, name: str) -> Iterator[str]:
             yield node.id
         if isinstance(node, ast.Name | ast.Call) and _name(node) in scope.checker.language.definitions:
             is_used = isinstance(node, ast.Call) or node.id not in (*bound, *scope.names)
-            yield from (each for each in (_free_names(scope, _name(node)) if is_used else ()) if each not in bound)
+            yield from (
+                each for each in (_free_names(scope, _name(node), known) if is_used else ()) if each not in bound
+            )
         children = list(ast.iter_child_nodes(node))
         if isinstance(node, ast.GeneratorExp | ast.ListComp):
             for generator in node.generators:
@@ -171,8 +176,8 @@ def _free_names(scope: Scope, name: str) -> Iterator[str]:
         for child in children:
             yield from free(child, bound)
 
-    for each in source.statements:
-        yield from free(each, frozenset(parameters))
+    known[name] = [*dict.fromkeys(found for each in source.statements for found in free(each, frozenset(parameters)))]
+    return known[name]
 
 
 def _names_in(target: ast.expr) -> frozenset[str]:

@@ -153,7 +153,7 @@ def _rows(game: AnyReading, cards: Sequence[Printed]) -> dict[Row, list[str]]:
 def _table(rows: dict[Row, list[str]]) -> Table:
     keys = [*dict.fromkeys(key for _, facts in rows for key, _ in facts)]
     cells = [
-        [", ".join(map(spoken, names)), str(count), *(dict(facts).get(key, "") for key in keys)]
+        [", ".join(map(spoken, names)), str(count), *(dict.fromkeys(keys, "") | dict(facts)).values()]
         for (count, facts), names in rows.items()
     ]
     return Table(["Cards", "Copies of each", *(capital(spoken(key)) for key in keys)], cells)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import cast
 
 from ludograph.boards.support import limits
-from ludograph.boards.support.errors import unknown
+from ludograph.boards.support.errors import LudographError, unknown
 from ludograph.rules.engine.agenda import ASK, CAST, CHANCE, push
 from ludograph.rules.engine.choices import list_answers
 from ludograph.rules.engine.choosable import check_choosable, packed, readers
@@ -178,6 +178,8 @@ def throw(checker: Checker, arguments: Arguments, node: ast.Call) -> Term | Valu
                 error = unknown("dice", written, [*dice, "d6", "3d6"], checker.source.place(node).path)
                 error.message += ' To add or take away, write sum(throw("2d6")) + 1.' * bool({*"+-"} & {*written})
                 raise error from None
+            except LudographError as error:
+                raise LudographError(error.message, checker.source.place(node).path) from None
         case _:
             raise checker.source.error(node, 'needs dice in quotes; write throw("d6") or throw("2d6").')
     shown = [_cast(checker, die, node) for die in one_each]
