@@ -108,6 +108,7 @@ class Cards:
             starts[card.deck].append((kind.number, card.table.count))
             own = self._discards(card.deck)
             kind.discards = own if not own[0] else [own[0], *self._discards(takers.get(card.deck, card.deck))[1:]]
+        seats = (EVERYBODY, 2 ** (state.players + 1) - 1)  # the range of a set of them
         for row in self.rows:
             deck = self._file.decks.get(row.name)
             start, capacity, refills = starts[row.name], self._capacity(row), self._refills(row)
@@ -116,7 +117,7 @@ class Cards:
                     zone.refill = refills[holder if len(refills) > 1 else 0]
                     zone.puts_back = bool(deck and deck.put_back)
                     zone.starts = Growing([], capacity, (0, 1)) if stacked and deck else NONE
-                    zone.known = Growing([], capacity) if secret and zone.seen_by != EVERYBODY else NONE
+                    zone.known = Growing([], capacity, seats) if secret and zone.seen_by != EVERYBODY else NONE
                     zone.cards = Growing([], capacity)
                     fill(zone, [zone.by_kind[at] for at, count in start for _ in range(count)], known=True)
         state.zones, state.drawn = [*self.zones.values()], self._by_seat(DRAWN)

@@ -229,7 +229,7 @@ class Zone(Record):
     refill: Zone
     cards: list[Card]
     starts: list[bool]  # by card: whether a pile starts with it. Without this there is one pile.
-    known: list[int] = history()  # by card: the seats that know it is there. Earlier copies are known first.
+    known: list[int]  # by card: the seats that know it is there. Earlier copies are known first.
     by_kind: list[Card] = inline()  # those that it may hold
     name: str = label()
 

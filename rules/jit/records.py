@@ -41,7 +41,7 @@ def scratch() -> Any:
 
 
 def history() -> Any:
-    """It is kept with a position, but two positions that differ only in it play alike."""
+    """It is kept with a position, but the solver puts its first value back, so play must be the same with that."""
     return Role.HISTORY
 
 
