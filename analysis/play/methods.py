@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ludograph.analysis.play import exact, matches
 from ludograph.analysis.play.agents import GREEDY, PYTHON, SEARCH, STRATEGY, read_agent
+from ludograph.analysis.play.simulation import left_out
 from ludograph.analysis.result import NotExact, Result
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support import limits
@@ -25,10 +26,10 @@ def solve(game: Game, settings: Settings) -> Result:
         raise NotExact("its rounds grow shorter as players go out")
     if settings.skill or settings.metrics:
         raise NotExact(f"{'skill is' if settings.skill else 'your own metrics are'} measured in play")
-    if settings.fractions or settings.after is not None:
-        raise NotExact(f"--{'fractions' if settings.fractions else 'after'} is for pawns that never meet or choose")
+    if settings.fractions:
+        raise NotExact("--fractions is for pawns that never meet or choose")
     result = exact.solve(game, settings)
-    return replace(result, warnings=(*lint(game), *result.warnings))
+    return replace(result, warnings=(*lint(game), *result.warnings, *left_out(settings)))
 
 
 def move_values(position: Position, *, memory: float = limits.SOLVER_GIGABYTES) -> dict[Move, float]:

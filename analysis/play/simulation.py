@@ -32,6 +32,11 @@ LADDER = ("random", "mcts:16", "mcts:64", "mcts:256")
 _BYTES_A_POSITION = 110  # of best play
 
 
+def left_out(settings: Settings) -> list[str]:
+    """Warnings of what was asked for, and the engine gives by neither method."""
+    return [] if settings.after is None else ["--after follows one pawn that meets nobody, so it is left out here."]
+
+
 class PlaySimulator(Simulator):
     def __init__(self, game: Game, settings: Settings) -> None:
         self._game, self._settings, self._warnings = game, settings, lint(game)
@@ -80,8 +85,7 @@ class PlaySimulator(Simulator):
 
     def result(self, sample: Sample) -> Result:
         warnings = [*self._warnings, *sample.cap_warnings(self._match.max_rounds), *self._slow_rules(sample.total)]
-        if self._settings.after is not None:
-            warnings.append("--after follows one pawn that meets nobody, so it is left out here.")
+        warnings += left_out(self._settings)
         assumptions = [self._match.solution.note] if self._match.solution.note else []
         if self._book.has_secrets and (self._rungs or {GREEDY, SEARCH} & {*self._match.players[:, 0]}):
             assumptions.append("greedy and mcts guess at what they cannot see. They neither bluff nor infer.")
