@@ -74,14 +74,8 @@ def _names(code: str) -> list[str]:
 
 
 def _words(book: Phrasebook, names: set[str]) -> Iterator[Step]:
-    """A docstring that leans on the one before it, as the manual's table allows, comes with that."""
     for module in word_modules():
         own = module.word.entries if board_of(module) in ("", "map" if book.is_map else "track") else []
-        wanted = [name_of(each) in names for each in own]
-        for at in reversed(range(1, len(own))):
-            wanted[at - 1] |= wanted[at] and bool(
-                re.match(r"Likewise|The same|How many do|Whether none does", own[at].about)
-            )
-        for entry in (entry for entry, is_wanted in zip(own, wanted, strict=True) if is_wanted):
+        for entry in (each for each in own if name_of(each) in names):
             about = re.sub(r"`(.*?)`", lambda match: as_written(match[1]), " ".join(entry.about.split()))
             yield Step(about, lead=as_written(entry.spelling))
