@@ -20,6 +20,7 @@ _RESERVED = """
     true false nobody players turns round abs roll double player.seat player.next player.rivals
     all any first len max min pairs range span sum
 """
+_BASIC_WORD = "a basic word of the rule language"
 
 
 class Lexicon:
@@ -54,8 +55,9 @@ class Lexicon:
         """No definition may have one of these names."""
         words = self.vocabulary
         present = (*words.names, *words.functions, *words.forms)
-        taken = {"me", *own, *self._parameters, *words.reserved.intersection(present)}
-        taken |= {cell.name for cell in self.counters.of("game")}
+        taken = dict.fromkeys(("me", *own, *words.reserved.intersection(present)), _BASIC_WORD)
+        taken |= dict.fromkeys(self._parameters, "a parameter")
+        taken |= {cell.name: "a counter" for cell in self.counters.of("game")}
         return Language(words, self._built_in, self._parameters, read_definitions(self._file.define, taken))
 
     def with_throw(self, language: Language) -> Language:
@@ -79,9 +81,11 @@ class Lexicon:
 
     def check_name(self, what: str, name: str, owners: Iterable[str]) -> None:
         """Of a counter, a zone or a deck."""
-        if name == "me" or not name.isidentifier() or any(self.is_reserved(owner, name) for owner in owners):
-            remedy = "use letters, digits and underscores, and no word that rules already have"
-            raise LudographError(f"a {what} cannot be called {name}; {remedy}.", (f"{what}s", name))
+        refusal, path = f"a {what} cannot be called {name}", (f"{what}s", name)
+        if not name.isidentifier():
+            raise LudographError(f"{refusal}; use letters, digits and underscores, and start with a letter.", path)
+        if name == "me" or any(self.is_reserved(owner, name) for owner in owners):
+            raise LudographError(f"{refusal}, which is {_BASIC_WORD}; give it another name.", path)
 
     def counter_word(self, cell: Cell, read: Word, put: Word) -> Word | ByKind:
         read = guarded(replace(read, gives=cell.table.type), cell.table)

@@ -1,7 +1,7 @@
 """What one game's rules can name: the words, its parameters, and its own definitions."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
@@ -33,8 +33,8 @@ class Language:
         return Variable(of_type, f"v{next(self.serials)}")
 
 
-def read_definitions(table: Mapping[str, object], taken: Collection[str]) -> dict[str, Definition]:
-    """[define] maps NAME or NAME(A, B) to an expression or to statements."""
+def read_definitions(table: Mapping[str, object], taken: Mapping[str, str]) -> dict[str, Definition]:
+    """[define] maps NAME or NAME(A, B) to an expression or to statements. `taken` says what each other name is."""
     definitions: dict[str, Definition] = {}
     for head, body in table.items():
         path = ("define", head)
@@ -42,7 +42,8 @@ def read_definitions(table: Mapping[str, object], taken: Collection[str]) -> dic
             raise LudographError(f'cannot read {shown(head)}; write a name, or a head such as "tiles(site)".', path)
         name, *parameters = re.findall(r"\w+", head)
         if name in taken or name in definitions:
-            raise LudographError(f"the name {name} is taken; call this definition otherwise.", path)
+            owner = taken.get(name, "another definition")
+            raise LudographError(f"the name {name} is taken by {owner}; give this definition another name.", path)
         try:
             source = Source.of_expression(body, path)
         except LudographError:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
     ConfigDict,
@@ -32,6 +32,8 @@ Point = tuple[float, float]
 class OrderTable(FileTable):
     """What a throw, a card or a square makes a pawn do."""
 
+    _STOPPING: ClassVar[tuple[str, ...]] = ("lose_turns", "end_turn")
+
     move: Annotated[Whole, Field(ge=-limits.STEPS, le=limits.STEPS)] | None = None
     to: Name | None = None
     next: dict[str, Any] | None = None
@@ -49,7 +51,7 @@ class OrderTable(FileTable):
     @property
     def stops(self) -> bool:
         """Whether the turn is over, even after a throw that earned another."""
-        return self.end_turn or self.lose_turns > 0
+        return any(getattr(self, key) for key in self._STOPPING)
 
     def _at_most_one(self, *keys: str) -> None:
         given = [key for key in keys if key in self.model_fields_set and getattr(self, key) is not False]
@@ -59,8 +61,9 @@ class OrderTable(FileTable):
     @model_validator(mode="after")
     def _check_order(self) -> Self:
         self._at_most_one("move", "to", "next")
-        if self.again and self.stops:
-            raise LudographError("again cannot go with lose_turns or end_turn; keep one of them.")
+        for key in self._STOPPING:
+            if self.again and getattr(self, key):
+                raise LudographError(f"again cannot go with {key}, which ends the turn; keep one of them.")
         if self.next == {} or (self.next is None and self.nth != 1):
             raise LudographError('say which squares to count, such as next = { color = "red" }.')
         return self
@@ -113,14 +116,12 @@ class Hold(FileTable):
 class Effect(OrderTable):
     """What happens to a pawn that lands on a square."""
 
+    _STOPPING = ("lose_turns", "end_turn", "hold", "trap")
+
     draw: str | None = None
     hold: Hold | None = None
     trap: Flag = False
     repeat: Flag = False
-
-    @property
-    def stops(self) -> bool:
-        return super().stops or self.hold is not None or self.trap
 
     @model_validator(mode="after")
     def _check_effect(self) -> Self:
