@@ -52,7 +52,7 @@ class LoweredTrack:
         colors = {node: data["color"] for node, data in board.nodes.items() if "color" in data and file.decks}
         decks = Cards(file, lexicon, Spots(colors), parameters, Card())
         self.book = book = Rulebook(file, lexicon, decks, lexicon.language("square"), self.roll.reader(parameters))
-        self._state, self._written = book.state, BoardRules(book)
+        self._state, self._written = book.state, BoardRules(book, self.roll.deck)
         self._chances: dict[Randomizer, Chance] = {}
 
         self._add_actions()
@@ -164,14 +164,14 @@ class LoweredTrack:
         self.has_zones = book.names_cards or bool(file.zones) or not all(deck.is_plain for deck in file.decks.values())
         if not self.has_zones:
             return
-        book.read_cards(lambda card: self._written.of_card(card, is_roll=card.deck == self.roll.deck))
+        book.read_cards(self._written.of_card)
         if self.roll.deck and book.names_zone(self.roll.deck):
             remedy = "set roll = false, and play its cards in an action"
             raise LudographError(
                 f"the deck {self.roll.deck} is the roll, so no rule can take from it; {remedy}.", ("rules", "roll")
             )
         for square in self._state.squares[1:]:
-            if (effect := self.effects.get(square.name)) and effect.draw is not None:
+            if (effect := self.effects.get(square.name)) and effect.draw not in (None, self.roll.deck):
                 path = (*_path(square.name, self.board.nodes[square.name]), "effect")
                 square.deck, square.effect.do = NONE, self._written.drawing(effect, path)
 
@@ -236,7 +236,12 @@ class LoweredTrack:
                     card.chance,
                     card.facts,
                     copies=copies,
-                    order=self._written.order(card.order, card.path, of_card=deck is not self.roll),
+                    order=self._written.order(
+                        card.order,
+                        card.path,
+                        of_card=True,
+                        in_roll=str(card.facts["card"]) if deck is self.roll else None,
+                    ),
                 )
                 for card, copies in zip(deck.outcomes, deck.pile or [0] * len(deck.outcomes), strict=True)
             ]
