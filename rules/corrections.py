@@ -9,9 +9,9 @@ from typing import Any
 
 from ludograph.rules.engine.records import Slot
 from ludograph.rules.engine.state import State
-from ludograph.rules.engine.words import rewrites, sites
+from ludograph.rules.engine.words import pieces, rewrites, sites
 from ludograph.rules.game import Game
-from ludograph.rules.language.terms import Call, Rule, Spread, parts
+from ludograph.rules.language.terms import Bind, Call, For, Group, Repeat, Rule, Spread, parts
 from ludograph.rules.language.typecheck import TRUE
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.track.game import TrackGame, lone_pawn
@@ -73,6 +73,18 @@ def _bridges_keep_their_source(game: Game) -> bool:
     return False
 
 
+def _names_keep_a_supply(game: Game) -> bool:
+    """A rule must give a name to something that has a whole supply in it, or to a list of its layers."""
+    for part in parts(tuple(game.rulebook.routines.rules)) if isinstance(game, MapGame) else ():
+        if isinstance(part, Bind | For | Repeat):
+            named = part.values if isinstance(part, Repeat) else part
+            is_list = isinstance(part, Bind) and isinstance(part.value, Group)
+            words = {pieces.supply, pieces.supply_in} if is_list else {pieces.supply}
+            if any(call.word.kernel in words for call in _calls([named])):
+                return True
+    return False
+
+
 def _greedy_weighs_delays(game: Game) -> bool:
     return _greedy_chooses(game) and bool(game.rulebook.state.delay)
 
@@ -104,4 +116,5 @@ _CORRECTIONS: dict[str, Callable[[Game], bool]] = {
     "bridges keep their source": _bridges_keep_their_source,
     "greedy weighs delays": _greedy_weighs_delays,
     "greedy settles chance": _greedy_settles_chance,
+    "names keep a supply": _names_keep_a_supply,
 }

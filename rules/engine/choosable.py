@@ -25,7 +25,7 @@ from ludograph.rules.language.typecheck import Checker
 from ludograph.rules.language.vocabulary import as_word
 
 _THINGS = ("site", "slot", "bridge", "lane", "card")  # a move has their numbers
-_PLAIN = (NUMBER, FLAG, TEXT, PLAYER, "square", "supply")
+_PLAIN = (NUMBER, FLAG, TEXT, PLAYER, "square")
 
 
 def check_choosable(source: Source, node: ast.AST, things: Sequence[Term]) -> None:

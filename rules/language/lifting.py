@@ -4,7 +4,8 @@
         ...                          b = (one die)
                                      if max(a, b) > 4: ...
 
-They keep their order, and one that `and`, `or` or `if` would pass over is still passed over.
+They keep their order, and one that `and`, `or` or `if` would pass over is still passed over. What stands to the left of
+a pause that can change the game is read before it, as in `len(deck) + draw(deck).worth`.
 """
 
 import ast
@@ -20,6 +21,7 @@ from ludograph.rules.language.terms import (
     Call,
     Choice,
     Clause,
+    Constant,
     For,
     Group,
     Loop,
@@ -32,6 +34,7 @@ from ludograph.rules.language.terms import (
     Type,
     Values,
     Variable,
+    changes_game,
     is_pause,
     pauses,
 )
@@ -74,7 +77,7 @@ class Lifter:
         if not pauses(term):
             return term
         if isinstance(term, Group):
-            return replace(term, items=tuple([self._term(item, into) for item in term.items]))
+            return replace(term, items=self._in_order(term.items, into))
         if isinstance(term, Call) and not is_pause(term := self._operands(term, into)):
             return term
         found = self._variables(term.type)
@@ -92,8 +95,21 @@ class Lifter:
         return Group(term.type, found) if isinstance(term.type, tuple) else found[0]
 
     def _operands(self, call: Call, into: list[Statement]) -> Call:
-        arguments = tuple([self._term(each, into) for each in call.arguments])
+        if call.word in self._checker.vocabulary.setters.values():  # as in Python, a target is found after its value
+            arguments = tuple([self._term(each, into) for each in call.arguments])
+        else:
+            arguments = self._in_order(call.arguments, into)
         return replace(call, arguments=arguments, shift=call.shift and self._term(call.shift, into))
+
+    def _in_order(self, terms: Sequence[Term], into: list[Statement]) -> tuple[Term, ...]:
+        left = []
+        for at, term in enumerate(terms):
+            term, later = self._term(term, into), tuple(terms[at + 1 :])
+            if pauses(later) and changes_game(later) and not isinstance(term, Constant | Variable):
+                into.append(Bind(variables := self._variables(term.type), term))
+                term = _joined(variables)
+            left.append(term)
+        return tuple(left)
 
     def _total(self, total: Total, found: tuple[Variable, ...]) -> Block:
         """As a loop of statements, in which `fresh` holds until the first value has come."""

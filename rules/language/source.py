@@ -3,6 +3,7 @@
 import ast
 import textwrap
 import warnings
+from collections.abc import Iterator
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, shown
@@ -51,8 +52,14 @@ class Source:
         return " ".join(lines[min(getattr(node, "lineno", 1), len(lines)) - 1].split())
 
     def sets(self, name: str) -> bool:
-        nodes = (each for statement in self.statements for each in ast.walk(statement))
-        return any(isinstance(each, ast.Name) and each.id == name and isinstance(each.ctx, ast.Store) for each in nodes)
+        names = (each for each in self._nodes() if isinstance(each, ast.Name))
+        return any(each.id == name and isinstance(each.ctx, ast.Store) for each in names)
+
+    def indexes(self, name: str) -> bool:
+        return any(isinstance(each, ast.Subscript) and ast.unparse(each.value) == name for each in self._nodes())
+
+    def _nodes(self) -> Iterator[ast.AST]:
+        return (each for statement in self.statements for each in ast.walk(statement))
 
     def origin(self, node: ast.AST) -> object:
         return self.path, getattr(node, "lineno", 0), getattr(node, "col_offset", 0)

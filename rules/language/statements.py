@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any, cast
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath
@@ -31,6 +32,7 @@ from ludograph.rules.language.terms import (
     Values,
     Variable,
     Word,
+    changes_game,
     parts,
     pauses,
 )
@@ -72,7 +74,8 @@ class Context:
         """Later texts see the names that earlier ones set. Each pause in it is a statement of its own."""
         sources = [Source(*each) for each in texts]
         checker, body, fixed = self.checker(sources[0]), [], set[Term]([self.me, *self.chosen.values()])
-        if any(source.sets(self._yielding) for source in sources):
+        defined = (definition.source for definition in self.language.definitions.values())
+        if self._yielding and any(source.sets(self._yielding) for source in (*sources, *defined)):
             checker = replace(
                 checker, scope={name: each for name, each in checker.scope.items() if name != self._yielding}
             )
@@ -119,7 +122,7 @@ def read_block(
                 call = f"{name}({', '.join(checker.language.definitions[name].parameters)})"
                 raise checker.source.error(node, f'only names a definition; to carry it out, write "{call}".')
             case ast.Expr(value):
-                block.append(_done(checker, checker.read(value), node))
+                block += _done(checker, checker.read(value), node)
             case _:
                 remedy = "keep to actions, assignments, if, for, while, and break in a loop"
                 raise checker.source.error(node, f"is syntax that rules lack; {remedy}.")
@@ -127,15 +130,30 @@ def read_block(
 
 
 def _one_by_one(checker: Checker, node: ast.stmt) -> Sequence[ast.stmt]:
-    """Where several counters are set at once, all values are first given names that no rule can have."""
+    """Where several counters are set at once, all values are first given names that no rule can have.
+
+    So is what `+=` adds, if it can change the counter: `me.coins += play(card).worth` keeps what the card paid.
+    """
+
+    def unwritable(like: ast.expr) -> ast.expr:
+        return ast.copy_location(ast.Name(f"{checker.language.variable(NUMBER).name}?"), like)
+
     match node:
-        case ast.Assign([ast.Tuple(targets) as target], value) if not _is_local(checker, target, value):
-            names: list[ast.expr] = [
-                ast.copy_location(ast.Name(f"{checker.language.variable(NUMBER).name}?"), each) for each in targets
+        case ast.AugAssign(target, op, value) if _may_change(checker, value):
+            name = unwritable(value)
+            return [
+                ast.copy_location(each, node) for each in (ast.Assign([name], value), ast.AugAssign(target, op, name))
             ]
+        case ast.Assign([ast.Tuple(targets) as target], value) if not _is_local(checker, target, value):
+            names = [*map(unwritable, targets)]
             steps = [(ast.copy_location(ast.Tuple(names), target), value), *zip(targets, names, strict=True)]
             return [ast.copy_location(ast.Assign([left], right), node) for left, right in steps]
     return [node]
+
+
+def _may_change(checker: Checker, value: ast.expr) -> bool:
+    found = checker.read(value)
+    return pauses(found) and changes_game(found) and not isinstance(found, Values)
 
 
 def loop_while(test: Term, body: Block) -> Loop:
@@ -184,23 +202,20 @@ def _carried_out(checker: Checker, name: str, arguments: Sequence[ast.expr], nod
     return [*binds, *body, *(Bind((own,), new, renews=True) for own, new in given if isinstance(own, Variable))]
 
 
-def _done(checker: Checker, found: Term | Values, node: ast.AST) -> Statement:
+def _done(checker: Checker, found: Term | Values, node: ast.AST) -> Block:
     if isinstance(found, Call) and found.word.renews and isinstance(found.arguments[0], Variable):
-        return Bind((found.arguments[0],), found, renews=True)
+        return (Bind((found.arguments[0],), found, renews=True),)
     if isinstance(found, Call) and (found.word.changes or found.word.pauses):
-        return found
+        return (found,)
     if isinstance(found, Choice) and found.type == NOTHING:  # it is guarded
-        return Branch(found.test, (_done(checker, found.then, node),), ())
+        return (Branch(found.test, _done(checker, found.then, node), ()),)
     if isinstance(found, Values) and found.item.type == NOTHING:  # a word that is done several times
-        return Repeat((checker.language.variable(NUMBER),), _counting(found), (_done(checker, found.item, node),))
+        *binds, loop = cast(tuple[Any, ...], found.clauses)
+        counting = Values((loop,), loop.variables[0])
+        return *binds, Repeat((checker.language.variable(NUMBER),), counting, _done(checker, found.item, node))
     if pauses(found):
         raise checker.source.error(node, "asks for something that is never used; give it a name, as in pick = ...")
     raise checker.source.error(node, "changes nothing; write an action or an assignment here.")
-
-
-def _counting(values: Values) -> Values:
-    (loop,) = values.clauses
-    return Values((loop,), loop.variables[0])  # type: ignore[union-attr]
 
 
 def _is_local(checker: Checker, target: ast.expr, value: ast.expr) -> bool:
@@ -223,6 +238,8 @@ def _local(checker: Checker, target: ast.expr, value: ast.expr, fixed: set[Term]
     if isinstance(found, Values) or found.type == NOTHING:
         remedy = "keep its sum or the like, or loop over it" if pauses(found) else "name lists under [define]"
         raise checker.source.error(value, f"is not one value, so it cannot be kept; {remedy}.")
+    if olds == [None] and (tally := checker.tally(names[0], found, value)):
+        return tally[0], checker.knowing({names[0]: tally[1]})
     if len(names) > 1:
         news = checker.targets(target, found.type)
         kept: dict[str, Term] = {name: old or news[name] for name, old in zip(names, olds, strict=True)}

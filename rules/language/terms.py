@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ludograph.boards.support.errors import KeyPath
 from ludograph.rules.jit.kernels import Kernel
@@ -43,10 +43,12 @@ class Word:
     keep: Word | None = None  # the test for the items that count
     each: Word | None = None  # what it gives of each item
     pauses: bool = False  # it puts steps on the agenda, and what it gives comes when they are done
+    only_waits: bool = False  # its pause leaves the game as it was
     renews: bool = False  # it gives its first argument as that is now, and a name for that follows suit
     guard: Word | None = None  # whether a player may see what it reads: it takes the first arguments, and the player
     hidden: str = ""  # the `seen_by` of the counter or zone that it names, unless all see that
     names: str = ""  # what the texts are that it takes or gives, among the vocabulary's `named`
+    total_of: str = ""  # the type as which its argument takes a [ ], to give one part of this total
 
     @property
     def can_fail(self) -> bool:
@@ -104,6 +106,15 @@ class Total:
     how: str
     values: Values
     default: Term
+
+
+@dataclass(frozen=True)
+class Tally(Total):
+    """The sum of a list of variables, which a [ ] can still pick from."""
+
+    @property
+    def items(self) -> Group:
+        return cast(Group, cast(For, self.values.clauses[0]).source)
 
 
 @dataclass(frozen=True)
@@ -250,6 +261,12 @@ def words_in(rules: Sequence[Rule]) -> set[Word]:
 def pauses(thing: object) -> bool:
     """Whether chance or a player may have to act in the middle of it."""
     return any(is_pause(each) for each in parts(thing))
+
+
+def changes_game(thing: object) -> bool:
+    """Whether what is read before it and after it may differ."""
+    words = (each.word for each in parts(thing) if isinstance(each, Call))
+    return any(word.changes or (word.pauses and not word.only_waits) for word in words)
 
 
 def is_pause(thing: object) -> bool:

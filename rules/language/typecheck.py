@@ -31,12 +31,14 @@ from ludograph.rules.language.terms import (
     Question,
     Row,
     Statement,
+    Tally,
     Term,
     Total,
     Type,
     Values,
     Variable,
     Word,
+    changes_game,
     is_pause,
     parts,
 )
@@ -188,11 +190,26 @@ class Checker:
             raise self.source.error(node, "uses itself, which could go on for ever; write a loop instead.")
         if len(arguments) != len(parameters):
             raise self.source.error(node, f"does not fit its definition; write {name}({', '.join(parameters)}).")
-        terms = [self.term(argument) for argument in arguments]
-        variables = [self.language.variable(term.type) for term in terms]
-        inner = self.knowing(dict(zip(parameters, variables, strict=True)))
-        binds = [Bind((variable,), term) for variable, term in zip(variables, terms, strict=True)]
-        return binds, replace(inner, source=source, within=(*self.within, name))
+        binds, inner = [], replace(self, source=source, within=(*self.within, name))
+        for parameter, term in zip(parameters, map(self.term, arguments), strict=True):
+            variable = self.language.variable(term.type)
+            bind, meaning = inner.tally(parameter, term, node) or (Bind((variable,), term), variable)
+            binds.append(bind)
+            inner = inner.knowing({parameter: meaning})
+        return binds, inner
+
+    def tally(self, name: str, total: Term, node: ast.AST) -> tuple[Bind, Tally] | None:
+        """A name for a total keeps its parts, if the text asks for one: `stock = me.supply`, and later `stock[0]`."""
+        if not (isinstance(total, Call) and total.word.total_of and self.source.indexes(name)):
+            return None
+        if not (word := self.vocabulary.operator("[]", total.word.total_of, NUMBER)):
+            return None
+        keys = (Constant(NUMBER, key) for key in self.vocabulary.named[total.word.total_of])
+        counts = (Call(NUMBER, word, (*total.arguments, key), total.place) for key in keys)
+        items: tuple[Term, ...] = (*counts, ZERO)  # there are none past the end
+        variables, types = tuple(self.language.variable(NUMBER) for _ in items), (NUMBER,) * len(items)
+        each = self.listed(Group(types, variables), node)
+        return Bind(variables, Group(types, items)), Tally(NUMBER, "sum", each, ZERO)
 
     def _read(self, node: ast.expr) -> Term | Values:
         match node:
@@ -316,8 +333,14 @@ class Checker:
             raise unknown(word.names, name, known, self.source.place(node).path)
 
     def _expanded(self, binds: Sequence[Bind], inner: Checker) -> Term | Values:
-        # A plain argument stands in for its parameter, which spares the compiler a function.
+        """A plain argument stands in for its parameter, which spares the compiler a function."""
         plain = {bind.variables[0]: bind.value for bind in binds if _is_plain(bind.value)}
+        found = self._body(binds, plain, inner)
+        if any(isinstance(each, Call) for each in plain.values()) and changes_game(found):  # it would be read too late
+            return self._body(binds, {}, inner)
+        return found
+
+    def _body(self, binds: Sequence[Bind], plain: Mapping[Variable, Term], inner: Checker) -> Term | Values:
         binds = [bind for bind in binds if bind.variables[0] not in plain]
         scope = {
             name: plain.get(term, term) if isinstance(term, Variable) else term for name, term in inner.scope.items()
@@ -343,6 +366,7 @@ class Checker:
 
     def _subscript(self, owner: ast.expr, index: ast.expr, node: ast.AST) -> Term:
         found, key = self.term(owner), self.term(index)
+        found = found.items if isinstance(found, Tally) else found
         if isinstance(found, Row):
             return self._of_kind(found, key, index)
         if isinstance(found, Group) and len(set(found.type)) == 1:  # past its end, a list repeats its last item
@@ -354,12 +378,15 @@ class Checker:
                 picked = Choice(item.type, test, item, picked)
             values = Values((Bind((at,), self.fitted(key, NUMBER, index)),), picked)
             return Total(picked.type, "first", values, blank(picked.type))
-        if word := self.vocabulary.operator("[]", found.type, key.type):
+        of_type = found.type
+        if isinstance(found, Call) and found.word.total_of:
+            of_type, found = found.word.total_of, found.arguments[0]
+        if word := self.vocabulary.operator("[]", of_type, key.type):
             return self._guarded(self.call(word, [found, key], node), node)
-        if not self.vocabulary.operator("[]", found.type, NUMBER):
-            problem = f"takes an item of {named(found.type)}, which has none; remove the [ ]."
-            raise self.source.error(node, self.vocabulary.hints.get((found.type, "[]"), problem))
-        return self.apply("[]", [found, self.fitted(key, NUMBER, index)], node)
+        if not (word := self.vocabulary.operator("[]", of_type, NUMBER)):
+            problem = f"takes an item of {named(of_type)}, which has none; remove the [ ]."
+            raise self.source.error(node, self.vocabulary.hints.get((of_type, "[]"), problem))
+        return self.call(word, [found, self.fitted(key, NUMBER, index)], node)
 
     def _of_kind(self, row: Row, key: Term, node: ast.AST) -> Term:
         key = key if isinstance(row.kinds[0], str) and key.type == TEXT else self.fitted(key, NUMBER, node)

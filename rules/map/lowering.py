@@ -106,6 +106,7 @@ class LoweredMap:
         lexicon = Lexicon(file, self._parameters, words, _RESERVED, "site", self.parts.sites)
         lexicon.vocabulary.named |= {"piece": dict.fromkeys(kinds), "direction": ways}
         lexicon.vocabulary.named["layer"] = dict.fromkeys(file.board.layer_names)
+        lexicon.vocabulary.named["supply"] = dict.fromkeys(range(self._atlas.layers))
         if kinds:  # these could not say which
             lexicon.vocabulary.functions["place"].remove(as_word(pieces.place, changes=True))
             del lexicon.vocabulary.operators["[]", ("supply", "number")]

@@ -72,6 +72,6 @@ class Phrasebook:
 
     def noun_for(self, of_type: Type) -> str:
         """With one layer, players see only sites and bridges."""
-        plain = {"fraction": "number", "supply": "number", "text": "name", "zone": "pile", "condition": "answer"}
+        plain = {"fraction": "number", "text": "name", "zone": "pile", "condition": "answer"}
         plain |= {} if self.has_layers else {"slot": "site", "lane": "bridge"}
         return plain.get(of_type, of_type) if isinstance(of_type, str) else "list"

@@ -172,7 +172,8 @@ def _resolved(scope: Scope, node: ast.expr) -> tuple[Entry | None, Sequence[ast.
                 if meaning := vocabulary.attributes.get(each, {}).get(name):
                     return entry_for(name, meaning, each), [owner]
         case ast.Subscript(owner, index):
-            own = scope.type_of(owner)
+            found = scope.term(owner)
+            own = (isinstance(found, Call) and found.word.total_of) or scope.type_of(owner)
             word = vocabulary.operator("[]", own, scope.type_of(index)) or vocabulary.operator("[]", own, NUMBER)
             if (entry := entry_for("[]", word)) and "." in entry.spelling:  # it names the owner's owner
                 if not isinstance(owner, ast.Attribute):

@@ -162,8 +162,6 @@ class Probe:
         viewer, move = self.language.variable(PLAYER), self.language.variable(NUMBER)
         checker = Checker(self.language, source, variables, viewer=viewer)
         found = checker.values(node) if many else checker.read(node)
-        if not isinstance(found, Values) and found.type not in _NAMED:  # such as a supply
-            found = checker.converted(found, NUMBER, node) or found
         values = found if isinstance(found, Values) else Values((), found)
         types = values.item.type if isinstance(values.item.type, tuple) else (values.item.type,)
         if any(isinstance(each, tuple) or each == NOTHING for each in types):

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ludograph.boards.support.errors import listing, unknown
 from ludograph.rules.engine import faults, zones
@@ -16,7 +17,7 @@ from ludograph.rules.engine.words.places import given
 from ludograph.rules.engine.zones import INTO_TOP, ON_TOP, UNDERNEATH, pick, place_of, transfer, transfer_all
 from ludograph.rules.jit.kernels import inlined, kernel
 from ludograph.rules.jit.records import NONE
-from ludograph.rules.language.terms import NUMBER, Call, Constant, Values
+from ludograph.rules.language.terms import NUMBER, Bind, Call, Constant, Term, Values, Variable
 from ludograph.rules.language.typecheck import ZERO, Checker
 from ludograph.rules.language.vocabulary import Words, as_word
 
@@ -54,13 +55,24 @@ def deal(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Call
     """Puts `count` random cards of the zone's top pile into the other zone, unseen. Without `count`, it deals one."""
     if len(arguments) not in (2, 3):
         raise checker.source.error(node, "does not fit; write deal(deck, me.hand) or deal(deck, me.hand, 3).")
-    one = checker.call(
-        as_word(deal_one, pauses=True, changes=True), [checker.typed(each, ZONE) for each in arguments[:2]], node
-    )
+    one, both = as_word(deal_one, pauses=True, changes=True), [checker.typed(each, ZONE) for each in arguments[:2]]
     if len(arguments) == 2:
-        return one
+        return checker.call(one, both, node)
+    binds: list[Bind] = []
+    both = [_found_once(checker, each, binds) for each in both]
     ends = [ZERO, checker.typed(arguments[2], NUMBER)]
-    return Values(checker.loop(checker.vocabulary.operators["range", (NUMBER, NUMBER)], ends, node).clauses, one)
+    times = checker.loop(checker.vocabulary.operators["range", (NUMBER, NUMBER)], ends, node)
+    return Values((*binds, *times.clauses), checker.call(one, both, node))
+
+
+def _found_once(checker: Checker, term: Term, binds: list[Bind]) -> Term:
+    """All the cards go between the same two zones, even in `deal(deck, poorest.hand, 3)`."""
+    if isinstance(term, Call) and term.type == ZONE:  # it stays in sight whether that is a deck
+        return replace(term, arguments=tuple(_found_once(checker, each, binds) for each in term.arguments))
+    if isinstance(term, Constant | Variable):
+        return term
+    binds.append(Bind((checker.language.variable(term.type),), term))
+    return binds[-1].variables[0]
 
 
 @inlined

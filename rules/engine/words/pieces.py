@@ -11,7 +11,7 @@ from ludograph.rules.jit.kernels import inlined
 from ludograph.rules.language.vocabulary import Words
 
 word = Words()
-Supply = Annotated[int, "supply"]  # it goes by its player
+Supply = Annotated[int, "supply"]  # the player in `player.supply[...]`; no rule has one as a value
 
 
 @word("slot.owner", says="{slot}'s owner")
@@ -32,24 +32,19 @@ def is_empty(s: State, slot: Slot) -> bool:
     return slot.height == 0
 
 
-@word("player.supply", says="{player} has #piece in supply")
-def supply(player: Player) -> Supply:
+@word("player.supply", total_of="supply", says="{player} has #piece in supply")
+def supply(s: State, player: Player) -> int:
     """How many pieces the player has left to place, in all layers."""
-    return player
+    total = 0
+    for pieces in s.seats[player].supply:
+        total += pieces
+    return total
 
 
 @word("player.supply[layer]", says="{player} has #piece in supply for {layer:layer}")
 def supply_in(s: State, supply: Supply, layer: int) -> int:
     """How many pieces the player has left for that layer."""
     return s.seats[supply].supply[layer] if 0 <= layer < len(s.layers) else 0
-
-
-@word.operator("convert")
-def whole_supply(s: State, supply: Supply) -> int:
-    total = 0
-    for pieces in s.seats[supply].supply:
-        total += pieces
-    return total
 
 
 @word("player.aside", says="the number of {player}'s pieces that are set aside")

@@ -187,6 +187,8 @@ def after(checker: Checker, arguments: Sequence[ast.expr], node: ast.AST) -> Ter
         raise checker.source.error(node, "does not fit; give it something to do, and what to ask afterwards.")
     block, _ = read_block(checker, [ast.copy_location(ast.Expr(arguments[0]), arguments[0])], {*checker.scope.values()})
     value = checker.term(arguments[1])
+    if value.type == "zone":  # its cards would be read when the trial is over
+        raise checker.source.error(node, "gives a zone; ask about its cards inside, as in after(..., len(me.hand)).")
     checker.refuse_pauses((*block, value), "after can try only what leaves nothing to chance or choice")
     room, found = Constant(NUMBER, Workspace(), object()), checker.language.variable(value.type)
     save, restore = (checker.call(as_word(each, changes=True), [room], node) for each in (_save, _restore))

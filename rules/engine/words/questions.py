@@ -197,7 +197,7 @@ def throw(checker: Checker, arguments: Arguments, node: ast.Call) -> Term | Valu
 
 
 def _cast(checker: Checker, die: Chance, node: ast.AST) -> Call:
-    face = checker.call(as_word(_throw, pauses=True, gives="face"), [Constant("chance", die)], node)
+    face = checker.call(as_word(_throw, pauses=True, only_waits=True, gives="face"), [Constant("chance", die)], node)
     return checker.call(as_word(_symbol, names="symbol") if die.faces[0].card else as_word(_number), [face], node)
 
 
