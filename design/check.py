@@ -1,4 +1,4 @@
-"""Is my file sound? Are there dead ends, traps or unreachable squares?"""
+"""Is my file sound? Are there dead ends, unreachable squares or squares with no way home?"""
 
 from collections.abc import Callable
 from dataclasses import replace

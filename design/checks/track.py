@@ -1,4 +1,4 @@
-"""Dead ends, traps and unreachable squares."""
+"""Dead ends, unreachable squares, and squares with no way home."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from ludograph.rules.track.lint import lint
 from ludograph.rules.track.paths import seen_from
 from ludograph.rules.track.reach import survey
 
-_ALL_CLEAR = "There are no dead ends, traps or unreachable squares"
+_ALL_CLEAR = "There are no dead ends, unreachable squares or squares with no way home"
 
 
 def look_over(game: TrackGame) -> Check:

@@ -72,7 +72,7 @@ def test_the_json_of_a_comparison(cli):
         (["compare", "ludo-solo", "--set", "players=4"], "turns of all players, games get 51.2 turns longer"),
         (["compare", "monopoly", "--edit", "set square 1 price=500"], "the group dark_purple: 620 -> 1,060"),
         (["simulate", "ludo-solo", "--games", "1,000", "--max-rounds", 2], "No game ends before the cap."),
-        (["check", "monopoly"], "There are no dead ends, traps or unreachable squares."),
+        (["check", "monopoly"], "There are no dead ends, unreachable squares or squares with no way home."),
     ],
 )
 def test_answers_lead_with_a_sentence(cli, words, expected):

@@ -80,7 +80,7 @@ def track_heat(ax: Axes, result: Result, variant: Variant | None) -> None:
     )
     key.ax.tick_params(labelsize=8, color=style.RULE, labelcolor=style.QUIET)
     key.ax.spines[:].set_visible(False)
-    traps = ["A square marked ! is a trap."] if shown.traps else []
+    traps = ["A square marked ! has no way home."] if shown.traps else []
     style.heading(ax, game.name, with_edits(game, f"{title}. {result_sentences.method(result)}.", *traps))
 
 

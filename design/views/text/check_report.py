@@ -24,5 +24,5 @@ def report(found: Check) -> Report:
 
 
 def faults(found: Check) -> list[tuple[str, str]]:
-    kinds = {"dead end": found.dead_ends, "trap": found.traps, "unreachable": found.unreachable}
+    kinds = {"dead end": found.dead_ends, "no way home": found.traps, "unreachable": found.unreachable}
     return [(square, fault) for fault, squares in kinds.items() for square in squares]

@@ -37,7 +37,7 @@ def check(
     csv: Csv = None,
     report: Page = None,
 ) -> None:
-    """Check a game, and look for dead ends, traps and unreachable squares."""
+    """Check a game, and look for dead ends, unreachable squares and squares with no way home."""
     show_answer(
         lambda **_: lg.check(edited(game, variant, edit, sets)),
         terminal.show_check,

@@ -136,7 +136,7 @@ def test_a_step_between_neighbours_can_be_clicked_and_then_glows(show):
 
 def test_a_check_marks_its_faults_on_the_board(show):
     page = show(lg.check(race(6, "delete track 3 4", "add slide 1 5", roll=[1, 2])))
-    assert "Fault: dead end, trap." in details(page, 3)
+    assert "Fault: dead end, no way home." in details(page, 3)
     assert "Fault: unreachable." in details(page, 4)
     assert colour(page, 2)[2] < 200 < colour(page, 5)[2]
 
@@ -174,7 +174,7 @@ def test_with_several_players_the_slider_tells_games_from_pawns(show):
     page.fill("#turn", "1")
     expected = "After 1 turn each, 75.0% of games are over. A pawn alone is home by then with a chance of 50.0%."
     assert page.inner_text("#turn-text") == expected
-    assert "A trap" in details(page, "pit") and colour(page, "pit", 0, 0.43) == [0xC8, 0x1E, 0x1E]
+    assert "No way home" in details(page, "pit") and colour(page, "pit", 0, 0.43) == [0xC8, 0x1E, 0x1E]
 
 
 def test_one_hot_square_does_not_leave_the_others_pale(show):

@@ -69,7 +69,7 @@ function details() {
   const rows = Object.values(measures)
     .filter((measure) => (measure !== measures.cloud || frame() > 0) && measure.of(scene).length)
     .map((measure) => figures(measure.title(scene), measure.of(scene)[at], measure.of(base)[baseIndex.get(name)], measure.isShare(scene)));
-  const fault = faults.has(name) ? `Fault: ${faults.get(name).map(([, what]) => what).join(", ")}.` : "A trap: no pawn can finish from here.";
+  const fault = faults.has(name) ? `Fault: ${faults.get(name).map(([, what]) => what).join(", ")}.` : "No way home: no pawn can finish from here.";
   const [moves, onwards] = [scene.moves[at] ?? [], scene.unfolded ? "One step from here leads to" : "A turn played from here most likely ends on"];
   return [
     element("h2", squareTitle(name, square)),
@@ -111,7 +111,7 @@ function pick(thing) {
 
 function legend(scene) {
   const trap = Object.assign(element("b", "!"), { className: "trap" });
-  byId("edge-legend").replaceChildren(...boardKey(scene), ...(scene.traps.length ? [element("span", trap, faults.size ? "fault" : "trap")] : []));
+  byId("edge-legend").replaceChildren(...boardKey(scene), ...(scene.traps.length ? [element("span", trap, faults.size ? "fault" : "no way home")] : []));
 }
 
 function open(at) {
