@@ -76,7 +76,7 @@ def test_the_exact_answer_remembers_what_was_shown():
     action = {"choose": "card in me.next.hand", "do": "me.points += card.worth"}
     result = lg.analyze(hidden_hands("; show(each.hand, each.next)", action, 1), method="exact")
     assert (value(result, "score.1"), value(result, "win.1")) == (close(2), close(1 / 2))
-    with pytest.raises(lg.LudographError, match="me.next.hand"):
+    with pytest.raises(lg.LudographError, match=r"me\.next\.hand"):
         lg.analyze(hidden_hands("", action, 1), method="exact")
 
 
