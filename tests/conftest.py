@@ -1,3 +1,5 @@
+import gc
+import os
 import sys
 from typing import NamedTuple
 
@@ -10,6 +12,17 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # For the processes that are started from here. Each would compile all the source again, and spin idle threads.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests stay, so no collection need go through them
 
 
 class Run(NamedTuple):

@@ -1,15 +1,18 @@
 """Studios for the tests: with no page, and in a real browser."""
 
 import json
+import multiprocessing
+import os
 from contextlib import ExitStack
 from functools import partial
 from inspect import signature
 from pathlib import Path
 
 import pytest
-from helpers import HEAD
+from helpers import HEAD, ROOT
 from playwright.sync_api import expect
 
+from ludograph.design.studio import worker
 from ludograph.design.studio.balancing import Balancing
 from ludograph.design.studio.orders import orders_of
 from ludograph.design.studio.running import running
@@ -28,6 +31,25 @@ def balance_only_where_it_is_tested(request, monkeypatch):
     """A survey beside every other test would take a core."""
     if "balancing" not in request.module.__name__:
         monkeypatch.setattr(Balancing, "follow", lambda *_: None)
+
+
+@pytest.fixture(scope="session")
+def warm_context():
+    """Its processes are copies of one that has run `warming_up.py`, which saves two seconds for each."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return worker.get_context("loky")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["warming_up"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT / "tests"), prepend=os.pathsep)
+        context.Process().start()
+    return context
+
+
+@pytest.fixture
+def warm_workers(warm_context, monkeypatch):
+    """The tests of `Worker` itself, and of the command, start their processes as a user's studio does."""
+    monkeypatch.setattr(worker, "get_context", lambda _: warm_context)
 
 
 @pytest.fixture
@@ -71,7 +93,7 @@ class Bare:
 
 
 @pytest.fixture
-def bare():
+def bare(warm_workers):
     """Opens a studio, and holds its lock as a request would. `bare.close()` ends all that are open."""
     with ExitStack() as stack:
 
@@ -160,7 +182,7 @@ class Desk:
 
 
 @pytest.fixture
-def studio(browser):
+def studio(browser, warm_workers):
     """Opens a studio. At the end its page must have logged no error and asked no other server for anything."""
     page, faults, requests, homes = browser.new_page(viewport={"width": 1366, "height": 650}), [], [], []
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))

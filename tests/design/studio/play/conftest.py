@@ -16,7 +16,7 @@ def known_dice(monkeypatch):
 
 
 @pytest.fixture
-def sit(known_dice):
+def sit(known_dice, warm_workers):
     with ExitStack() as stack:
 
         def sit_down(game):
