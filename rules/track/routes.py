@@ -83,7 +83,10 @@ class RouteTable:
         return self._number(edges[0].target if edges else None)
 
     def _ways(self, square: Node, order: OrderTable) -> list[list[Route]]:
-        ways = [list(self._routes(trail)) for trail in self._walker.trails(square, order)]
+        trails = self._walker.trails(square, order)
+        if all(trail.end is None for trail in trails):
+            return []
+        ways = [list(self._routes(trail)) for trail in trails]
         if self._rules.forks == "random":
             ways = [[route for way in ways for route in way]]
         ways = [way for way in ways if any(route.end for route in way)]

@@ -23,6 +23,12 @@ class Trail(NamedTuple):
     backwards: bool = False
 
 
+class _Walk(NamedTuple):
+    length: int
+    trails: list[Trail]
+    steps: int  # that it counts towards the limit
+
+
 class Walker:
     """Walks the board of one path."""
 
@@ -41,6 +47,8 @@ class Walker:
         self.wall = self.start if self.goals or not self.behind[self.start] else None
         self._steps = 0
         self._ways_out: dict[object, list[Trail]] = {}  # for the walk in hand
+        self._marked: tuple[object, list[bool]] = (None, [])  # the squares that were last sought
+        self._walked: dict[tuple[Node, bool], _Walk] = {}  # the last from each square, forwards and backwards
 
     def trails(self, square: Node, order: OrderTable) -> list[Trail]:
         if order.to is not None:
@@ -48,11 +56,29 @@ class Walker:
         steps = order.move or 0
         if not order.moves or square in self.goals or (steps < 0 and square == self.wall):
             return []
-        marked = squares_with(self._board, order.next) if order.next is not None else None
+        start = Trail((), square, backwards=steps < 0)
+        if order.next is None:
+            return self._walk(start, square, abs(steps) or order.nth)
+        if self._marked[0] != order.next:
+            self._marked = order.next, squares_with(self._board, order.next)
         self._ways_out.clear()
-        first = Trail((), square, backwards=steps < 0), abs(steps) or order.nth
-        longest = 2 * order.nth * len(marked) if marked else abs(steps)
-        going, done = [first], []
+        return self._followed([start], abs(steps) or order.nth, self._marked[1])
+
+    def _walk(self, start: Trail, square: Node, length: int) -> list[Trail]:
+        """A die's faces mostly come in rising order, so a walk goes on from where the last one ended."""
+        last = self._walked.get((square, start.backwards))
+        if last is None or last.length > length:
+            last = _Walk(0, [start], 0)
+        before = self._steps
+        self._steps = _within_steps(before + last.steps)
+        trails = self._followed(last.trails, length - last.length, None)
+        self._walked[square, start.backwards] = _Walk(length, trails, self._steps - before)
+        return trails
+
+    def _followed(self, trails: list[Trail], left: int, marked: Sequence[bool] | None) -> list[Trail]:
+        """For so many more steps or marked squares."""
+        longest = 2 * left * len(marked) if marked else limits.STEPS
+        going, done = [(trail, left) for trail in reversed(trails)], []
         while going:
             trail, left = going.pop()
             if not left or trail.end is None or self._stops(trail):

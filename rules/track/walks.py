@@ -1,5 +1,6 @@
 """Where a move along the track can end. This is all done with the adjacency matrix, never with square numbers."""
 
+from bisect import bisect_left, insort
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -53,6 +54,7 @@ class Walks:
             -1: Flow(self._size, *self._certain(nodes, np.where(self._wall, self.blocked, nodes + n))),
         }
         self._walked: dict[int, Flow] = {}
+        self._lengths: dict[int, list[int]] = {1: [], -1: []}  # of those, by their sign and in order
         self._landings: dict[int, Flow] = {}
 
     def fit(self, board: Board) -> bool:
@@ -75,10 +77,12 @@ class Walks:
         """A move of this many steps, backwards if negative."""
         if steps not in self._landings:
             sign = 1 if steps > 0 else -1
-            done = max((abs(known) for known in self._walked if 0 < known * sign < abs(steps)), default=0)
+            lengths = self._lengths[sign]
+            done = lengths[at - 1] if (at := bisect_left(lengths, abs(steps))) else 0
             begun = self._walked[done * sign] if done else self._setting_out[sign]
             self._walked[steps] = _repeat(begun, self._step, abs(steps) - done)
             self._landings[steps] = self._landed(self._walked[steps])
+            insort(lengths, abs(steps))
         return self._landings[steps]
 
     def to_next(self, marked: Mask, count: int) -> Flow:
