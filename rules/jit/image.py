@@ -13,6 +13,7 @@ from ludograph.rules.jit.records import ZEROS, Field, Record, Role, is_record, i
 R = TypeVar("R", bound=Record)
 Range = tuple[int, int | None]  # the least and the most; None is the highest address
 ANY: Range = (-(2**31), 2**31 - 1)
+_BLOCK = (Record, list)  # what has an address of its own
 
 
 class Varying(NamedTuple):
@@ -114,6 +115,9 @@ class Image:
             if (way := (id(thing), isinstance(thing, list) and holder)) in seen:
                 continue
             seen.add(way)
+            if type(thing) is list and holder and holder.items not in self._written:
+                waiting += self._collect_table(thing, holder.items)
+                continue
             values: list[Any] = []
             self._blocks[id(thing)] = (thing, values)
             for value, field in _contents(thing, holder):
@@ -123,8 +127,16 @@ class Image:
                 values.append(value)
                 if value and field:
                     self.present.add(field)
-                if isinstance(value, Record) or (value and isinstance(value, list)):
+                if value and isinstance(value, _BLOCK):
                     waiting.append((value, field))
+
+    def _collect_table(self, table: list[Any], field: Field) -> list[tuple[Any, Field]]:
+        """A list that play never changes, as most are. It gives the records and lists in it."""
+        items = [*map(at_first, table)]
+        self._blocks[id(table)] = (table, [len(items), *items])
+        if any(items):
+            self.present.add(field)
+        return [(each, field) for each in items if each and isinstance(each, _BLOCK)]
 
     def _note_range(self, thing: object, offset: int, value: Any, field: Field) -> None:
         if field.role == Role.HISTORY:
@@ -138,7 +150,7 @@ class Image:
     def _encoded(self, value: Any) -> int:
         if type(value) is int:
             return value
-        if isinstance(value, Record | list):
+        if isinstance(value, _BLOCK):
             return self._addresses[id(value)] if value else 0
         if isinstance(value, str):
             return self.texts.setdefault(value, len(self.texts))

@@ -24,6 +24,8 @@ class Role(Enum):
     HISTORY = auto()
     LABEL = auto()
 
+    __hash__ = object.__hash__  # an enum's own is slow, and each cell of an image asks for its field's
+
 
 def inline() -> Any:
     """A list that lies at the end of its record, which spares a step to reach it."""
@@ -64,7 +66,7 @@ class Field(NamedTuple):
     @property
     def items(self) -> "Field":
         """The items of the list that it holds."""
-        return self._replace(name=f"{self.name}[]", type=item_type(self.type))
+        return _items_of(self)
 
 
 ANY_ITEM = Field(object, "[]", 0, int, Role.SCRATCH)  # a cell of some list, or of working space
@@ -96,6 +98,7 @@ class Record:
         return cls.fields()[name]
 
     @classmethod
+    @cache
     def at(cls, name: str) -> int:
         return cls.fixed_address + cls.field(name).offset
 
@@ -106,6 +109,11 @@ def _fields_of(record: Any) -> dict[str, Field]:
     stored = [name for name, role in record.roles.items() if role != Role.LABEL]
     assert Role.INLINE not in (record.roles[name] for name in stored[:-1]), "only the last field can be inline"
     return {name: Field(record, name, offset, types[name], record.roles[name]) for offset, name in enumerate(stored)}
+
+
+@cache
+def _items_of(field: Field) -> Field:
+    return field._replace(name=f"{field.name}[]", type=item_type(field.type))
 
 
 def is_record(of_type: object) -> bool:

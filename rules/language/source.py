@@ -4,6 +4,8 @@ import ast
 import textwrap
 import warnings
 from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
 
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import KeyPath, LudographError, shown
@@ -44,8 +46,21 @@ class Source:
 
     def place(self, node: ast.AST | None = None) -> Place:
         line = getattr(node, "lineno", 1) - 1
-        text = node and ast.get_source_segment(self._whole, node)
+        text = node and self._text_of(node)
         return Place((*self.path, line), " ".join((text if text and text in self.text else self.text).split()))
+
+    def _text_of(self, node: Any) -> str:
+        """As `ast.get_source_segment`, which splits the whole text again for each node."""
+        if getattr(node, "end_lineno", None) is None:
+            return ""
+        lines = self._lines[node.lineno - 1 : node.end_lineno]
+        lines[-1] = lines[-1][: node.end_col_offset]
+        return b"".join(lines)[node.col_offset :].decode()
+
+    @cached_property
+    def _lines(self) -> list[bytes]:
+        """Columns count bytes."""
+        return self._whole.encode().splitlines(keepends=True)
 
     def line(self, node: ast.AST) -> str:
         lines = self.text.split("\n")
