@@ -35,9 +35,14 @@ def added(tallies: Iterable[Tally]) -> Tally:
     total: Tally = {}
     for tally in tallies:
         for name, counts in tally.items():
-            shorter, longer = sorted([total.get(name, counts[:0]), counts], key=len)
-            total[name] = longer.astype(np.result_type(shorter, longer))
-            total[name][: len(shorter)] += shorter
+            if (so_far := total.get(name)) is None:
+                total[name] = counts.copy()
+            elif so_far.shape == counts.shape and so_far.dtype == counts.dtype:
+                so_far += counts
+            else:
+                shorter, longer = sorted([so_far, counts], key=len)
+                total[name] = longer.astype(np.result_type(shorter, longer))
+                total[name][: len(shorter)] += shorter
     return total
 
 

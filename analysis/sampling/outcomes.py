@@ -95,7 +95,7 @@ def only(defined: Mask, values: Array) -> Array:
 class OutcomeSample(Sample):
     def measure(self, tally: Tally) -> dict[str, float]:
         ratios = {key: sums for key, sums in tally.items() if key.startswith((_MEAN, _SHARE))}
-        found = {key.partition(" ")[2]: total / (count or math.nan) for key, (total, count) in ratios.items()}
+        found = {key.partition(" ")[2]: sums[0] / (sums[1] or math.nan) for key, sums in ratios.items()}
         return self.measure_lengths(tally["rounds"], tally["turns"]) | found
 
     @cached_property

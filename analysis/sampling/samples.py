@@ -38,8 +38,7 @@ class Sample(ABC):
     @cached_property
     def statistics(self) -> dict[str, Jackknife]:
         values = self.measure(self.total)
-        rests = (added([self.total, {name: -counts for name, counts in group.items()}]) for group in self._groups)
-        without = np.array([list(self.measure(rest).values()) for rest in rests])
+        without = np.array([list(self.measure(_less(self.total, group)).values()) for group in self._groups])
         return {name: Jackknife(value, without[:, at]) for at, (name, value) in enumerate(values.items())}
 
     def minus(self, base: "Sample") -> Metrics:
@@ -94,6 +93,14 @@ def shares(counts: Numbers) -> Numbers:
 
 def distribution(rounds: Numbers) -> Lengths | None:
     return Lengths(shares(rounds).tolist()) if rounds.any() else None
+
+
+def _less(total: Tally, part: Tally) -> Tally:
+    rest = dict(total)
+    for name, counts in part.items():
+        whole, size = total[name], len(counts)
+        rest[name] = whole - counts if size == len(whole) else np.concatenate([whole[:size] - counts, whole[size:]])
+    return rest
 
 
 def _moments(counts: Numbers) -> tuple[float, float]:
