@@ -11,13 +11,13 @@ from ludograph.design.views.pages.picture import BOARD_SCRIPTS
 from ludograph.design.views.scene.colors import SEAT_COLORS
 
 _ASSETS = Path(__file__).parent / "assets"
+_PAGES = Environment(loader=FileSystemLoader(_ASSETS), autoescape=True, undefined=StrictUndefined, trim_blocks=True)
 _MODULES = ("studio", "balancing", "play")  # the scripts that start with each name are joined, and share their names
 
 
 def page(nonce: str) -> str:
-    pages = Environment(loader=FileSystemLoader(_ASSETS), autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     shared = map(reports.asset, ("page.js", *BOARD_SCRIPTS, "table.js"))
-    return pages.get_template("studio.html.j2").render(
+    return _PAGES.get_template("studio.html.j2").render(
         nonce=nonce,
         data={"colors": SEAT_COLORS, "photoBytes": limits.PHOTO_BYTES},
         style="".join([*map(reports.asset, ("page.css", "table.css")), _joined("*.css")]),

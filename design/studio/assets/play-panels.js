@@ -45,10 +45,18 @@ function showPanels() {
 }
 
 function showLog(log, news) {
-  const turns = Map.groupBy(log, (line) => line.turn);
-  byId("play-log").replaceChildren(...[...turns.values()].map((lines) =>
-    made("li", { className: lines.some((line) => news.includes(line)) ? "fresh" : "" }, ...storyLines(lines, tableOptions()))));
-  byId("play-log").scrollTop = byId("play-log").scrollHeight;
+  const [list, options] = [byId("play-log"), tableOptions()];
+  // A turn that reads as before keeps its item, which then need not be laid out again.
+  const old = new Map([...list.children].map((item) => [item.told, item]));
+  const items = [...Map.groupBy(log, (line) => line.turn).values()].map((lines) => {
+    const told = JSON.stringify([lines, options.names, lines.map(({ card }) => options.cards?.[card]?.color)]);
+    const item = old.get(told) ?? made("li", { told }, ...storyLines(lines, options));
+    item.classList.toggle("fresh", lines.some((line) => news.includes(line)));
+    return item;
+  });
+  for (const item of old.values()) if (!items.includes(item)) item.remove();
+  items.forEach((item, at) => list.children[at] === item || list.insertBefore(item, list.children[at] ?? null));
+  list.scrollTop = list.scrollHeight;
 }
 
 new ResizeObserver(() => byId("play-log").scrollTop = byId("play-log").scrollHeight).observe(byId("play-log"));

@@ -1,6 +1,7 @@
 """The interactive page: one HTML file that needs no network."""
 
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -105,6 +106,7 @@ def network_library() -> str:
     return (files("pyvis") / "lib" / "vis-9.1.2" / "vis-network.min.js").read_text(encoding="utf-8")
 
 
+@cache
 def template(name: str) -> Template:
     loader = FileSystemLoader(ASSETS)
     pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
