@@ -4,6 +4,7 @@ import sys
 from typing import NamedTuple
 
 import pytest
+import unoptimised
 from hypothesis import HealthCheck, settings
 
 from ludograph.cli import main
@@ -21,8 +22,20 @@ def pytest_configure():
     gc.set_threshold(50_000)
 
 
+def pytest_collection_modifyitems(items):
+    """Those that need a browser come together, to share one, and first, as some are long."""
+    items.sort(key=lambda item: "browser" not in item.fixturenames)
+
+
 def pytest_collection_finish():
     gc.freeze()  # the modules and the tests stay, so no collection need go through them
+
+
+@pytest.fixture
+def quick_compiling(monkeypatch, request):
+    """For tests that compile many games and play each only a little. With FUZZ set, they are optimised too."""
+    if "FUZZ" not in os.environ and not request.node.get_closest_marker("optimised"):
+        unoptimised.use(monkeypatch)
 
 
 class Run(NamedTuple):

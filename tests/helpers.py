@@ -3,6 +3,7 @@
 import json
 import tempfile
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,12 +16,22 @@ EXPECTED = json.loads((ROOT / "tests" / "data" / "expected.json").read_text())
 HEAD = 'format = 1\nname = "Race"\nkind = "track"\n'
 
 
+_library = cache(lg.games)
+
+
+@cache
+def shared(name):
+    """The game, loaded once for all tests. It may have been played, solved and compiled already."""
+    base, _, variants = str(name).partition("@")
+    return shared(base).variant(*variants.split("+")) if variants else _library().get(base) or lg.load(name)
+
+
 def built_in(kind):
-    return [name for name, game in lg.games().items() if game.kind == kind]
+    return [name for name, game in _library().items() if game.kind == kind]
 
 
 def with_variants(names):
-    return [f"{name}@{variant}".strip("@") for name in names for variant in ["", *lg.load(name).variants]]
+    return [f"{name}@{variant}".strip("@") for name in names for variant in ["", *shared(name).variants]]
 
 
 def game_from(text, name="race.toml"):

@@ -3,9 +3,8 @@
 from functools import partial
 
 import pypdfium2
-from helpers import ROOT
+from helpers import ROOT, shared
 
-import ludograph as lg
 from ludograph.design.views.kit.sheets import PAPERS
 from ludograph.design.views.kit.typesetting import typeset
 
@@ -13,7 +12,7 @@ MM = 72 / 25.4  # in points
 _FILES = [*(ROOT / "examples").glob("*.toml"), *(ROOT / "tests" / "data" / "games").glob("*.toml")]
 _SOURCES = {path.stem: path.stem for path in (ROOT / "boards" / "library").glob("*.toml")}
 _SOURCES |= {path.stem: path for path in _FILES if not path.stem.endswith("-log")}
-GAMES = {name: partial(lg.load, source) for name, source in sorted(_SOURCES.items())}
+GAMES = {name: partial(shared, source) for name, source in sorted(_SOURCES.items())}
 
 
 def pdf_of(parts, paper=PAPERS["a4"]):

@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from helpers import built_in, close, standard_errors, with_variants
+from helpers import built_in, close, shared, standard_errors, with_variants
 from oracles.rulebook import Rulebook
 
 import ludograph as lg
 
-NAMES = [name for name in with_variants(built_in("track")) if lg.load(name).seated(2).walks_alone]
+NAMES = [name for name in with_variants(built_in("track")) if shared(name).seated(2).walks_alone]
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
 

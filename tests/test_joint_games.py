@@ -12,6 +12,8 @@ import ludograph as lg
 from ludograph.analysis.play import methods as joint
 from ludograph.analysis.settings import Settings
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 EXAMPLES = [str(ROOT / "examples" / name) for name in ("lantern-fair.toml", "high-tide.toml", "coin-run.toml")]
 
 
@@ -25,6 +27,7 @@ EXAMPLES = [str(ROOT / "examples" / name) for name in ("lantern-fair.toml", "hig
         ("ur", ["set pawns=2"], "optimal", "win.1", 0.518572907, 9),
     ],
 )
+@pytest.mark.optimised
 def test_known_values_for_two_players(name, edits, agents, metric, known, digits):
     game = lg.load(name).edit(*edits).seated(2, agents)
     exact = lg.analyze(game, method="exact")
@@ -35,6 +38,7 @@ def test_known_values_for_two_players(name, edits, agents, metric, known, digits
     ] == []
 
 
+@pytest.mark.optimised
 def test_bump_for_three_players():
     assert value(lg.analyze("chutes-and-ladders@bump", players=3), "turns.mean") == pytest.approx(71.299721, abs=5e-7)
     assert (
@@ -46,6 +50,7 @@ def test_bump_for_three_players():
 
 
 @pytest.mark.parametrize("name", with_variants([*built_in("track"), *EXAMPLES]))
+@pytest.mark.optimised
 def test_both_forms_agree_and_pawns_are_conserved(name):
     game = lg.load(name)
     game = game.seated(max(game.players, 2))
@@ -56,6 +61,7 @@ def test_both_forms_agree_and_pawns_are_conserved(name):
 
 
 @pytest.mark.parametrize("agent", ["greedy", "mcts:24"])
+@pytest.mark.optimised
 def test_thought_beats_chance_at_ludo(agent):
     result = lg.simulate(
         "ludo", players=2, agents=f"{agent},random", rotate=True, games=2000 if agent == "greedy" else 256
@@ -233,6 +239,7 @@ def test_move_values_add_up_to_the_value_of_the_game():
     assert sum(best) == pytest.approx(0.518572907, abs=1e-9)
 
 
+@pytest.mark.optimised
 def test_a_game_that_is_too_large_is_simulated():
     for name, memory in (("ludo", 1), ("chutes-and-ladders@bump", 0.04)):
         result = lg.analyze(name, players=3, memory=memory, games=100)

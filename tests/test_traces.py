@@ -50,7 +50,9 @@ def test_a_corrected_game_parts_from_its_trace_only_in_its_moves(name):
 
 
 @pytest.mark.parametrize("name", SIMULATED)
-def test_a_seed_gives_the_figures_that_it_gave(name):
+def test_a_seed_gives_the_figures_that_it_gave(name, request):
+    if "text" in RECORDED[name]:
+        request.getfixturevalue("quick_compiling")
     game = traces.game_of(name, RECORDED[name])
     then = RECORDED[name]["simulated"]
     now = {agent: traces.simulated(game, agent) for agent in then}

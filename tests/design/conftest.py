@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -18,13 +20,28 @@ LIGHT = [
 ]
 
 
+_running = ExitStack()
+
+
+@cache
+def _launched(program):
+    _running.callback(_launched.cache_clear)
+    return _running.enter_context(sync_playwright()).chromium.launch(executable_path=program, args=QUIET + LIGHT)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(item, nextitem):
+    """One browser serves all tests in a row. It must then go, as Playwright holds this thread's event loop."""
+    if nextitem is None or ("browser" not in nextitem.fixturenames and nextitem.path != item.path):
+        _running.close()
+
+
 @pytest.fixture(scope="module")
 def browser():
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET + LIGHT)
+    return _launched(program)
 
 
 @pytest.fixture

@@ -16,6 +16,8 @@ from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.result_report import report
 from ludograph.rules.corrections import corrections
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 FAULTS = ROOT / "tests" / "data" / "faults"
 STALL, SPICE, SHORTCUT, REROLL = (
     FAULTS / f"{name}.toml" for name in ("stall", "spice-roads", "slow-shortcut", "reroll")

@@ -10,7 +10,7 @@ from functools import cache
 from random import Random
 
 import mixed_games
-from helpers import ROOT, built_in, game_from, with_variants
+from helpers import ROOT, built_in, game_from, shared, with_variants
 
 import ludograph as lg
 
@@ -28,7 +28,7 @@ def recorded():
 def game_of(name, trace):
     if "text" in trace:
         return game_from(trace["text"])
-    game = lg.load(ROOT / name if name.startswith("examples/") else name)
+    game = shared(ROOT / name if name.startswith("examples/") else name)
     return game.seated(max(game.players, 2))
 
 

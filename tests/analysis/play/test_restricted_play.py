@@ -5,6 +5,8 @@ from helpers import close, game_of, map_of, standard_errors, value
 
 import ludograph as lg
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 PICKS = """
 [counters]
 points = { of = "player" }

@@ -17,6 +17,8 @@ from ludograph.analysis.play.spaces import explore
 from ludograph.analysis.settings import Settings
 from ludograph.design.views.text import terminal
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 
 def ur(*edits, pawns=1):
     return lg.load("ur").edit(f"set pawns={pawns}", *edits)

@@ -14,6 +14,8 @@ from ludograph.analysis.running.workers import Workers
 from ludograph.analysis.settings import Settings
 from ludograph.rules.engine.position import is_setting_up
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 GAMES = 30
 
 

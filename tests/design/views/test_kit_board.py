@@ -268,12 +268,13 @@ PIXELS = 6  # in a millimetre
 
 def trimmed(pdf, page, is_turned=False):
     """A tile in grey, cut out along its trim marks, which alone are a neutral black."""
-    image = np.asarray(rendered(pdf, page, PIXELS).convert("RGB")).astype(int)
-    blots, _ = ndimage.label((np.ptp(image, axis=2) == 0) & (image[..., 0] < 200))
+    image = np.asarray(rendered(pdf, page, PIXELS).convert("RGB"))
+    red, green, blue = np.moveaxis(image, 2, 0)
+    blots, _ = ndimage.label((red == green) & (green == blue) & (red < 200))
     marks = ndimage.find_objects(blots)
     ys = [down.start for down, across in marks if across.stop - across.start > 2 * PIXELS]
     xs = [across.start for down, across in marks if down.stop - down.start > 2 * PIXELS]
-    tile = image.mean(axis=2)[min(ys) : max(ys), min(xs) : max(xs)]
+    tile = ((red.astype(float) + green + blue) / 3)[min(ys) : max(ys), min(xs) : max(xs)]
     return np.rot90(tile) if is_turned else tile
 
 

@@ -10,6 +10,8 @@ from helpers import close, counters, game_of, map_of, offered, played, value
 
 import ludograph as lg
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 WAIT = {"wait": {}}
 
 
@@ -110,6 +112,7 @@ def test_filtered_loops_are_not_refused_for_steps_that_they_never_take():
     assert len(map_of(**tables, actions={"swap": {"choose": choose}}).start().moves) == 28
 
 
+@pytest.mark.optimised
 def test_a_rule_that_does_take_too_many_steps_is_stopped():
     do = "n = sum(1 for a in range(1000) if a >= n for b in range(1000) for c in range(1000) for d in range(1000))"
     with pytest.raises(lg.LudographError, match=r"race\.toml:\d+: .*steps"):

@@ -9,6 +9,8 @@ from helpers import ROOT, cards_in, close, counters, game_of, map_of, offered, p
 
 import ludograph as lg
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 GAMES = ROOT / "tests" / "data" / "games"
 DECK = {"deck": {"cards": {"a": {"count": 2, "worth": 1}, "b": {"worth": 5}, "c": {"worth": 9}}}}
 HAND = {"hand": {"of": "player"}}

@@ -9,6 +9,8 @@ from oracles.traps import first_seat_wins
 
 import ludograph as lg
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 FAULTS = ROOT / "tests" / "data" / "faults"
 COINS = {"coins": {"of": "player"}}
 EITHER_WAY = pytest.mark.parametrize("edits", [[], ["set counters.unused={}"]], ids=["chain", "engine"])

@@ -12,6 +12,8 @@ from scipy.stats import chisquare
 
 import ludograph as lg
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 HEAD = 'format = 1\nname = "Map"\nkind = "map"\n'
 SQUARE = "[board]\nbridges = [[0, 1], [1, 2], [2, 3], [3, 0]]\n"
 
@@ -128,6 +130,7 @@ standing = "first((p.seat for p in me.rivals if connected(p.camp, me.camp)), def
 
 
 @pytest.mark.parametrize("edits", [[], ["contract bridge 1 2 where layer == 0", "subdivide bridge 2 3", "add site 9"]])
+@pytest.mark.optimised
 def test_both_forms_agree_on_every_word(edits):
     game, used = map_game(EVERYTHING).edit(*edits), Counter()
     for seed in range(12):
@@ -361,6 +364,7 @@ def test_a_python_agent_and_metric():
         lg.simulate(map_game(HEAP), agents=lambda position: "take 9", games=1)
 
 
+@pytest.mark.optimised
 def test_a_seed_repeats_for_any_number_of_workers():
     options = {"agents": "mcts:8,greedy,random", "rotate": True, "games": 100}
     runs = [

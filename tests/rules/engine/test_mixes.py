@@ -9,6 +9,8 @@ from helpers import ROOT, close, game_from, game_of, mean, standard_errors, valu
 
 import ludograph as lg
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 COINS = {"coins": {"of": "player", "start": 1, "max": 3}}
 
 

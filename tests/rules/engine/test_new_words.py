@@ -14,6 +14,8 @@ from ludograph.rules.engine.state import State
 from ludograph.rules.engine.words import players
 from ludograph.rules.language.vocabulary import Words
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 word = Words()
 
 

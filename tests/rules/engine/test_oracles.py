@@ -21,6 +21,7 @@ def mixed(write, seed, **options):
     return game_from(mixed_games.playable(write, seed, **options))
 
 
+@pytest.mark.usefixtures("quick_compiling")
 @pytest.mark.parametrize("seed", range(150))
 def test_the_chain_and_the_engine_give_one_answer(seed):
     """A counter that nothing uses sends a game to the engine, and must change nothing."""

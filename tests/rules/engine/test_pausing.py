@@ -9,6 +9,8 @@ from helpers import close, counters, game_of, map_of, offered, played, value
 
 import ludograph as lg
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 COUNTERS = {"n": {"min": -1000}, "coins": {"of": "player", "start": 3}}
 
 

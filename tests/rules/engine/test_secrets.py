@@ -6,6 +6,8 @@ from helpers import ROOT, cards_in, counters, map_of, played, standard_errors, v
 import ludograph as lg
 from ludograph.analysis.play.matches import Match
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 SUITS = {"suits": {"cards": {f"s{n}": {"n": n} for n in range(1, 5)}}}
 GUESS = {"choose": "n in range(1, 5)", "do": "guess = n"}
 

@@ -5,6 +5,8 @@ from helpers import cards_in, close, counters, map_of, offered, race, standard_e
 
 import ludograph as lg
 
+pytestmark = pytest.mark.usefixtures("quick_compiling")
+
 PICK = {
     "counters": {"n": {"of": "player"}},
     "actions": {"pick": {"choose": "k in range(1, 7)", "do": "me.n = k"}, "rest": {"do": "me.n = 100"}},

@@ -23,7 +23,7 @@ CHOSEN = (5 + 4096) << 6
 
 @pytest.fixture
 def place(tmp_path):
-    shutil.copytree(ROOT / "src", tmp_path / "install", ignore=shutil.ignore_patterns("__pycache__", "*.egg-info"))
+    shutil.copytree(ROOT / "src", tmp_path / "install", ignore=shutil.ignore_patterns("*.egg-info"))
     return tmp_path
 
 
