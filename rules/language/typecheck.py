@@ -143,7 +143,7 @@ class Checker:
 
     def read(self, node: ast.expr) -> Term | Values:
         self.count(node)
-        return replace(self, depth=self.depth + 1)._read(node)
+        return Checker(self.language, self.source, self.scope, self.within, self.depth + 1, self.viewer)._read(node)
 
     def count(self, node: ast.AST) -> None:
         """One more term, towards the limits."""
