@@ -4,18 +4,23 @@ import copy
 import os
 import re
 import tomllib
+from collections import Counter
 from contextlib import contextmanager
 from random import Random
 
 import pytest
 import tomlkit
-from helpers import ROOT
+from helpers import ROOT, game_from
+from random_cards import card_game
 
 import ludograph as lg
+from ludograph.analysis.play import random_games
 from ludograph.analysis.settings import Settings
 from ludograph.boards.support.files import built_in_games
 from ludograph.design.studies.plan import plans
 from ludograph.design.studies.schema import read_study, shipped
+from ludograph.design.views.prose.blocks import lines_of
+from ludograph.design.views.rules_sheet.sheet import rules_sheet
 from ludograph.rules.chance import read_dice
 from ludograph.rules.edits.syntax import FORMS
 from ludograph.rules.expressions import evaluate
@@ -67,6 +72,11 @@ def mistyped(text, chance):
 def damaged(path, chance):
     """The text of a file with one value changed, removed or mistyped, and what was done."""
     contents = tomllib.loads(path.read_text("utf-8"))
+    change = damage(contents, chance)
+    return tomlkit.dumps(contents), f"{path.name}: {change}"
+
+
+def damage(contents, chance):
     table, keys = contents, []
     while True:
         keys.append(key := chance.choice(list(table) if isinstance(table, dict) else range(len(table))))
@@ -83,7 +93,7 @@ def damaged(path, chance):
         del table[key]
     else:
         table[key] = change = copy.deepcopy(chance.choice(ODD_VALUES))
-    return tomlkit.dumps(contents), f"{path.name}: {keys} = {change!r}"
+    return f"{keys} = {change!r}"
 
 
 def use(game, chance):
@@ -109,6 +119,46 @@ def test_game_files(path, seed, tmp_path):
         with tried(case):
             game = lg.load(tmp_path / "game.toml")
             use(game.variant(*chance.sample(game.variants, min(1, len(game.variants)))), chance)
+
+
+@pytest.fixture
+def short_checks(monkeypatch):
+    """`check` plays a few moves, and compiles nothing."""
+    for name in ("_USUAL_MOVES", "_MOST_MOVES", "_STRATEGY_MOVES"):
+        monkeypatch.setattr(random_games, name, 30)
+    monkeypatch.setattr(random_games._Runner, "_is_slow", lambda _: False)
+
+
+def stages_of(text, chance):
+    """Only play may refuse a game that has loaded."""
+    game = game_from(text)
+    yield "loaded"
+    try:
+        assert lines_of(rules_sheet(game))
+    except lg.LudographError as error:
+        assert "in play" in error.message, text
+    position = game.start()
+    for _ in range(30):
+        if not position.over:
+            position = position.play(chance.choice([str(move) for move in position.moves]))
+    assert len(position.standings) == game.players and position.graph.graph["counters"] is not None
+    yield "stepped"
+    lg.check(game).to_dict()
+    yield "checked"
+
+
+@SEEDS
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_card_games(seed, is_damaged, short_checks):
+    chance, reached = Random(seed), Counter()
+    for number in range(25):
+        contents = copy.deepcopy(card_game(f"{seed} {is_damaged} {number}"))
+        if is_damaged:
+            damage(contents, chance)
+        with tried(text := tomlkit.dumps(contents)):
+            for stage in stages_of(text, chance):
+                reached[stage] += 1
+    assert reached["checked"] or is_damaged
 
 
 @SEEDS

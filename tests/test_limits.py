@@ -217,6 +217,12 @@ def test_limits_that_only_play_can_pass(rule, tables, message):
             position = position.play(position.moves[0])
 
 
+@pytest.mark.parametrize("start", [MAP, HEAD + "board.squares = 9\n"])
+def test_a_card_cannot_ask_whether_it_is_playable(start):
+    text = f'{start}actions.a.do = "play(draw(d))"\ndecks.d.cards.x.when = "playable(this)"'
+    refusal(text, r"race.toml:[56]: a card's when cannot use playable, .* put the condition under \[define\]")
+
+
 def test_definitions_that_only_call_each_other_count_as_terms(monkeypatch):
     monkeypatch.setattr(limits, "RULE_TERMS", 500)
     refusal(doing("d20()", '[define]\n"d0()" = "pass"\n' + chained("#; #", 20)), "too deep or too long")

@@ -182,6 +182,10 @@ class Rulebook:
         """`read` gives the fields of a card's kind that hold its rules."""
         for kind, card in zip(self.cards.kinds, self.cards.printed, strict=True):
             vars(kind).update(read(card) if card.table.count else {})
+            if kind.when and any(word.kernel == card_words.playable for word in words_in([kind.when.rule])):
+                problem = "a card's when cannot use playable, as it could ask about itself without end"
+                remedy = "put the condition under [define], and use it for both cards"
+                raise LudographError(f"{problem}; {remedy}.", (*card.path, "when"))
 
     def read_strategies(self) -> None:
         """Only when all other rules are read are the questions known."""
