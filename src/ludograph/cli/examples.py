@@ -24,5 +24,5 @@ EXAMPLES = {
     "print": ["print my-race.toml -o kit.pdf", "print my-race.toml --players 4 --paper letter -o kit.pdf"],
     "studio": ["studio", "studio my-race.toml"],
     "import": ["import my-board.csv -o my-game.toml"],
-    "export": ["export my-race.toml -o board.graphml", "export my-race.toml -o matrix.csv"],
+    "export": ["export my-race.toml -o board.graphml", "export my-race.toml@gentle -o gentle.toml"],
 }
