@@ -210,6 +210,7 @@ def test_best_play_alone_is_the_quickest():
     assert value(lg.analyze(race(7, roll="d2", finish="pass", rethrows=1), agents="optimal")) == close(turns(0))
 
 
+@pytest.mark.optimised
 def test_a_team_against_the_clock():
     """Each must throw a 2 in one of two rounds."""
     game = race(2, players=2, roll=[0, 2], cooperative=True, rounds=2)
@@ -305,6 +306,7 @@ def test_check_finds_traps_where_pawns_meet():
     assert any("stalled" in warning for warning in found.warnings)
 
 
+@pytest.mark.optimised
 def test_greedy_weighs_the_next_throw():
     """In Pig, that means holding at 20, which is known to come close to best play."""
     game = race(60, roll_on=True, bust=1, finish="pass", agents="greedy")

@@ -48,6 +48,7 @@ def test_tune_never_saves_a_game_that_stalls(tmp_path):
 
 
 @pytest.mark.parametrize("options", [{}, {"method": "simulation", "games": 200}], ids=["exact", "simulated"])
+@pytest.mark.optimised
 def test_every_command_flags_a_stall(options):
     compared = lg.compare(STALL, edits=CUT, **options)
     assert flags(compared) == {CUT: "stalled"} and "This variant stalls" in section(compared).warnings[-1]

@@ -95,6 +95,7 @@ def test_curves_of_winners_and_losers():
     assert [curve.winners[2], curve.losers[2]] == close([sum(sides[won]) / len(sides[won]) for won in (True, False)])
 
 
+@pytest.mark.optimised
 def test_visits_are_those_of_the_chain():
     """The engine counts them in play, and the chain solves for them."""
     game = game_of(board={"squares": 12, "slides": [[3, 8], [10, 2]]}, rules={"players": 2})
