@@ -12,7 +12,11 @@ const AGENT_NOTES = {
   random: "any move", greedy: "best for now", "mcts:64": "quick search", "mcts:256": "search", "mcts:4096": "long search", optimal: "best play",
 };
 
-const agentLabel = (agent) => (Object.hasOwn(AGENT_NOTES, agent) ? `${agent} (${AGENT_NOTES[agent]})` : `${agent} (an agent)`);
+function agentLabel(agent) {
+  if (setup.choices.strategies.includes(agent)) return `${agent} (this game\u2019s strategy)`;
+  return Object.hasOwn(AGENT_NOTES, agent) ? `${agent} (${AGENT_NOTES[agent]})` : agent;
+}
+
 const openSheetId = () => document.querySelector("#play-sheet > form:not([hidden])")?.id;
 
 // With no game on the table, only the sheet for a new one is left.

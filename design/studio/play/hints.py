@@ -5,10 +5,12 @@ from typing import NamedTuple
 from ludograph.analysis.play.outlook import Measure, Outlook
 from ludograph.analysis.play.stand_ins import HORIZON
 from ludograph.analysis.result import Estimate
+from ludograph.boards.support.errors import counted
 from ludograph.design.views.text.digits import write
 from ludograph.rules.game import Game
 
 _HOW = {"random": "at random", "greedy": "greedily"}
+_FEWEST_GAMES = 30  # after each move; with fewer, the list would only show which moves were lucky
 
 
 class Rated(NamedTuple):
@@ -24,7 +26,7 @@ class Rated(NamedTuple):
 class Hint(NamedTuple):
     measure: str  # "chance", "score", "turns" (fewer are better), "lead", or "none"
     heading: str  # for the figures: "Chance of winning"
-    moves: list[Rated]  # the best first; there are none if the measure is "none"
+    moves: list[Rated]  # the best first; there are none if the measure is "none", or the games are too few
     sentence: str  # how it was found
     doubt: str  # that the first is the best, or ""
     is_final: bool = False
@@ -35,6 +37,9 @@ class Hint(NamedTuple):
 
 
 def hint_of(outlook: Outlook, game: Game) -> Hint:
+    if outlook.agent != "optimal" and outlook.games < _FEWEST_GAMES * len(outlook.values):
+        too_few = f"{outlook.games:,} games are too few to compare {counted(len(outlook.values), 'move')}."
+        return Hint(outlook.measure.value, "", [], too_few, "")
     close = {*outlook.contenders}
     moves = [_rated(outlook, code, each, code in close) for code, each in outlook.values.items()]
     sentences = _solved(outlook, game) if outlook.agent == "optimal" else _played(outlook, game)
@@ -97,6 +102,6 @@ def _played(outlook: Outlook, game: Game) -> list[str]:
     if outlook.shared:
         sentences.append("A draw counts as half a win." if game.players == 2 else "A draw or a tie splits the win.")
     if cut := outlook.games - outlook.ended:
-        counted = "as a draw" if _has_rivals(game) else "as lost" if measure == Measure.CHANCE else "as it stood"
-        sentences.append(f"{cut:,} did not come to an end, and each counts {counted}.")
+        how = "as a draw" if _has_rivals(game) else "as lost" if measure == Measure.CHANCE else "as it stood"
+        sentences.append(f"{cut:,} did not come to an end, and {'it' if cut == 1 else 'each'} counts {how}.")
     return sentences

@@ -38,6 +38,7 @@ def choices(game: Game, players: int | None) -> dict[str, Any]:
         return found | {"agents": ["random"], "usual": "random"}
     fitting = [each for name in agents_for(table) for each in (_SEARCHES if name in _SEARCHES else [name])]
     own = [name for name in agent_names(game.agents) if name != "random" and (name != "optimal" or name in fitting)]
+    found["strategies"] = [*game.rulebook.file.strategies]
     return found | {"agents": [*dict.fromkeys([*fitting, *own])], "usual": next(iter(own), _stand_in(table))}
 
 

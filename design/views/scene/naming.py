@@ -61,6 +61,9 @@ class Naming:
     def places(self, places: Iterable[Node]) -> str:
         return listing(map(self.place, places), MOST_LISTED)
 
+    def is_marked(self, bridge: int) -> bool:
+        return bool(self._bridges.get(bridge))
+
     def bridge(
         self, number: int, source: Node, target: Node, layers: Iterable[int] = (), *, is_one_way: bool = False
     ) -> str:

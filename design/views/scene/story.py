@@ -68,12 +68,15 @@ def move_text(position: Position, move: Move) -> str:
     names = naming_of(position.game)
     if move.chance is not None:
         return str(move)
-    said = [_with_label(names, pick, move.action) for pick in picks_of(position, move.code)]
+    picks = [*picks_of(position, move.code)]
+    said = [_with_label(names, pick, move.action) for pick in picks]
     if isinstance(way := move.chosen.get("pawn"), tuple) and not said:
         said = [" \u2192 ".join(map(names.place, way))]
-    apart = [
-        str(move.chosen[key]) for key in ("way", "pick", "from") if key in move.chosen and len(said) < len(move.chosen)
-    ]
+    # Only a bridge that was built in play has no mark to tell it from those beside it.
+    are_marked = all(names.is_marked(pick.value.number) for pick in picks if isinstance(pick.value, Way))
+    keys = ("way", "from") if are_marked else ("way", "pick", "from")
+    unsaid = move.chosen.keys() - {pick.label for pick in picks}  # a file may call its own choice "way"
+    apart = [str(move.chosen[key]) for key in keys if key in unsaid]
     text = f"{_action(move.action)} {', '.join(said)}".strip()
     return f"{text} ({', '.join(apart)})" if apart else text
 

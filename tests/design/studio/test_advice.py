@@ -11,7 +11,7 @@ from helpers import ROOT, game_of, map_of, played
 
 import ludograph as lg
 from ludograph.analysis.play import outlook
-from ludograph.design.studio.play import advice
+from ludograph.design.studio.play import advice, hints
 from ludograph.design.studio.play.advice import Chosen, agents_for, hint_job, move_job, quick_move
 from ludograph.design.studio.play.hints import Hint
 from ludograph.design.studio.worker import Ended, Waiting, Worker
@@ -160,6 +160,7 @@ def test_a_hint_goes_on_past_its_time_until_each_move_has_had_enough_games(monke
     monkeypatch.setattr(outlook, "_solved", lambda *_: None)
     monkeypatch.setattr(outlook, "time", SimpleNamespace(monotonic=count().__next__))  # a second for each look
     monkeypatch.setattr(outlook, "_ENOUGH_GAMES", 10)
+    monkeypatch.setattr(hints, "_FEWEST_GAMES", 10)
     hint, _ = hint_at(start, seconds=2)
     assert "From 20 games" in hint.sentence
     assert hint.doubt == "The moves are too close to call."
@@ -256,7 +257,7 @@ def test_a_worker_makes_the_game_once_says_that_it_compiles_and_can_be_stopped(m
 
 def test_a_hint_that_is_no_longer_wanted_stops_and_the_next_job_works():
     position = next(choices(lg.load("ludo"), 1, 1))
-    hints = hint_job(position, seconds=1.0)(lambda: None)
-    assert not next(each for each in hints if isinstance(each, Hint)).is_final
-    hints.close()
+    coming = hint_job(position, seconds=1.0)(lambda: None)
+    assert not next(each for each in coming if isinstance(each, Hint)).is_final
+    coming.close()
     assert move_of(position, "mcts:16") in map(str, position.moves)

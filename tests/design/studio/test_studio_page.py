@@ -158,6 +158,9 @@ def test_no_control_is_covered_or_out_of_sight_on_a_small_laptop(studio):
         1366,
         650,
     ]
+    status = desk.page.locator("#variant h2")
+    status.evaluate("(box) => box.dataset.doing = 'Compiling a part of Ludograph for its first use '.repeat(3)")
+    assert status.evaluate("(box) => box.scrollWidth <= box.clientWidth && box.scrollHeight <= box.clientHeight")
 
 
 def test_trap_squares_are_marked(studio, walk):

@@ -249,6 +249,7 @@ def test_only_what_is_still_in_doubt_is_asked(player):
 
 def test_a_route_is_chosen_at_its_city_and_then_only_its_colour_is_asked(player):
     me = player("ticket-to-ride")
+    expect(me.page.get_by_label("Seat 2 is played by")).to_contain_text("tickets (this game\u2019s strategy)")
     me.start(PERSON, "random")
     me.press("Pass")
     me.page.locator("#play-common .offered.back").first.click()
