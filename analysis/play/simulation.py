@@ -1,6 +1,7 @@
 """Simulating any game that has the play interface."""
 
 from collections import deque
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
@@ -13,7 +14,7 @@ from ludograph.analysis.play.matches import Match
 from ludograph.analysis.play.slow_rules import slow_rules
 from ludograph.analysis.play.spaces import figures_in
 from ludograph.analysis.play.watching import heat
-from ludograph.analysis.result import Result
+from ludograph.analysis.result import Estimate, Result
 from ludograph.analysis.sampling.batches import Tally, added
 from ludograph.analysis.sampling.outcomes import Outcomes, OutcomeSample, mean, share, tally_of
 from ludograph.analysis.sampling.samples import Sample
@@ -91,7 +92,8 @@ class PlaySimulator(Simulator):
             assumptions.append("greedy and mcts guess at what they cannot see. They neither bluff nor infer.")
         visits, uses = heat(self._game, sample.total)
         return replace(
-            sample.result(),
+            found := sample.result(),
+            metrics={**found.metrics, **self._depth(found.metrics)},
             visits=visits,
             uses=uses,
             warnings=tuple(warnings),
@@ -99,6 +101,14 @@ class PlaySimulator(Simulator):
             max_rounds=self._settings.max_rounds,
             memory=self._settings.memory,
         )
+
+    def _depth(self, metrics: Mapping[str, Estimate]) -> dict[str, Estimate]:
+        """Its interval, cut off where the stronger agent would win no game of any rung, or every game."""
+        if not (depth := metrics.get("skill.depth")):
+            return {}
+        rungs = len(LADDER) - 1
+        least, most = (-1, 1) if self._together else (-rungs / (self._game.players - 1), rungs)
+        return {"skill.depth": depth.mapped(lambda number: float(min(max(number, least), most)))}
 
     def _slow_rules(self, tally: Tally) -> list[str]:
         """Games that are followed in Python have no such counts, and nor have batches that an earlier release saved."""

@@ -109,6 +109,12 @@ class Balance(Result):
         columns[-1:-1] = ["text", "command"]
         return Sheet.of(columns, [*(about | row for row in (*findings, *self._details())), *own.rows])
 
+    @property
+    def why_no_games(self) -> str:
+        if self.method == "exact":  # the usual remedy is an option that balance lacks
+            return "an exact answer plays no games, so there is no row for each; use ludograph simulate."
+        return super().why_no_games
+
     def _details(self) -> Iterator[Row]:
         def row(metric: str, figure: Estimate, games: int | None, **cells: Any) -> Row:
             return {"metric": metric, **cells, **figure._asdict(), "games": games}

@@ -7,8 +7,8 @@ from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support.errors import unknown
 
 _SHARES = (
-    *("win.", "endless", "stalled", "capped", "draw", "endings.", "agents.", "skill.", "lead.comebacks"),
-    *("long_run.", "turn_end.", "position."),
+    *("win.", "endless", "stalled", "capped", "draw", "endings.", "agents.", "lead.comebacks"),
+    *("skill.over_random", "skill.ladder.", "long_run.", "turn_end.", "position."),
 )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from ludograph.analysis.result import Estimate, chance
 from ludograph.analysis.sampling.intervals import proportion
-from ludograph.boards.support.errors import KeyPath, LudographError, shown
+from ludograph.boards.support.errors import KeyPath, LudographError, counted, shown
 from ludograph.design.findings.bench import Played
 from ludograph.design.findings.readings import Reading, shifted
 from ludograph.design.views.text.balance_words import percent
@@ -159,7 +159,7 @@ def of_idle_rules(runs: Sequence[Played]) -> Iterator[Reading]:
 
 
 def unplayable(main: Played, players: int, error: LudographError) -> Reading:
-    headline = f"The game cannot be played with {players} players, though for_players says so."
+    headline = f"The game cannot be played with {counted(players, 'player')}, though for_players says so."
     return Reading(
         kind="broken",
         topic=headline,

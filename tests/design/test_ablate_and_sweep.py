@@ -70,7 +70,7 @@ def test_a_variant_that_fails_or_never_ends_is_one_marked_row(method):
     failed = found.to_dict()["variants"][0]
     assert (failed["result"]["edits"], failed["change"]["length.mean"]["value"]) == (["set roll=d0"], None)
     assert "roll=d0 fails: " in told(found)
-    assert "roll=[2] may never end: " in told(found)
+    assert "roll=[2] never ends: a pawn can come to rest on " in told(found)
 
 
 def test_a_variant_that_fails_in_play_leaves_the_others_as_they_were(monkeypatch):

@@ -30,13 +30,26 @@ def write(metric: str, estimate: Estimate, *, change: bool = False, decimals: in
     supported = max(0, -math.floor(math.log10(error / 2)))
     if not bounds:
         return f"{value:{sign},.{min(decimals, supported)}f}{unit}"
-    if is_share(metric) and not change and low is not None and high is not None and not error < value < 100 - error:
-        least, most = (f"{100 * bound:.{supported}f}" for bound in (low, high))
-        span = f"{least} to {most}"
-        if (low <= 0) != (high >= 1):
-            span = f"at most {most}" if low <= 0 else f"at least {least}"
-        return f"{value:.{supported}f}% ({span})"
-    return f"{value:{sign},.{supported}f} ± {error:,.{supported}f}{unit}"
+    form = f"{sign},.{supported}f"
+    if span := _span(metric, estimate, form, change=change):
+        return f"{value:{form}}{unit} ({span})"
+    return f"{value:{form}} ± {error:,.{supported}f}{unit}"
+
+
+def _span(metric: str, estimate: Estimate, form: str, *, change: bool) -> str:
+    """The interval by its ends, where ± would reach past what is possible."""
+    value, low, high = estimate
+    assert value is not None and low is not None and high is not None
+    if not is_share(metric):  # an interval that was cut off, as a length's is at 0, is lopsided
+        is_even = change or math.isclose(value - low, high - value, rel_tol=0.01)
+        return "" if is_even else f"{low:{form}} to {high:{form}}"
+    floor = -1 if change else 0
+    if floor + estimate.error < value < 1 - estimate.error:
+        return ""
+    least, most = f"{100 * max(low, floor):{form}}", f"{100 * min(high, 1):{form}}"
+    if (low <= floor) == (high >= 1):
+        return f"{least} to {most}"
+    return f"at most {most}" if low <= floor else f"at least {least}"
 
 
 def _count(number: float, sign: str) -> str:

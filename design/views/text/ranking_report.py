@@ -14,7 +14,7 @@ from ludograph.design.views.text.metric_labels import label
 from ludograph.design.views.text.plots import Plot
 from ludograph.design.views.text.report import Section, Table, change_cell
 from ludograph.design.views.text.result_sentences import WORTH_SAYING
-from ludograph.design.views.text.sentence_parts import moved, value
+from ludograph.design.views.text.sentence_parts import all_of, moved, value
 
 _SIDE_BY_SIDE = 6  # metrics of one pattern that each get a column
 _FEW_ROWS = 3  # with no more variants than this, the metrics of a large pattern each get a row
@@ -47,8 +47,8 @@ def notes(found: Comparison) -> list[str]:
     if (question := found.question) is None:
         return assumptions(found)
     corrected = (
-        f"All rows played the same games. The intervals of the changes are widened (Bonferroni), so that all "
-        f"{question.claims:,} hold together 95% of the time. {ARROWS}"
+        f"All rows played the same games. The intervals of the changes are widened (Bonferroni), so that "
+        f"{all_of(question.claims, 'intervals')} hold together 95% of the time. {ARROWS}"
     )
     return [*assumptions(found), *question.notes, *([corrected] if question.claims > 1 else [])]
 

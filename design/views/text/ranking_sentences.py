@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from ludograph.analysis.result import Estimate
+from ludograph.analysis.result import Estimate, Result
 from ludograph.boards.support.errors import counted, listing
 from ludograph.design.answers.comparison import Comparison, Question, Variant, within_noise
 from ludograph.design.answers.goals import Goal, Target
 from ludograph.design.answers.metric_patterns import is_share, largest, matching
 from ludograph.design.views.text.digits import write
 from ludograph.design.views.text.metric_labels import phrase
-from ludograph.design.views.text.sentence_parts import brief, differ_in_players, from_to, moved, value
+from ludograph.design.views.text.sentence_parts import all_of, brief, differ_in_players, from_to, moved, value
 from ludograph.rules.edits.syntax import parse
 
 FLAGS = {
@@ -44,13 +44,9 @@ def warnings(found: Comparison, question: Question) -> list[str]:
     """Those of the base, and why each flagged row is flagged."""
     told = list(found.base.warnings)
     flagged = [each for each in found.variants if each.flag]
-    for each in flagged[:_NAMED]:
-        why = [warning for warning in each.result.warnings if warning not in found.base.warnings]
-        if metric := _EVIDENCE.get(each.flag):
-            why = [f"{brief(each.result, metric)} of games, against {brief(found.base, metric)} in the base."]
-        told.append(" ".join([f"{each.name} {FLAGS[each.flag]}{':' if why else '.'}", *why[:1]]))
-    if len(flagged) > _NAMED:
-        told.append(f"{len(flagged) - _NAMED:,} more rows are marked; --json says why.")
+    told += [_why_flagged(found.base, each) for each in flagged[:_NAMED]]
+    if more := len(flagged[_NAMED:]):
+        told.append(f"{counted(more, 'more row')} {'is' if more == 1 else 'are'} marked; --json says why.")
     others: dict[str, list[str]] = {}
     for each in found.variants:
         for warning in () if each.flag else each.result.warnings:
@@ -61,6 +57,16 @@ def warnings(found: Comparison, question: Question) -> list[str]:
         if passed := ["; ".join(each.edits) for each in question.flagged if each.flag == flag]:
             told.append(f"Not ranked, as the game {words}: {counted(len(passed), 'candidate')} ({listing(passed, 4)}).")
     return told
+
+
+def _why_flagged(base: Result, row: Variant) -> str:
+    flagged = f"{row.name} {FLAGS[row.flag]}"
+    if metric := _EVIDENCE.get(row.flag):
+        return f"{flagged}: {brief(row.result, metric)} of games, against {brief(base, metric)} in the base."
+    why = next((warning for warning in row.result.warnings if warning not in base.warnings), "")
+    if row.flag == "endless" and why.startswith("The game "):  # it says the flag itself
+        return row.name + why.removeprefix("The game")
+    return f"{flagged}: {why}" if why else f"{flagged}."
 
 
 def is_in_rounds(found: Comparison, metric: str) -> bool:
@@ -86,7 +92,7 @@ def _of_effects(found: Comparison, rows: Sequence[Variant], pattern: str, *, in_
     clear = [max(pairs, key=size) for pairs in by_row if pairs]
     if not clear:
         if measured:
-            which = f"With {measured[0].name}" if len(measured) == 1 else f"In all {len(measured):,} variants"
+            which = f"With {measured[0].name}" if len(measured) == 1 else f"In {all_of(len(measured), 'variants')}"
             yield f"{which}, {phrase(pattern)} {_stays(found)}."
         return
     row, name = max(clear, key=size)
@@ -174,19 +180,21 @@ def _rounded(sign: int, row: Variant, metric: str) -> float:
 
 
 def _of_search(found: Comparison, question: Question, goal: Goal) -> Iterator[str]:
-    tried = counted(question.considered, "edit" if question.verb == "suggest" else "candidate")
+    noun = "edit" if question.verb == "suggest" else "candidate"
+    tried, only = counted(question.considered, noun), f"The only {noun}" if question.considered == 1 else ""
     if not (best := found.best):
-        yield f"None of the {tried} gives a game that ends properly and has {listing(map(phrase, goal.metrics))}."
+        gives = f"{only} does not give" if only else f"None of the {tried} gives"
+        yield f"{gives} a game that ends properly and has {listing(map(phrase, goal.metrics))}."
         return
     targets = "target" if len(goal.targets) == 1 else "targets"
     if not goal.targets:
-        yield f"The best of {tried} is {best.name}."
+        yield f"{only or f'The best of {tried}'} is {best.name}."
     elif best.meets:
         sure = not found.base.games or all(each.is_settled(best.result.metrics[each.metric]) for each in goal.targets)
         yield f"The {targets} {'can' if sure else 'may'} be met: {best.name}."
     else:
         were = "was" if len(goal.targets) == 1 else "were"
-        yield f"The {targets} {were} not reached. The nearest of {tried} is {best.name}."
+        yield f"The {targets} {were} not reached. {only or f'The nearest of {tried}'} is {best.name}."
     if metric := goal.objective:
         change = best.change.get(metric, Estimate())
         figures = _figure(best, metric) if change.value is None else from_to(found.base, best, metric)

@@ -34,9 +34,8 @@ def report(subject: Result | Comparison) -> Report:
             if subject.question
             else [_variant_section(base, v) for v in subject.variants]
         )
-    return Report(
-        base.game.name, with_edits(base.game, result_sentences.method(base)), sections, notes, base.game.edits
-    )
+    method = result_sentences.method(base, () if isinstance(subject, Result) else subject.variants)
+    return Report(base.game.name, with_edits(base.game, method), sections, notes, base.game.edits)
 
 
 def _listings(*results: Result) -> list[Listing]:

@@ -32,11 +32,17 @@ class _Finding(NamedTuple):
     sentences: list[str]
 
 
-def method(result: Result) -> str:
-    players = counted(result.outline.players, "player") + (f" ({agents(result)})" if result.chooses else "")
+def method(result: Result, variants: Iterable[Variant] = ()) -> str:
+    players = _who_plays(result)
+    if any(_who_plays(each.result) != players for each in variants if each.flag != "failed"):
+        players += " in the base"
     if result.method == "exact":
         return f"{players}, exact"
     return f"{players}, {counted(result.games, 'simulated game')} (seed {result.seed}); ± gives 95% intervals"
+
+
+def _who_plays(result: Result) -> str:
+    return counted(result.outline.players, "player") + (f" ({agents(result)})" if result.chooses else "")
 
 
 def agents(result: Result) -> str:

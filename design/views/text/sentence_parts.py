@@ -20,6 +20,11 @@ def with_unit(amount: str, unit: str) -> str:
     return f"{amount} {unit.removesuffix('s') if amount == '1' else unit}"
 
 
+def all_of(count: int, things: str) -> str:
+    """'both rows', 'all 3 rows'."""
+    return f"both {things}" if count == 2 else f"all {count:,} {things}"
+
+
 def with_edits(game: Game, *sentences: str) -> str:
     """These sentences, after one that lists the game's edits if it has any."""
     return " ".join([*([f"With {'; '.join(game.edits)}."] if game.edits else []), *sentences])

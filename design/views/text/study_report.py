@@ -27,9 +27,10 @@ def _section(part: Part) -> Section:
     game = "; ".join([base.outline.label, *base.outline.edits])
     # On a loop, the changes mean little without the ranking that they change.
     about_base = result_sentences.of_result(base) if base.long_run else []
+    method = result_sentences.method(base, found.variants)
     return section._replace(
         heading=part.heading,
-        method=f"{game} (fingerprint {fingerprint(base.outline)[:12]}): {result_sentences.method(base)}",
+        method=f"{game} (fingerprint {fingerprint(base.outline)[:12]}): {method}",
         findings=[*about_base, *section.findings] if found.variants else result_sentences.of_result(base),
         plots=[*section.plots, *_asked_for(part)],
     )
