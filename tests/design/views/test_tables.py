@@ -75,7 +75,7 @@ def test_no_page_calls_candy_land_exact_without_its_assumption(tmp_path):
         lg.analyze("candy-land"),
         lg.compare("candy-land", edits=["delete slide 5 59"]),
         lg.sweep("candy-land", "players=1:2"),
-        lg.study(tmp_path / "study.toml", workers=1),
+        lg.study(tmp_path / "study.toml", output=tmp_path / "out", workers=1),
     ]
     for answer in answers:
         assert PUT_BACK.format("main") in text_of(answer, tmp_path) and PUT_BACK.format("main") in answer._repr_html_()
