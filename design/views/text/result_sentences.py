@@ -33,16 +33,17 @@ class _Finding(NamedTuple):
 
 
 def method(result: Result, variants: Iterable[Variant] = ()) -> str:
-    players = _who_plays(result)
-    if any(_who_plays(each.result) != players for each in variants if each.flag != "failed"):
+    players = counted(result.outline.players, "player") + (f" ({agents(result)})" if result.chooses else "")
+    if not all(_have_same_players(result, each.result) for each in variants if each.flag != "failed"):
         players += " in the base"
     if result.method == "exact":
         return f"{players}, exact"
     return f"{players}, {counted(result.games, 'simulated game')} (seed {result.seed}); ± gives 95% intervals"
 
 
-def _who_plays(result: Result) -> str:
-    return counted(result.outline.players, "player") + (f" ({agents(result)})" if result.chooses else "")
+def _have_same_players(one: Result, other: Result) -> bool:
+    agents_matter = one.chooses and other.chooses
+    return one.outline.players == other.outline.players and not (agents_matter and agents(one) != agents(other))
 
 
 def agents(result: Result) -> str:
