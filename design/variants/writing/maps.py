@@ -49,11 +49,11 @@ def _listed(plan: Plan, board: MapBoard, sites: Sequence[Node]) -> int | list[An
 
 
 def _sites(board: Board) -> dict[Node, dict[str, Any]]:
-    return {
-        data["site"]: {key: value for key, value in data.items() if key not in ("kind", "site", "layer")}
-        for data in board.nodes.values()
-        if data["layer"] == 0
-    }
+    """With the attributes of their first slots, which need not be in the first layer."""
+    sites: dict[Node, dict[str, Any]] = {}
+    for data in sorted(board.nodes.values(), key=lambda data: data["layer"]):
+        sites.setdefault(data["site"], {key: data[key] for key in data if key not in ("kind", "site", "layer")})
+    return sites
 
 
 def _bridges(board: Board, table: MapBoard) -> list[Edge]:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ludograph.boards.board import Attributes, Board, Edge, is_number
+from ludograph.boards.board import Attributes, Board, Edge, Node, is_number
 from ludograph.rules.edits.applying import Contents, edit_board, edit_contents
 from ludograph.rules.edits.syntax import Edit, parse
 from ludograph.rules.expressions import Scope
 from ludograph.rules.map import build as maps
+from ludograph.rules.map.atlas import Atlas
 from ludograph.rules.map.schema import MapFile
 from ludograph.rules.schema import GameFile, read_parameters
 from ludograph.rules.track import build as tracks
@@ -63,8 +64,11 @@ class Plan:
     def is_same_game(self, wanted: Plan) -> bool:
         return self._rules == wanted._rules and self.is_same_board(self.board, wanted.board)
 
-    def is_same_board(self, found: Board, wanted: Board) -> bool:
-        """A track's file lists its main track first, so there the order may differ, if no rule asks for it."""
+    def is_same_board(self, found: Board, wanted: Board, *, in_order: bool = True) -> bool:
+        """A track's file lists its main track first, so there the order may differ, if no rule asks for it.
+
+        `in_order` is for a map's bridges, whose order is that of the moves.
+        """
         if found.nodes.keys() != wanted.nodes.keys():
             return False
         if isinstance(self.file, TrackFile) and found.names != wanted.names and ".order" in repr(self.contents):
@@ -72,7 +76,12 @@ class Plan:
         if not all(self._is_same_place(found.nodes[node], data) for node, data in wanted.nodes.items()):
             return False
         if isinstance(self.file, MapFile):
-            return _by_layer(found) == _by_layer(wanted)
+            (slots, bridges), (wanted_slots, wanted_bridges) = (
+                _in_play(each, self.file.board.layers) for each in (found, wanted)
+            )
+            return slots == wanted_slots and (
+                bridges == wanted_bridges if in_order else Counter(bridges) == Counter(wanted_bridges)
+            )
         return Counter(map(edge_key, found.edges)) == Counter(map(edge_key, wanted.edges))
 
     def rounded(self, pos: Sequence[float]) -> list[float]:
@@ -134,8 +143,8 @@ def edge_key(edge: Edge) -> object:
     return frozenset(edge[:2]) if edge.two_way else edge[:2], attributes
 
 
-def _by_layer(board: Board) -> object:
-    """A map's slots and lanes in the order that play sees. `layers` only says which lanes there are."""
+def _in_play(board: Board, layers: int) -> tuple[list[Node], list[object]]:
+    """A map's slots, and its bridges with their lanes, as play sees them. `layers` only says which lanes there are."""
     slots = sorted(board.nodes, key=lambda node: board.nodes[node]["layer"])
-    lanes = sorted(board.edges, key=lambda edge: board.nodes[edge.source]["layer"])
-    return slots, [edge_key(lane.with_attributes(layers=None)) for lane in lanes]
+    bridges = [each.values() for each in Atlas(board, layers).lanes] if layers > 1 else [[e] for e in board.edges]
+    return slots, [tuple(edge_key(lane.with_attributes(layers=None)) for lane in lanes) for lanes in bridges]

@@ -29,11 +29,16 @@ def with_board(plan: Plan, board: Board) -> Plan:
     wanted = _writable(plan, board)
     if plan.is_same_board(plan.board, wanted):
         return plan
+    tried = []
     for way in (_in_place, _by_few_edits, _as_a_whole, _by_any_edits):
         with suppress(LudographError):
             for found in way(plan, wanted):
                 if found.is_same_board(found.board, wanted):
                     return found
+                tried.append(found)
+    for found in tried:  # the same game, though a seed then picks other moves
+        if found.is_same_board(found.board, wanted, in_order=False):
+            return found
     raise LudographError("no game file can say the board that this rewrite gives; make the change with text edits.")
 
 

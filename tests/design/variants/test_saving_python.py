@@ -85,6 +85,14 @@ def test_a_site_for_more_players_is_kept():
     assert len(game.board.nodes) < len(saved.edit("set players=4").board.nodes) == 13 * 7
 
 
+@pytest.mark.parametrize("as_text", [False, True])
+def test_a_bridge_whose_lanes_differ_stays_one_bridge(as_text):
+    game, edit = lg.load("shangri-la").edit("set guilds=2"), "set bridge 0 1 toll=2 where layer == 1"
+    game = game.edit(edit if as_text else lambda board: lg.rewrite(board, edit))
+    saved = lg.load(lg.new("mine", game))
+    assert len(saved.atlas.ends) == 23 and not lg.diff(game.board, saved.board)
+
+
 def test_a_built_game_has_the_same_figures():
     graph = lg.builders.track(12).graph.copy()
     graph.add_edges_from([(3, 9, {"weight": Fraction(1, 3)}), (5, 8, {"weight": 0.1}), (10, 2, {"kind": "slide"})])
@@ -135,7 +143,9 @@ def some_rewrite(pick, kind):
                 there = pick.choice(
                     [n for n, k in graph.nodes(data="layer", default=0) if k == graph.nodes[here].get("layer", 0)]
                 )
-            arc = pick.choice(list(graph.edges(keys=True)))
+            if not (arcs := list(graph.edges(keys=True))):
+                break
+            arc = pick.choice(arcs)
             match pick.randrange(7):
                 case 0:
                     graph.nodes[here].update(label=pick.choice(["it's #1", "(x)", "12"]), tags=[1, {"a": 0.5}])
@@ -168,6 +178,11 @@ def told(board):
     return {node: {**data, "pos": 0} for node, data in board.nodes.items()}, Counter(arc(*each) for each in arcs)
 
 
+def ways(game):
+    """Each bridge in each direction, as the engine has it."""
+    return Counter((way.source.name, way.target.name, way.direction) for way in game.lowered.parts.crossings)
+
+
 @pytest.mark.parametrize("name", GAMES, ids=lambda name: Path(name).stem)
 def test_random_rewrites_load_back_as_the_same_game(name):
     base, pick, saved_games = lg.load(name), random.Random(Path(name).stem), 0
@@ -186,10 +201,7 @@ def test_random_rewrites_load_back_as_the_same_game(name):
         assert saved.file.model_dump(exclude=left_out) == game.file.model_dump(exclude=left_out)
         assert [each for each in comments(base.document.text) if each not in path.read_text("utf-8")] == []
         if game.kind == "map":
-            assert saved.start().moves == game.start().moves
-            assert [way.direction for way in saved.lowered.parts.crossings] == [
-                way.direction for way in game.lowered.parts.crossings
-            ]
+            assert ways(saved) == ways(game)
 
 
 def test_a_wholly_new_board_keeps_the_rules_and_their_comments():
