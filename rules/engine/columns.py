@@ -106,12 +106,16 @@ class Columns:
 def _attribute_types(holders: Iterable[Attributes]) -> dict[str, Type | None]:
     """None if rules cannot use it."""
     found: defaultdict[str, set[Type | None]] = defaultdict(set)
+    lists = set()
     for attributes in holders:
         for name, value in attributes.items():
             if isinstance(value, list | tuple):  # an empty one fits any list
+                lists.add(name)
                 found[name] |= {list_of(item) if item in (NUMBER, TEXT) else None for item in map(_type_of, value)}
             else:
                 found[name].add(_type_of(value))
+    for name in (name for name in lists if not found[name].isdisjoint(_TYPES.values())):
+        found[name].add(None)
     return {name: types.pop() if len(types) == 1 else None for name, types in found.items()}
 
 

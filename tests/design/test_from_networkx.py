@@ -62,6 +62,12 @@ def test_rules_can_read_the_attributes_even_if_they_come_from_numpy():
     assert game.board.nodes[5]["pos"] == (5, 1)
 
 
+def test_a_rule_cannot_read_what_is_a_number_here_and_an_empty_list_there():
+    graph = nx.Graph([(0, 1, {"toll": 2}), (1, 2, {"toll": []})])
+    with pytest.raises(lg.LudographError, match="give it one kind of value wherever it stands"):
+        lg.from_networkx(graph, score="sum(bridge.toll for bridge in bridges)")
+
+
 def test_a_map_with_no_bridge_is_over_at_once():
     assert lg.check(lg.from_networkx(nx.empty_graph(3))).warnings
 
