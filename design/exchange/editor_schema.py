@@ -7,6 +7,7 @@ import json
 import os
 import re
 import tomllib
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,13 +16,14 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue, models_json_schema
 from pydantic_core import core_schema
 
+from ludograph.boards.support.errors import LudographError
 from ludograph.boards.support.files import check_free, read_text, with_line_ends_of, write_text
 from ludograph.rules.loading import KINDS
 from ludograph.rules.schema import Listed
 
 NAME = "ludograph.schema.json"
 _POINTER = f"#:schema ./{NAME}\n\n"  # as Taplo and Tombi read it
-OPENING = '{\n "$comment": "Written by Ludograph, which keeps it up to date.'
+OPENING = '{"$comment": "Written by Ludograph, which keeps it up to date.'
 _BOUNDS = {"ge": "minimum", "gt": "exclusiveMinimum", "le": "maximum"}
 _DESCRIPTIONS = Path(__file__).with_name("keys.toml")
 
@@ -31,8 +33,9 @@ def write_new_game(path: Path, text: str) -> None:
     check_free(path)
     write_text(path, "".join(split_pointer(text)))
     beside = path.with_name(NAME)
-    if not os.path.lexists(beside) or _is_ours(beside):
-        write_text(beside, schema_text())
+    with suppress(LudographError):  # the game is written, and works without it
+        if not os.path.lexists(beside) or read_text(beside).startswith(OPENING):
+            write_text(beside, schema_text())
 
 
 def split_pointer(text: str) -> tuple[str, str]:
@@ -67,16 +70,7 @@ def schema_text() -> str:
         "anyOf": [*files.values(), {}],
         "definitions": found["$defs"],
     }
-    return json.dumps(schema, indent=1) + "\n"
-
-
-def _is_ours(path: Path) -> bool:
-    """And free to be replaced."""
-    try:
-        with path.open(encoding="utf-8", errors="replace") as file:
-            return file.read(len(OPENING)) == OPENING and os.access(path, os.W_OK)
-    except OSError:
-        return False
+    return "{" + json.dumps(schema, indent=1).lstrip("{\n ") + "\n"  # git may change line ends, so OPENING has none
 
 
 class _ForToml(GenerateJsonSchema):

@@ -97,7 +97,7 @@ def test_a_new_game_points_to_the_schema_beside_it():
 
 def test_an_older_schema_is_renewed_and_a_users_own_is_kept():
     lg.new("a")
-    SCHEMA.write_text(SCHEMA.read_text().replace("finish", "older"))
+    SCHEMA.write_text(SCHEMA.read_text().replace("finish", "older"), newline="\r\n")
     lg.new("b")
     assert SCHEMA.read_text() == schema_text()
     SCHEMA.write_text('{"mine": true}')
@@ -106,6 +106,11 @@ def test_an_older_schema_is_renewed_and_a_users_own_is_kept():
         lg.export("a.toml", SCHEMA)
     assert SCHEMA.read_text() == '{"mine": true}'
     assert lg.export("a.toml", "other.schema.json").read_text() == schema_text()
+
+
+def test_a_game_is_written_even_if_the_schema_cannot_be():
+    SCHEMA.mkdir()
+    assert lg.load(lg.new("a")).name == "a"
 
 
 def test_a_copy_keeps_its_line_ends_and_a_pointer_of_the_users():
