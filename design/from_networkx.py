@@ -12,9 +12,9 @@ from ludograph.boards.board import EDGE_KINDS, NODE_KINDS, Board, Edge, Node, ch
 from ludograph.boards.builders import copy_name
 from ludograph.boards.graphs import as_arcs, node_name, plain_value
 from ludograph.boards.support.errors import LudographError, listing, nearest, shown, unknown
+from ludograph.design.exchange.borrowed_rules import fitted
 from ludograph.design.exchange.other_graphs import RENAMED, give_roles, rename, unreadable
 from ludograph.design.exchange.portable_rules import PLAIN_RULES, PortableRules, rules_of
-from ludograph.design.variants.writing import unfit_variants
 from ludograph.design.variants.writing.whole import map_tables, merged_layers, track_tables
 from ludograph.rules.documents import Document
 from ludograph.rules.game import Game
@@ -58,17 +58,15 @@ def from_networkx(
         tables = _map(arcs, lent.board, is_layered=is_layered)
     else:
         tables = _track(arcs, start, goal, is_directed=isinstance(graph, Board) or graph.is_directed())
-    contents = lent.on_board(name, tables)
-    contents["rules"] = {**contents.get("rules", {}), **plain_value(settings)}
-    try:
-        game = from_document(name, Document(name, contents))
-    except LudographError as error:
-        if lender:
-            error.message = f"the rules of {lender.label} do not fit this board: {error.message}"
-        raise
-    if unfit := unfit_variants(game):
-        fitting = {key: each for key, each in contents["variants"].items() if key not in unfit}
-        return from_document(name, Document(name, contents | {"variants": fitting}))
+
+    def make(lent: PortableRules) -> Game:
+        contents = lent.on_board(name, tables)
+        contents["rules"] = {**contents.get("rules", {}), **plain_value(settings)}
+        return from_document(name, Document(name, contents))
+
+    game, _, left_out = fitted(lent, lender, make)
+    if lost := [key for key in left_out if not key.startswith("variants.")]:
+        warnings.warn(f"Left out, as they do not fit this board: {listing(lost)}.", stacklevel=2)
     return game
 
 

@@ -77,7 +77,7 @@ class Document:
 
     def placed(self, error: LudographError) -> LudographError:
         """The same error, at the line that its keys lead to."""
-        return LudographError(error.message, place=self.place(error.path))
+        return LudographError(error.message, error.path, self.place(error.path))
 
 
 @lru_cache(1)

@@ -1,4 +1,4 @@
-"""Node-link JSON, as networkx, D3 and Gephi (graphology) write it."""
+"""Node-link JSON, as networkx, D3, Gephi (graphology) and Cytoscape write it."""
 
 import json
 from typing import Any
@@ -25,6 +25,16 @@ def write(graph: GraphFile) -> str:
     edges = ",\n".join(item(e.attributes, source=e.source, target=e.target, key=e.key) for e in graph.links)
     head = f'{OPENING}{json.dumps(graph.about)}}},\n"directed": {json.dumps(graph.directed)}, "multigraph": true'
     return f'{head},\n"nodes": [\n{nodes}\n],\n"edges": [\n{edges}\n],\n"links": [\n{edges}\n]}}\n'
+
+
+def unwrapped(document: Any) -> Any:
+    """Cytoscape's JSON is node-link JSON, with all that a node or an edge has under `data` and `position`."""
+    try:
+        nodes, edges = (document["elements"][key] for key in ("nodes", "edges"))
+        placed = [node.get("position", {}) | node["data"] for node in nodes]
+        return {"directed": document.get("directed", False), "nodes": placed, "edges": [each["data"] for each in edges]}
+    except (AttributeError, KeyError, TypeError):
+        return document
 
 
 def is_graph(document: object) -> bool:

@@ -1,7 +1,7 @@
 """A game's rules apart from its board, to be played on another or to travel with an exported graph."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -15,6 +15,7 @@ from ludograph.rules.edits.syntax import parse
 from ludograph.rules.game import Game
 from ludograph.rules.map.game import MapGame
 from ludograph.rules.schema import FORMAT, FileTable, Flag, VariantTable
+from ludograph.rules.toml_text import inline, key_text
 
 _OF_THE_BOARD = {"format", "name", "kind", "about", "credits", "edits", "board", "squares", "sites", "variants"}
 PLAIN_RULES = {
@@ -111,3 +112,15 @@ def _table_text(key: str, table: Mapping[str, Any], document: Mapping[str, Any])
     if written.startswith("[") and plain(tomllib.loads(written)) == {key: table}:
         return written
     return tomlkit.dumps({key: table}).strip()
+
+
+def game_of_cards(name: str, decks: Iterable[str]) -> str:
+    """The text of a game to start from, which still lacks these decks."""
+    head = f'format = {FORMAT}\nname = {inline(name)}\nkind = "map"   # with no [board], it is a game of cards alone\n'
+    parts = [head, '[zones]\ntaken = { of = "player" }\n']
+    for deck in decks:
+        remark = "a rule to start from: turn up a card, carry out its `do`, and keep it"
+        take = f"card = draw({deck}); play(card); move(card, me.taken)"
+        parts.append(f'[actions.{key_text("take-" + deck)}]   # {remark}\ndo = "{take}"\n')
+        parts.append(f'[endings.{key_text("no-" + deck)}]\nwhen = "len({deck}) == 0"\n')
+    return "\n".join([*parts, '[rules]\nplayers = 2\nscore = "len(me.taken)"\n'])

@@ -57,7 +57,7 @@ def save(game: Game, path: Path) -> list[str]:
     try:
         text, unfit = _written(game)
         notes += [f"Its variant {name} no longer fits the game, and is kept there as a comment." for name in unfit]
-        notes += _backed_up(path, text)
+        notes += backed_up(path, text)
         write_text(path, text)
     except LudographError as error:  # the search may have taken long
         error.message += f" The best game has these edits: {'; '.join(game.edits)}"
@@ -81,7 +81,7 @@ def read_again(game: Game) -> Game:
     return from_document(game.label, Document.of(as_file(game), game.document.name))
 
 
-def _backed_up(path: Path, text: str) -> list[str]:
+def backed_up(path: Path, text: str) -> list[str]:
     names = (path.with_name(f"{path.name}.bak{number or ''}") for number in count())
     try:
         if not path.exists() or path.read_bytes() == text.encode(errors="replace"):

@@ -49,6 +49,7 @@ class Columns:
         self.types |= {name: of_type for name, of_type in types.items() if name in self.types}
         self.used = [cell.name for cell in self.cells]  # by column
         self.in_rules: set[str] = set()
+        self.given = {name for holder in self._holders for name in holder}.difference(hidden)  # the file's own
         for name in self.counters:
             lexicon.check_name("counter", name, accessors)
         for name in (name for name in self.types if name not in hidden):

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 
 from ludograph.boards.board import Attributes
 from ludograph.boards.support.errors import listing, shown
+from ludograph.rules.engine.columns import Columns
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.schema import PlayFile
 from ludograph.rules.engine.words.cards import play
-from ludograph.rules.language.terms import TEXT, Constant, Group, Values, parts, words_in
+from ludograph.rules.language.terms import NUMBER, TEXT, Constant, Group, Values, parts, words_in
 
 _NO_TEXTS = ("site", "square", "action", "own action", "ending", "die")  # no rule has their names as values
 
@@ -17,6 +18,17 @@ _NO_TEXTS = ("site", "square", "action", "own action", "ending", "die")  # no ru
 def of_definitions(book: Rulebook) -> Iterator[str]:
     if unused := book.unused_definitions:
         yield f"No rule uses {listing(unused)} of [define], so nothing there has been checked."
+
+
+def of_counters(book: Rulebook, columns: Columns) -> Iterator[str]:
+    """One that no rule changes is meant to start from the board, which may have another name for it."""
+    setters = set(book.lexicon.vocabulary.setters.values())
+    changed = {word.fixed[-1:] for word in words_in(book.routines.rules) if word in setters}
+    unread = sorted(name for name in columns.given - columns.in_rules - {"bridge"} if columns.types[name] == NUMBER)
+    for name, cell in columns.counters.items():
+        if name in columns.in_rules - columns.given and (cell.number,) not in changed and not cell.table.by:
+            hint = f" If that is its {listing(unread, 4)}, which no rule reads, call it {name}." if unread else ""
+            yield f"No {cell.table.of} has the {name} that the rules read, so it is the same for all.{hint}"
 
 
 def of_cards(book: Rulebook, drawn: Collection[str | None] = ()) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ludograph.boards.support.errors import listing
-from ludograph.rules.engine.lint import of_cards, of_definitions, of_texts
+from ludograph.rules.engine.lint import of_cards, of_counters, of_definitions, of_texts
 from ludograph.rules.language.terms import NUMBER
 from ludograph.rules.map.game import MapGame
 
@@ -12,7 +12,8 @@ def lint(game: MapGame) -> list[str]:
     board, book = game.board, game.rulebook
     tables = (*board.nodes.values(), *(edge.attributes for edge in board.edges))
     texts = of_texts(book, tables, "site, bridge or card" if game.file.decks else "site or bridge")
-    return [*_of_bridges(game), *texts, *of_definitions(book), *of_cards(book)]
+    counters = [*of_counters(book, game.lowered.slot_columns), *of_counters(book, game.lowered.lane_columns)]
+    return [*_of_bridges(game), *counters, *texts, *of_definitions(book), *of_cards(book)]
 
 
 def _of_bridges(game: MapGame) -> Iterator[str]:

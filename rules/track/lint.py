@@ -7,7 +7,7 @@ from functools import partial
 
 from ludograph.boards.board import name_squares
 from ludograph.boards.support.errors import listing
-from ludograph.rules.engine.lint import misspelt_keys, near_misses, of_cards, of_definitions, of_texts
+from ludograph.rules.engine.lint import misspelt_keys, near_misses, of_cards, of_counters, of_definitions, of_texts
 from ludograph.rules.engine.words.squares import to_go
 from ludograph.rules.track.game import TrackGame
 from ludograph.rules.track.meeting import CAPTURE
@@ -62,6 +62,7 @@ def _of_play(game: TrackGame) -> Iterator[str]:
     if not lowered.has_goal and book.routines.uses(to_go):
         yield "The board has no goal, so .to_go, .place and .last are the same for all; rank players by a counter."
     yield from of_texts(book, game.board.nodes.values(), "square or card")
+    yield from of_counters(book, lowered.columns)
     yield from of_definitions(book)
     if rules.capture_again and CAPTURE not in {square.meet for square in book.state.squares}:
         yield 'capture_again does nothing without meet = "capture".'

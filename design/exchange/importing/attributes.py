@@ -1,111 +1,86 @@
-"""The other columns of a table, as attributes of its squares, sites or links."""
+"""The other columns of a table, as attributes of its squares, sites, links or cards."""
 
+import keyword
 import re
-from collections.abc import Callable
 from typing import Any
 
-from ludograph.boards.support.errors import LudographError, shown
-from ludograph.design.exchange.importing import cells
-from ludograph.design.exchange.importing.headers import SheetColumn, is_bare_kind, words_of
-from ludograph.design.exchange.importing.notes import Notes, Row, at
-from ludograph.design.exchange.importing.tables import SheetTable
-from ludograph.rules.track.schema import Effect, Meeting
+from ludograph.boards.support.errors import shown
+from ludograph.design.exchange.importing import cells, titles
+from ludograph.design.exchange.importing.reading import Notes
+from ludograph.design.exchange.importing.tables import Column, Row, Table
+from ludograph.rules.track.schema import Card, Effect, Meeting
 
 # A column that happens to have such a title must not change the rules.
-_RESERVED = {*Effect.model_fields, *Meeting.model_fields, "kind", "site", "layer", "layers", "effect", "effects", "pos"}
-_RESERVED |= {"paths", "passing", "owner", "height", "only_if", "from", "back", "directed", "bridge"}
-_TEXTS = ("label", "note", "color", "type")
+_OF_BOARDS = {*Effect.model_fields, *Meeting.model_fields, "kind", "site", "layer", "layers", "effect", "effects"}
+_OF_BOARDS |= {"pos", "paths", "passing", "owner", "height", "only_if", "from", "back", "directed", "bridge"}
+_OF_CARDS = {*Card.model_fields, *keyword.kwlist, "name", "deck", "site", "sites", "bridge", "square", "squares"}
+_TEXTS = ("label", "note", "color", "type", "text")
 
 
-def read_attributes(table: SheetTable, notes: Notes, *also: str) -> list[dict[str, Any]]:
-    """For each row. `also` are roles that mean nothing on this kind of board, and so are kept as they are."""
-    found: list[dict[str, Any]] = [{} for _ in table.rows]
-    taken: set[str] = set()
+def read_attributes(table: Table, notes: Notes, *also: str) -> dict[Row, dict[str, Any]]:
+    """`also` are roles that mean nothing on this kind of board, and so are kept as they are."""
+    found, taken = {row: dict[str, Any]() for row in table.rows}, set[str]()
     is_placed = not table.of_links and len(table.having("x")) == len(table.having("y")) == 1
+    axes = table.having("x", "y") if is_placed else []
     for column in table.having(*_TEXTS, "attribute", "number", "weight", "x", "y", *also):
-        values = _values(table, column, strict=column.role == "weight" or (is_placed and column.role in "xy"))
-        if table.of_links and column.role == "type" and all(map(is_bare_kind, values.values())):
+        values = _values(table, column, notes, strict=column.role == "weight" or column in axes)
+        values = dict.fromkeys(found) | values if table.deck else values  # a card loses what its cell has lost
+        if not values or (table.of_links and column.role == "type" and all(map(titles.is_bare_kind, values.values()))):
             continue
-        if not values:
-            continue
-        name = _name(column, taken)
+        taken.add(name := _name(table, column, taken))
         if name == "safe_" and not table.of_links and table.numbered:
-            name, values = "safe", _flagged(table, column)
-        taken.add(name)
-        if not (is_placed and column.role in ("x", "y")):
-            notes.understand(
-                "Kept as attributes", name if _is_same(name, column) else f"{name} ({shown(column.title)})"
-            )
-        if table.of_links and len(table.rows) < 2 * len(values) and not isinstance(next(iter(values.values())), str):
-            for row in (row for number, row in enumerate(table.rows) if number not in values):
-                notes.understand(f"Without a value for {name}", row)
-        for number, value in values.items():
-            found[number][name] = value
-    if is_placed:
-        upwards = words_of(table.having("y")[0].meaning)[0].startswith("lat")
-        for row, attributes in zip(table.rows, found, strict=True):
-            with at(row):
-                _place(attributes, upwards)
-        notes.understand("Positions", *(shown(column.title) for column in table.having("x") + table.having("y")))
+            name, values = "safe", {row: True for row in table.rows if says_yes(row, column)}
+        title = "" if name == column.title.casefold() else f" ({shown(column.title)})"
+        notes.understand("Positions:" if column in axes else "Kept as attributes:", name + title)
+        if table.of_links and len(found) < 2 * len(values) and not isinstance(next(iter(values.values())), str):
+            notes.understand(f"Without a value for {name}:", *(row for row in found if row not in values))
+        for row, value in values.items():
+            found[row][name] = value
+    upwards = any(titles.words_of(axis.meaning)[0].startswith("lat") for axis in axes)
+    for row, attributes in found.items():
+        if axes and (spot := [attributes.pop(axis) for axis in "xy" if axis in attributes]):
+            if len(spot) < 2:
+                raise row.error("this position has only one of x and y; give both, or neither.")
+            attributes["pos"] = [spot[0], -spot[1] if upwards else spot[1]]
     return found
 
 
-def _flagged(table: SheetTable, column: SheetColumn) -> dict[int, bool]:
-    found: dict[int, bool] = {}
-    for number, row in enumerate(table.rows):
-        with at(row):
-            found |= {number: True} if cells.is_yes(row.cell(column.at), column.title) else {}
-    return found
+def says_yes(row: Row, column: Column) -> bool:
+    if cells.folded(text := row[column]) in cells.YES or cells.number(text) == 1:
+        return True
+    if cells.is_nothing(text) or cells.number(text) == 0 or cells.folded(text) in ("n", "nein", "non"):
+        return False
+    raise row.error(f"{shown(text)} under {shown(column.title)} is neither yes nor no; write one of them.")
 
 
-def _is_same(name: str, column: SheetColumn) -> bool:
-    return name == column.title.casefold()
-
-
-def _name(column: SheetColumn, taken: set[str]) -> str:
-    own = "_".join(re.findall(r"\w+", cells.folded(re.sub(r"(?<=.)[(\[].*", "", column.meaning)))) or "column"
+def _name(table: Table, column: Column, taken: set[str]) -> str:
+    title = column.meaning if table.deck else re.sub(r"(?<=.)[(\[].*", "", column.meaning)
+    own = "_".join(re.findall(r"\w+", cells.folded(title))) or "column"
     name = column.role if column.role in (*_TEXTS, "weight", "x", "y") and column.role not in taken else own
-    while name in taken or name in _RESERVED:
+    reserved = _OF_BOARDS if not table.deck else () if column.given or column.role == "text" else _OF_CARDS
+    while name in taken or name in reserved:
         name += "_"
     return name
 
 
-def _place(attributes: dict[str, Any], upwards: bool) -> None:
-    x, y = attributes.pop("x", None), attributes.pop("y", None)
-    if x is not None and y is not None:
-        attributes["pos"] = [x, -y if upwards else y]
-    elif x is not None or y is not None:
-        raise LudographError("this position has only one of x and y; give both, or neither.")
-
-
-def _values(table: SheetTable, column: SheetColumn, *, strict: bool) -> dict[int, Any]:
-    """By the number of the row. A column that is mostly numbers must be all numbers."""
-    texts = {number: text for number, row in enumerate(table.rows) if (text := row.cell(column.at))}
-    said = {number: text for number, text in texts.items() if not cells.is_nothing(text)}
-    count = sum(cells.number(text) is not None and not re.match(r"0\d", text) for text in said.values())
-    if column.role == "color":  # rules match colours letter for letter
-        return {number: cells.folded(text) for number, text in said.items()}
-    if column.role in _TEXTS or not (strict or 2 * count > len(said)):
-        truths = {cells.folded(text) for text in texts.values()} <= {"true", "false"} and column.role not in _TEXTS
-        return {number: cells.folded(text) == "true" if truths else text for number, text in texts.items()}
-    read = _number_reader(table, column, list(said.values()))
-    return {number: read(table.rows[number], text) for number, text in said.items()}
-
-
-def _number_reader(table: SheetTable, column: SheetColumn, texts: list[str]) -> Callable[[Row, str], int | float]:
-    sure = {mark for text in texts if not cells.doubtful_mark(text) for mark in ".," if mark in text}
-    decimal = sure or ({"."} if not table.decimal_comma else set())
-
-    def read(row: Row, text: str) -> int | float:
-        value = cells.number(text)
-        with at(row):
-            if (mark := cells.doubtful_mark(text)) and mark not in decimal:
-                raise cells.two_readings(text)
-            if value is None:
-                if cells.is_date(text) or cells.is_fault(text):
-                    raise cells.unreadable(text, column.title, "a number")
-                remedy = f"correct it, or keep the column as text with --columns {shown(f'{column.title}=note')}"
-                raise LudographError(f"{shown(text)} under {shown(column.title)} is not a number; {remedy}.")
-        return value
-
-    return read
+def _values(table: Table, column: Column, notes: Notes, *, strict: bool) -> dict[Row, Any]:
+    """On a board, a column that is mostly numbers must be all numbers."""
+    texts = {row: row[column] for row in table.rows if not cells.is_blank(row[column])}
+    said = {row: cells.without_currency(text) for row, text in texts.items() if not cells.is_nothing(text)}
+    if column.role in _TEXTS:  # rules match colours letter for letter
+        return {row: cells.folded(texts[row]) for row in said} if column.role == "color" else texts
+    words = [row for row, text in said.items() if not cells.is_number(text) or re.match(r"0\d", text)]
+    if strict or (2 * len(words) < len(said) and not (table.deck and words)):
+        marks = {mark for text in said.values() if not cells.THOUSANDS.fullmatch(text) for mark in ".," if mark in text}
+        decimal = marks or ("." if table.sheet.separator != ";" else "")
+        for row, text in said.items():
+            if not cells.is_number(text) or ((doubt := cells.THOUSANDS.fullmatch(text)) and doubt[1] not in decimal):
+                remedy = f"keep the column as text with {column.option('note')}"
+                raise row.error(cells.unreadable(text, column.title, "a number", remedy).message)
+        return {row: cells.number(text) for row, text in said.items()}
+    if {*map(cells.folded, texts.values())} <= {"true", "false", *(["yes", "no"] if table.deck else [])}:
+        return {row: says_yes(row, column) for row in texts}
+    for row in words[:1] if any(text[:1].isdigit() for text in said.values()) else []:
+        why = f"{shown(column.title)} for {shown(row[column])} on {row.name}"
+        notes.understand("Columns that are text, as not every cell is a number:", why)
+    return texts

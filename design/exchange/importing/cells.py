@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from ludograph.boards.support.errors import LudographError, shown
@@ -9,14 +10,18 @@ from ludograph.boards.support.errors import LudographError, shown
 ARROW = r"(?:-+>|=+>|>+|[\u2190-\u21ff\u2794-\u27bf\u27f6\u27f9](?<![\u2190\u21d0\u2194\u21d4])\ufe0f?)"
 DASH = r"[-\u2010-\u2015\u2212]+"
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,18}(?:[.,][0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,2})?")
-_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")
+THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}([.,])[0-9]{3}")  # its mark may be a decimal one too
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
-_DATE = re.compile(
+DATE = re.compile(
     rf"\d+([-/.])\d+\1\d+(?:[ T].*)?|\d+[-/. ]+{_MONTH}(?:[-/ ]\d+)?|{_MONTH}[-/ ]\d+|\d+:\d\d:\d\d", re.I
 )
 _PAIR = re.compile(rf"[(\[]?(\d{{1,9}}) ?(?:{ARROW}|{DASH}|:|=|to) ?(\d{{1,9}})[)\]]?", re.I)
-_NOTHING = {"", "none", "null", "nil", "n/a", "na", "nan", "no", "false", "nothing", "-"}
-_YES = {"x", "y", "yes", "true", "1", "ja", "oui", "si", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"}
+_MONEY = r"(?:[A-Z]{0,2}[$\u00a2-\u00a5\u20a0-\u20c0] ?)"
+_PRICE = re.compile(rf"(\(|-?){_MONEY}(-?[\d.,' ]+)\)?|(-?)([\d.,' ]+){_MONEY}")
+FAULT = re.compile(r"#[A-Z/0_]+[!?]|#N/A|#{3,}|Err:\d+")
+_BLANK = {"", "none", "null", "n/a", "-"}
+_NOTHING = {*_BLANK, "nil", "na", "nan", "no", "false", "nothing"}
+YES = {"x", "y", "yes", "true", "1", "ja", "oui", "si", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"}
 
 
 def clean(text: str) -> str:
@@ -30,16 +35,13 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().rstrip(".") or text
 
 
+def is_blank(text: str) -> bool:
+    """Fewer words than `is_nothing` has, as NA may be a continent and Nan a town."""
+    return re.sub(DASH, "-", folded(text)) in _BLANK or text in ("nan", "NaN")
+
+
 def is_nothing(text: str) -> bool:
     return re.sub(DASH, "-", folded(text)) in _NOTHING
-
-
-def is_yes(text: str, title: str) -> bool:
-    if folded(text) in _YES or number(text) == 1:
-        return True
-    if is_nothing(text) or number(text) == 0 or folded(text) in ("n", "nein", "non"):
-        return False
-    raise LudographError(f"{shown(text)} under {shown(title)} is neither yes nor no; write one of them.")
 
 
 def number(text: str) -> int | float | None:
@@ -51,50 +53,52 @@ def number(text: str) -> int | float | None:
     return int(value) if abs(value) < 10**18 and value == int(value) else float(value)
 
 
-def doubtful_mark(text: str) -> str:
-    """The mark in 1,234 or 1.234, which may be a decimal one or stand between thousands."""
-    found = _THOUSANDS.fullmatch(text)
-    return found[1] if found else ""
+def without_currency(text: str) -> str:
+    """$1,200 is 1200, as money never has three decimals. An accountant's ($50) is -50."""
+    if not (found := _PRICE.fullmatch(text.replace("\N{MINUS SIGN}", "-"))):
+        return text
+    return ("-" if found[1] or found[3] else "") + re.sub(r"[.,' ](?=\d{3}\b)", "", found[2] or found[4]).strip()
 
 
-def two_readings(text: str) -> LudographError:
-    digits = re.sub("[.,]", "", text)
-    return LudographError(f"{shown(text)} can be read in two ways; write {digits}, or {text}0 for the decimal.")
+def is_number(text: str) -> bool:
+    return number(text) is not None
 
 
-def square(text: str, title: str) -> int:
+def is_numeric(text: str) -> bool:
+    """Whether it is meant as the number of a square, or as two."""
+    return bool(re.fullmatch(r"(?i)(?:square |space |field |tile |cell |#)?[-+\d(][-+\d.,e ]*", text) or pair(text))
+
+
+def mostly(test: Callable[[str], bool], texts: Sequence[str], *, or_half: bool = False) -> bool:
+    return 2 * sum(map(test, texts)) + or_half > len(texts)
+
+
+def whole(text: str, title: str, wanted: str) -> int:
     value = number(re.sub(r"(?i)^(?:square|space|field|tile|cell|no\.|#) ?", "", text))
-    if doubtful_mark(text):
-        raise two_readings(text)
-    if not isinstance(value, int):
-        raise unreadable(text, title, "the number of a square")
+    if not isinstance(value, int) or THOUSANDS.fullmatch(text):
+        raise unreadable(text, title, wanted)
     return value
 
 
-def pair(text: str) -> tuple[str, str] | None:
+def pair(text: str) -> tuple[str, ...]:
     """Both ends of a slide in one cell: 4-14, or 4 -> 14."""
-    found = _PAIR.fullmatch(folded(text))
-    return (found[1], found[2]) if found else None
+    return found.groups() if (found := _PAIR.fullmatch(folded(text))) else ()
 
 
-def is_date(text: str) -> bool:
-    return bool(_DATE.fullmatch(text))
+def ends(text: str) -> tuple[str, ...]:
+    """Likewise for a slide or a route."""
+    return found if len(found := pair(text) or tuple(re.split(rf" (?:{DASH}|<->|to) ", text))) == 2 else ()
 
 
-def is_fault(text: str) -> bool:
-    return bool(re.fullmatch(r"#[A-Z/0_]+[!?]|#N/A|#{3,}|Err:\d+", text))
-
-
-def unreadable(text: str, title: str, wanted: str) -> LudographError:
+def unreadable(text: str, title: str, wanted: str, remedy: str = "") -> LudographError:
+    problem = f"is not {wanted}; correct it, or {remedy or 'say what the column means with --columns'}"
     if not text:
         return LudographError(f"the cell under {shown(title)} is empty; write {wanted} there, or remove the row.")
-    value = f"{shown(text)} under {shown(title)}"
-    if is_date(text):
-        remedy = "format the column as text, and type the squares again"
-        return LudographError(f"{value} is a date, which a spreadsheet makes of text such as 4-14; {remedy}.")
-    if is_fault(text):
-        return LudographError(f"{value} is a spreadsheet's error, or a formula that was never worked out; mend it.")
-    return LudographError(f"{value} is not {wanted}; correct it, or say what the column means with --columns.")
+    if THOUSANDS.fullmatch(text):
+        problem = f"can be read in two ways; write {re.sub('[.,]', '', text)}, or {text}0 for the decimal"
+    elif DATE.fullmatch(text):
+        problem = "is a date, which a spreadsheet makes of text such as 4-14; format the column as text, and retype it"
+    return LudographError(f"{shown(text)} under {shown(title)} {problem}.")
 
 
 def narrow(text: str) -> str:
@@ -104,5 +108,6 @@ def narrow(text: str) -> str:
 
 def several(text: str) -> list[str]:
     """The names in a list such as "Bern, Basel"."""
-    names = (name.strip() for name in re.split(";" if ";" in text else r"[,|]", text))
+    padding = " []'\"" if text.startswith("[") else " "  # as Python writes a list
+    names = (name.strip(padding) for name in re.split(";" if ";" in text else r"[,|]", text))
     return [] if is_nothing(text) else [name for name in names if name]

@@ -10,15 +10,14 @@ from ludograph.boards.builders import path_parts
 from ludograph.boards.formats.graph_file import GraphFile, Link
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, shown, unknown
+from ludograph.design.exchange.borrowed_rules import Nodes
 from ludograph.design.exchange.importing import cells
-from ludograph.design.exchange.importing.draft import Draft
-from ludograph.design.exchange.importing.headers import slope_of
-from ludograph.design.exchange.importing.notes import Notes
+from ludograph.design.exchange.importing.reading import Draft, Notes
+from ludograph.design.exchange.importing.titles import slope_of
 from ludograph.design.exchange.other_graphs import RENAMED, give_roles, rename, unreadable
 from ludograph.design.variants.writing.whole import merged_layers
 from ludograph.rules.track.schema import Effect
 
-Nodes = dict[Node, dict[str, Any]]
 _EITHER = "give --squares N if its edges are slides, or --rules GAME with a map game if they are one-way bridges"
 
 
@@ -70,8 +69,7 @@ def _tidied(graph: GraphFile, notes: Notes) -> tuple[Nodes, list[Link]]:
         renamed += rename(data, taken | (unreadable(data, NODE_KINDS) - {"owner"}))
     for data in (link.attributes for link in graph.links):
         renamed += rename(data, {"from", "to", "directed"} | (unreadable(data, EDGE_KINDS) & {"kind"}))
-    if renamed:
-        notes.understand(RENAMED, *renamed)
+    notes.understand(f"{RENAMED}:", *renamed)
     nodes = {names[node]: data for node, data in graph.nodes.items()}
     links = [Link(names[source], names[target], data, directed) for source, target, data, directed, _ in graph.links]
     for things in (list(nodes.values()), [link.attributes for link in links]):
@@ -127,7 +125,8 @@ def _track(nodes: Nodes, links: list[Link], size: int | None, notes: Notes, *, i
         if not (directed or is_step):
             problem = f"the edge between {shown(source)} and {shown(target)} has no direction, which a track needs"
             raise LudographError(f"{problem}; give it an arrow, or give --rules GAME with a map game.")
-        is_slide = any(slope_of(word) or word.lower() == "slide" for word in _kind_words(data))
+        words = (str(value) for key, value in data.items() if key.lower() in ("type", "kind_", "label"))
+        is_slide = any(slope_of(word) or word.lower() == "slide" for word in words)
         kind = data.get("kind", "slide" if is_slide or (size is not None and not is_step) else "track")
         if kind not in EDGE_KINDS:
             raise unknown("kind of edge", kind, EDGE_KINDS)
@@ -139,22 +138,14 @@ def _track(nodes: Nodes, links: list[Link], size: int | None, notes: Notes, *, i
         raise LudographError(f"the graph has no track to walk; {_EITHER}.")
     give_roles(nodes, track, f"set kind=start on one node, or {_EITHER}", goals=infer_goals)
     if not any("kind" in link.attributes for link in links):
-        for node in (node for node, ways in Counter(edge.source for edge in track).items() if ways > 1):
-            notes.understand("Forks in the track (with --squares N, edges that skip squares are slides)", node)
+        forks = (node for node, ways in Counter(edge.source for edge in track).items() if ways > 1)
+        notes.understand("Forks in the track (with --squares N, edges that skip squares are slides):", *forks)
     return Draft("track", nodes, edges)
-
-
-def _kind_words(data: dict[str, Any]) -> list[str]:
-    return [
-        value for key, value in data.items() if key.lower() in ("type", "kind_", "label") and isinstance(value, str)
-    ]
 
 
 def _on_numbered_track(nodes: Nodes, edges: list[Edge], size: int) -> Draft:
     starts_on_one = 0 not in nodes and any(edge[:2] == (1, 2) and edge.kind == "track" for edge in edges)
-    squares, path = path_parts(
-        range(starts_on_one, limits.within(size, limits.SQUARES - 1, "squares") + 1), closed=False
-    )
+    squares, path = path_parts(range(starts_on_one, size + 1), closed=False)
     for edge in edges:
         check_edge(edge, squares)
     for node, data in nodes.items():

@@ -1,129 +1,121 @@
 """A map from lists of routes and tables of sites."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from ludograph.boards.board import Edge, Node, as_node, check_edge, new_edge
 from ludograph.boards.support.errors import LudographError, shown
-from ludograph.design.exchange.importing import cells
-from ludograph.design.exchange.importing.attributes import read_attributes
-from ludograph.design.exchange.importing.draft import Draft
-from ludograph.design.exchange.importing.headers import DIRECTIONS, SheetColumn, words_of
-from ludograph.design.exchange.importing.notes import Notes, Row, at, both
-from ludograph.design.exchange.importing.tables import SheetTable
+from ludograph.design.exchange.importing import cells, titles
+from ludograph.design.exchange.importing.attributes import read_attributes, says_yes
+from ludograph.design.exchange.importing.reading import Draft, Notes
+from ludograph.design.exchange.importing.tables import Column, Row, Table
 
 _OF_TRACKS = ("effect", "steps", "flag", "next", "track")
 
 
-def read_map(tables: Sequence[SheetTable], notes: Notes) -> Draft:
-    spelling = _spellings(tables, notes)
-    sites: dict[Node, dict[str, Any]] = {}
+def read_map(tables: Sequence[Table], notes: Notes) -> Draft:
+    places, links = [each for each in tables if not each.of_links], [each for each in tables if each.of_links]
+    spelling, sites = _spellings(tables, notes), dict[Node, dict[str, Any]]()
 
-    def site(text: str, column: SheetColumn, table: SheetTable) -> Node:
-        if not text or text == "-" or cells.is_fault(text) or cells.is_date(text):
+    def site(table: Table, text: str, column: Column) -> Node:
+        if not text or text == "-" or cells.DATE.fullmatch(text):
             raise cells.unreadable(text, column.title, "the name of a place")
-        number = cells.number(text)
-        if table.numbered and isinstance(number, int) and not cells.doubtful_mark(text):
-            return number
-        return as_node(spelling[cells.folded(text)])
+        is_number = table.numbered and isinstance(cells.number(text), int) and not cells.THOUSANDS.fullmatch(text)
+        return cells.whole(text, "", "") if is_number else as_node(spelling[cells.folded(text)])
 
-    for table in (table for table in tables if not table.of_links):
-        seen: dict[Node, Row] = {}
-        for row, attributes in zip(table.rows, read_attributes(table, notes, *_OF_TRACKS), strict=True):
-            with at(row):
-                name = site(row.cell(table.keys[0].at), table.keys[0], table)
-                if seen.setdefault(name, row) is not row:
-                    raise LudographError(f"{both(seen[name], row)} both describe {shown(name)}; keep one.")
+    def bridge(table: Table, row: Row, ends: Sequence[str], **attributes: Any) -> Edge:
+        with row.blamed():
+            if not ends:
+                raise cells.unreadable(row[table.keys[0]], table.keys[0].title, "a route such as Bern - Basel")
+            named = site(table, ends[0], table.keys[0]), site(table, ends[1], table.keys[-1])
+            edge = new_edge("bridge", *(end if end in sites else by_label.get(end, end) for end in named), **attributes)
+            for end in (end for end in edge[:2] if end not in sites):
+                sites[end] = {}
+                if places:
+                    notes.understand("Sites that routes name, but the table of sites does not:", end)
+            check_edge(edge, sites, "site")
+        return edge
+
+    for table in places:
+        _drop_headings(table, tables, notes)
+        seen: dict[Node, tuple[Row, dict[str, Any]]] = {}
+        for row, attributes in read_attributes(table, notes, *_OF_TRACKS).items():
+            with row.blamed():
+                first, said = seen.setdefault(name := site(table, row[table.keys[0]], table.keys[0]), (row, attributes))
+            if first is not row and not (len(_names(table, row)) == 2 and attributes.items() <= said.items()):
+                remedy = f"keep one, or if each row is a route, add {table.keys[0].option('from')}"
+                raise row.clash(first, f"describe {shown(name)}; {remedy}")
             sites.setdefault(name, {}).update(attributes)
-    # Routes may call a numbered site by its name.
-    labels = Counter(data.get("label") for data in sites.values())
-    by_label = {
-        data["label"]: name for name, data in sites.items() if labels[data.get("label", "")] == 1 and "label" in data
-    }
-    is_complete = bool(sites) and not any(table.having("neighbours", "to") for table in tables if not table.of_links)
-    routes: list[Edge] = []
-    for table in tables:
-        found = []
-        for row, ends, attributes in _routes(table, notes):
-            with at(row):
-                source, target = (site(text, column, table) for text, column in ends)
-                source, target = (end if end in sites else by_label.get(end, end) for end in (source, target))
-                for end in (source, target):
-                    if end not in sites and is_complete:
-                        notes.understand("Sites that routes name, but the table of sites does not", end)
-                    sites.setdefault(end, {})
-                found.append(new_edge("bridge", source, target, **attributes))
-                check_edge(found[-1], sites, "site")
-        routes += _once(found, notes, always=not table.of_links)
-    if not routes:
-        raise LudographError("there are places, but no routes between them; add a list with the columns from and to.")
-    return Draft("map", sites, routes)
+    labels = Counter(data.get("label") for data in sites.values())  # routes may call a numbered site by its name
+    by_label = {data["label"]: name for name, data in sites.items() if labels[data.get("label", ())] == 1}
+    listed = ((table, row, _names(table, row)) for table in places for row in table.rows)
+    borders = [bridge(table, row, (name, other)) for table, row, (name, *others) in listed for other in others]
+    routes = [
+        bridge(table, row, _names(table, row), **attributes, directed=_is_one_way(table, row))
+        for table in links
+        for row, attributes in read_attributes(table, notes, *_OF_TRACKS, "neighbours").items()
+    ]
+    if not (routes or borders):
+        remedy = "add a list with the columns from and to, or add --deck NAME if these are cards"
+        raise LudographError(f"there are places, but no routes between them; {remedy}.")
+    joined = {frozenset(route[:2]) for route in routes}
+    borders = _once([border for border in borders if frozenset(border[:2]) not in joined], notes)
+    return Draft("map", sites, borders + (_once(routes, notes, links[0].keys[-1]) if links else []))
 
 
-def _routes(table: SheetTable, notes: Notes) -> Iterator[tuple[Row, list[tuple[str, SheetColumn]], dict[str, Any]]]:
-    keys = table.keys
-    if not table.of_links:
-        for row in table.rows:
-            for column in table.having("neighbours", "to"):
-                for other in cells.several(row.cell(column.at)):
-                    yield row, [(row.cell(keys[0].at), keys[0]), (other, column)], {}
-        return
-    for row, attributes in zip(table.rows, read_attributes(table, notes, *_OF_TRACKS, "neighbours"), strict=True):
-        with at(row):
-            texts = _ends(table, row)
-            if len(texts) != 2:
-                raise cells.unreadable(row.cell(keys[0].at), keys[0].title, "a route such as Bern - Basel")
-            said = any(map(DIRECTIONS.get, table.types_in(row)))
-            for column in (column for column in table.having("directed", "undirected") if row.cell(column.at)):
-                said = cells.is_yes(row.cell(column.at), column.title) == (column.role == "directed")
-        yield row, [(texts[0], keys[0]), (texts[1], keys[-1])], attributes | {"directed": said}
+def _names(table: Table, row: Row) -> Sequence[str]:
+    """The ends of a route, or a site and then its neighbours."""
+    if table.having("pair"):
+        return cells.ends(row[table.keys[0]])
+    lists = [] if table.of_links else table.having("neighbours", "to")
+    return [*(row[key] for key in table.keys), *(name for column in lists for name in cells.several(row[column]))]
 
 
-def _ends(table: SheetTable, row: Row) -> Sequence[str]:
-    texts = [row.cell(key.at) for key in table.keys]
-    if table.keys[0].role != "pair":
-        return texts
-    return cells.pair(texts[0]) or re.split(rf" (?:{cells.DASH}|<->|to) ", texts[0])
+def _is_one_way(table: Table, row: Row) -> bool:
+    filled = (column for column in table.having("directed", "undirected") if row[column])
+    said = [says_yes(row, column) == (column.role == "directed") for column in filled]
+    return said[-1] if said else any(map(titles.DIRECTIONS.get, table.types_in(row)))
 
 
-def _spellings(tables: Sequence[SheetTable], notes: Notes) -> dict[str, str]:
+def _drop_headings(table: Table, tables: Sequence[Table], notes: Notes) -> None:
+    """Names that stand alone, and nowhere else, are islands. But if the table starts with one, they are headings."""
+    uses = Counter(cells.folded(name) for each in tables for row in each.rows for name in _names(each, row))
+    alone = dict.fromkeys(row for row in table.rows if len(row.filled) == 1 == uses[cells.folded(row.filled[0])])
+    if table.rows[0] in alone and len(alone) > 1 and len(table.rows[1].filled) > 1 and not table.numbered:
+        notes.leave_out("Headings among the sites:", *alone)
+        table.rows = [row for row in table.rows if row not in alone]
+
+
+def _spellings(tables: Sequence[Table], notes: Notes) -> dict[str, str]:
     """Names that differ only in letter case are one place, spelt as it most often is."""
     uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for table in tables:
-        lists = [] if table.of_links else table.having("neighbours", "to")
-        for row in table.rows:
-            for name in (*_ends(table, row), *(each for c in lists for each in cells.several(row.cell(c.at)))):
-                uses[cells.folded(name)][name] += 1
-    chosen = {
-        key: max(names, key=lambda name: (names[name], name.istitle(), name == cells.narrow(name), -len(name)))
-        for key, names in uses.items()
-    }
+    for name in (name for table in tables for row in table.rows for name in _names(table, row)):
+        uses[cells.folded(name)][name] += 1
+    chosen, alike = dict[str, str](), dict[str, str]()
     for key, names in uses.items():
-        for name in (name for name in names if name != chosen[key]):
-            notes.understand("Other spellings of a place", f"{shown(name)} for {shown(chosen[key])}")
-    alike: dict[str, str] = {}
-    for name in chosen.values():
-        if (letters := "".join(words_of(name))) and (other := alike.setdefault(letters, name)) != name:
-            notes.understand("Different places, though their names are alike", f"{shown(other)} and {shown(name)}")
+        chosen[key] = best = max(names, key=lambda n: (names[n], n.istitle(), n == cells.narrow(n), -len(n)))
+        notes.understand("Other spellings of a place:", *(f"{shown(n)} for {shown(best)}" for n in names if n != best))
+        if (letters := "".join(titles.words_of(best))) and (other := alike.setdefault(letters, best)) != best:
+            notes.understand("Different places, though their names are alike:", f"{shown(other)} and {shown(best)}")
     return chosen
 
 
-def _once(routes: list[Edge], notes: Notes, *, always: bool) -> list[Edge]:
-    """A list that has every route from both of its ends does not mean two bridges for each."""
-    kept: list[Edge] = []
-    waiting: Counter[tuple[Node, Node, str]] = Counter()
+def _once(routes: list[Edge], notes: Notes, far_end: Column | None = None) -> list[Edge]:
+    """Neighbours list each other, and so does a list of routes in which most are there from both of their ends."""
+    kept, waiting = list[Edge](), Counter[tuple[Node, Node, str]]()
     for route in routes:
-        attributes = repr(route.attributes)
-        if route.two_way and waiting[route.target, route.source, attributes]:
-            waiting[route.target, route.source, attributes] -= 1
+        if route.two_way and waiting[mirror := (route.target, route.source, repr(route.attributes))]:
+            waiting[mirror] -= 1
         else:
-            waiting[route.source, route.target, attributes] += route.two_way
+            waiting[route.source, route.target, repr(route.attributes)] += route.two_way
             kept.append(route)
-    if len(kept) == len(routes) or (waiting.total() and not always):
-        return routes
-    notes.understand("A route that is listed from both of its ends is one bridge.")
-    for source, target, _ in +waiting:
-        notes.understand("Two-way, though only one end lists the other", f"{source} - {target}")
-    return kept
+    if len(routes) - len(kept) > (waiting.total() if far_end else 0):
+        notes.understand("A route that is listed from both of its ends is one bridge.")
+        notes.understand("Two-way, though only one end lists the other:", *(f"{a} - {b}" for a, b, _ in +waiting))
+        routes = kept
+    ways = dict.fromkeys(route[:2] for route in routes if route.two_way)
+    remedy = "remove a row" + (f", or add {far_end.option('neighbours')}" if far_end and kept != routes else "")
+    doubled = (f"{a} - {b}" for a, b in ways if (b, a) in ways and repr(a) < repr(b))
+    notes.understand(f"Two bridges, as each end lists one (if it is the same, {remedy}):", *doubled)
+    return routes

@@ -1,70 +1,93 @@
-"""Which tables a file holds, and what kind of board they describe."""
+"""Which tables the sheets of a file hold, and what kind of board they describe."""
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from ludograph.boards.support.errors import LudographError, listing, shown, unknown
-from ludograph.design.exchange.importing.decks import without_decks
-from ludograph.design.exchange.importing.headers import ENDS, KEYS, Meanings, is_about
-from ludograph.design.exchange.importing.notes import Notes
-from ludograph.design.exchange.importing.sheets import Sheet
-from ludograph.design.exchange.importing.tables import SheetTable, find_tables, is_header
-from ludograph.design.exchange.importing.typed import read_preamble, read_typed, unknown_header
+from ludograph.design.exchange.importing import adjacency, cells, decks, titles, typed
+from ludograph.design.exchange.importing.finding import find_tables, tables_under
+from ludograph.design.exchange.importing.reading import Notes
+from ludograph.design.exchange.importing.tables import ENDS, KEYS, Meanings, Sheet, Table
+
+_NOT_READ = "Sheets (--sheet NAME picks those to read):"
 
 
-def choose_sheets(sheets: list[Sheet], wanted: Sequence[str], meanings: Meanings, notes: Notes) -> list[Sheet]:
-    """Those that were asked for, or else those that look like parts of a board."""
-    names = {sheet.name.casefold(): sheet.name for sheet in sheets}
+class Tables(NamedTuple):
+    board: list[Table]
+    decks: list[Table]
+    sizes: list[int]  # of the board, as the file states them
+
+
+def choose_sheets(sheets: list[Sheet], wanted: Sequence[str], notes: Notes) -> list[Sheet]:
+    names, asked = {sheet.name.casefold(): sheet.name for sheet in sheets}, [*map(str.casefold, wanted)]
     for name in (name for name in wanted if name.casefold() not in names):
         raise unknown("sheet", name, names.values())
-    filled = [sheet for sheet in sheets if any(row.filled for row in sheet.rows)]
-    if wanted:
-        chosen = [sheet for sheet in filled if sheet.name.casefold() in map(str.casefold, wanted)]
-    else:
-        visible = [sheet for sheet in filled if not sheet.hidden]
-        chosen = [sheet for sheet in visible if _looks_like_a_board(sheet, meanings)] or visible
-    for sheet in (sheet for sheet in filled if sheet not in chosen):
-        notes.leave_out("Sheets (--sheet NAME picks those to read)", shown(sheet.name))
+    chosen = [sheet for sheet in sheets if (sheet.name.casefold() in asked if asked else not sheet.hidden)]
+    notes.leave_out(_NOT_READ, *(shown(sheet.name) for sheet in _filled(sheets) if sheet not in chosen))
     return chosen
+
+
+def read_cards(sheets: list[Sheet], file: str, meanings: Meanings, notes: Notes, *, is_named: bool) -> Tables:
+    """If no table looks like a deck, it is the one sheet that is no board, or the only one if its deck `is_named`."""
+    if not (found := [table for sheet in sheets for table in decks.cut_out_decks(sheet, file, meanings)]):
+        others = [sheet for sheet in _filled(sheets) if not _looks_like_a_board(sheet, meanings)]
+        if len(others := others or _filled(sheets) * is_named) != 1:
+            raise LudographError("no table looks like a deck; say which is one, with --deck NAME or --sheet NAME.")
+        found = [decks.read_as_cards(others[0], file, meanings)]
+    notes.leave_out("Lines that hold no cards:", *(row for sheet in sheets for row in sheet.rows if row.filled))
+    return Tables([], found, [])
+
+
+def read_tables(sheets: list[Sheet], file: str, meanings: Meanings, notes: Notes, *, all_sheets: bool) -> Tables:
+    """Unless all sheets were asked for, it reads those that look like parts of a game."""
+    found = Tables([], [table for sheet in sheets for table in decks.cut_out_decks(sheet, file, meanings)], [])
+    likely = [sheet for sheet in _filled(sheets) if _looks_like_a_board(sheet, meanings)]
+    for sheet in _filled(sheets):
+        if sheet not in likely and (likely or found.decks) and not all_sheets:
+            notes.leave_out(_NOT_READ, shown(sheet.name))
+        else:
+            tables, sizes = _read_board(sheet, meanings, notes, is_rest=bool(found.decks) and sheet not in likely)
+            found.board.extend(tables)
+            found.sizes.extend(sizes)
+    if not (found.board or found.decks):
+        if len(rows := [row for sheet in likely or sheets for row in sheet.rows if len(row.filled) > 1]) > 1:
+            raise typed.unknown_header(rows[0], meanings)
+        raise LudographError("there are no slides, squares or routes in it; list some, such as 3 -> 22.")
+    used = (each for table in found.board for each in table.having(*KEYS, *ENDS, "effect", "steps", "neighbours"))
+    notes.understand("Columns:", *(f"{shown(c.title)} as {c.role}" for c in used if c.title.casefold() != c.role))
+    _check_one_board([] if all_sheets else found.board)
+    return found
+
+
+def _read_board(sheet: Sheet, meanings: Meanings, notes: Notes, *, is_rest: bool) -> tuple[list[Table], list[int]]:
+    """Its tables, and the sizes that it states. The rest of a sheet of cards may be nothing but titles."""
+    if not meanings.header and (matrix := adjacency.read_matrix(sheet.rows, meanings)):
+        return matrix, []
+    tables, above = find_tables(sheet, meanings, notes)
+    if len(above) < len(sheet.rows) or (is_rest and not any(cells.pair("".join(row.cells)) for row in above)):
+        return tables, typed.read_preamble(above, notes)
+    lists = adjacency.read_neighbours(above, meanings)
+    return (lists, []) if lists else typed.read_typed(sheet, meanings, notes)
+
+
+def _filled(sheets: list[Sheet]) -> list[Sheet]:
+    return [sheet for sheet in sheets if any(row.filled for row in sheet.rows)]
 
 
 def _looks_like_a_board(sheet: Sheet, meanings: Meanings) -> bool:
     """A numbered list with names and effects may as well be a deck of cards, so its sheet's name must tell."""
-    if is_about(sheet.name, "link", "square", "site") or sheet.name.casefold() in ("board", "map", "track"):
+    if titles.is_about(sheet.name, "link", "square", "site") or sheet.name.casefold() in ("board", "map", "track"):
         return True
-    headers = (row for row in sheet.rows if is_header(row, meanings))
-    return any(meanings.column(cell).role in ("from", "top", "square", "site") for row in headers for cell in row.cells)
+    headers = (meanings.table(row.cells) for row in sheet.rows if tables_under(row, meanings))
+    return any(header.having("from", "top", "square", "site") for header in headers)
 
 
-def read_tables(sheets: list[Sheet], meanings: Meanings, notes: Notes) -> tuple[list[SheetTable], list[int]]:
-    """The tables, and the sizes of the board that the sheets state."""
-    tables, sizes = list[SheetTable](), list[int]()
-    for sheet in (without_decks(sheet, meanings, notes) for sheet in sheets):
-        found, above = find_tables(sheet, meanings, notes)
-        if len(above) == len(sheet.rows):
-            found, stated = read_typed(sheet, meanings, notes)
-        else:
-            stated = read_preamble(above, notes)
-        tables += found
-        sizes += stated
-    meanings.check_used()
-    if not tables:
-        rows = [row for sheet in sheets for row in sheet.rows if len(row.filled) > 1]
-        if len(rows) > 1:
-            raise unknown_header(rows[0])
-        raise LudographError("there are no slides, squares or routes in it; list some, such as 3 -> 22.")
-    for table in tables:
-        for column in table.having(*KEYS, *ENDS, "effect", "steps", "neighbours"):
-            if column.title.casefold() != column.role:
-                notes.understand("Columns", f"{shown(column.title)} as {column.role}")
-    return tables, sizes
-
-
-def check_one_board(tables: list[SheetTable]) -> None:
+def _check_one_board(tables: list[Table]) -> None:
     """Sheets may each hold a part of the board, but two of the same part may be two versions of it."""
     parts: dict[str, set[int | str]] = {}
     for table in tables:
-        found = parts.setdefault(table.sheet, set())
+        found = parts.setdefault(table.sheet.name, set())
         if not table.of_links:
             found.add("places")
         if table.of_links or table.having("to", "neighbours"):
@@ -76,7 +99,7 @@ def check_one_board(tables: list[SheetTable]) -> None:
             raise LudographError(f"the sheets {listing(map(shown, (one, other)))} may be different boards; {remedy}.")
 
 
-def kind_of(tables: list[SheetTable]) -> str:
+def kind_of(tables: list[Table]) -> str:
     links = [table for table in tables if table.of_links]
     numbered = all(table.numbered for table in tables)
     nouns = {key.noun for table in tables for key in table.keys}
@@ -90,9 +113,7 @@ def kind_of(tables: list[SheetTable]) -> str:
     if not links or (numbered and "square" in nouns):
         return "track"
     types = {word for table in links for row in table.rows for word in table.types_in(row)}
-    if not numbered or "undirected" in types or any(table.sheet.casefold() in ("routes", "bridges") for table in links):
+    if not numbered or "undirected" in types or any(t.sheet.name.casefold() in ("routes", "bridges") for t in links):
         return "map"
-    remedy = (
-        "give the last square with --squares N if they are slides, or a map game with --rules GAME if they are routes"
-    )
-    raise LudographError(f"pairs of numbers do not say what board they are on; {remedy}.")
+    remedy = "give the last square with --squares N if they are slides, or a map game with --rules GAME if they are"
+    raise LudographError(f"pairs of numbers do not say what board they are on; {remedy} routes.")

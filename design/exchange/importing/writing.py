@@ -10,10 +10,9 @@ from ludograph.boards.board import Edge, Node
 from ludograph.boards.builders import Parts, path_parts
 from ludograph.boards.formats.graph_file import plain
 from ludograph.boards.support.errors import LudographError
-from ludograph.design.exchange.importing.draft import Draft
-from ludograph.design.exchange.importing.notes import Notes
+from ludograph.design.exchange.borrowed_rules import fitted, with_names_of
+from ludograph.design.exchange.importing.reading import Draft, Notes
 from ludograph.design.exchange.portable_rules import PLAIN_RULES, PortableRules
-from ludograph.design.variants.writing import unfit_variants
 from ludograph.design.variants.writing.edges import without
 from ludograph.design.variants.writing.tables import with_contents
 from ludograph.design.variants.writing.whole import map_tables, track_tables, with_remarks
@@ -24,9 +23,7 @@ from ludograph.rules.schema import written_name
 from ludograph.rules.track.paths import shared_parts
 
 
-def game_of(
-    target: Path, draft: Draft, rules: PortableRules | None, lender: Game | None, notes: Notes
-) -> tuple[Game, str]:
+def game_of(target: Path, draft: Draft, rules: PortableRules | None, lender: Game | None, notes: Notes) -> Game:
     """The game is made from its text, so that what is written is known to load."""
     remark, tables = PLAIN_RULES[draft.kind]
     notes.understand(f"The rules are those of {rules.name or 'the graph'}." if rules else remark)
@@ -35,30 +32,28 @@ def game_of(
         notes.understand("These rules make every bridge one-way, in the direction in which it is written.")
     if rules.board.get("directions") and not any("direction" in edge.attributes for edge in draft.edges):
         notes.understand("These rules go by directions, and no bridge has one; add them under [board].")
+    if lender:
+        notes.leave_out(f"The board of {lender.label}, with its layout and all that stands on it.")
+        draft.nodes, draft.edges, names = with_names_of(lender, draft.nodes, draft.edges)
+        notes.understand("Squares that these rules know by name:", *(f"{old} is {names[old]}" for old in names))
     name = rules.name if rules.name and not lender else target.stem
 
-    def make(rules: PortableRules, placed: Collection[Node]) -> tuple[Game, str]:
+    def make(rules: PortableRules, placed: Collection[Node] = ()) -> Game:
         board = _tables(draft, rules, placed) | ({"edits": list(draft.edits)} if draft.edits else {})
         try:
             text = with_contents(rules.tables.replace("\r\n", "\n"), rules.on_board(name, board))
             text = with_remarks(text).encode(errors="replace").decode()
-            return from_document(target.stem, Document(str(target), tomllib.loads(text), text)), text
+            return from_document(target.stem, Document(str(target), tomllib.loads(text), text))
         except tomllib.TOMLDecodeError as error:
-            problem = f"the rules in this graph are damaged ({error})"
-            raise LudographError(f"{problem}; replace them with --rules GAME.") from None
+            raise LudographError(f"the rules in this graph are damaged ({error}); use --rules GAME instead.") from None
         except LudographError as error:
-            misfit = f"the rules of {lender.label} do not fit this board: " if lender else ""
-            raise LudographError(misfit + error.message) from None
+            raise LudographError(error.message, error.path) from None  # its line is in a file that does not exist
 
-    game, text = make(rules, ())  # positions that a track's layout gives anyway need not be written
+    game, rules, unfit = fitted(rules, lender, make)  # positions that a track's layout gives anyway need not be written
+    notes.leave_out("Rules that do not fit this board:", *unfit)
     given = {node: data["pos"] for node, data in draft.nodes.items() if "pos" in data and draft.kind == "track"}
     moved = {node for node, pos in given.items() if plain(game.board.nodes[node].get("pos")) != pos}
-    if unfit := unfit_variants(game):
-        notes.leave_out("Variants that do not fit this board", *unfit)
-    if lender:
-        notes.leave_out(f"The board of {lender.label}, with its layout and all that stands on it.")
-    fitting = {key: variant for key, variant in rules.variants.items() if key not in unfit}
-    return make(rules.model_copy(update={"variants": fitting}), moved) if moved or unfit else (game, text)
+    return make(rules, moved) if moved else game
 
 
 def as_comment(paragraphs: Iterable[str]) -> str:

@@ -1,6 +1,6 @@
 """The commands that bring a board in from other files, and take it out to other tools."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -12,21 +12,29 @@ from ludograph.rules.track.game import lone_pawn
 
 def import_game(
     file: Annotated[str, Argument(metavar="FILE", help="CSV, TSV, XLSX, JSON, typed text or GraphML.")],
-    output: Annotated[str, Option("-o", "--output", metavar="GAME.toml", help="The new game file.")],
+    output: Annotated[str | None, Option("-o", "--output", metavar="GAME.toml", help="The new game file.")] = None,
     squares: Annotated[int | None, Option(metavar="N", help="The number of the last square.")] = None,
     rules: Annotated[str | None, Option(metavar="GAME", help="Play this game's rules on the board.")] = None,
     sheet: Annotated[list[str] | None, Option(metavar="NAME", help="Read this sheet. It may repeat.")] = None,
     columns: Annotated[
         str, Option(metavar="HEADER=MEANING,...", help="What columns mean; with no header row, just from,to.")
     ] = "",
+    encoding: Annotated[str | None, Option(metavar="NAME", help="That of a text file, such as cp1251.")] = None,
+    deck: Annotated[str | None, Option(metavar="NAME", help="The file holds cards, for a deck of this name.")] = None,
+    into: Annotated[
+        str | None, Option(metavar="GAME.toml", help="Add the cards to this game, or bring its deck up to date.")
+    ] = None,
 ) -> None:
-    """Make a game file from a spreadsheet, a typed list or a graph file."""
-    found = lg.import_game(file, output, squares=squares, rules=rules, sheets=sheet or (), columns=columns)
+    """Make a game file from a board or a sheet of cards: a spreadsheet, a typed list or a graph file."""
+    if output is None and into is None:
+        raise lg.LudographError("name the new game file with -o GAME.toml, or a game for the cards with --into.")
+    reading: dict[str, Any] = {"sheets": sheet or (), "columns": columns, "encoding": encoding, "deck": deck}
+    found = lg.import_game(file, output, squares=squares, rules=rules, into=into, **reading)
     for heading, lines, style in (("Understood:", found.understood, ""), ("Left out:", found.left_out, "yellow")):
         terminal.say(heading if lines else "Nothing was left out.", "bold")
         for line in lines:
             terminal.say(f"  {line}", style)
-    terminal.say(f"Wrote {output}.")
+    terminal.say(f"Wrote {found.game.document.name if output is None else output}.")
 
 
 def export(

@@ -5,54 +5,18 @@ import json
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 from helpers import ROOT, close, edges, game_of, mean
+from importing import bridges, read, refusal, slides, workbook
 
 import ludograph as lg
 from ludograph.boards.support import limits
 
+pytestmark = pytest.mark.usefixtures("cli")  # for its empty folder
+
 SLIDES = [(2, 9), (7, 15), (13, 4), (19, 11)]
 CLEAN = "from,to\n2,9\n7,15\n13,4\n19,11\n"
 ROUTES = "Town A,Town B,Length,Colour\nÅre,Bro,2,red\nÅre,Bro,2,blue\nBro,Ed,3.5,red\nEd,Åre,1,grey\n"
-
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
-def read(contents, name="board.csv", **options):
-    Path(name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
-    return lg.import_game(name, **options)
-
-
-def refusal(contents, name="board.csv", **options):
-    with pytest.raises(lg.LudographError) as raised:
-        read(contents, name, **options)
-    return str(raised.value)
-
-
-def slides(found):
-    return sorted(edges(found.game.board, "slide"))
-
-
-def bridges(found):
-    return sorted(
-        (*sorted(e[:2]), *(v for k, v in sorted(e.attributes.items()) if k != "kind")) for e in found.game.board.edges
-    )
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name.strip("_"))
-        sheet.sheet_state = "hidden" if name.startswith("_") else "visible"
-        for row in rows:
-            sheet.append(row)
-    book.save("made.xlsx")
-    return Path("made.xlsx").read_bytes()
 
 
 def one_row_a_square(header, plain, sep=","):
@@ -127,7 +91,7 @@ def test_every_form_of_json_gives_the_same_board(document):
         ("from,to\n3,n/a\n7,9\n", "board.csv:2: 'n/a' under 'to' is not the number of a square"),
         ("from,to\n3,12.5\n", "board.csv:2: '12.5' under 'to' is not the number of a square"),
         ("from,to\n#REF!,12\n4,9\n", "board.csv:2: '#REF!' under 'from' is a spreadsheet's error"),
-        ("from;to\n3;1.000\n", "'1.000' can be read in two ways"),
+        ("from;to\n3;1.000\n", "'1.000' under 'to' can be read in two ways"),
         ("from,to\n3,12,0\n", "board.csv:2: line 2 ('3 12 0') has more cells than the header's 2"),
         ('from,to,note\n3,12,"long\n5,9,\n', "board.csv:2: cannot split this line into cells"),
         ("Ladders,Snakes\n2-9,14-Apr\n", "board.csv:2: '14-Apr' under 'Snakes' is a date"),
@@ -137,10 +101,10 @@ def test_every_form_of_json_gives_the_same_board(document):
             "Kind,From,To\nSnake,4,13\n",
             "board.csv:2: the snake 4 -> 13 leads forwards; correct its squares or its kind",
         ),
-        ("Snakes\n4 -> 13\n", "--columns 'from=bottom,to=top'"),
+        ("Snakes\n4 -> 13\n", "--columns from=bottom,to=top"),
         ("Bottom,Top\n4,13\n", "a bottom and a top do not say which way"),
         ("Alku,Loppu\n4,13,\n", "--columns"),
-        ("Loppu,Alku\n4,13\n", "add --columns 'Loppu=from,Alku=to'"),
+        ("Loppu,Alku\n4,13\n", "add --columns Loppu=from,Alku=to,"),
         ("1,2,9\n2,7,15\n", "board.csv:1: cannot read '1, 2, 9'"),
         ("2 -> 9\n7 -> 15 -> 18\n", "board.csv:2: cannot read '7 -> 15 -> 18'"),
         ("2 -> 9\n7 <- 15\n", "board.csv:2: cannot read"),
@@ -153,8 +117,8 @@ def test_every_form_of_json_gives_the_same_board(document):
         ("Square,Type,To\n3,Forward,2\n", "3 -> 2 leads backwards"),
         ("Square,Type,Value\n3,Ladder,9\n", "the numbers under 'Value' may be where slides lead"),
         ("2,9\nfrom,to\n7,15\n", "board.csv:1: line 1 ('2 9') looks like data"),
-        ("Square,Move\n3,5\n", "may be a square or so many steps; add --columns 'Move=to' or --columns 'Move=steps'"),
-        ("Square,Next\n3,5\n", "add --columns 'Next=to' if they are slides"),
+        ("Square,Move\n3,5\n", "add --columns Move=to if it is a square, or --columns Move=steps if it is so"),
+        ("Square,Next\n3,5\n", "add --columns Next=to if they are slides"),
         ("Square,Name\n3,Bog\n3,Fen\n", "board.csv:3: lines 2 and 3 both describe square 3"),
         ("from,to\n", "there are no slides, squares or routes in it"),
         ("", "the file is empty"),
@@ -200,7 +164,7 @@ def test_json_that_would_be_misread():
     assert "cannot read moves" in refusal('{"moves": [0, 9, 0]}', "a.json", squares=20, columns="moves=slides")
     assert "is no pair" in refusal("[[1, 2, 9], [2, 7, 15]]", "a.json", squares=20)
     two = '{"easy": {"ladders": [[2, 9]]}, "hard": {"ladders": [[3, 7]]}}'
-    assert "leave one out with --columns 'hard=-'" in refusal(two, "a.json", squares=20)
+    assert "leave one out with --columns hard=-" in refusal(two, "a.json", squares=20)
     assert slides(read(two, "a.json", squares=20, columns="hard=-")) == [(2, 9)]
     tickets = {"routes": [{"from": "A", "to": "B"}], "tickets": [{"from": "A", "to": "B"}]}
     assert bridges(read(json.dumps(tickets), "a.json")) == [("A", "B")]
@@ -238,7 +202,7 @@ def test_words_that_are_not_played_are_reported():
     }
     assert nodes[5]["kind"] == "goal"
     said = " ".join(found.left_out)
-    assert "'Sing a song' on square 1" in said and "unless" in said and "--columns 'Notes=effect'" in said
+    assert "'Sing a song' on square 1" in said and "unless" in said and "--columns Notes=effect" in said
 
 
 def test_where_a_track_starts_and_what_its_squares_are_called():
@@ -293,7 +257,8 @@ def test_workbooks():
     cards = [["No", "Name", "Effect"], [1, "Gust", "Forward 2"]]
     book = workbook(Notes=[["Try 2 dice", 3]], Cards=cards, Ladders=ladders, Snakes=snakes, _Old=ladders)
     found = read(book, "a.xlsx", squares=20)
-    assert slides(found) == SLIDES and "'Notes', 'Cards' and 'Old'" in found.left_out[0]
+    assert slides(found) == SLIDES and "'Old' and 'Notes'" in found.left_out[0]
+    assert found.game.document.contents["decks"]["cards"]["cards"]["Gust"]["move"] == 2
     versions = workbook(v1=ladders, v2=[["From", "To"], *snakes])
     assert "the sheets 'v1' and 'v2' may be different boards; pick one with --sheet" in refusal(
         versions, "a.xlsx", squares=20
@@ -344,7 +309,7 @@ def test_the_command(cli):
     Path("[red].csv").write_text('Square,Effect\n1,"[bold]Hi\x1b[0m\n""there"""\n2,\n')
     run = cli("import", "[red].csv", "-o", "game.toml")
     assert run.status == 0 and "A track from square 0 to 2" in run.out and "[bold]Hi\\x1b" in run.out
-    assert Path("game.toml").read_text().startswith("# Imported from [red].csv. Understood:\n")
+    assert Path("game.toml").read_text().split("\n")[2] == "# Imported from [red].csv. Understood:"
     assert lg.load("game.toml").board.nodes[1]["effect_text"] == '[bold]Hi\x1b[0m "there"'
     Path("game.toml").write_text("mine")
     run = cli("import", "[red].csv", "-o", "game.toml")
@@ -374,11 +339,17 @@ def test_a_deck_on_the_sheet_is_no_part_of_the_board(lines):
     found = read("\n".join(lines))
     squares = found.game.board.nodes
     assert (list(squares), slides(found)) == ([1, 2, 3, 4, 5], [(2, 4)])
-    assert [name for name, data in squares.items() if data.get("safe") or "effect" in data] == [3]
-    assert any("[decks]" in line for line in found.left_out)
+    assert [name for name, data in squares.items() if data.get("safe")] == [3]
+    ((name, deck),) = found.game.document.contents["decks"].items()
+    assert {square: data["effect"] for square, data in squares.items() if "effect" in data} == {4: {"draw": name}}
+    assert deck["cards"] == {
+        "Tailwind": {"count": 3, "text": "Forward 3", "move": 3},
+        "Excise men": {"count": 1, "text": "Back to start", "to": 1},
+    }
+    assert found.left_out == ()
 
 
 def test_other_tables_are_refused():
     assert "may be another table" in refusal("Square,Name,,Item,Effect\n1,a,,Rum,Roll again\n2,b,,,\n3,c,,,")
     assert "some squares have numbers" in refusal("\n".join([*SQUARES, "", "Prices", "Thing,Cost", "Rum,2", "Tea,1"]))
-    assert "starts a second table" in refusal("From,To,Cost\nA,B,2\nB,C,1\n\nTickets\nFrom,To,Points\nA,C,9")
+    assert "starts a second table" in refusal("From,To,Cost\nA,B,2\nB,C,1\n\nGoals\nFrom,To,Points\nA,C,9")

@@ -3,9 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
 
-from ludograph.boards.support.errors import LudographError, shown
 from ludograph.design.exchange.importing.effects import read_phrase
 
 
@@ -42,30 +40,16 @@ _OTHERS = _meanings(
     weight="weight",
     x="x lon lng longitude",
     y="y lat latitude",
-    neighbours="neighbour neighbor adjacent adjacency connected connect border",
+    neighbours="neighbour neighbor adj adjacent adjacency connected connect border",
     directed="directed oneway",
     undirected="undirected twoway bidirectional",
     next="next",
     track="track",
 )
-_FILLER = set(
-    _meanings(any="the of at on it go goe lead send take land landing point coord coordinate aller gehe board")
-)
-_VOCABULARY = {*_SLOPES, *_ENDS, *_NOUNS, *_OTHERS, *_FILLER}
-ENDS = ("from", "to", "bottom", "top")
-KEYS = ("square", "site")
+_FILLER = _meanings(any="the of at on it go goe lead send take land landing point coord coordinate aller gehe board")
+_KNOWN = {*_SLOPES, *_ENDS, *_NOUNS, *_OTHERS, *_FILLER}
 KINDS = {1: "ladder", -1: "snake"}
 DIRECTIONS = {"directed": True, "oneway": True, "undirected": False, "twoway": False, "both": False}
-
-
-class SheetColumn(NamedTuple):
-    title: str  # as the file has it
-    meaning: str  # the same, unless --columns says otherwise
-    role: str  # "attribute" if it has no other; "slides" if it names only a kind of slide; "" if it is left out
-    slope: int = 0  # 1 for ladders and -1 for snakes
-    noun: str = ""
-    at: int = 0
-    given: bool = False  # whether --columns names it
 
 
 def words_of(text: str) -> list[str]:
@@ -73,10 +57,7 @@ def words_of(text: str) -> list[str]:
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", letters.replace("#", " no ").replace("->", " to "))
     words = re.findall(r"[^\W\d_]+|\d+", parted.casefold())
-    return [
-        word[:-1] if word.endswith("s") and word not in _VOCABULARY and word[:-1] in _VOCABULARY else word
-        for word in words
-    ]
+    return [one if word not in _KNOWN and (one := word.removesuffix("s")) in _KNOWN else word for word in words]
 
 
 @lru_cache(maxsize=1024)
@@ -88,7 +69,7 @@ def slope_of(text: str) -> int:
 
 def slope_of_heading(text: str) -> int:
     """A title such as "Down the river" says nothing about the slides below it."""
-    is_plain = text.endswith(":") or all(word in _VOCABULARY or word.isdigit() for word in words_of(text))
+    is_plain = text.endswith(":") or all(word in _KNOWN or word.isdigit() for word in words_of(text))
     return slope_of(text) if is_plain else 0
 
 
@@ -108,7 +89,8 @@ def is_about(text: str, *nouns: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _read(meaning: str) -> tuple[str, int, str]:
+def read(meaning: str) -> tuple[str, int, str]:
+    """The role of a column, the slope of its slides, and the kind of thing that it speaks of."""
     words = words_of(re.sub(r"(?<=.)[(\[].*", "", meaning))
     if meaning in ("", "-"):
         return "", 0, ""
@@ -117,8 +99,11 @@ def _read(meaning: str) -> tuple[str, int, str]:
     rest = [word for word in words if word not in _NOUNS and word not in _SLOPES and word not in _FILLER]
     ends, slope = {_ENDS[word] for word in rest if word in _ENDS}, slope_of(meaning)
     others = "".join(word for word in rest if word not in _ENDS)
-    if others in ("a", "1", "b", "2") and not ends and noun in KEYS:
+    if others in ("a", "1", "b", "2") and not ends and noun in ("square", "site"):
         return "from" if others in "a1" else "to", slope, noun
+    unnumbered = others.rstrip("0123456789")
+    if unnumbered != others and not ends and _OTHERS.get(unnumbered, unnumbered or noun) in ("neighbours", "link"):
+        return "neighbours", 0, noun  # Neighbour 1, Neighbour 2 and so on
     if others in _OTHERS and (not ends or (ends == {"end"} and _OTHERS[others] == "neighbours")):
         return _OTHERS[others], 0, noun
     if ends and (others in ("", "move") or others.isdigit()):
@@ -132,32 +117,3 @@ def _read(meaning: str) -> tuple[str, int, str]:
     if not rest and noun:
         return noun, 0, noun
     return "flag" if read_phrase(meaning) else "attribute", 0, ""
-
-
-class Meanings:
-    """The option --columns: `Von=from,Nach=to` gives titles a meaning, and `from,to` stands for a header row."""
-
-    def __init__(self, option: str) -> None:
-        parts = [part.rpartition("=") for part in option.split(",")] if option.strip() else []
-        self.header = [meaning.strip() for _, equals, meaning in parts if not equals]
-        self._given = {_key(title): meaning.strip() for title, equals, meaning in parts if equals}
-        self._unused = {_key(title): title.strip() for title, equals, _ in parts if equals}
-        if self.header and self._given:
-            raise LudographError(f"--columns {shown(option)} mixes two forms; write Von=from,Nach=to or from,to.")
-
-    def of(self, title: str) -> str:
-        self._unused.pop(_key(title), None)
-        return self._given.get(_key(title), title)
-
-    def column(self, title: str, at: int = 0) -> SheetColumn:
-        given = bool(self._given) and _key(title) in self._given
-        meaning = self.of(title) if given else title
-        return SheetColumn(title, meaning, *_read(meaning[:100]), at, given or bool(self.header))
-
-    def check_used(self) -> None:
-        for title in self._unused.values():
-            raise LudographError(f"--columns names {shown(title)}, but no column has that title; correct it.")
-
-
-def _key(title: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", title).casefold().split())
