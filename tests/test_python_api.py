@@ -1,15 +1,25 @@
 """Small promises of the Python API."""
 
+import inspect
 from importlib.metadata import version
 
 import pytest
-from helpers import close, mean, race
+from helpers import ROOT, close, mean, race
 
 import ludograph as lg
 
 
 def test_the_version_is_that_of_the_package():
     assert lg.__version__ == version("ludograph")
+
+
+def test_the_manual_has_the_real_signature_of_each_function():
+    text = " ".join((ROOT / "docs" / "python.md").read_text("utf-8").split())
+    functions = [name for name in lg.__all__ if inspect.isfunction(getattr(lg, name))]
+    for name in [*functions, "Kripke", "Deals"]:
+        signature = inspect.signature(getattr(lg, name))
+        bare = inspect.Signature([each.replace(annotation=each.empty) for each in signature.parameters.values()])
+        assert f" {name}{bare} " in text
 
 
 def test_swept_numbers_are_numbers_in_rows_and_text_in_values():
