@@ -11,17 +11,26 @@ from ludograph.design.exchange.importing.tables import Meanings, Row, Table
 def read_matrix(rows: list[Row], meanings: Meanings) -> list[Table]:
     """Its header and its first column have the same names. Other numbers than 1 are lengths."""
     header, *body = [*dropwhile(lambda row: len(row.filled) < 3, (row for row in rows if row.filled))] or [rows[0]]
-    names = [cells.folded(name) for name in header.cells[1:] if name]
-    if len(names) < 3 or sorted(names) != sorted(cells.folded(row.cells[0]) for row in body):
-        return []
+    names = {cells.folded(name) for name in header.cells[1:] if name}
+    firsts = {cells.folded(row.cells[0]) for row in body if len(row.filled) > 1 or cells.folded(row.cells[0]) in names}
     marked = ((row, name, text) for row in body for name, text in zip(header.cells[1:], row.cells[1:], strict=False))
+    if len(names & firsts) < max(3, len(names) / 2) or not _has_only_marks(header, body):
+        return []
+    for name in sorted((names ^ firsts) - {""}):
+        raise header.error(f"in this matrix {shown(name)} has a row or a column, but not both; correct or remove it.")
     routes = [row.holding(row.cells[0], name, text) for row, name, text in marked if name != row.cells[0]]
     routes = [route for route in routes if not (cells.is_nothing(route.cells[2]) or cells.number(route.cells[2]) == 0)]
-    is_plain = all(cells.folded(route.cells[2]) in cells.YES for route in routes)
-    for route in (route for route in routes if not (is_plain or route.cells[2].isdigit())):
+    is_plain = all(cells.folded(route.cells[2]) in cells.YES or cells.number(route.cells[2]) == 1 for route in routes)
+    for route in (route for route in routes if not (is_plain or type(cells.number(route.cells[2])) is int)):
         problem = f"{shown(route.cells[2])} under {shown(route.cells[1])} is no whole number"
         raise route.error(f"{problem}; in a matrix, write 1 or a length for a bridge, and leave other cells empty.")
     return [meanings.table(["site a", "site b", "-" if is_plain else "length"], routes)] if routes else []
+
+
+def _has_only_marks(header: Row, body: list[Row]) -> bool:
+    """Rows of numbers with no header may name each other too, as may lists of neighbours."""
+    marks = [cells.folded(cell) for row in body for cell in row.cells[1:] if not cells.is_nothing(cell)]
+    return not cells.is_number(header.cells[0]) and cells.mostly(lambda t: t in cells.YES or cells.is_number(t), marks)
 
 
 def read_neighbours(rows: list[Row], meanings: Meanings) -> list[Table]:

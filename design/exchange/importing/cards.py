@@ -62,7 +62,7 @@ def _cards(table: Table, sites: Mapping[str, Node], notes: Notes) -> Iterator[tu
         for name in found.keys() - {"text", "do", "when"}:  # a space keeps such words from being worked out
             card[name] = f"{found[name]} " if FORMULA.fullmatch(str(found[name])) else found[name]
         if card.get("text"):
-            card["text"] = re.sub(_LINE_BREAK, "\n", card["text"])
+            card["text"] = re.sub(_LINE_BREAK, "\n", getattr(card["text"], "apart", card["text"]))
         named = [row[column] for column in places if row[column]]
         if named and not strange:
             spots = [written_name(sites[cells.folded(text)]) for text in named]

@@ -24,15 +24,25 @@ _NOTHING = {*_BLANK, "nil", "na", "nan", "no", "false", "nothing"}
 YES = {"x", "y", "yes", "true", "1", "ja", "oui", "si", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"}
 
 
+class Lines(str):
+    """A cell of several lines, as one. Only a card's text wants them apart."""
+
+    apart = ""
+
+
 def clean(text: str) -> str:
     """One spelling for accents and spaces, and no invisible characters. A rule of dashes is empty."""
-    text = " ".join(unicodedata.normalize("NFC", re.sub("[\0\ufeff\u200b\ud800-\udfff]", "", text)).split())
-    return "" if re.fullmatch(r":?[-=_]{3,}:?", text) else text
+    text = unicodedata.normalize("NFC", re.sub("[\0\ufeff\u200b\ud800-\udfff]", "", text)).strip()
+    if "\n" in text:
+        lines = Lines(" ".join(text.split()))
+        lines.apart = "\n".join(map(clean, text.splitlines()))
+        return lines
+    return "" if re.fullmatch(r":?[-=_]{3,}:?", text) else " ".join(text.split())
 
 
 def folded(text: str) -> str:
-    """What is left when letter case, width and a final stop make no difference."""
-    return unicodedata.normalize("NFKC", text).casefold().rstrip(".") or text
+    """What is left when letter case, width, the form of an apostrophe and a final stop make no difference."""
+    return unicodedata.normalize("NFKC", text).replace("\u2019", "'").casefold().rstrip(".") or text
 
 
 def is_blank(text: str) -> bool:

@@ -19,7 +19,7 @@ def says_cards(title: str) -> bool:
 
 
 def cut_out_decks(sheet: Sheet, file: str, meanings: Meanings) -> list[Table]:
-    """A deck's header follows an empty row or column, and its rows last until the next header."""
+    """A header follows an empty row or column, unless it has names and counts. Its rows last until the next."""
 
     def starts_a_table(row: Row) -> bool:
         return _has_cards(row, "", "", meanings) or bool(tables_under(row, meanings))
@@ -32,7 +32,7 @@ def cut_out_decks(sheet: Sheet, file: str, meanings: Meanings) -> list[Table]:
             own = slice(first, last)
             heading = [*filter(None, rows[number - 1].cells[own])] if number else []
             title = next(filter(says_cards, [*heading, sheet.name]), "")
-            if len(heading) > 1 or not _has_cards(row.holding(*row.cells[own]), title, file, meanings):
+            if not _has_cards(row.holding(*row.cells[own]), title, file, meanings, is_apart=len(heading) < 2):
                 continue
             block: list[Row] = []
             for below in (rows[at].holding(*rows[at].cells[own]) for at in range(number, len(rows))):
@@ -42,7 +42,7 @@ def cut_out_decks(sheet: Sheet, file: str, meanings: Meanings) -> list[Table]:
                 if first and not below.filled:
                     break
                 block.append(below)
-            for cut in rows[number - len(heading) : number + len(block)]:
+            for cut in rows[number - (len(heading) == 1) : number + len(block)]:
                 cut.cells[own] = [""] * len(cut.cells[own])
             tables.append(_as_cards(meanings.table(block[0].cells, block[1:]), sheet, title, file))
     return tables
@@ -65,16 +65,16 @@ def _is_titles(row: Row, meanings: Meanings) -> bool:
     return is_wordy or (not cells.is_number(row.filled[0]) and _role(meanings.column(row.filled[0])) == "card")
 
 
-def _has_cards(row: Row, title: str, file: str, meanings: Meanings) -> bool:
+def _has_cards(row: Row, title: str, file: str, meanings: Meanings, *, is_apart: bool = True) -> bool:
     if len(row.filled) < 2 or meanings.header or not _is_titles(row, meanings):
         return False
     columns = meanings.table(row.filled).columns
     roles, first = [*map(_role, columns)], " ".join(titles.words_of(columns[0].meaning))
     board = next((at for at, column in enumerate(columns) if column.role in _OF_BOARDS), None)
-    if title or ("card" in roles and "count" in roles[:board] and first != "position"):
+    if (title and is_apart) or ("card" in roles and "count" in roles[:board] and first != "position"):
         return board is None or columns[board].role != "square"
     has_hint = says_cards(file) or ("note" in roles and not tables_under(row, meanings))
-    return board is None and bool(re.match(_CARDS, first) or ("card" in roles and has_hint))
+    return is_apart and board is None and bool(re.match(_CARDS, first) or ("card" in roles and has_hint))
 
 
 def _role(column: Column) -> str:

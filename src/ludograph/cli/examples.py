@@ -23,6 +23,6 @@ EXAMPLES = {
     "view": ["view my-race.toml -o board.html", "view my-race.toml --figure lengths -o lengths.png"],
     "print": ["print my-race.toml -o kit.pdf", "print my-race.toml --players 4 --paper letter -o kit.pdf"],
     "studio": ["studio", "studio my-race.toml"],
-    "import": ["import my-board.csv -o my-game.toml"],
+    "import": ["import my-board.csv -o my-game.toml", "import my-cards.csv --into my-game.toml"],
     "export": ["export my-race.toml -o board.graphml", "export my-race.toml@gentle -o gentle.toml"],
 }

@@ -34,6 +34,7 @@ KITES = {
     "lists from Python": ["City,Neighbours", *(f'{a},"{b}"' for a, b in NEIGHBOURS.items())],
     "connections": ["Name,Connections", *ROWS],
     "matrix": [",Elm,Fen,Gap,Hay", "Elm,0,1,1,0", "Fen,1,0,1,0", "Gap,1,1,0,1", "Hay,0,0,1,0"],
+    "matrix of floats": [",Elm,Fen,Gap,Hay", "Elm,0,1.0,1.0", "Fen,1.0,0,1.0", "Gap,1.0,1.0,0,1.0", "Hay,0.0,0,1.0"],
     "half a matrix": ["Roads", "City;Elm;Fen;Gap;Hay", "Elm;-;x;x;", "Fen;;-;x;", "Gap;;;-;X", "Hay;;;;-"],
     "spaces": [" ".join([a, *b]) for a, b in NEIGHBOURS.items()],
     "colons": [f"{a}: {', '.join(b)}" for a, b in NEIGHBOURS.items()],
@@ -98,6 +99,7 @@ def test_an_island_is_no_heading():
 
 def test_a_matrix_of_lengths():
     assert bridges(read(",A,B,C\nA,0,4,1\nB,4,0,\nC,1,,0\n")) == [("A", "B", 4), ("A", "C", 1)]
+    assert "'total' has a row or a column, but not both" in refusal(",A,B,C\nA,0,4,1\nB,4,0,\nC,1,,0\nTotal,5,4,1")
     assert "'0.5' under 'B' is no whole number" in refusal(",A,B,C\nA,0,0.5,0.5\nB,0,0,1\nC,0,0,1\n")
 
 

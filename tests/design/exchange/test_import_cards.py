@@ -35,6 +35,7 @@ FORMS = {
     + "Gust,1,Fill your sails.\n" * 4
     + 'Reef,0,"Stop, and mend."\n' * 2
     + "Oar,3,\n",
+    "under a wide row": f"Game,Sails\n{SHEET}",
     "not from A1": "\n\n" + "".join(f",,{line}\n" for line in SHEET.splitlines()),
     "utf-16": SHEET.replace(",", "\t").replace("Stop\t", "Stop,").encode("utf-16"),
 }
@@ -125,6 +126,9 @@ def test_a_column_never_changes_the_rules_by_its_title_alone():
 
 def test_what_card_sheets_have():
     found = read("Deck,Name,Count,Cost,Text\nSea,Gust,1,2,Go.\\13\\Stop.\nSea,Reef,0,X,a<br>b\nLand,Oar,1,3,\n")
+    assert decks(read('Card,Text\r\nGust,"Go.\r\n Stop. "', "a.csv")) == {
+        "a": {"Gust": {"count": 1, "text": "Go.\nStop."}}
+    }
     assert decks(found) == {
         "sea": {
             "Gust": {"count": 1, "cost": "2", "text": "Go.\nStop."},
