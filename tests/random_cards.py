@@ -13,8 +13,8 @@ TARGETS = ["length.mean<=12", "win.1=50%+-5%", "own.held>=1", "win.gap<2%"]
 class Writer:
     """`names` has the local names that a rule may use, by type."""
 
-    def __init__(self, pick, noun):
-        self.pick, self.noun, self.serial = pick, noun, 0
+    def __init__(self, pick, noun, slips):
+        self.pick, self.noun, self.slips, self.serial = pick, noun, slips, 0
 
     def one(self, depth, simple, *deeper):
         """Each is a text, in which {type} stands for something of that type."""
@@ -29,6 +29,8 @@ class Writer:
         if kind == "serial":  # which keeps questions about different things apart
             self.serial += 1
             return str(self.serial)
+        if self.pick.random() < self.slips:
+            return self.filled(self.pick.choice(SLIPS), names, depth)
         simple, deeper = EXPRESSIONS[kind]
         text = self.one(depth, [*simple, *names.get(kind, ()) * 3], *deeper)
         return self.filled(text.replace("SPOT", self.noun), names, depth)
@@ -135,14 +137,39 @@ ASKING = [
     "throw('d2') > {number}",
     "{test} and me.agrees('dare')",
 ]
+SLIPS = [
+    *(f"{{{kind}}}" for kind in EXPRESSIONS),
+    *(each for forms in NAMED.values() for each in forms),
+    *(
+        "nobody",
+        "nothing",
+        "nowhere",
+        "''",
+        "-1",
+        "1 / 2",
+        "[]",
+        "[{card}]",
+        "({number}, {player})",
+        "me.goods",
+        "this",
+    ),
+    *("throw('sky')", "throw('2d2')", "pay", "twice", "players", "kinds(me.goods)", "play({card})", "me.takes('rest')"),
+    *(
+        "[throw('d2') for each in players]",
+        "after(pay(me, 1), pot)",
+        "({zone} if {test} else {zone})",
+        "roll",
+        "me.won",
+    ),
+]
 GOING_ON = ["me.agrees('more')", "throw('d3') == 1", "me.next.may_take('reply')"]
 
 
-def card_game(seed):
-    """The contents of a file."""
+def card_game(seed, slips=0.0):
+    """The contents of a file. `slips` is the share of its expressions that are written with no regard to type."""
     pick = Picker(seed)
     noun = pick.choice(["site", "square"])
-    write, this = Writer(pick, noun), {"card": ("this",)}
+    write, this = Writer(pick, noun, slips), {"card": ("this",)}
 
     def card(**own):
         rules = pick.maybe(0.3, do=write.rule(this, 1)) | pick.maybe(0.2, when=write.of("test", {}, 1))

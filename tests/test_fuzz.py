@@ -148,17 +148,17 @@ def stages_of(text, chance):
 
 
 @SEEDS
-@pytest.mark.parametrize("is_damaged", [False, True])
-def test_card_games(seed, is_damaged, short_checks):
+@pytest.mark.parametrize("fault", ["none", "slips", "damage"])
+def test_card_games(seed, fault, short_checks):
     chance, reached = Random(seed), Counter()
-    for number in range(25):
-        contents = copy.deepcopy(card_game(f"{seed} {is_damaged} {number}"))
-        if is_damaged:
+    for number in range(18):
+        contents = copy.deepcopy(card_game(f"{seed} {fault} {number}", 0.02 if fault == "slips" else 0))
+        if fault == "damage":
             damage(contents, chance)
         with tried(text := tomlkit.dumps(contents)):
             for stage in stages_of(text, chance):
                 reached[stage] += 1
-    assert reached["checked"] or is_damaged
+    assert reached["checked"] or fault != "none"
 
 
 @SEEDS
