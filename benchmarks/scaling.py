@@ -71,6 +71,13 @@ def _import(rows: int, folder: Path) -> None:
     lg.import_game(folder / "board.csv", folder / "board.toml")
 
 
+def _import_cards(rows: int, folder: Path) -> None:
+    lines = (f"Card {n},{1 + n % 3},{n % 7},Text of card {n}\n" for n in range(rows))
+    (folder / "cards.csv").write_text("Name,Count,Cost,Text\n" + "".join(lines))
+    (folder / "cards.toml").unlink(missing_ok=True)
+    lg.import_game(folder / "cards.csv", folder / "cards.toml", deck="deck")
+
+
 CASES = {  # each with its usual size
     "kinds of card": (partial(_play, _kinds), 100),
     "copies of 20 cards": (partial(_play, partial(_kinds, 20)), 10),
@@ -78,7 +85,8 @@ CASES = {  # each with its usual size
     "actions": (partial(_play, _actions), 6),
     "sites": (partial(_play, _sites), 100),
     "squares": (partial(_play, _squares), 100),
-    "rows to import": (_import, 300),
+    "squares to import": (_import, 300),
+    "cards to import": (_import_cards, 200),
 }
 
 

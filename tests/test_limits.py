@@ -1,7 +1,6 @@
 """Input past a limit is refused before memory is spent on it."""
 
 import json
-import re
 import sys
 import tracemalloc
 
@@ -150,6 +149,13 @@ SIZES = {
         "too deep or too long",
     ),
     "forks": (lambda n: f"{HEAD}{TRACK_FORKS}[rules]\npawns = 2\nroll = [{n}]", 24, 60, "steps in all moves"),
+    "forks to choose": (
+        lambda n: f'{HEAD}{TRACK_FORKS}[rules]\nforks = "choose"\nroll = "d{n}"',
+        12,
+        60,
+        "(ways for one move|steps in all moves) are too many",
+    ),
+    "kinds of piece": (lambda n: doing("pass", f"{sites(2)}[pieces.supply]\n" + lines("k# = 1", n)), 61, 1000, "is 60"),
     "categories": (
         lambda n: HEAD.replace("track", "knowledge") + "[cards]\n" + lines("c#x = 2", n),
         13,
@@ -168,12 +174,11 @@ def _imported():
 def refusal(text, message, ask=lambda game: None):
     tracemalloc.start()
     try:
-        with pytest.raises(lg.LudographError, match=message) as refused:
+        with pytest.raises(lg.LudographError, match=message):
             ask(game_from(text))
         assert tracemalloc.get_traced_memory()[1] < 20_000_000
     finally:
         tracemalloc.stop()
-    return refused.value
 
 
 @pytest.mark.parametrize("case", TOO_MUCH)
@@ -183,9 +188,11 @@ def test_refused_early(case):
 
 @pytest.mark.parametrize("case", SIZES)
 def test_just_past_a_limit_and_far_past_it(case):
-    write, *sizes, message = SIZES[case]
-    for size in filter(None, sizes):
-        assert re.search(r"race\.toml:\d+$", refusal(write(size), message, lg.Game.start).place)
+    write, just_past, far_past, message = SIZES[case]
+    with pytest.raises(lg.LudographError, match=rf"race\.toml:\d+: .*{message}"):
+        game_from(write(just_past)).start()
+    if far_past:  # a size that takes a line for each thing costs only what reading those lines does
+        refusal(write(far_past), message, lg.Game.start)
 
 
 @pytest.mark.parametrize("case", ["zones", "strategies", "preferences", "pauses", "questions", "actions"])

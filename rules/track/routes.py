@@ -48,6 +48,10 @@ class RouteTable:
                 ways=[[]],
             )
             self.milestones.append(milestone)
+        if walks:  # forks multiply the ways, so the longest walk passes a limit long before the others are listed
+            order, path = max(walks, key=lambda walk: walk[0].move or 0)
+            with under(*path):
+                self._trails(walker.start, order)
         jumps = any(order.to is not None for order, _ in walks)
         for order, path in walks:
             with under(*path):
@@ -82,15 +86,21 @@ class RouteTable:
     def _first(self, edges: Sequence[Edge]) -> int:
         return self._number(edges[0].target if edges else None)
 
-    def _ways(self, square: Node, order: OrderTable) -> list[list[Route]]:
+    def _trails(self, square: Node, order: OrderTable) -> list[Trail]:
         trails = self._walker.trails(square, order)
+        if self._rules.forks != "random":
+            ways = sum(trail.end is not None for trail in trails)
+            limits.within(ways, limits.CHOICE, "ways for one move", "use fewer forks or shorter moves")
+        return trails
+
+    def _ways(self, square: Node, order: OrderTable) -> list[list[Route]]:
+        trails = self._trails(square, order)
         if all(trail.end is None for trail in trails):
             return []
         ways = [list(self._routes(trail)) for trail in trails]
         if self._rules.forks == "random":
             ways = [[route for way in ways for route in way]]
         ways = [way for way in ways if any(route.end for route in way)]
-        limits.within(len(ways), limits.CHOICE, "ways for one move", "use fewer forks or shorter moves")
         for way in ways:
             for route, whole in zip(way, whole_weights([route.chance for route in way]), strict=True):
                 route.weight = whole

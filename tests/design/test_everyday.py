@@ -32,6 +32,7 @@ def test_the_examples_of_a_help_page(cli, name):
         lg.new("my-race")
     shutil.copy(ROOT / "examples" / "cluedo-small-log.toml", "my-log.toml")
     shutil.copy(ROOT / "examples" / "mill-race.csv", "my-board.csv")
+    Path("my-cards.csv").write_text("Name,Count,Text\nGust,3,A fair wind\nEddy,2,Round and round\n")
     Path("my-study.toml").write_text('format = 1\ngame = "my-race.toml"\nvariants = ["gentle"]\n')
     examples = re.findall(rf"^  ludograph ({name}\b.*)", cli(name, "-h").out, re.MULTILINE)
     assert examples

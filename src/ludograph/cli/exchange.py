@@ -19,7 +19,7 @@ def import_game(
     columns: Annotated[
         str, Option(metavar="HEADER=MEANING,...", help="What columns mean; with no header row, just from,to.")
     ] = "",
-    encoding: Annotated[str | None, Option(metavar="NAME", help="That of a text file, such as cp1251.")] = None,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="A text file's encoding, such as cp1251.")] = None,
     deck: Annotated[str | None, Option(metavar="NAME", help="The file holds cards, for a deck of this name.")] = None,
     into: Annotated[
         str | None, Option(metavar="GAME.toml", help="Add the cards to this game, or bring its deck up to date.")
