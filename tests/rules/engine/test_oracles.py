@@ -41,6 +41,7 @@ def test_the_chain_and_the_engine_give_one_answer(seed):
 def where_after(game, turns):
     """The chance of each square by following every position, and the chance that was too small to follow."""
     going, found = {(): (game.start(), 1.0)}, dict.fromkeys(map(str, game.board.nodes), 0.0)
+    counted = State.at("moves_in_turn") - POSITION  # positions that differ only there are one
     while going:
         before, going = going, {}
         for position, chance in before.values():
@@ -49,7 +50,7 @@ def where_after(game, turns):
                 continue
             for move in position.moves if chance > 1e-6 else ():
                 after = position.play(move)
-                key = tuple(cell for at, cell in enumerate(after._cells, POSITION) if at != State.at("moves_in_turn"))
+                key = (*after._cells[:counted], *after._cells[counted + 1 :])
                 going[key] = (after, going.get(key, (None, 0))[1] + chance * float(move.chance or 1))
     return found, abs(1 - sum(found.values()))
 
