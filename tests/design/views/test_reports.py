@@ -53,7 +53,7 @@ def assert_its_order(page):
         "check race.toml",
         "analyze race.toml --players 3",
         "simulate race.toml --games 500",
-        f"compare race.toml --variant '{NAME}'",
+        f'compare race.toml --variant "{NAME}"',
         "ablate race.toml",
         "sweep race.toml roll=d4,d6 players=2,3",
         "suggest race.toml --add slide --minimize length.mean",
