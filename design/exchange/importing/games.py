@@ -45,7 +45,7 @@ def read_game(source: Source, target: Path, squares: int | None, lender: Game | 
     account.remark_on(game, notes)
     understood, left_out = notes.sentences()
     lines = [f"Imported from {source.file.name}. Understood:", *(f"- {each}" for each in understood)]
-    lines += ["Left out:", *(f"- {each}" for each in left_out)] if left_out else []
+    lines += ["Left out at that time:", *(f"- {each}" for each in left_out)] if left_out else []
     text = f"{writing.as_comment(lines)}\n{game.document.text}"
     limits.within(len(text.encode(errors="replace")), limits.FILE_BYTES, "bytes of game file", "import less")
     game.document = Document(game.document.name, game.document.contents, text)

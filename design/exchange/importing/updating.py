@@ -67,7 +67,7 @@ def _updated(name: str, old: Card, new: Card, squares: dict[str, Node], notes: N
     if rules == _order(old, squares) and new.keys().isdisjoint(OrderTable.model_fields):  # they came from its text
         card |= dict.fromkeys(rules) | (order := _order(card, squares))
         if squares and (order or card.get("text")):
-            notes.understand(f"Cards that {'do what their text says' if order else 'still need a `do`'}:", name)
+            notes.understand(f"Cards that {'do what their text says' if order else 'need rules for their text'}:", name)
     elif rules and card.get("text") != old.get("text"):
         notes.understand("Cards with new text, whose rules you should check:", name)
     return {key: value for key, value in card.items() if value is not None}

@@ -41,7 +41,7 @@ def game_of(target: Path, draft: Draft, rules: PortableRules | None, lender: Gam
     def make(rules: PortableRules, placed: Collection[Node] = ()) -> Game:
         board = _tables(draft, rules, placed) | ({"edits": list(draft.edits)} if draft.edits else {})
         try:
-            text = with_contents(rules.tables.replace("\r\n", "\n"), rules.on_board(name, board))
+            text = with_contents(f"format = 1\n\n{rules.tables}".replace("\r\n", "\n"), rules.on_board(name, board))
             text = with_remarks(text).encode(errors="replace").decode()
             return from_document(target.stem, Document(str(target), tomllib.loads(text), text))
         except tomllib.TOMLDecodeError as error:

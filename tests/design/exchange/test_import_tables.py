@@ -178,6 +178,7 @@ def test_the_example_is_the_game_that_it_describes():
     board = {"squares": 24, "slides": [[3, 9], [12, 18], [14, 6], [21, 11], [23, 9]]}
     by_hand = game_of(board=board, squares={str(n): {"effect": effect} for n, effect in effects.items()})
     found = lg.import_game(ROOT / "examples" / "mill-race.csv", "mill.toml")
+    assert "\n\n[rules]\n" in Path("mill.toml").read_text("utf-8")
     assert mean("mill.toml") == close(mean(by_hand))
     assert {n: e for n, e in found.game.board.graph.nodes(data="effect") if e} == effects
     assert found.game.board.graph.nodes[17]["color"] == "olive"
