@@ -63,6 +63,7 @@ MAP_PARTS = STATE // 10  # sites and bridges in all layers
 
 # Import and export:
 ROWS = 200_000  # of all the sheets of a file
+CARD_ROWS = 20_000
 CELLS = 5_000_000
 COLUMNS = 1_000
 LINE = 10_000  # characters in a line of typed text

@@ -26,6 +26,7 @@ _LINE_BREAK = r" ?(?:\\13\\|<br ?/?>|\\n) ?"  # as nanDECK, HTML and Squib have 
 def read_decks(tables: Sequence[Table], sites: Mapping[str, Node], one: str | None, notes: Notes) -> dict[str, Deck]:
     """`sites` are those that cards may name, by their folded names. `one` names a deck that takes all the cards."""
     rows: defaultdict[str, defaultdict[str, list[Card]]] = defaultdict(lambda: defaultdict(list))
+    limits.within(sum(len(table.rows) for table in tables), limits.CARD_ROWS, "rows of cards")
     for part in (part for table in tables for part in with_own_rows([table], notes)):
         for title, name, card in _cards(part, sites, notes):
             rows[one if one and one.isidentifier() else _deck_name(one or title)][name].append(card)

@@ -19,8 +19,6 @@ _PAIR = re.compile(rf"[(\[]?(\d{{1,9}}) ?(?:{ARROW}|{DASH}|:|=|to) ?(\d{{1,9}})[
 _MONEY = r"(?:[A-Z]{0,2}[$\u00a2-\u00a5\u20a0-\u20c0] ?)"
 _PRICE = re.compile(rf"(\(|-?){_MONEY}(-?[\d.,' ]+)\)?|(-?)([\d.,' ]+){_MONEY}")
 FAULT = re.compile(r"#[A-Z/0_]+[!?]|#N/A|#{3,}|Err:\d+")
-_BLANK = {"", "none", "null", "n/a", "-"}
-_NOTHING = {*_BLANK, "nil", "na", "nan", "no", "false", "nothing"}
 YES = {"x", "y", "yes", "true", "1", "ja", "oui", "si", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"}
 
 
@@ -46,12 +44,12 @@ def folded(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    """Fewer words than `is_nothing` has, as NA may be a continent and Nan a town."""
-    return re.sub(DASH, "-", folded(text)) in _BLANK or text in ("nan", "NaN")
+    return bool(re.fullmatch(rf"(?i:none|null|n/a|{DASH}|)|nan|NaN", text))
 
 
 def is_nothing(text: str) -> bool:
-    return re.sub(DASH, "-", folded(text)) in _NOTHING
+    """With words that could be names too: NA may be a continent, and Nan a town."""
+    return is_blank(word := folded(text)) or word in ("nil", "na", "nan", "no", "false", "nothing")
 
 
 def number(text: str) -> int | float | None:

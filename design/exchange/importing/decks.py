@@ -27,8 +27,8 @@ def cut_out_decks(sheet: Sheet, file: str, meanings: Meanings) -> list[Table]:
     rows, tables = sheet.rows, list[Table]()
     for number, row in enumerate(rows):
         filled = [at for at, cell in enumerate(row.cells) if cell]
-        gaps = (at for before, at in pairwise(filled) if at > before + 1)
-        for first, last in pairwise([0, *(at for at in gaps if starts_a_table(row.holding(*row.cells[at:]))), None]):
+        runs = pairwise([*(at for before, at in pairwise(filled) if at > before + 1), None])
+        for first, last in pairwise([0, *(a for a, b in runs if starts_a_table(row.holding(*row.cells[a:b]))), None]):
             own = slice(first, last)
             heading = [*filter(None, rows[number - 1].cells[own])] if number else []
             title = next(filter(says_cards, [*heading, sheet.name]), "")

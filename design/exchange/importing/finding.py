@@ -96,7 +96,7 @@ def find_tables(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Ta
     for start, end in pairwise([*starts, len(rows)]):
         above = next((row for row in reversed(rows[max(start - 2, 0) : max(start, 0)]) if row.filled), None)
         body = rows[start + 1 : end]
-        while body and end < len(rows) and _is_title(body[-1]):
+        while body and end < len(rows) and _is_title(body[-1], is_apart=not rows[start + len(body) - 1].filled):
             body.pop()
         for table in starts[start]:
             table.rows, table.sheet = body, sheet
@@ -108,10 +108,11 @@ def find_tables(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Ta
     return found, rows[: max(min(starts, default=len(rows)), 0)]
 
 
-def _is_title(row: Row) -> bool:
-    """Of the next table, as "Towns" is. A blank row counts as one too."""
-    text = " ".join(row.filled)
-    return not text or bool(re.fullmatch(r"\w+s:?", text) and titles.is_about(text, "link", "site", "square"))
+def _is_title(row: Row, *, is_apart: bool) -> bool:
+    """Of the next table, as "Towns" is, or a word or two after a blank row. A blank row counts as one too."""
+    text = ",".join(row.filled)
+    is_noun = re.fullmatch(r"\w+s:?", text) and titles.is_about(text, "link", "site", "square")
+    return not text or bool(is_noun or (is_apart and re.fullmatch(r"[^\W\d]+(?: [^\W\d]+)?:?", text)))
 
 
 def _header_rows(rows: list[Row], meanings: Meanings) -> Iterator[tuple[int, list[Table]]]:

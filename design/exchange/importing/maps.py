@@ -16,7 +16,10 @@ _OF_TRACKS = ("effect", "steps", "flag", "next", "track")
 
 def read_map(tables: Sequence[Table], notes: Notes) -> Draft:
     places, links = [each for each in tables if not each.of_links], [each for each in tables if each.of_links]
-    spelling, sites = _spellings(tables, notes), dict[Node, dict[str, Any]]()
+    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)  # of each name, by its spellings
+    for text in (text for table in tables for row in table.rows for text in _names(table, row)):
+        uses[cells.folded(text)][text] += 1
+    spelling, sites = _spellings(uses, notes), dict[Node, dict[str, Any]]()
 
     def site(table: Table, text: str, column: Column) -> Node:
         if not text or text == "-" or cells.DATE.fullmatch(text):
@@ -38,7 +41,7 @@ def read_map(tables: Sequence[Table], notes: Notes) -> Draft:
         return edge
 
     for table in places:
-        _drop_headings(table, tables, notes)
+        _drop_headings(table, uses, notes)
         seen: dict[Node, tuple[Row, dict[str, Any]]] = {}
         for row, attributes in read_attributes(table, notes, *_OF_TRACKS).items():
             with row.blamed():
@@ -78,20 +81,17 @@ def _is_one_way(table: Table, row: Row) -> bool:
     return said[-1] if said else any(map(titles.DIRECTIONS.get, table.types_in(row)))
 
 
-def _drop_headings(table: Table, tables: Sequence[Table], notes: Notes) -> None:
+def _drop_headings(table: Table, uses: dict[str, Counter[str]], notes: Notes) -> None:
     """Names that stand alone, and nowhere else, are islands. But if the table starts with one, they are headings."""
-    uses = Counter(cells.folded(name) for each in tables for row in each.rows for name in _names(each, row))
-    alone = dict.fromkeys(row for row in table.rows if len(row.filled) == 1 == uses[cells.folded(row.filled[0])])
+    lone = (row for row in table.rows if row.filled == [row[table.keys[0]]])
+    alone = dict.fromkeys(row for row in lone if uses[cells.folded(row.filled[0])].total() == 1)
     if table.rows[0] in alone and len(alone) > 1 and len(table.rows[1].filled) > 1 and not table.numbered:
         notes.leave_out("Headings among the sites:", *alone)
         table.rows = [row for row in table.rows if row not in alone]
 
 
-def _spellings(tables: Sequence[Table], notes: Notes) -> dict[str, str]:
+def _spellings(uses: dict[str, Counter[str]], notes: Notes) -> dict[str, str]:
     """Names that differ only in letter case are one place, spelt as it most often is."""
-    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for name in (name for table in tables for row in table.rows for name in _names(table, row)):
-        uses[cells.folded(name)][name] += 1
     chosen, alike = dict[str, str](), dict[str, str]()
     for key, names in uses.items():
         chosen[key] = best = max(names, key=lambda n: (names[n], n.istitle(), n == cells.narrow(n), -len(n)))

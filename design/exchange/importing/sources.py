@@ -88,8 +88,7 @@ def _check_one_board(tables: list[Table]) -> None:
     parts: dict[str, set[int | str]] = {}
     for table in tables:
         found = parts.setdefault(table.sheet.name, set())
-        if not table.of_links:
-            found.add("places")
+        found.update([] if table.of_links else ["places"])
         if table.of_links or table.having("to", "neighbours"):
             slopes = {table.slope_in(row, *table.keys) for row in table.rows}
             found |= {1, -1} if 0 in slopes else slopes

@@ -81,7 +81,7 @@ def is_bare_kind(text: str) -> bool:
 
 
 def hints_at_slides(title: str) -> bool:
-    return any(_ENDS.get(word) == "end" or word in _SLOPES for word in words_of(title)) or is_about(title, "link")
+    return any(_ENDS.get(word) == "end" for word in words_of(title)) or is_about(title, "link")
 
 
 def is_about(text: str, *nouns: str) -> bool:

@@ -21,6 +21,7 @@ ROWS = [f'{site},"{", ".join(others)}"' for site, others in NEIGHBOURS.items()]
 BOTH_WAYS = [f"{site},{other}" for site, others in NEIGHBOURS.items() for other in others]
 KITES = {
     "blocks": ["City,Neighbours", *ROWS[:2], "", "City,Neighbours", *ROWS[2:]],
+    "blocks with titles": ["Blue", "City,Neighbours", *ROWS[:2], "", "Red", "City,Neighbours", *ROWS[2:]],
     "from both ends": ["from,to", *BOTH_WAYS],
     "from both ends but one": ["from,to", *BOTH_WAYS[:-1]],
     "from both ends, in blocks": ["from,to", *BOTH_WAYS[:4], "", "from,to", *BOTH_WAYS[4:]],

@@ -181,6 +181,7 @@ def test_a_board_is_imported_though_its_cards_have_a_fault():
         ("Name,Qty\n", "there are no cards under the header"),
         ("Name,Qty\nGust,99999999999\n", "use a whole number from 0 to 10,000"),
         ("Name,Qty\n" + "".join(f"c{n},1\n" for n in range(4001)), "4,001 different cards are too many"),
+        ("Name,Qty\n" + "Gust,1\n" * 20_001, "20,001 rows of cards are too many"),
         (BODY, "--deck NAME"),
     ],
     ids=lambda value: value[:30],
