@@ -13,11 +13,14 @@ def read_matrix(rows: list[Row], meanings: Meanings) -> list[Table]:
     header, *body = [*dropwhile(lambda row: len(row.filled) < 3, (row for row in rows if row.filled))] or [rows[0]]
     names = {cells.folded(name) for name in header.cells[1:] if name}
     firsts = {cells.folded(row.cells[0]) for row in body if len(row.filled) > 1 or cells.folded(row.cells[0]) in names}
-    marked = ((row, name, text) for row in body for name, text in zip(header.cells[1:], row.cells[1:], strict=False))
-    if len(names & firsts) < max(3, len(names) / 2) or not _has_only_marks(header, body):
+    if len(names & firsts) < max(3, len(names) / 2) or cells.is_number(header.cells[0]):
+        return []
+    marks = [cells.folded(cell) for row in body for cell in row.cells[1:] if not cells.is_nothing(cell)]
+    if not cells.mostly(lambda mark: mark in cells.YES or cells.is_number(mark), marks):  # they may be neighbours
         return []
     for name in sorted((names ^ firsts) - {""}):
         raise header.error(f"in this matrix {shown(name)} has a row or a column, but not both; correct or remove it.")
+    marked = ((row, name, text) for row in body for name, text in zip(header.cells[1:], row.cells[1:], strict=False))
     routes = [row.holding(row.cells[0], name, text) for row, name, text in marked if name != row.cells[0]]
     routes = [route for route in routes if not (cells.is_nothing(route.cells[2]) or cells.number(route.cells[2]) == 0)]
     is_plain = all(cells.folded(route.cells[2]) in cells.YES or cells.number(route.cells[2]) == 1 for route in routes)
@@ -25,12 +28,6 @@ def read_matrix(rows: list[Row], meanings: Meanings) -> list[Table]:
         problem = f"{shown(route.cells[2])} under {shown(route.cells[1])} is no whole number"
         raise route.error(f"{problem}; in a matrix, write 1 or a length for a bridge, and leave other cells empty.")
     return [meanings.table(["site a", "site b", "-" if is_plain else "length"], routes)] if routes else []
-
-
-def _has_only_marks(header: Row, body: list[Row]) -> bool:
-    """Rows of numbers with no header may name each other too, as may lists of neighbours."""
-    marks = [cells.folded(cell) for row in body for cell in row.cells[1:] if not cells.is_nothing(cell)]
-    return not cells.is_number(header.cells[0]) and cells.mostly(lambda t: t in cells.YES or cells.is_number(t), marks)
 
 
 def read_neighbours(rows: list[Row], meanings: Meanings) -> list[Table]:

@@ -49,21 +49,24 @@ def _cards(table: Table, sites: Mapping[str, Node], notes: Notes) -> Iterator[tu
         notes.understand("Each row is one card. If a column has the copies, say so, as in --columns Number=count.")
     if (strange := [text for text in table.texts(*places) if cells.folded(text) not in sites]) and sites:
         notes.understand("Places on cards are only text, as the map lacks some:", *map(shown, strange))
+    total = last = 0
     for row, found in read_attributes(table, notes, "place" if strange else "attribute").items():
-        if counts and row.filled == [row[key]]:
+        if row.filled == [row[key]] and counts:
             notes.leave_out("Rows with a name and no count:", row)
             continue
+        if len(row.filled) == 1 < len(found) or (counts and cells.number(row[counts[0]]) == total > last):
+            notes.understand("Cards that may be headings or totals (start such a row with '# '):", row)
         with row.blamed():
             if not row[key] or cells.DATE.fullmatch(row[key]):
                 raise cells.unreadable(row[key], key.title, "the name of a card")
             copies = row[counts[0]].strip("xX\N{MULTIPLICATION SIGN} ") if counts else "1"
             card: Card = {"count": cells.whole(copies, counts[0].title if counts else "", "a number of copies")}
             limits.check_range("the number of copies", card["count"], 0, limits.CARDS)
-        card |= found
+        card, total, last = card | found, total + card["count"], card["count"]
         for name in found.keys() - {"text", "do", "when"}:  # a space keeps such words from being worked out
             card[name] = f"{found[name]} " if FORMULA.fullmatch(str(found[name])) else found[name]
-        if card.get("text"):
-            card["text"] = re.sub(_LINE_BREAK, "\n", getattr(card["text"], "apart", card["text"]))
+        if text := card.get("text"):
+            card["text"] = re.sub(_LINE_BREAK, "\n", text.apart if isinstance(text, cells.Lines) else text)
         named = [row[column] for column in places if row[column]]
         if named and not strange:
             spots = [written_name(sites[cells.folded(text)]) for text in named]

@@ -10,7 +10,8 @@ from ludograph.design.exchange.importing.tables import Column, Meanings, Row, Sh
 
 _CARDS = r"\b(?:cards?|decks?|karten?|cart[ae]s?|kaart(?:en)?)\b"
 _COUNT = r"(?:(?:no|number|total) )?(?:of|(?:of )?(?:qty|quantity|copies|count|multi)|anzahl|quantite|cantidad|aantal)"
-_OF_BOARDS = ("square", "site", "from", "neighbours", "x", "slides")
+_OF_BOARDS = ("square", "from", "bottom", "neighbours", "x", "slides")
+_UNNAMED = r"(?i)^(?:sheet|tabelle|feuil|feuille|hoja|blad|foglio) ?\d*$"  # what spreadsheets call a new sheet
 
 
 def says_cards(title: str) -> bool:
@@ -19,33 +20,33 @@ def says_cards(title: str) -> bool:
 
 
 def cut_out_decks(sheet: Sheet, file: str, meanings: Meanings) -> list[Table]:
-    """A header follows an empty row or column, unless it has names and counts. Its rows last until the next."""
-
-    def starts_a_table(row: Row) -> bool:
-        return _has_cards(row, "", "", meanings) or bool(tables_under(row, meanings))
-
+    """Their cells are emptied on the sheet. A table may start at the left edge, or after an empty column."""
     rows, tables = sheet.rows, list[Table]()
     for number, row in enumerate(rows):
         filled = [at for at, cell in enumerate(row.cells) if cell]
         runs = pairwise([*(at for before, at in pairwise(filled) if at > before + 1), None])
-        for first, last in pairwise([0, *(a for a, b in runs if starts_a_table(row.holding(*row.cells[a:b]))), None]):
-            own = slice(first, last)
-            heading = [*filter(None, rows[number - 1].cells[own])] if number else []
-            title = next(filter(says_cards, [*heading, sheet.name]), "")
-            if not _has_cards(row.holding(*row.cells[own]), title, file, meanings, is_apart=len(heading) < 2):
-                continue
-            block: list[Row] = []
-            for below in (rows[at].holding(*rows[at].cells[own]) for at in range(number, len(rows))):
-                if block and len(block[-1].filled) < 2 and starts_a_table(below):
-                    block.pop()  # the heading of that table
-                    break
-                if first and not below.filled:
-                    break
-                block.append(below)
-            for cut in rows[number - (len(heading) == 1) : number + len(block)]:
-                cut.cells[own] = [""] * len(cut.cells[own])
-            tables.append(_as_cards(meanings.table(block[0].cells, block[1:]), sheet, title, file))
+        starts = (first for first, last in runs if _starts_a_table(row.holding(*row.cells[first:last]), meanings))
+        for own in (slice(*ends) for ends in pairwise([0, *starts, None])):
+            above = [*filter(None, rows[number - 1].cells[own])] if number else []
+            title = next(filter(says_cards, [*above, sheet.name]), "")
+            if _has_cards(row.holding(*row.cells[own]), meanings, title, file, is_apart=len(above) < 2):
+                header, *body = _block(rows, number, own, meanings)
+                tables.append(_as_cards(meanings.table(header.cells, body), sheet, title, file))
+                for cut in rows[number - (len(above) == 1) : number + 1 + len(body)]:
+                    cut.cells[own] = [""] * len(cut.cells[own])
     return tables
+
+
+def _block(rows: list[Row], first: int, own: slice, meanings: Meanings) -> list[Row]:
+    """It lasts until the heading of another table. Beside another table, an empty row ends it too."""
+    block: list[Row] = []
+    for row in (rows[at].holding(*rows[at].cells[own]) for at in range(first, len(rows))):
+        if block and len(block[-1].filled) < 2 and _starts_a_table(row, meanings):
+            return block[:-1]
+        if own.start and not row.filled:
+            break
+        block.append(row)
+    return block
 
 
 def read_as_cards(sheet: Sheet, file: str, meanings: Meanings) -> Table:
@@ -60,36 +61,45 @@ def read_as_cards(sheet: Sheet, file: str, meanings: Meanings) -> Table:
     return _as_cards(table, sheet, "", file)
 
 
+def _starts_a_table(row: Row, meanings: Meanings) -> bool:
+    """A card may be called Village, so it takes more than a word for a site to start a board."""
+    return _has_cards(row, meanings) or any(table.having(*_OF_BOARDS) for table in tables_under(row, meanings))
+
+
 def _is_titles(row: Row, meanings: Meanings) -> bool:
-    is_wordy = len(row.filled) > 1 and not any(map(cells.is_number, row.cells))
-    return is_wordy or (not cells.is_number(row.filled[0]) and _role(meanings.column(row.filled[0])) == "card")
+    """It has a title that cards have, or else only short words."""
+    is_short = all(len(cell.split()) < 3 and not cells.is_number(cell) for cell in row.filled) and len(row.filled) > 1
+    known = (_role(meanings.column(cell)) in ("card", "count", "note") for cell in row.filled)
+    return is_short or (not cells.is_number(row.filled[0]) and any(known))
 
 
-def _has_cards(row: Row, title: str, file: str, meanings: Meanings, *, is_apart: bool = True) -> bool:
+def _has_cards(row: Row, meanings: Meanings, title: str = "", file: str = "", *, is_apart: bool = True) -> bool:
+    """Copies say so wherever they stand. Other signs count only in a row that stands apart, as a header does."""
     if len(row.filled) < 2 or meanings.header or not _is_titles(row, meanings):
         return False
     columns = meanings.table(row.filled).columns
     roles, first = [*map(_role, columns)], " ".join(titles.words_of(columns[0].meaning))
-    board = next((at for at, column in enumerate(columns) if column.role in _OF_BOARDS), None)
-    if (title and is_apart) or ("card" in roles and "count" in roles[:board] and first != "position"):
+    board = next((at for at, column in enumerate(columns) if column.role in (*_OF_BOARDS, "site")), None)
+    has_copies = "count" in roles[:board] and not {"card", "note", "effect"}.isdisjoint(roles) and first != "position"
+    if has_copies or (title and is_apart):
         return board is None or columns[board].role != "square"
-    has_hint = says_cards(file) or ("note" in roles and not tables_under(row, meanings))
-    return is_apart and board is None and bool(re.match(_CARDS, first) or ("card" in roles and has_hint))
+    has_names = "card" in roles and (says_cards(file) or ("note" in roles and not tables_under(row, meanings)))
+    return is_apart and board is None and bool(has_names or re.fullmatch(rf"{_CARDS}(?: (?:name|type|no|id))?", first))
 
 
 def _role(column: Column) -> str:
     """What a column is in a table of cards."""
     words = " ".join(titles.words_of(column.meaning))
-    if re.fullmatch(_COUNT, rest := re.sub(_CARDS, "", words).strip()):
+    if re.fullmatch(_COUNT, rest := re.sub(rf"{_CARDS}|(?:rule|main|body|effect) (?=text)", "", words).strip()):
         return "count"
-    role = titles.read(rest.replace("rule text", "text") or "name")[0] if words else column.role
+    role = titles.read(rest or "name")[0] if words else column.role
     return role if role != "label" else "deck" if words.startswith("deck") else "card"
 
 
 def _as_cards(table: Table, sheet: Sheet, title: str, file: str) -> Table:
     header = [column.title for column in table.columns if column.title]
     table.rows, table.sheet = [row for row in table.rows if row.filled != header], sheet
-    table.deck = title or re.sub(r"^(?:Sheet|\D+\d+)$", "", sheet.name) or file  # no name that a spreadsheet made up
+    table.deck = title or re.sub(_UNNAMED, "", sheet.name) or file
     for column in table.columns:
         column.role = _role(column)
         column.given |= column.meaning.casefold() == "move" and all(map(cells.is_number, table.texts(column)))

@@ -237,7 +237,9 @@ def _is_comment(row: Row) -> bool:
 
 
 def _is_total(row: Row) -> bool:
-    return bool(re.fullmatch(r"(?:grand |sub)?(?:totals?|sum|summe):?", cells.folded("".join(row.filled[:1]))))
+    return bool(
+        re.fullmatch(r"(?:grand |sub)?(?:totals?(?: cards)?|sum|summe|gesamt):?", cells.folded("".join(row.filled[:1])))
+    )
 
 
 def _is_heading(row: Row) -> bool:

@@ -1,6 +1,7 @@
 """From a file to a game, with an account of how it was read."""
 
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from ludograph.boards.formats.graph_file import GraphFile
@@ -76,12 +77,10 @@ def _board(
     tables, _, sizes = found
     if (kind or ("track" if sizes and all(table.numbered for table in tables) else sources.kind_of(tables))) == "map":
         return maps.read_map(tables, notes), rules
-    for stated in sizes:
-        if size is None and len(set(sizes)) > 1:
-            raise LudographError(f"the file gives the sizes {listing(sorted(set(sizes)))}; settle it with --squares N.")
-        size = size or stated
-        if stated != size:
-            notes.leave_out(f"The file's own size, {stated}, as --squares says {size}.")
+    if size is None and len(set(sizes)) > 1:
+        raise LudographError(f"the file gives the sizes {listing(sorted(set(sizes)))}; settle it with --squares N.")
+    size = size or next(iter(sizes), None)
+    notes.leave_out(f"The file's own size, as --squares says {size}:", *(each for each in sizes if each != size))
     return tracks.read_track(tables, size, bool(rules and rules.loop), notes), rules
 
 
@@ -89,10 +88,10 @@ def _with_cards(game: Game, found: sources.Tables, name: str | None, notes: Note
     nodes, known = game.board.nodes, game.document.contents.get("decks", {})
     sites = {cells.folded(str(data["site"])): data["site"] for data in nodes.values() if game.kind == "map"}
     decks = cards.read_decks(found.decks, sites, name, notes)
-    if len(decks) == 1 and not name and decks.keys().isdisjoint(known):
-        listed = {cells.folded(card) for deck in decks.values() for card in deck}
-        for other, table in known.items():  # a sheet under a new name is still the deck that has most of its cards
-            if 2 * len(listed.intersection(map(cells.folded, table.get("cards", ())))) > len(listed):
-                decks = {other: decks.popitem()[1]}
+    for (new, deck), (other, table) in product(decks.items(), known.items()) if len(decks) == 1 and not name else ():
+        shared = {*map(cells.folded, table.get("cards", ()))} & {*map(cells.folded, deck)}
+        if new not in known and 2 * len(shared) > len(deck):
+            remedy = f"add --deck {other} to bring that up to date, or --deck {new} to make a new one"
+            raise LudographError(f"the deck {other} has most of these cards already; {remedy}.")
     track = nodes if game.kind == "track" else {}
     return with_decks(game.label, game.document, decks, track, notes) if decks or known else game

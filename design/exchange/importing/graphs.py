@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from fractions import Fraction
-from typing import Any
 
 from ludograph.boards.board import EDGE_KINDS, NODE_KINDS, Edge, Node, as_node, check_edge, is_number
 from ludograph.boards.builders import path_parts
@@ -72,17 +71,12 @@ def _tidied(graph: GraphFile, notes: Notes) -> tuple[Nodes, list[Link]]:
     notes.understand(f"{RENAMED}:", *renamed)
     nodes = {names[node]: data for node, data in graph.nodes.items()}
     links = [Link(names[source], names[target], data, directed) for source, target, data, directed, _ in graph.links]
-    for things in (list(nodes.values()), [link.attributes for link in links]):
-        _make_whole(things)
+    for things in (nodes.values(), [link.attributes for link in links]):  # Gephi writes 2 as 2.0, which no rule reads
+        floats = [(data, key, value) for data in things for key, value in data.items() if isinstance(value, float)]
+        broken = {key for _, key, value in floats if not value.is_integer() or abs(value) > limits.PLAY_NUMBER}
+        for data, key, value in floats:
+            data[key] = value if key in broken else int(value)
     return nodes, links
-
-
-def _make_whole(things: list[dict[str, Any]]) -> None:
-    """Rules read only whole numbers, and Gephi writes 2 as 2.0."""
-    floats = [(data, key, value) for data in things for key, value in data.items() if isinstance(value, float)]
-    broken = {key for _, key, value in floats if not value.is_integer() or abs(value) > limits.PLAY_NUMBER}
-    for data, key, value in floats:
-        data[key] = value if key in broken else int(value)
 
 
 def _name(node: Node) -> Node:
@@ -108,11 +102,9 @@ def _paired(links: list[Link]) -> list[Edge]:
 
 
 def _map(nodes: Nodes, edges: list[Edge], *, layered: bool) -> Draft:
-    for edge in edges:
-        if edge.attributes.get("kind", "bridge") != "bridge":
+    for edge in (edges := [edge.with_attributes(kind=edge.attributes.get("kind", "bridge")) for edge in edges]):
+        if edge.kind != "bridge":
             raise LudographError(f"a map has only bridges, not the {edge}; take the rules of a track game.")
-    edges = [edge.with_attributes(kind="bridge") for edge in edges]
-    for edge in edges:
         check_edge(edge, nodes, "site")
     sites, bridges, edits = merged_layers(nodes, edges) if layered else (nodes, edges, [])
     return Draft("map", sites, bridges, tuple(edits))

@@ -96,9 +96,8 @@ def _is_plain(value: object) -> bool:
 
 def _spread(record: dict[str, Any]) -> dict[str, Any]:
     """A position as two columns."""
-    for key in ("pos", "position"):
-        if isinstance(spot := record.get(key), list) and len(spot) == 2:
-            return {name: each for name, each in record.items() if name != key} | {"x": spot[0], "y": spot[1]}
+    for key in (key for key in ("pos", "position") if isinstance(record.get(key), list) and len(record[key]) == 2):
+        record["x"], record["y"] = record.pop(key)
     return record
 
 

@@ -34,7 +34,7 @@ def decode(data: bytes, encoding: str | None, notes: Notes) -> str:
 def read_separated(text: str, file: str, meanings: Meanings) -> Sheet:
     """The separator is the one that gives a header row, or else splits the most lines. Spaces are a last resort."""
     limits.within(max(text.count("\n"), text.count("\r")), limits.ROWS, "lines")
-    separators = _SEPARATORS if any(map(text.count, _SEPARATORS)) or not meanings.header else " "
+    separators = _SEPARATORS if any(map(text.count, _SEPARATORS)) or len(meanings.header) < 2 else " "
     limits.within(max(map(text.count, separators)), limits.CELLS, "cells")
 
     def merit(separator: str) -> tuple[bool, int]:

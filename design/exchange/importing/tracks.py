@@ -53,11 +53,9 @@ def _names(tables: list[Table], size: int | None, notes: Notes) -> list[Node]:
 
 
 def _numbers(tables: list[Table], size: int | None, loop: bool) -> range:
-    numbers, words, starts_on_one = set(), set(), False
-    for key, row in ((table.keys[0], row) for table in tables for row in table.rows):
-        if cells.folded(row[key]) in (*FIRST, *LAST):
-            words.add(cells.folded(row[key]))
-            continue
+    keyed = [(table.keys[0], row) for table in tables for row in table.rows]
+    numbers, starts_on_one, words = set(), False, {cells.folded(row[key]) for key, row in keyed} & {*FIRST, *LAST}
+    for key, row in ((key, row) for key, row in keyed if cells.folded(row[key]) not in words):
         with row.blamed():
             numbers.add(number := cells.whole(row[key], key.title, "the number of a square"))
         starts_on_one |= number == 1 and any(cells.folded(cell) in FIRST for cell in row.cells)
@@ -171,11 +169,9 @@ class _Track:
     def _blank_in(self, table: Table, column: Column) -> float:
         """Many tables fill the cells of plain squares with 0 or -1."""
         values = [cells.number(row[column]) for row in table.rows]
-        for blank in (0, -1):
-            if 2 * values.count(blank) > len(values) > 3 and None not in values:
-                self._notes.understand(f"{blank} under {shown(column.title)} means that a square has no slide.")
-                return blank
-        return float("nan")
+        blanks = [blank for blank in (0, -1) if 2 * values.count(blank) > len(values) > 3 and None not in values]
+        self._notes.understand(f"Under {shown(column.title)}, a square with no slide has:", *blanks)
+        return blanks[0] if blanks else float("nan")
 
     def _read_effect(self, name: Node, text: str, row: Row, slope: int) -> None:
         data, effect = self.nodes[name], effects.read_order(text, self._words, numbered=not self._order)

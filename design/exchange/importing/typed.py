@@ -28,8 +28,7 @@ _SIZE = re.compile(
 
 
 def stated_size(text: str) -> int | None:
-    found = _SIZE.fullmatch(cells.folded(text).replace("_", " "))
-    return int(found[1] or found[2]) if found else None
+    return int(found[1] or found[2]) if (found := _SIZE.fullmatch(cells.folded(text).replace("_", " "))) else None
 
 
 def read_preamble(rows: Sequence[Row], notes: Notes) -> list[int]:
@@ -62,9 +61,8 @@ def read_typed(sheet: Sheet, meanings: Meanings, notes: Notes) -> tuple[list[Tab
         elif (re.match(r"#|//", text) and re.search(r"\d", text)) or _ABOUT_THE_GAME.fullmatch(text):
             notes.leave_out("Lines that are no part of a table:", row)
         elif slides := _slides(text):
-            links += [
-                row.holding(*ends, titles.KINDS.get(titles.slope_of(words) or heading, "")) for *ends, words in slides
-            ]
+            for *ends, words in slides:
+                links.append(row.holding(*ends, titles.KINDS.get(titles.slope_of(words) or heading, "")))
             if (words := slides[0][2]) and not (titles.slope_of(words) and len(words.split()) < 4):
                 notes.leave_out("Words beside a slide:", f"{row.name} ({shown(words)})")
         elif effect and _is_effect(effect[2], effect[3], len(row.filled)) and not cells.DATE.fullmatch(text):

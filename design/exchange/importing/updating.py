@@ -26,6 +26,7 @@ def with_decks(
     """`track` has the squares to which cards can send a pawn."""
     contents, squares = tomllib.loads(file.text), effects.by_word(track)
     known = contents.setdefault("decks", {})
+    notes.understand("Decks that stay as they were:", *(name for name in known if decks and name not in decks))
     for name, deck in decks.items():
         old = known.setdefault(name, {}).get("cards", {})
         spelling = {cells.folded(card): card for card in old if card not in deck}
@@ -36,7 +37,7 @@ def with_decks(
         known[name]["cards"], columns = {}, {key for keys in deck.values() for key in keys}
         for card in old | deck:
             if card in deck:
-                known[name]["cards"][card] = _updated(shown(card), old.get(card, {}), deck[card], squares, notes)
+                known[name]["cards"][card] = _updated(card, old.get(card, {}), deck[card], squares, notes)
             elif old[card].keys() - columns or file.text.count(card) > 1:  # a rule or a variant may name it
                 known[name]["cards"][card] = old[card] | {"count": 0}
                 notes.understand("No longer on the sheet, but kept with count = 0 for their rules:", shown(card))
@@ -55,26 +56,26 @@ def with_decks(
 
 
 def _updated(name: str, old: Card, new: Card, squares: dict[str, Node], notes: Notes) -> Card:
-    card = old | new
-    for key in (key for key in new if old and new[key] != old.get(key, 1 if key == "count" else None)):
-        is_formula = isinstance(old.get(key), str) and (key in ("count", "move") or FORMULA.fullmatch(old[key]))
-        if is_formula and key != "text":
-            card[key] = old[key]
-            notes.leave_out("Values that the game works out from its parameters:", f"{key} of {name}")
-        else:
-            notes.understand("Changed:", f"{key} of {name}" + (f" to {shown(new[key])}" if key != "text" else ""))
-    rules = {key: value for key, value in old.items() if key in OrderTable.model_fields and key not in new}
-    if rules == _order(old, squares) and new.keys().isdisjoint(OrderTable.model_fields):  # they came from its text
-        card |= dict.fromkeys(rules) | (order := _order(card, squares))
+    written = ((key, old[key]) for key in new if key != "text" and isinstance(old.get(key), str))
+    formulas = {key: text for key, text in written if key in ("count", "move") or FORMULA.fullmatch(text)}
+    notes.leave_out("Values that the game works out:", *(f"{key} of {shown(name)}" for key in formulas))
+    card = old | new | formulas
+    rules = {key: value for key, value in card.items() if key in OrderTable.model_fields and value is not None}
+    was, order = _order(name, old, squares), _order(name, card, squares)
+    if rules == {key: value for key, value in was.items() if key not in new}:  # it has only what its old text gave it
+        card |= dict.fromkeys(rules) | order
         if squares and (order or card.get("text")):
-            notes.understand(f"Cards that {'do what their text says' if order else 'need rules for their text'}:", name)
-    elif rules and card.get("text") != old.get("text"):
-        notes.understand("Cards with new text, whose rules you should check:", name)
+            notes.understand(f"Cards that {'do what they say' if order else 'need rules for their text'}:", shown(name))
+    elif old and rules and card.get("text") != old.get("text"):
+        notes.understand("Cards with new text, whose rules you should check:", shown(name))
+    for key in (key for key in new if old and card[key] != old.get(key, 1 if key == "count" else None)):
+        how = " (removed)" if card[key] is None else "" if key == "text" else f" to {shown(card[key])}"
+        notes.understand("Changed:", f"{key} of {shown(name)}{how}")
     return {key: value for key, value in card.items() if value is not None}
 
 
-def _order(card: Card, squares: dict[str, Node]) -> dict[str, Any]:
-    """What its words tell a pawn to do."""
-    texts = (cells.clean(str(card.get(key) or "")) for key in ("effect", "text") if squares)
+def _order(name: str, card: Card, squares: dict[str, Node]) -> dict[str, Any]:
+    """What its words tell a pawn to do. With no text, its name may say that."""
+    texts = (cells.clean(str(text)) for text in (card.get("effect"), card.get("text") or name) if squares and card)
     order = next(filter(None, (effects.read_order(text, squares) for text in texts)), {})
     return {key: written_name(value) if key == "to" else value for key, value in order.items()}

@@ -49,11 +49,11 @@ def game_of(target: Path, draft: Draft, rules: PortableRules | None, lender: Gam
         except LudographError as error:
             raise LudographError(error.message, error.path) from None  # its line is in a file that does not exist
 
-    game, rules, unfit = fitted(rules, lender, make)  # positions that a track's layout gives anyway need not be written
+    game, rules, unfit = fitted(rules, lender, make)
     notes.leave_out("Rules that do not fit this board:", *unfit)
     given = {node: data["pos"] for node, data in draft.nodes.items() if "pos" in data and draft.kind == "track"}
     moved = {node for node, pos in given.items() if plain(game.board.nodes[node].get("pos")) != pos}
-    return make(rules, moved) if moved else game
+    return make(rules, moved) if moved else game  # positions that a track's layout gives anyway are not written
 
 
 def as_comment(paragraphs: Iterable[str]) -> str:
@@ -65,10 +65,7 @@ def as_comment(paragraphs: Iterable[str]) -> str:
 def _tables(draft: Draft, rules: PortableRules, placed: Collection[Node]) -> dict[str, Any]:
     if draft.kind == "map":
         return map_tables(draft.nodes, draft.edges, rules.board)
-    nodes = {
-        node: {key: value for key, value in data.items() if key != "pos" or node in placed}
-        for node, data in draft.nodes.items()
-    }
+    nodes = {n: {k: v for k, v in data.items() if k != "pos" or n in placed} for n, data in draft.nodes.items()}
     return track_tables(nodes, draft.edges, *(_paths(draft, rules.paths) if rules.paths else _main_track(draft)))
 
 

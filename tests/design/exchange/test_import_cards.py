@@ -81,6 +81,7 @@ def test_workbooks_and_json():
     rows = [["Name", "Qty", "Cost", "Text"], *([name, *card.values()] for name, card in DECK.items())]
     assert decks(read(workbook(Sheet1=rows), "winds.xlsx")) == {"winds": DECK}
     assert decks(read(workbook(Notes=[["Try", 2]], Winds=rows, Tides=rows), "a.xlsx")) == {"winds": DECK, "tides": DECK}
+    assert list(decks(read(workbook(Level1=rows, Level2=rows), "a.xlsx"))) == ["level1", "level2"]
     records = [{"name": name, **card} for name, card in DECK.items()]
     assert decks(read(json.dumps(records), "winds.json")) == {"winds": DECK}
     both = read(json.dumps({"ladders": [[2, 9]], "wind_cards": records}), "a.json", squares=20)
@@ -204,7 +205,9 @@ def test_options_that_do_not_fit():
 def test_a_changed_sheet_keeps_the_rules_of_its_cards():
     Path("race.toml").write_text(RACE)
     changed = 'Name,Qty,Cost,Text\nGUST,5,,Fill all sails.\nReef,2,7,"Stop, and mend."\nTide,1,2,Go to Cove\n'
-    found = read(changed, "Sails - Sheet1 (2).csv", into="race.toml")
+    renamed = refusal(changed, "Sails (2).csv", into="race.toml")
+    assert "add --deck winds to bring that up to date, or --deck sails_2 to make a new one" in renamed
+    found = read(changed, "Sails (2).csv", into="race.toml", deck="winds")
     assert decks(found) == {
         "winds": {
             "Gust": {"count": 5, "text": "Fill all sails.", "do": "advance(2)"},
@@ -214,7 +217,7 @@ def test_a_changed_sheet_keeps_the_rules_of_its_cards():
         }
     }
     for remark in (
-        "count of 'Gust' to 5",
+        "count of 'Gust' to 5, cost of 'Gust' (removed)",
         "should check: 'Gust'",
         "removed: 'Oar'",
         "rules: 'Kraken'",
@@ -224,7 +227,7 @@ def test_a_changed_sheet_keeps_the_rules_of_its_cards():
     text = Path("race.toml").read_text()
     assert text == found.game.document.text and "# my notes" in text and "# the good one" in text
     assert Path("race.toml.bak").read_text() == RACE
-    read(changed, into="race.toml")
+    read(changed, "winds.csv", into="race.toml")
     assert Path("race.toml").read_text() == text and not Path("race.toml.bak1").exists()
 
 
@@ -239,6 +242,46 @@ def test_an_order_follows_its_text_until_the_designer_changes_it():
     assert again("Miss a turn") == {"count": 1, "text": "Miss a turn", "lose_turns": 1}
     Path("race.toml").write_text(Path("race.toml").read_text().replace("lose_turns = 1", "lose_turns = 2"))
     assert again("Back 1") == {"count": 1, "text": "Back 1", "lose_turns": 2}
+
+
+def test_where_an_order_may_come_from():
+    Path("race.toml").write_text(RACE)
+    sheet = "Name,Qty,Move,Text\nTail,4,3,Fly\nSquall,2,,Miss a turn\nHop,1,,Forward 1\nBack 2,1,,\n"
+    for _ in range(2):
+        found = read(sheet, "luck.csv", into="race.toml")
+        assert [(card.get("move"), card.get("lose_turns")) for card in decks(found)["luck"].values()] == [
+            (3, None),
+            (None, 1),
+            (1, None),
+            (-2, None),
+        ]
+    assert "Changed" not in said(found) and "Decks that stay as they were: winds." in said(found)
+
+
+@pytest.mark.parametrize("card", ["Card Shark,Imp,Any colour", "Village,Action,Draw two", "Castle,Location,Gain one"])
+def test_a_card_after_an_empty_row_is_no_header(card):
+    deck = decks(read(f"Name,Type,Text\nImp,Imp,a\n\n{card}\nElf,Imp,b\n", "cards.csv"))["cards"]
+    assert list(deck) == ["Imp", card.split(",")[0], "Elf"] and deck["Elf"]["text"] == "b"
+
+
+def test_rows_that_may_be_no_cards():
+    assert decks(read("Name,Qty\nImp,2\nOrc,3\nTotal cards,5\n")) == {
+        "board": {"Imp": {"count": 2}, "Orc": {"count": 3}}
+    }
+    remark = "Cards that may be headings or totals (start such a row with '# '): line {} "
+    assert remark.format(4) in said(read("Name,Qty\nImp,2\nOrc,3\nDeck size,5\n"))
+    assert remark.format(2) in said(read("Name,Cost,Text\nIMPS,,\nImp,4,a\n"))
+    assert list(decks(read("Name,Cost,Text\n# IMPS,,\nImp,4,a\n"))["board"]) == ["Imp"]
+    assert "no row of titles" in refusal("M0,Advance to Go\nM1,Pay the bank\n", deck="chance")
+
+
+def test_cards_that_are_only_a_text():
+    assert list(decks(read("Qty,Text\n2,Forward 3\n1,Sing\n"))["board"].values()) == [
+        {"count": 2, "text": "Forward 3"},
+        {"count": 1, "text": "Sing"},
+    ]
+    assert list(decks(read("Text\nForward 3\nSing\n", deck="c"))["c"]) == ["Forward 3", "Sing"]
+    assert list(decks(read("Forward 3\nSing\n", deck="c", columns="text"))["c"]) == ["Forward 3", "Sing"]
 
 
 def test_cards_that_do_not_fit_leave_the_game_alone():
