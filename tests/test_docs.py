@@ -2,6 +2,7 @@
 
 import doctest
 import importlib
+import inspect
 import pkgutil
 import re
 import runpy
@@ -62,6 +63,6 @@ def test_the_page_of_words_is_current():
 
 def test_docstrings():
     modules = [lg, *(importlib.import_module(each.name) for each in pkgutil.walk_packages(lg.__path__, "ludograph."))]
-    results = [doctest.testmod(module) for module in modules]
+    results = [doctest.testmod(module) for module in modules if ">>>" in inspect.getsource(module)]
     assert sum(result.attempted for result in results) >= 4
     assert sum(result.failed for result in results) == 0

@@ -42,16 +42,14 @@ def test_a_change_to_an_imported_constant_leaves_no_stale_code(place):
     assert run(place) == f"{CHOSEN + 64} compiled"
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [lambda _: b"", lambda code: code[: len(code) // 2], lambda code: code[:-99] + bytes([code[-99] ^ 1]) + code[-98:]],
-    ids=["empty", "cut short", "one bit"],
-)
-def test_a_damaged_file_is_made_again(place, damage):
+def test_a_damaged_file_is_made_again(place):
     run(place)
     (file,) = (place / "cache").iterdir()
-    file.write_bytes(damage(file.read_bytes()))
-    assert [run(place), run(place)] == [f"{CHOSEN} compiled", f"{CHOSEN} loaded"]
+    code = file.read_bytes()
+    for damaged in (b"", code[: len(code) // 2], code[:-99] + bytes([code[-99] ^ 1]) + code[-98:]):
+        file.write_bytes(damaged)
+        assert (run(place), file.read_bytes()) == (f"{CHOSEN} compiled", code)
+    assert run(place) == f"{CHOSEN} loaded"
 
 
 def test_the_folder_may_go_while_a_process_lives(place):
@@ -71,15 +69,12 @@ def test_nothing_is_written_outside_the_cache(place):
     assert {path.relative_to(place).parts[0] for path in {*place.rglob("*")} - before} == {"cache"}
 
 
-@pytest.mark.parametrize(
-    "work",
-    [
+def test_what_needs_no_speed_imports_no_compiler(place):
+    works = [
         "lg.check('ur'); lg.check('shannon'); lg.check('monopoly'); lg.check('cluedo')",
         "lg.view('ludo', 'a.png'); lg.view('shangri-la', 'b.svg')",
         "p = lg.load('ludo').start(); p = p.play(p.moves[5]); p.play(p.moves[0]).graph, p.standings",
         "p = lg.load('shangri-la').start(); p.play(p.moves[0]).graph, p.scores",
-    ],
-    ids=["check", "picture", "track", "map"],
-)
-def test_what_needs_no_speed_imports_no_compiler(place, work):
-    assert run(place, f"import sys, ludograph as lg; {work}; print('llvmlite' in sys.modules)") == "False"
+    ]
+    program = "".join(f"\n{work}; print('llvmlite' in sys.modules)" for work in works)
+    assert run(place, f"import sys, ludograph as lg{program}").split() == ["False"] * len(works)
