@@ -19,7 +19,7 @@ from ludograph.rules.toml_spans import sections
 _ENDLESS_KEY = re.compile(
     r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){1000}""", re.MULTILINE
 )
-# What word processors and other systems do to a line. The last fits any.
+# Common slips, and what word processors do, as they show in the line or in the reason under it. The last fits any.
 _REMEDIES = {
     "\r": "Its lines end in a bare carriage return; save it with Windows or Unix line ends",
     "[\u2018\u2019\u201c\u201d\u201e]": 'Change its curly quotes to straight ones, like "this"',
@@ -28,6 +28,11 @@ _REMEDIES = {
     "^```": "Remove the lines of backticks that were pasted with it",
     r"=\s*(True|False|TRUE|FALSE)\b": "Write true and false in small letters",
     r"=\s*-?[0-9]+,[0-9]+\s*(#|$)": "Write numbers with a decimal point and no commas: 0.5, 1000",
+    "^Cannot declare .* twice": "A table has only one heading; move the keys under this one to the first",
+    r"""=\s*"[^"]*[(\[]"\w""": """Put a rule that has double quotes in it between single ones: 'throw("d6")'""",
+    r"^Unclosed inline table|[,{][ \t]*\nInvalid initial character": (
+        "Keep the keys of { ... } on one line, with commas between them and a } after the last"
+    ),
     "": "Check that text is in quotes, brackets are closed, and no key is given twice",
 }
 
@@ -55,7 +60,8 @@ class Document:
             at = re.search(r"\(at line (\d+),", str(error))
             number = min(int(at[1]), len(lines)) if at else len(lines)
             reason, line = re.split(r" \(at |: value has", str(error))[0], lines[number - 1].removesuffix("\r")
-            remedy = next(remedy for pattern, remedy in _REMEDIES.items() if re.search(pattern, line))
+            clues = f"{line}\n{reason}"
+            remedy = next(remedy for pattern, remedy in _REMEDIES.items() if re.search(pattern, clues, re.MULTILINE))
             problem = f"this is not valid TOML ({reason}): {shown(line.strip(' '))}"
             raise LudographError(f"{problem}. {remedy}.", place=f"{name}:{number}") from None
         try:

@@ -254,7 +254,7 @@ class Game(ABC):
             elif isinstance(edit, Arrangement):
                 self.arrangement = edit
             elif isinstance(edit, Edit) and edit.changes_contents:
-                contents = edit_contents(contents, edit, self.schema.rule_names())
+                contents = edit_contents(contents, edit, self.schema)
             else:
                 of_board.append(edit)
         self.parameters = read_parameters(contents)

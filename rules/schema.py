@@ -159,6 +159,19 @@ class Seating(FileTable):
     rotate: Flag = False
     seconds_per_turn: Annotated[Amount, Field(gt=0)] | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _reject_range_of_players(cls, data: object) -> object:
+        """As a sum, "2-4" would be -2."""
+        written = data.get("players") if isinstance(data, Mapping) else None
+        found = (
+            re.fullmatch(r"([0-9]{1,2}) ?(?:-|\u2013|to) ?([0-9]{1,2})", written) if isinstance(written, str) else None
+        )
+        if found and int(found[1]) < int(found[2]) and "for_players" in cls.model_fields:
+            remedy = f"write players = {found[1]}, and give the range as for_players = [{found[1]}, {found[2]}]"
+            raise LudographError(f"players is one number, not {shown(written)}; {remedy}.", ("players",))
+        return data
+
     @model_validator(mode="after")
     def _check_one_agent_a_seat(self) -> Self:
         if len(self.agents) not in (1, self.players):

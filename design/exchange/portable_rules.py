@@ -74,7 +74,7 @@ def rules_of(game: Game, *, same_board: bool) -> PortableRules:
     contents = game.document.contents
     for edit in (parse(text) for text in (*game.file.edits, *game.edits) if not is_python(text)):
         if edit.changes_contents:
-            contents = edit_contents(contents, edit, game.schema.rule_names())
+            contents = edit_contents(contents, edit, game.schema)
     document, board = tomlkit.parse(game.document.text), contents.get("board", {})
     keys = [key for key in contents if key not in _OF_THE_BOARD and (same_board or key != "layout")]
     return PortableRules(

@@ -18,6 +18,7 @@ from ludograph.rules.toml_text import inline
 Factors = str | Sequence[str] | Mapping[str, Any]
 
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
+_FACTOR = re.compile(rf"""((?>(?<=\w)'|{_QUOTED}|[^"'=])+)=(.*)""", re.DOTALL)  # a key may have an apostrophe
 _NUMBER = r"\s*[-+]?(?:[0-9]{1,18}/[1-9][0-9]{0,17}|(?:[0-9]{1,18}\.?[0-9]{0,18}|\.[0-9]{1,18})(?:e-?[0-9]{1,2})?)\s*"
 # Numbers may follow a word, as in d4:d12.
 _RANGE = re.compile(rf"(?P<word>[0-9]*[a-z]+|)(?P<low>{_NUMBER}):(?P=word)(?P<high>{_NUMBER})(?::(?P<step>{_NUMBER}))?")
@@ -77,7 +78,7 @@ def number_text(number: Fraction) -> str:
 
 def _from_text(text: str, spans: bool) -> Factor:
     try:
-        found = re.fullmatch(rf"""((?:{_QUOTED}|[^"'=])+)=(.*)""", text, re.DOTALL) if isinstance(text, str) else None
+        found = _FACTOR.fullmatch(text) if isinstance(text, str) else None
         if not found:
             raise LudographError(f"{_FORMS}.")
         return read_factor(found[1].strip(), found[2], spans=spans)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import networkx as nx
@@ -10,12 +10,13 @@ import networkx as nx
 from ludograph.boards.board import Attributes, Board, Edge, Node, new_edge
 from ludograph.boards.builders import layered
 from ludograph.boards.graphs import as_board
-from ludograph.boards.support.errors import LudographError, shown, unknown
+from ludograph.boards.support.errors import LudographError, listing, shown, unknown
 from ludograph.rules import rewrites
 from ludograph.rules.edits.mentions import needs_action
 from ludograph.rules.edits.patterns import Pattern
 from ludograph.rules.edits.syntax import Computed, Edit, Every, parse
 from ludograph.rules.expressions import Scope, amount, tidy, whole
+from ludograph.rules.schema import GameFile
 from ludograph.rules.toml_text import key_text
 
 Contents = Mapping[str, Any]
@@ -103,8 +104,8 @@ def _edit_edges(board: Board, edit: Edit, pattern: Pattern) -> Board:
     return rewrites.replace_edges(board, edges, with_values)
 
 
-def edit_contents(contents: Contents, edit: Edit, rule_names: Sequence[str]) -> Contents:
-    """New contents, with values set or a part deleted. A bare key is a parameter or one of `rule_names`."""
+def edit_contents(contents: Contents, edit: Edit, schema: type[GameFile]) -> Contents:
+    """New contents, with values set or a part deleted. A bare key is a parameter or a key of [rules]."""
     if edit.kind in ("action", "ending"):
         name, known = str(edit.places[0]), _table(contents, f"{edit.kind}s")
         if name not in known:
@@ -120,12 +121,30 @@ def edit_contents(contents: Contents, edit: Edit, rule_names: Sequence[str]) -> 
     for path, value in edit.assignments():
         if len(path) == 1:
             parameters = _table(contents, "parameters")
-            if path[0] not in (*parameters, *rule_names):
-                raise unknown("rule or parameter", path[0], [*parameters, *rule_names])
+            if path[0] not in (keys := [*parameters, *schema.rule_names()]):
+                raise _unknown_start("rule or parameter", path, keys, contents)
             path = ("parameters" if path[0] in parameters else "rules", *path)
+        elif path[0] not in (keys := [*schema.model_fields, *contents]):
+            raise _unknown_start("key", path, [*dict.fromkeys(keys)], contents)
         _check_names(contents, path[:-1])
         contents = assign(contents, path, f"({value.text})" if isinstance(value, Computed) else value)
     return contents
+
+
+def _unknown_start(what: str, path: Sequence[str], known: Sequence[str], contents: Contents) -> LudographError:
+    """People leave out parts of a path: for Elephant.cost, this names decks.acts.cards.Elephant.cost."""
+    wanted = {key.lower() for key in path}
+    fitting = [".".join(map(key_text, each)) for each in _paths(contents) if wanted <= {key.lower() for key in each}]
+    if not fitting:
+        return unknown(what, path[0], known)
+    return LudographError(f"unknown {what} {shown(path[0])}. Give the whole path; the file has {listing(fitting, 4)}.")
+
+
+def _paths(table: Contents) -> Iterator[tuple[str, ...]]:
+    """To each value that is no table."""
+    for key, value in table.items():
+        for rest in _paths(value) if isinstance(value, Mapping) else [()]:
+            yield str(key), *rest
 
 
 def _check_names(contents: Contents, path: Sequence[str]) -> None:

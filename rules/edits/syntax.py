@@ -10,7 +10,7 @@ from typing import Any
 from ludograph.boards.board import EDGE_KINDS, Node, as_node
 from ludograph.boards.support import limits
 from ludograph.boards.support.errors import LudographError, shown, unknown
-from ludograph.rules.toml_text import inline
+from ludograph.rules.toml_text import inline, key_text
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,9 @@ FORMS: dict[tuple[str, str], str] = {
 _OF_CONTENTS = {("set", ""), ("delete", "card"), ("delete", "action"), ("delete", "ending")}
 _NO_PATTERN = {*_OF_CONTENTS, ("add", "square"), ("layer", "")}
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
-_ASSIGNMENT = re.compile(rf"""((?:{_QUOTED}|[^"'=()])+)=(.*)""", re.DOTALL)
+_APOSTROPHE = r"(?<=\w)'"  # inside a word, as in Bob's, it opens no quotation
+_ASSIGNMENT = re.compile(rf"""((?>{_APOSTROPHE}|{_QUOTED}|[^"'=()])+)=(.*)""", re.DOTALL)
+_KEY_PART = re.compile(rf"{_QUOTED}|[^.]+")
 
 
 @dataclass(frozen=True)
@@ -120,18 +122,24 @@ def parse(text: str) -> Edit:
     )
     if not fits:
         form = " ".join(filter(None, [verb, kind, *usage]))
+        if (verb, kind) == ("set", ""):
+            form = 'set KEY=VALUE, where a key is a path in the file: set decks.wares.cards."Fine silk".cost=4'
         raise LudographError(f"write it as: {form}. Put quotes round a name or value that has spaces.")
     return Edit(verb, kind, tuple(places), picks[0] if picks else None, tuple(values), where or "")
 
 
 def setting(assignment: str) -> str:
-    """The edit for `--set KEY=VALUE`. The shell has removed the quotes round a value with spaces."""
+    """The edit for `--set KEY=VALUE`. The shell has removed the quotes round a name or value with spaces."""
     found = _ASSIGNMENT.fullmatch(assignment.strip())
     if not found:
         raise LudographError("write it as KEY=VALUE, such as finish=bounce.", place=f"--set {shown(assignment)}")
-    key, value = found[1].strip(), found[2].strip()
+    key, value = _KEY_PART.sub(_quoted_part, found[1].strip()), found[2].strip()
     needs_quotes = read_value(value) == value and not re.fullmatch(r"[-+*/.,#%\w]+", value)
     return f"set {key}={inline(value) if needs_quotes else value}"
+
+
+def _quoted_part(part: re.Match[str]) -> str:
+    return key_text(part[0]) if part[0][0] not in "\"'" and re.search(r"\s", part[0]) else part[0]
 
 
 def read_value(text: str) -> Any:
@@ -178,8 +186,7 @@ def _read_form(words: list[str]) -> tuple[str, str, list[str]]:
 def _split(text: str) -> Iterator[tuple[str, int]]:
     """Words and where each ends. Spaces inside quotes or brackets do not end a word."""
     word, depth = "", 0
-    # An apostrophe inside a word, as in Bob's, opens no quotation.
-    for token in re.finditer(rf"(?<=\w)'|{_QUOTED}|.", text + " ", re.DOTALL):
+    for token in re.finditer(rf"{_APOSTROPHE}|{_QUOTED}|.", text + " ", re.DOTALL):
         piece = token[0]
         if piece == '"':
             raise LudographError("a quotation mark is never closed; add the second one.")
@@ -212,7 +219,7 @@ def _write_place(place: Place) -> str:
 
 
 def _read_key(text: str) -> tuple[str, ...]:
-    parts = re.findall(rf"{_QUOTED}|[^.]+", text)
+    parts = _KEY_PART.findall(text)
     limits.within(len(parts), limits.NESTING, "parts in one key")
     if ".".join(parts) != text:
         raise LudographError(f"cannot read the key {shown(text)}; write it like finish or board.squares.")

@@ -34,7 +34,7 @@ class Plan:
         contents = self.written
         for edit in map(parse, self.edits):
             if edit.changes_contents:
-                contents = edit_contents(contents, edit, self.schema.rule_names())
+                contents = edit_contents(contents, edit, self.schema)
         return contents
 
     @cached_property
