@@ -1,7 +1,7 @@
 """What stands on the front of each card, and which back it has."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ludograph.boards.board import Node, as_node
@@ -59,7 +59,9 @@ def faces_of(game: Game) -> list[tuple[Face, int]]:
     found, backs = [], _backs(game)
     for name, deck in game.file.decks.items():
         printed = [card for card in game.rulebook.cards.printed if card.deck == name and card.table.count]
-        faces = [(_face(game, card, backs[name]), card.table.count) for card in printed]
+        # An attribute has the same place on all cards of a deck, so its longest value decides.
+        long = {spoken(key) for card in printed for key, value in facts_of(card.shown) if len(value) > _LONGEST_MAIN}
+        faces = [(_face(game, card, backs[name], long), card.table.count) for card in printed]
         if any(face.effect for face, _ in faces):
             faces = [(_with_no_effect(face), copies) for face, copies in faces]
         for seat in range(1, game.players + 1) if deck.of == "player" else [0]:
@@ -83,7 +85,7 @@ def _backs(game: TrackGame | MapGame) -> dict[str, list[str]]:
     return {name: shared[name] if name in hidden else [] for name in decks}
 
 
-def _face(game: TrackGame | MapGame, card: Printed, back: Sequence[str]) -> Face:
+def _face(game: TrackGame | MapGame, card: Printed, back: Sequence[str], long: Collection[str]) -> Face:
     speaker, table, attributes = speaker_of(game), card.table, dict(card.shown)
     rules = table.model_dump(exclude_defaults=True, exclude={"count", "text", *card.shown})
     name, nodes = spoken(card.name), list[Node]()
@@ -99,8 +101,8 @@ def _face(game: TrackGame | MapGame, card: Printed, back: Sequence[str]) -> Face
     color = own_color or str(rules.get("next", {}).get("color", ""))
     facts = [(spoken(key), _yes_or_no(attributes.get(key), value)) for key, value in facts_of(attributes)]
     flags = (spoken(key) for key, value in attributes.items() if isinstance(value, bool))
-    minor = {*_PLACES[game.kind], *flags}
-    main = [(key, value) for key, value in facts if 0 < len(value) <= _LONGEST_MAIN and key not in minor]
+    minor = {*_PLACES[game.kind], *flags, *long}
+    main = [(key, value) for key, value in facts if value and key not in minor]
     if rules.get("move") and "when" not in rules:
         main.insert(0, ("move", signed(rules["move"])))
     main = main[:_MOST_MAIN]

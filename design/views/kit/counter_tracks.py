@@ -8,10 +8,10 @@ from ludograph.boards.board import Attributes
 from ludograph.boards.colors import color_or
 from ludograph.design.views.kit.lots import Paint, paint, seat_paint
 from ludograph.design.views.prose.grammar import figure, seats_named, spoken
+from ludograph.design.views.scene.clocks import counts_rounds, rules_of_play
 from ludograph.design.views.scene.counters import OF_NODES
 from ludograph.design.views.scene.naming import naming_of
 from ludograph.rules.engine.counters import Cell
-from ludograph.rules.engine.routines import STRATEGY
 from ludograph.rules.engine.schema import CounterTable
 from ludograph.rules.engine.words import players
 from ludograph.rules.jit.image import at_first
@@ -146,12 +146,11 @@ def _track(game: TrackGame | MapGame, cell: Cell, seat: int) -> Track:
 
 def _clocks(game: TrackGame | MapGame) -> Iterator[Track]:
     book, phases = game.rulebook, game.file.phases
-    groups = (group for key, group in book.routines.groups.items() if key[0] not in (STRATEGY, "metrics"))
-    rules = [routine.rule for group in groups for routine in group]
+    rules = rules_of_play(game)
     asked = {word.kernel for word in words_in(rules)}
     if rounds := (game.file.rules.rounds if isinstance(game, TrackGame) else None):
         yield number_track("round", 1, rounds, 1)
-    elif players.round_number in asked:
+    elif counts_rounds(game):
         yield number_track("round", 1, _UNPLANNED, 1)._replace(note="add up its 3 markers")
     if players.turns in asked:
         yield number_track("turns that are over", 0, _UNPLANNED, 0)._replace(note="add up its 3 markers")

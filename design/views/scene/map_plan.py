@@ -21,6 +21,8 @@ from ludograph.rules.map.game import MapGame
 _APART = 115  # two neighbours
 _RADIUS, _NAMED_RADIUS, _LAYERED_RADIUS = 32, 36, 48
 _ABREAST = 22  # two parallel bridges
+_CLEAR = 20  # a badge and another bridge
+_MOST_CLEARED = 1_000  # bridges of a map on which that is seen to, as it takes a look at every pair
 _BEND = 0.25  # the most that a bridge bends to miss several sites, as a share of its length
 
 
@@ -46,7 +48,9 @@ class Plan:
         # Complex numbers, since they turn and stretch by multiplying.
         self._centres = np.array([complex(site["x"], site["y"]) for site in self.sites])
         self.course = cache(self._course)
-        self._place_names([(self.numbers[first], self.numbers[second]) for first, second in atlas.ends])
+        bridges = [(self.numbers[first], self.numbers[second]) for first, second in atlas.ends]
+        self._ends = np.array(bridges, dtype=int).reshape(-1, 2)
+        self._place_names(bridges)
 
     def _place_names(self, bridges: list[tuple[int, int]]) -> None:
         """Those that stand outside their sites keep off the bridges, and above all off their badges."""
@@ -82,8 +86,18 @@ class Plan:
                 for point, rim in zip((start, end), rims, strict=True)
             )
             along += aside * min(30 / (abs(end - start) or 1), 0.8 / among)
-        spot = (1 - along) ** 2 * start + 2 * along * (1 - along) * control + along**2 * end
+        tried = (along, along - 0.25, along + 0.25) if among == 1 else (along,)
+        spots = [(1 - at) ** 2 * start + 2 * at * (1 - at) * control + at**2 * end for at in tried]
+        is_large = len(self._ends) > _MOST_CLEARED
+        spot = next((each for each in spots if is_large or self._is_clear(each, first, second)), spots[0])
         return {"curve": [_pair(point) for point in (start, control, end)], "spot": _pair(spot)}
+
+    def _is_clear(self, spot: complex, first: int, second: int) -> bool:
+        """Of the bridges between other sites. Where two cross, one badge would hide the other, or be taken for it."""
+        starts, ends = self._centres[self._ends[((self._ends != first) & (self._ends != second)).all(axis=1)]].T
+        ways = ends - starts
+        along = ((spot - starts) * ways.conjugate()).real / np.maximum(abs(ways) ** 2, 1)
+        return bool((abs(starts + along.clip(0, 1) * ways - spot) > _CLEAR).all())
 
     def _detour(self, start: complex, end: complex) -> float:
         """How far the middle of a bridge must bend to miss the sites that a straight line would cross, or most."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ludograph.design.views.scene.cards import shown_zones
+from ludograph.design.views.scene.clocks import counts_rounds
 from ludograph.design.views.scene.counters import OF_NODES, Counters, Row, plain_row
 from ludograph.design.views.scene.dice import faces_of
 from ludograph.design.views.scene.naming import naming_of
@@ -59,6 +60,8 @@ def _scores(position: Position, viewer: Viewer) -> Iterator[tuple[int, Row]]:
 
 def _of_the_turn(position: Position, sight: Sight) -> Iterator[tuple[int, Row]]:
     game, names = position.game, naming_of(position.game)
+    if counts_rounds(game) and not position.over:
+        yield 0, plain_row("Round", position.turns // game.players + 1)
     if game.file.phases:
         yield 0, plain_row("Phase", sight.phase)
     if game.rulebook.state.action_points and not position.over:
