@@ -29,11 +29,14 @@ def choose_sheets(sheets: list[Sheet], wanted: Sequence[str], notes: Notes) -> l
 
 
 def read_cards(sheets: list[Sheet], file: str, meanings: Meanings, notes: Notes, *, is_named: bool) -> Tables:
-    """If no table looks like a deck, it is the one sheet that is no board, or the only one if its deck `is_named`."""
+    """If no table looks like a deck, the one sheet is. Where there is a board, that needs a deck that `is_named`."""
     if not (found := [table for sheet in sheets for table in decks.cut_out_decks(sheet, file, meanings)]):
         others = [sheet for sheet in _filled(sheets) if not _looks_like_a_board(sheet, meanings)]
-        if len(others := others or _filled(sheets) * is_named) != 1:
-            raise LudographError("no table looks like a deck; say which is one, with --deck NAME or --sheet NAME.")
+        if not is_named and others != _filled(sheets):
+            remedy = "add --deck NAME if it is one, or import the board with --rules GAME -o NEW.toml"
+            raise LudographError(f"no table looks like a deck, and --into takes only cards; {remedy}.")
+        if len(others := others or _filled(sheets)) != 1:
+            raise LudographError("cannot tell which sheet has the cards; name it with --sheet NAME.")
         found = [decks.read_as_cards(others[0], file, meanings)]
     notes.leave_out("Lines that hold no cards:", *(row for sheet in sheets for row in sheet.rows if row.filled))
     return Tables([], found, [])

@@ -64,7 +64,7 @@ def _updated(name: str, old: Card, new: Card, squares: dict[str, Node], notes: N
     was, order = _order(name, old, squares), _order(name, card, squares)
     if rules == {key: value for key, value in was.items() if key not in new}:  # it has only what its old text gave it
         card |= dict.fromkeys(rules) | order
-        if squares and (order or card.get("text")):
+        if order or card.get("text"):
             notes.understand(f"Cards that {'do what they say' if order else 'need rules for their text'}:", shown(name))
     elif old and rules and card.get("text") != old.get("text"):
         notes.understand("Cards with new text, whose rules you should check:", shown(name))

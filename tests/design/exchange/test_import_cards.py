@@ -89,7 +89,9 @@ def test_workbooks_and_json():
 
 
 def test_a_game_of_cards_alone_can_be_played():
-    read(SHEET, "winds.csv", output="game.toml")
+    assert "Cards that need rules for their text: 'Gust' and 'Reef'." in said(
+        read(SHEET, "winds.csv", output="game.toml")
+    )
     assert lg.check("game.toml").warnings == ()
     draws = lg.load("game.toml").start().play("take-winds").moves
     assert [move.chance for move in draws] == [Fraction(4, 7), Fraction(2, 7), Fraction(1, 7)]
@@ -199,7 +201,9 @@ def test_options_that_do_not_fit():
     assert "knowledge game, which has no board" in refusal(SHEET, into="cluedo", output="a.toml")
     assert list(decks(read(SHEET, deck="My deck 2"))) == ["my_deck_2"]
     Path("race.toml").write_text(RACE)
-    assert "no table looks like a deck" in refusal("From,To\n2,5\n", into="race.toml")
+    book = workbook(Slides=[["From", "To"], [2, 5]], Ideas=[["Try", "More"], ["a", "b"]])
+    assert "--into takes only cards; add --deck NAME if it is one, or" in refusal(book, "a.xlsx", into="race.toml")
+    assert "cannot tell which sheet has the cards" in refusal("{}", "a.json", deck="own")
 
 
 def test_a_changed_sheet_keeps_the_rules_of_its_cards():
