@@ -10,7 +10,7 @@ from ludograph.rules.engine.columns import Columns
 from ludograph.rules.engine.rulebook import Rulebook
 from ludograph.rules.engine.schema import PlayFile
 from ludograph.rules.engine.words.cards import play
-from ludograph.rules.language.terms import NUMBER, TEXT, Constant, Group, Values, parts, words_in
+from ludograph.rules.language.terms import NUMBER, TEXT, Group, Values, parts
 
 _NO_TEXTS = ("site", "square", "action", "own action", "ending", "die")  # no rule has their names as values
 
@@ -23,7 +23,7 @@ def of_definitions(book: Rulebook) -> Iterator[str]:
 def of_counters(book: Rulebook, columns: Columns) -> Iterator[str]:
     """One that no rule changes is meant to start from the board, which may have another name for it."""
     setters = set(book.lexicon.vocabulary.setters.values())
-    changed = {word.fixed[-1:] for word in words_in(book.routines.rules) if word in setters}
+    changed = {word.fixed[-1:] for word in book.routines.words if word in setters}
     unread = sorted(name for name in columns.given - columns.in_rules - {"bridge"} if columns.types[name] == NUMBER)
     for name, cell in columns.counters.items():
         if name in columns.in_rules - columns.given and (cell.number,) not in changed and not cell.table.by:
@@ -34,12 +34,8 @@ def of_counters(book: Rulebook, columns: Columns) -> Iterator[str]:
 def of_cards(book: Rulebook, drawn: Collection[str | None] = ()) -> Iterator[str]:
     """The board itself draws from these decks."""
     file, cards = book.file, book.cards
-    terms = parts(tuple(book.routines.rules))
-    named = {
-        each.value.kind.deck for each in terms if isinstance(each, Constant) and each.type == "card" and each.value
-    }
-    words = words_in(book.routines.rules)
-    named |= {row.name for at, row in enumerate(cards.rows) if cards.word(at) in words}
+    named = {each.value.kind.deck for each in book.routines.constants if each.type == "card" and each.value}
+    named |= {row.name for at, row in enumerate(cards.rows) if cards.word(at) in book.routines.words}
     named |= {zone.refill.partition(".")[0] for zone in file.zones.values() if zone.refill}
     yield from (f"Nothing draws from the deck {deck}." for deck in file.decks if deck not in {*named, *drawn})
     yield from (f"No rule uses the zone {zone}." for zone in file.zones if zone not in named)
@@ -72,10 +68,8 @@ def near_misses(keys: Iterable[str], meaningful: list[str], cutoff: float = 0.85
 
 def of_texts(book: Rulebook, tables: Iterable[Attributes], holders: str) -> Iterator[str]:
     """Text in the rules that is nowhere else in the game. `tables` has the attributes of the board's `holders`."""
-    file, terms = book.file, parts(tuple(book.routines.rules))
-    written = Counter(
-        each.value for each in {each for each in terms if isinstance(each, Constant) and each.type == TEXT}
-    )
+    file = book.file
+    written = Counter(each.value for each in {each for each in book.routines.constants if each.type == TEXT})
     values = [value for table in (*tables, *(card.shown for card in book.cards.printed)) for value in table.values()]
     values += [each for counter in file.counters.values() for each in (counter.by, counter.start)]
     known = {

@@ -8,7 +8,7 @@ from typing import cast
 
 from numpy import int64, uint64
 
-from ludograph.rules.engine.agenda import FORK, THROW
+from ludograph.rules.engine.agenda import DEAL, FORK, THROW
 from ludograph.rules.engine.moves import run
 from ludograph.rules.engine.records import Chance, Face
 from ludograph.rules.engine.state import State
@@ -98,7 +98,7 @@ def _nth_item(s: State, outcome: int) -> int:
 @inlined
 def random_outcome(s: State) -> int:
     if not _is_dice(s):
-        return _random_by_weight(s)
+        return run(s, s.random_card, s.seat, 0) if s.step == DEAL else _random_by_weight(s)
     faces = source(s).faces
     if source(s).even:
         return below(s, DICE, len(faces))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from ludograph.rules.engine.cutting import Cutter
@@ -19,6 +20,7 @@ from ludograph.rules.language.terms import (
     Question,
     Rule,
     Variable,
+    Word,
     parts,
     pauses,
     words_in,
@@ -47,6 +49,16 @@ class Routines:
     def rules(self) -> list[Rule]:
         """Those that the designer wrote."""
         return [routine.rule for key, group in self.groups.items() if key[0] != _BUILT_IN for routine in group]
+
+    @cached_property
+    def constants(self) -> list[Constant]:
+        """Those in the designer's rules, once all have been added."""
+        return [each for each in parts(tuple(self.rules)) if isinstance(each, Constant)]
+
+    @cached_property
+    def words(self) -> set[Word]:
+        """Those that the designer's rules call, once all have been added."""
+        return words_in(self.rules)
 
     def uses(self, *words: Callable[..., Any]) -> bool:
         return not self.kernels.isdisjoint(words)

@@ -240,8 +240,9 @@ class Rulebook:
         secret = stacked or buried or cards.hides_cards()
         cards.lay_out(state, stacked=stacked, secret=secret)
         self.add_things(cards.things)
-        state.weigh_cards, state.on_card, state.tidy = (
-            routines.built_in(each, "cards") for each in (zones.weigh_cards, zones.take_picked, zones.tidy)
+        picking = (zones.weigh_cards, zones.card_weight, zones.random_card, zones.take_picked, zones.tidy)
+        state.weigh_cards, state.card_weight, state.random_card, state.on_card, state.tidy = (
+            routines.built_in(each, "cards") for each in picking
         )
         self.most_items = max(self.most_items, cards.most_in_a_zone)
         return cards.most_in_a_zone

@@ -90,6 +90,8 @@ class State(Record):
     hidden_zones: list[Zone]
     secrets: list[Secret]
     weigh_cards: Routine  # it fills `item_weights`
+    card_weight: Routine  # that of one outcome
+    random_card: Routine  # it gives an outcome
     on_card: Routine
     tidy: Routine  # it discards the cards that were drawn
     imagine: Routine  # it deals afresh what a player cannot see

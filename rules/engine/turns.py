@@ -42,6 +42,8 @@ def sample(s: State, _: int) -> int:
 
 @kernel
 def weight(s: State, outcome: int) -> int:
+    if s.step == agenda.DEAL:
+        return run(s, s.card_weight, s.seat, outcome)
     return luck.weights(s)[luck.item_of(s, outcome)]
 
 
@@ -87,10 +89,10 @@ def _work(s: State) -> None:
 
 @inlined
 def _happen(s: State, outcome: int) -> None:
-    step, subject, source, item = s.step, s.subject, luck.source(s), luck.item_of(s, outcome)
-    if step == agenda.DEAL:
-        run(s, s.on_card, s.seat, item)
+    if s.step == agenda.DEAL:
+        run(s, s.on_card, s.seat, outcome)
         return
+    step, subject, source, item = s.step, s.subject, luck.source(s), luck.item_of(s, outcome)
     pop(s)
     if step == agenda.FORK:
         run(s, s.on_fork, s.seat, cast(list[int], subject)[item])

@@ -11,6 +11,7 @@ from ludograph.rules.engine import faults
 from ludograph.rules.engine.agenda import CHANCE, DEAL, pop, push
 from ludograph.rules.engine.faults import fail
 from ludograph.rules.engine.keeping import keep_card
+from ludograph.rules.engine.luck import DICE, bits
 from ludograph.rules.engine.records import Card, Zone
 from ludograph.rules.engine.state import At, State
 from ludograph.rules.jit import lists
@@ -182,11 +183,15 @@ def first_to_pick(s: State, zone: Zone) -> int:
 
 
 @inlined
+def _end_to_pick(s: State, zone: Zone) -> int:
+    return pile_end(s, zone, 0) if s.from_bottom else len(zone.cards)
+
+
+@inlined
 def weigh_cards(s: State) -> None:
     """The first copy of each card has the weight of all."""
     zone = cast(Zone, s.subject)
-    first, copies = first_to_pick(s, zone), 0
-    end = pile_end(s, zone, 0) if s.from_bottom else len(zone.cards)
+    first, end, copies = first_to_pick(s, zone), _end_to_pick(s, zone), 0
     lists.resize(s, s.item_weights, end - first)
     for at in range(end - 1, first - 1, -1):
         is_first = at == first or zone.cards[at - 1] != zone.cards[at]
@@ -195,9 +200,40 @@ def weigh_cards(s: State) -> None:
 
 
 @inlined
+def random_card(s: State) -> int:
+    """The outcome for any one card of the pile: how many different cards lie before it. That needs no weights."""
+    zone = cast(Zone, s.subject)
+    first, end, outcome = first_to_pick(s, zone), _end_to_pick(s, zone), 0
+    place = min(first + int(bits(s, DICE) / 2.0**62 * (end - first)), end - 1)
+    for at in range(first, place):
+        outcome += zone.cards[at] != zone.cards[at + 1]
+    return outcome
+
+
+@inlined
+def _place_of_outcome(s: State, zone: Zone, outcome: int) -> int:
+    """That of the card's first copy."""
+    place = first_to_pick(s, zone)
+    while outcome > 0:
+        outcome -= zone.cards[place] != zone.cards[place + 1]
+        place += 1
+    return place
+
+
+@inlined
+def card_weight(s: State, move: int) -> int:
+    """How many copies the pile has of the card with this outcome."""
+    zone = cast(Zone, s.subject)
+    place, end, copies = _place_of_outcome(s, zone, move), _end_to_pick(s, zone), 1
+    while place + copies < end and zone.cards[place + copies] == zone.cards[place]:
+        copies += 1
+    return copies
+
+
+@inlined
 def take_picked(s: State, move: int) -> None:
     source, target = cast(Zone, s.subject), s.dealt_to
-    place = first_to_pick(s, source) + move
+    place = _place_of_outcome(s, source, move)
     pop(s)
     s.dealt_to, s.from_bottom = NONE, False
     card, witnesses = source.cards[place], source.seen_by | target.seen_by if target else EVERYBODY
