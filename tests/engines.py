@@ -1,13 +1,14 @@
 """Holding the engine's compiled form to its plain one, and counting its moves."""
 
 import sys
+from operator import itemgetter
 from random import Random
 
 import numpy as np
 
 from ludograph.boards.support.arrays import Array
 from ludograph.rules.engine import interface as play
-from ludograph.rules.engine.position import after
+from ludograph.rules.engine.position import after, code_between, legal_codes
 from ludograph.rules.engine.state import POSITION, State
 from ludograph.rules.jit.compiling import compiled
 from ludograph.rules.jit.kernels import kernel
@@ -67,9 +68,9 @@ def random_positions(game, seed, most_moves=2000):
         yield position
         if position.over:
             return
-        position = after(
-            position, random.choices(position.moves, [move.chance or 1 for move in position.moves])[0].code
-        )
+        codes = legal_codes(position)  # to name the moves takes longer than to make them
+        chances = [move.chance for move in position.moves] if position.by_chance else [1] * len(codes)
+        position = after(position, *random.choices(codes, chances))
 
 
 def now_and_then(game, seed, most_moves=2000):
@@ -79,19 +80,23 @@ def now_and_then(game, seed, most_moves=2000):
 
 
 def played_in_both(game, seed, most_moves=2000, standings_every=10):
-    """The positions of a random game, each checked against the compiled form."""
+    """The positions of a random game, each checked against the compiled form. Moves are named when standings are."""
     other, seats = Compiled(game), range(1, game.players + 1)
     varying = {at: span for at, span in game.machine.image.varying.items() if at != State.at("moves_in_turn")}
+    addresses, (lows, highs) = np.array([*varying]), np.array([*varying.values()]).T
+    varying_in, before = itemgetter(*(at - POSITION for at in varying)), None
     for number, position in enumerate(random_positions(game, seed, most_moves)):
-        if number:
-            other.ask(APPLY, position.last.code)
-        cells = [0] * POSITION + position._cells
-        assert [at for at, (low, high) in varying.items() if not low <= cells[at] == other.state[at] <= high] == []
+        if before:
+            other.ask(APPLY, code_between(before, position))
+        cells, before = np.array(varying_in(position._cells), dtype=np.int64), position
+        assert addresses[(cells != other.state[addresses]) | (cells < lows) | (cells > highs)].tolist() == []
         if position.over or number % standings_every == 0:
             assert {seat: other.ask(SCORE, seat) for seat in seats} == position.scores
             assert {seat: other.ask(STANDING, seat) for seat in seats} == position.standings
+            assert [move.code for move in position.moves] == legal_codes(position)
+            assert not number or position.last.code == position._last
         if not position.over:
-            codes = [move.code for move in position.moves]
+            codes = legal_codes(position)
             assert other.moves() == codes
             with game.machine.at(position._cells) as s:
                 s[_LUCK] = other.state[_LUCK] = [seed + number, seed - number]

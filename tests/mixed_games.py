@@ -28,15 +28,19 @@ class Picker(random.Random):
 
 
 def playable(write, seed, **options):
-    """The text of a file that loads. Candidates that the product refuses are passed over."""
+    """The text of a file that loads."""
+    return playable_game(write, seed, **options).document.text
+
+
+def playable_game(write, seed, **options):
+    """Candidates that the product refuses are passed over."""
     pick = Picker(seed)
     while True:
         text = tomlkit.dumps({"format": 1, "name": "Mixed", **write(pick, **options)})
         try:
-            game_from(text).start()
+            return game_from(text).start().game
         except lg.LudographError:
             continue
-        return text
 
 
 def track_game(pick, *, alone=False):

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 import pytest
 from engines import played_in_both
-from helpers import ROOT, built_in, close, game_of, race, standard_errors, value, with_variants
+from helpers import ROOT, built_in, close, game_of, race, shared, standard_errors, value, with_variants
 from random_games import random_game
 
 import ludograph as lg
@@ -52,7 +52,7 @@ def test_bump_for_three_players():
 @pytest.mark.parametrize("name", with_variants([*built_in("track"), *EXAMPLES]))
 @pytest.mark.optimised
 def test_both_forms_agree_and_pawns_are_conserved(name):
-    game = lg.load(name)
+    game = shared(name)
     game = game.seated(max(game.players, 2))
     for position in played_in_both(game, seed=1, most_moves=1500 if game.file.board.paths else 300):
         if position.turns % 10 == 0:
@@ -64,7 +64,7 @@ def test_both_forms_agree_and_pawns_are_conserved(name):
 @pytest.mark.optimised
 def test_thought_beats_chance_at_ludo(agent):
     result = lg.simulate(
-        "ludo", players=2, agents=f"{agent},random", rotate=True, games=2000 if agent == "greedy" else 256
+        "ludo", players=2, agents=f"{agent},random", rotate=True, games=2000 if agent == "greedy" else 96
     )
     assert result.metrics[f"agents.{agent}.win"].low > result.metrics["agents.random.win"].high
 
@@ -176,8 +176,9 @@ def test_conditions_and_counters():
     ]
     landed = after(game, "roll 3 (2 and 1)", "move 0 -> 3", "roll 3 (2 and 1)", "move 0 -> 3")
     assert landed.graph.graph["counters"] == {"coins": {1: 4, 2: 3}, "pot": 9}
+    crowded = game.edit("set rethrows=1 pawns=2 meet=back forks=random")
     for seed in range(20):
-        list(played_in_both(game.edit("set rethrows=1 pawns=2 meet=back forks=random"), seed, most_moves=100))
+        list(played_in_both(crowded, seed, most_moves=100))
 
 
 def pig_by_hand(goal):

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from engines import played_in_both, sequences
-from helpers import ROOT, built_in, close, standard_errors, value, with_variants
+from helpers import ROOT, built_in, close, shared, standard_errors, value, with_variants
 
 import ludograph as lg
 
@@ -65,14 +65,14 @@ def test_random_shangri_la_has_the_known_figures(players):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_each_variant_has_the_known_figures(variant):
-    (turns, score, stalled), result = VARIANTS[variant], lg.simulate(f"shangri-la@{variant}", games=3000)
+    (turns, score, stalled), result = VARIANTS[variant], lg.simulate(shared(f"shangri-la@{variant}"), games=3000)
     assert (value(result, "turns.mean"), value(result, "score.total")) == pytest.approx((turns, score), rel=0.01)
     assert value(result, "stalled") == pytest.approx(stalled, abs=0.02 if stalled else 0.001)
 
 
 @pytest.mark.parametrize("name", [*with_variants(built_in("map")), *with_variants([str(CANALS)])])
 def test_both_forms_agree(name):
-    game = lg.load(name).edit(*["set size=5"] * (name == "hex"))
+    game = shared(name).edit(*["set size=5"] * (name == "hex"))
     for seed, players in enumerate([3, 4] if name.startswith("shangri-la") else [game.players] * 2):
         *_, last = played_in_both(game.seated(players), seed)
         assert last.over

@@ -285,7 +285,7 @@ def test_json_and_rows(cli):
 
 
 def test_too_many_parts_are_refused_at_once():
-    game = map_of("[board]\ngrid = [100, 100]\n" + "".join(f'[actions.a{n}]\nchoose = "site"\n' for n in range(4)))
+    game = map_of("[board]\ngrid = [30, 30]\n" + "".join(f'[actions.a{n}]\nchoose = "site"\n' for n in range(40)))
     with pytest.raises(lg.LudographError, match="once for each action"):
         lg.balance(game)
 

@@ -71,7 +71,7 @@ def test_the_brief_may_say_what_to_vary():
 def test_a_game_that_meets_it_is_left_alone_and_a_target_takes_its_place():
     game = briefed('avoid = "seat"')
     assert lg.tune(game, games=GAMES).best.edits == []
-    found = lg.tune(game, target="length.mean=6", vary="rounds=6,7", games=50)
+    found = lg.tune(game, target="length.mean=6", vary="rounds=6,7", games=50, method="simulation")
     assert found.best.edits == ["set rounds=6"] and "findings.count" not in found.base.metrics
 
 

@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 from engines import now_and_then
-from helpers import all_cards, cards_in, counters, facts, offered, played, standard_errors, value, with_variants
+from helpers import all_cards, cards_in, counters, facts, offered, played, shared, standard_errors, value, with_variants
 
 import ludograph as lg
 
 FACTS = facts("monopoly-money")
-GAME = lg.load("monopoly-money")
+GAME = shared("monopoly-money")
 BLUES = {37: 2, 39: 2}
 
 
@@ -116,9 +116,9 @@ def test_a_trade_needs_the_rivals_consent(answer, owners):
 
 @pytest.mark.parametrize("name", with_variants(["monopoly-money"]))
 def test_money_cards_and_buildings_are_conserved(name):
-    rich = lg.load(name).seated(3).start(counters={"owner": {1: 1, 3: 1, 16: 3, 18: 3, 19: 3, **BLUES}}).game
+    rich = shared(name).seated(3).start(counters={"owner": {1: 1, 3: 1, 16: 3, 18: 3, 19: 3, **BLUES}}).game
     ends = []
-    for game, seed in [(lg.load(name), 0), (rich, 1), (rich, 2)]:
+    for game, seed in [(shared(name), 0), (rich, 1), (rich, 2)]:
         cards = all_cards(game.start().graph)
         for position in now_and_then(game, seed, 700):
             graph = position.graph
@@ -130,15 +130,14 @@ def test_money_cards_and_buildings_are_conserved(name):
     assert ends
 
 
-@pytest.mark.parametrize(
-    ("rounds", "running", "error"), [(100, 0.4566, 8e-4), (200, 0.1598, 6e-4), (1000, 0.1249, 5e-4)]
-)
-def test_cautious_games_last_as_long_as_is_known(rounds, running, error):
-    result = lg.simulate(GAME, agents="cautious", games=6000, max_rounds=rounds)
-    assert standard_errors(result.metrics["capped"], running, error) < 4
-    if rounds == 1000:
-        finished = 6000 * value(result, "win.any")
-        assert value(result, "win.1") / value(result, "win.any") == pytest.approx(0.5238, abs=4 * 0.5 / finished**0.5)
+def test_cautious_games_last_as_long_as_is_known():
+    result = lg.simulate(GAME, agents="cautious", games=6000, max_rounds=1000)
+    assert standard_errors(result.metrics["capped"], 0.1249, 5e-4) < 4
+    for rounds, known, error in [(100, 0.4566, 8e-4), (200, 0.1598, 6e-4)]:
+        running = 1 - (1 - value(result, "capped")) * sum(result.lengths.chances[: rounds + 1])
+        assert running == pytest.approx(known, abs=4 * (running * (1 - running) / 6000 + error**2) ** 0.5)
+    finished = 6000 * value(result, "win.any")
+    assert value(result, "win.1") / value(result, "win.any") == pytest.approx(0.5238, abs=4 * 0.5 / finished**0.5)
 
 
 def test_cautious_players_have_the_known_cash_after_twenty_rounds():

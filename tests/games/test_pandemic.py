@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 from engines import now_and_then, random_positions
-from helpers import all_cards, cards_in, counters, facts, offered, played, standard_errors
+from helpers import all_cards, cards_in, counters, facts, offered, played, shared, standard_errors
 
 import ludograph as lg
 
 FACTS = facts("pandemic")
-GAME = lg.load("pandemic")
+GAME = shared("pandemic")
 COLOURS = ["black", "blue", "red", "yellow"]
 BLUE_CARDS = ["Chicago", "Essen", "London", "Madrid", "Milan"]
 KNOWN = {
@@ -54,7 +54,7 @@ def test_the_map_is_the_published_one():
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("epidemics", [4, 5, 6])
 def test_the_piles_have_the_known_sizes(players, epidemics):
-    positions = random_positions(GAME.seated(players).edit(f"set epidemics={epidemics}"), seed=0)
+    positions = random_positions(GAME.edit(f"set players={players} epidemics={epidemics}"), seed=0)
     position = next(each for each in positions if not each.by_chance)
     assert sorted(n for cities in cubes(position).values() for n in cities.values()) == [1, 1, 1, 2, 2, 2, 3, 3, 3]
     assert len(cards_in(position, "hand", players)) == FACTS["constants"]["start_hand"][str(players)]
@@ -71,14 +71,14 @@ def test_the_chains_of_outbreaks(known):
 
 
 def test_idle_players_lose_as_is_known():
-    result = lg.simulate("pandemic@no-roles", agents="idle", games=40_000)
+    result = lg.simulate(shared("pandemic@no-roles"), agents="idle", games=40_000)
     for metric, (truth, error) in KNOWN.items():
         assert standard_errors(result.metrics[metric], truth, error) < 4, metric
 
 
 @pytest.mark.parametrize(("name", "players"), [("pandemic", 2), ("pandemic", 4), ("pandemic@no-roles", 3)])
 def test_cubes_and_cards_are_conserved(name, players):
-    game = lg.load(name).seated(players)
+    game = shared(name).seated(players)
     cards, sizes = (
         all_cards(game.start().graph),
         {"cities": 48, "infections": 48, "events": 5, "plagues": 4, "roles": 7},

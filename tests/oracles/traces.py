@@ -18,6 +18,7 @@ FILE = ROOT / "tests" / "data" / "traces" / "release-1.json.xz"
 EXAMPLES = ["examples/canals.toml", "examples/high-tide.toml", "examples/lantern-fair.toml"]
 FIGURES = ("turns.mean", "win.1", "legal_moves.mean", "stalled", "lead.changes")
 LISTED = 12  # a longer list of moves is kept as its length and checksum
+_JSON = json.JSONEncoder(default=str, sort_keys=True, check_circular=False)
 
 
 @cache
@@ -33,7 +34,7 @@ def game_of(name, trace):
 
 
 def checksum(thing):
-    return zlib.crc32(json.dumps(thing, default=str, sort_keys=True).encode())
+    return zlib.crc32(_JSON.encode(thing).encode())
 
 
 def seen(position, *, graph):

@@ -1,11 +1,14 @@
 """The engine against things that share no code with it, on random games."""
 
+from collections import Counter
+from functools import cache
 from random import Random
 
 import mixed_games
 import pytest
 from engines import played_in_both, random_positions
-from helpers import close, game_from, game_of, value
+from helpers import close, game_from, game_of, shared, value
+from mixed_games import playable_game
 from oracles import interpreter, meeting
 
 import ludograph as lg
@@ -13,19 +16,18 @@ from ludograph.boards.board import Board, edges_of, new_edge
 from ludograph.rules import rewrites
 from ludograph.rules.engine import interface as play
 from ludograph.rules.engine.moves import PASS, choosing, chosen, list_moves, run
+from ludograph.rules.engine.position import after, reading
 from ludograph.rules.engine.state import POSITION, State
 from ludograph.rules.language.terms import Values
 
-
-def mixed(write, seed, **options):
-    return game_from(mixed_games.playable(write, seed, **options))
+MOST_MOVES = 5_000  # in three turns
 
 
 @pytest.mark.usefixtures("quick_compiling")
 @pytest.mark.parametrize("seed", range(150))
 def test_the_chain_and_the_engine_give_one_answer(seed):
     """A counter that nothing uses sends a game to the engine, and must change nothing."""
-    game = mixed(mixed_games.track_game, 5000 + seed, alone=True)
+    game = playable_game(mixed_games.track_game, 5000 + seed, alone=True)
     counted = game.edit("set counters.unused={}")
     assert game.walks_alone and not counted.walks_alone
     found, astray = where_after(counted, 3)
@@ -40,24 +42,39 @@ def test_the_chain_and_the_engine_give_one_answer(seed):
 
 def where_after(game, turns):
     """The chance of each square by following every position, and the chance that was too small to follow."""
-    going, found = {(): (game.start(), 1.0)}, dict.fromkeys(map(str, game.board.nodes), 0.0)
     counted = State.at("moves_in_turn") - POSITION  # positions that differ only there are one
-    while going:
-        before, going = going, {}
-        for position, chance in before.values():
-            if position.over or position.turns == turns:
-                found[str(position.graph.graph["pawns"][1][0])] += chance
-                continue
-            for move in position.moves if chance > 1e-6 else ():
-                after = position.play(move)
-                key = (*after._cells[:counted], *after._cells[counted + 1 :])
-                going[key] = (after, going.get(key, (None, 0))[1] + chance * float(move.chance or 1))
+    numbers, positions = {}, []
+
+    def number_of(position):
+        number = numbers.setdefault((*position._cells[:counted], *position._cells[counted + 1 :]), len(positions))
+        if number == len(positions):
+            positions.append(position)
+        return number
+
+    @cache  # extra throws lead to the same positions again and again
+    def following(number):
+        position = positions[number]
+        return [(number_of(after(position, move.code)), float(move.chance or 1)) for move in position.moves]
+
+    going, arrived = {number_of(game.start()): 1.0}, Counter()
+    for _ in range(MOST_MOVES):
+        before, going = going, Counter()
+        for number, chance in before.items():
+            if positions[number].over or positions[number].turns == turns:
+                arrived[number] += chance
+            elif chance > 1e-6:
+                for other, share in following(number):
+                    going[other] += chance * share
+    found = dict.fromkeys(map(str, game.board.nodes), 0.0)
+    for number, chance in arrived.items():
+        with reading(positions[number]) as now:
+            found[str(game.narrator.pawns(now)[1][0])] += chance
     return found, abs(1 - sum(found.values()))
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_an_unused_counter_changes_no_game_of_pawns_that_meet(seed):
-    game = mixed(mixed_games.track_game, 6000 + seed)
+    game = playable_game(mixed_games.track_game, 6000 + seed)
     pair = (until_endless(random_positions(each, seed, 200)) for each in (game, game.edit("set counters.unused={}")))
     for first, second in zip(*pair, strict=True):
         assert (first.moves, first.winners) == (second.moves, second.winners)
@@ -65,12 +82,12 @@ def test_an_unused_counter_changes_no_game_of_pawns_that_meet(seed):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_generated_code_does_what_the_interpreter_does(seed):
-    interpret(mixed(mixed_games.map_game if seed % 2 else mixed_games.track_game, 7000 + seed), seed, 40)
+    interpret(playable_game(mixed_games.map_game if seed % 2 else mixed_games.track_game, 7000 + seed), seed, 40)
 
 
 @pytest.mark.parametrize("name", ["pandemic", "ticket-to-ride", "backgammon", "reversi"])
 def test_it_does_so_in_large_games_too(name):
-    interpret(lg.load(name), 0, 120)
+    interpret(shared(name), 0, 120)
 
 
 def interpret(game, seed, most_moves):
@@ -152,7 +169,7 @@ REWRITES = {
 
 
 def rewriting(seed, names):
-    game = mixed(mixed_games.map_game, 8000 + seed)
+    game = playable_game(mixed_games.map_game, 8000 + seed)
     contents = game.document.contents
     bridges = [
         bridge | {"weight": "1/3"} if at == 2 else bridge for at, bridge in enumerate(contents["board"]["bridges"])
@@ -162,12 +179,12 @@ def rewriting(seed, names):
     return game_from('format = 1\nname = "Map"\nkind = "map"\n' + mixed_games.tomlkit.dumps(tables))
 
 
-def rewritten(position, move):
+def rewritten(game, graph, move):
     """The board before a move, with the move made by rules/rewrites.py."""
-    graph, state = position.graph, position.game.rulebook.state
+    state = game.rulebook.state
     board = Board(dict(graph.nodes(data=True)), sorted(edges_of(graph), key=lambda edge: edge.attributes["bridge"]))
     slot = {(data["site"], data["layer"]): node for node, data in graph.nodes(data=True)}
-    layers = range(position.game.atlas.layers)
+    layers = range(game.atlas.layers)
     if move.action in ("add", "rope"):
         a, b = move.chosen.values()
         pairs = [(slot[a, layer], slot[b, layer]) for layer in layers] if move.action == "add" else [(a, b)]
@@ -202,9 +219,10 @@ def test_after_each_rewrite_the_graph_is_that_of_the_plain_rewrite(seed):
     names = ["rope", "fuse"] if seed % 2 else ["delete", "direct", "add", "contract", "keep"]
     game, rewrites_seen = rewriting(seed, ["fray", "narrow", *names]), 0
     for position in random_positions(game, seed, 12):
+        graph = position.graph
         for move in Random(seed).sample(position.moves, min(8, len(position.moves))):
             if move.action != "pass":
-                assert shape(position.play(move).graph) == shape(rewritten(position, move).graph), move
+                assert shape(position.play(move).graph) == shape(rewritten(game, graph, move).graph), move
                 rewrites_seen += 1
     assert rewrites_seen > 8
 
@@ -222,5 +240,5 @@ def test_bridges_are_listed_as_in_a_file_of_the_same_board(seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_both_forms_agree_on_mixed_games(seed):
-    game = mixed(mixed_games.map_game if seed < 2 else mixed_games.track_game, 9000 + seed)
+    game = playable_game(mixed_games.map_game if seed < 2 else mixed_games.track_game, 9000 + seed)
     assert len(list(played_in_both(game if seed < 2 else game.edit("set meet=undo"), seed, 200))) > 1
