@@ -317,8 +317,9 @@ score = "me.points"
 
 @pytest.mark.parametrize(("power", "dominant"), [(4, []), (9, ["cards.deck.dragon"])])
 def test_the_best_card_of_a_hand_is_dominant_only_if_it_stands_out(power, dominant):
-    found = lg.balance(map_of(RANKS).edit(f"set dragon={power}"), games=2_000, agents="greedy")
+    found = lg.balance(map_of(RANKS).edit(f"set dragon={power}"), games=1_000, agents="greedy")
     assert [subject for kind, subject in named(found) if kind == "dominant"] == dominant
+    assert any("knight is not called dominant" in each for each in found.left_out)  # so the games are enough to ask
 
 
 def test_a_team_that_never_wins_shows_nothing_of_its_choices():
