@@ -50,14 +50,14 @@ def headlines(found):
 )
 def test_a_planted_flaw_leads_in_nine_seeds_of_ten(variant, flaw):
     game = lg.load(FAIR).variant(variant)
-    assert sum(named(lg.balance(game, games=GAMES, seed=seed))[:1] == [flaw] for seed in range(10)) >= 9
+    assert sum(named(lg.balance(game, games=GAMES, seed=seed, workers=1))[:1] == [flaw] for seed in range(10)) >= 9
 
 
 @pytest.mark.parametrize("cards", [4, 150])
 def test_a_sound_game_has_a_finding_in_at_most_one_seed_of_twenty(cards):
     more = (f"set decks.wares.cards.c{number}={{ cost = 2, worth = 3 }}" for number in range(cards - 4))
     game = lg.load(FAIR).edit(*more)
-    assert sum(bool(lg.balance(game, games=300, seed=seed).findings) for seed in range(20)) <= 1
+    assert sum(bool(lg.balance(game, games=300, seed=seed, workers=1).findings) for seed in range(20)) <= 1
 
 
 def test_a_difference_too_small_to_matter_is_none():
