@@ -64,7 +64,7 @@ def test_both_forms_agree_and_pawns_are_conserved(name):
 @pytest.mark.optimised
 def test_thought_beats_chance_at_ludo(agent):
     result = lg.simulate(
-        "ludo", players=2, agents=f"{agent},random", rotate=True, games=2000 if agent == "greedy" else 96
+        "ludo", players=2, agents=f"{agent},random", rotate=True, games=2000 if agent == "greedy" else 256
     )
     assert result.metrics[f"agents.{agent}.win"].low > result.metrics["agents.random.win"].high
 
