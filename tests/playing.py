@@ -1,10 +1,13 @@
 """People who play in the studio: one who gives its orders directly, and one who points in a browser."""
 
 import json
+import os
 import time
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from ludograph.design.studio.news import News
 from ludograph.design.studio.play.room import PlayRoom
@@ -12,6 +15,7 @@ from ludograph.design.studio.worker import Waiting
 
 PATIENCE = 180  # seconds; an agent may have to be compiled
 PERSON = ""
+FIRST_FEW, NOW_AND_THEN = 2, 30  # of each kind of move, the first two are pointed at, and then each thirtieth
 
 
 def compiling_for_ever(check):
@@ -27,7 +31,7 @@ class Room:
 
     def __init__(self, game):
         self.games, self.path, self.kept = {"The game": game}, Path("game.toml").absolute(), None
-        self.news = News()
+        self.news, self._seen, self._parts = News(), 0, {}
         self.room = PlayRoom(self.news, self)
         self.order("games_changed")
 
@@ -44,7 +48,9 @@ class Room:
     @property
     def parts(self):
         with self.news.lock:
-            return json.loads(self.news.since(0))["parts"]
+            news = json.loads(self.news.since(self._seen))
+            self._seen, self._parts = news["version"], self._parts | news["parts"]
+            return self._parts
 
     @property
     def shown(self):
@@ -114,14 +120,18 @@ _RESTING = """() => {
   const { waits } = byId("play").dataset;
   return document.body.ariaBusy === "false" && !["beat", "agent"].includes(waits) && waits;
 }"""
-_NEXT_CLICK = """(share) => {
+_SHOWS = """(moment) => byId("play").dataset.moment === String(moment)"""
+_NEXT_CLICK = """([share, wanted]) => {
   const waits = (RESTING)();
   if (!["throw", "choice"].includes(waits)) return waits && JSON.stringify({ waits });
   if (byId("play-help-title").textContent.startsWith("Why")) throw new Error("the last click was on nothing lit");
   const { places = [], edges = [] } = (!byId("play-board").hidden && window.playBoard.shown.marked) || {};
   const buttons = [...document.querySelectorAll("#play-table .offered, #play-choices button:not(.plain)")];
   const lit = [...places.map((place) => ({ place })), ...edges.map((edge) => ({ edge })), ...buttons];
-  const one = lit[Math.floor(share * lit.length)];
+  const fitting = lit.filter((each) => wanted.some((pattern) => (
+    Object.entries(pattern).every(([key, value]) => String((each.dataset ?? each)[key]) === String(value)))));
+  const among = fitting.length ? fitting : lit;
+  const one = among[Math.floor(share * among.length)];
   if (!buttons.includes(one)) {
     byId("play-board").scrollIntoView({ block: "nearest" });
     return JSON.stringify({ kind: "place" in one ? "place" : "edge", ...window.playBoard.onScreen(one) });
@@ -130,6 +140,24 @@ _NEXT_CLICK = """(share) => {
   const { x, y, width, height } = one.getBoundingClientRect();
   return JSON.stringify({ kind: one.matches(".offered") ? "card" : "button", x: x + width / 2, y: y + height / 2 });
 }""".replace("RESTING", _RESTING)
+
+
+def _kind(move, offer):
+    """Its action, the sorts of thing that are pointed at to make it, and whether there is a choice."""
+    things = (offer["things"][number] for number in move["first"] + move["later"])
+    sorts = {thing["label"] if thing.get("role") == "" else thing.get("role", thing["kind"]) for thing in things}
+    return frozenset(sorts), len(offer["moves"]) > 1
+
+
+def _patterns(move, offer):
+    """By which the page's lit places, edges, cards and buttons are known to belong to it."""
+    yield {"move": move["text"]}
+    for number in move["first"] + move["later"]:
+        yield {"thing": number}
+        if (thing := offer["things"][number])["kind"] == "slot":
+            yield {"place": f"{thing['place']}:{thing['layer']}"}
+        elif thing["kind"] != "word":
+            yield {key: thing[key] for key in ("place", "edge", "zone", "card") if key in thing}
 
 
 class Player:
@@ -204,11 +232,71 @@ class Player:
     def play(self, clicks=5_000):
         """Point at random at what is lit, until the game stops or the clicks are used up."""
         for _ in range(clicks):
-            if "waits" in (lit := json.loads(self._once(_NEXT_CLICK, self._random.random()))):
+            if not self._click([]):
                 break
-            self.clicks[lit["kind"]] += 1
-            self.page.mouse.click(lit["x"], lit["y"])
         return self.rest()
+
+    def play_to_the_end(self, replies):
+        """Repeats of a kind of move go straight to the server, whose news joins `replies`. With FUZZ, none do."""
+        if "FUZZ" in os.environ:
+            return self.play()
+        made = Counter()
+        while self.rest() in ("throw", "choice"):
+            with self._unwatched():
+                shown, move = self._make_repeats(made, replies)
+            self._once(_SHOWS, shown["moment"])
+            offer, wanted = shown["offer"], [*_patterns(move, shown["offer"])] if move else []
+            most = self.clicks.total() + 100
+            while len(self.moves) == shown["steps"] and self._click(wanted):
+                self.rest()
+                assert self.clicks.total() < most, "clicks make no move"
+            if offer:  # the clicks may have led to another move
+                move = next(each for each in offer["moves"] if each["text"] == self.moves[shown["steps"]])
+            made[move and _kind(move, offer)] += 1
+        return self.rest()
+
+    def _make_repeats(self, made, replies):
+        """It gives what is shown when the page is needed again, and the move to point at. A throw's kind is None."""
+        news, room = self.desk.bench.news, self.desk.bench.rooms["play"]
+        seen, parts = 0, {}
+        while True:
+            replies.append(news.since(seen))
+            seen, parts = news.version, parts | json.loads(replies[-1])["parts"]
+            shown = parts["play"]
+            waits, moment, offer = shown["waits"], shown["moment"], shown["offer"]
+            if waits == "beat":
+                room.go_on(moment, hurry=True)
+            elif waits == "agent":
+                assert news.lock.wait(PATIENCE)
+            elif waits in ("throw", "choice"):
+                moves = [(move, _kind(move, offer)) for move in offer["moves"]] if offer else [(None, None)]
+                move, kind = self._random.choice([each for each in moves if made[each[1]] < FIRST_FEW] or moves)
+                is_last = move and self.played.position.play(self.played.move_called(move["text"])).over
+                if made[kind] < FIRST_FEW or made[kind] % NOW_AND_THEN == 0 or is_last:
+                    return shown, move
+                made[kind] += 1
+                room.move(moment, move["text"]) if move else room.throw(moment)
+            else:
+                return shown, None
+
+    @contextmanager
+    def _unwatched(self):
+        """The page's requests for news are held up meanwhile, even while an agent thinks."""
+        bench, done = self.desk.bench, []
+        with bench.news.lock, patch.object(bench, "wait_for_news", lambda *_: bench.news.lock.wait_for(lambda: done)):
+            try:
+                yield
+            finally:
+                done.append(True)
+                bench.news.lock.notify_all()
+
+    def _click(self, wanted):
+        """On something lit, and wanted if any is. It says whether the game waited for that."""
+        if "waits" in (lit := json.loads(self._once(_NEXT_CLICK, [self._random.random(), wanted]))):
+            return False
+        self.clicks[lit["kind"]] += 1
+        self.page.mouse.click(lit["x"], lit["y"])
+        return True
 
     def _once(self, function, argument=None):
         """What it gives, as soon as that is anything."""

@@ -18,7 +18,13 @@ LIGHT = [
     "--disable-software-rasterizer",
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,PaintHolding",
 ]
-
+# Pages share one process, which keeps its fonts and compiled scripts.
+SHARED = [
+    "--renderer-process-limit=1",
+    "--disable-site-isolation-trials",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+]
 
 _running = ExitStack()
 
@@ -26,7 +32,15 @@ _running = ExitStack()
 @cache
 def _launched(program):
     _running.callback(_launched.cache_clear)
-    return _running.enter_context(sync_playwright()).chromium.launch(executable_path=program, args=QUIET + LIGHT)
+    chromium = _running.enter_context(sync_playwright()).chromium
+    return chromium.launch(executable_path=program, args=QUIET + LIGHT + SHARED)
+
+
+@cache
+def _window(browser, offline):
+    window = browser.new_context(offline=offline)
+    window.new_page()  # it keeps the process alive between tests
+    return window
 
 
 @pytest.hookimpl(trylast=True)
@@ -45,9 +59,21 @@ def browser():
 
 
 @pytest.fixture
-def show(browser, tmp_path):
+def new_tab(browser):
+    """Opens a page beside those of earlier tests, which takes about half the time of `browser.new_page`."""
+
+    def open_tab(width, height, *, offline=False):
+        page = _window(browser, offline).new_page()
+        page.set_viewport_size({"width": width, "height": height})
+        return page
+
+    return open_tab
+
+
+@pytest.fixture
+def show(new_tab, tmp_path):
     """Opens a subject, or page.html as it is. It must log no error and ask for nothing but itself."""
-    page, faults, requests = browser.new_page(viewport={"width": 1280, "height": 1200}, offline=True), [], []
+    page, faults, requests = new_tab(1280, 1200, offline=True), [], []
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("request", lambda request: requests.append(request.url))

@@ -182,9 +182,9 @@ class Desk:
 
 
 @pytest.fixture
-def studio(browser, warm_workers):
+def studio(new_tab, warm_workers):
     """Opens a studio. At the end its page must have logged no error and asked no other server for anything."""
-    page, faults, requests, homes = browser.new_page(viewport={"width": 1366, "height": 650}), [], [], []
+    page, faults, requests, homes = new_tab(1366, 650), [], [], []
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("request", lambda request: requests.append(request.url))

@@ -4,7 +4,7 @@ import base64
 from pathlib import Path
 
 import pytest
-from helpers import HEAD, ROOT
+from helpers import HEAD, ROOT, shared
 from PIL import Image
 
 import ludograph as lg
@@ -161,7 +161,7 @@ def test_a_renamed_card_keeps_its_line(making):
 )
 def test_a_field_that_is_sent_as_it_stands_changes_nothing(name):
     """So no field misreads the file's value, or misspells its key."""
-    game = lg.load(name)
+    game = shared(name)
     contents = contents_of(game)
     form = [*board_form(game, contents), *rules_form(game, contents), *cards_form(game, contents)]
     for place in [place for place, data in sites(game).items() if "effect" in data or "label" in data][:6]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from helpers import ROOT, game_of, map_of, played
+from helpers import ROOT, game_of, map_of, played, shared
 
 import ludograph as lg
 from ludograph.design.studio.play.reasons import why_not
@@ -197,7 +197,7 @@ do = 'add(site("a"), site("e"))'
 
 
 def test_a_site_that_no_action_chooses_stands_for_its_bridges():
-    position = lg.load("ticket-to-ride").start(cards={"hand": {1: ["red"]}})
+    position = shared("ticket-to-ride").start(cards={"hand": {1: ["red"]}})
     (reason,) = why_not(position, place="Los Angeles")  # its shortest route, to Las Vegas, is grey and two long
     assert re.match(r'For claim with colour "red" and route (Los Angeles|Las Vegas) -> L', reason.sentence)
     assert reason.condition == "route.length <= count"
@@ -348,7 +348,7 @@ def test_a_toll_that_reads_a_secret_keeps_it(when, reason):
 
 
 def test_the_candidate_nearest_to_being_legal_is_told_of():
-    game = lg.load("ticket-to-ride")
+    game = shared("ticket-to-ride")
     position = game.start(cards={"hand": {1: ["black", "red", "red", "red", "white", "white"]}})
     number, route = next(
         (data["bridge"], data)

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from helpers import HEAD, ROOT, close, mean
+from helpers import HEAD, ROOT, close, mean, shared
 from loky import wrap_non_picklable_objects
 from PIL import Image
 
@@ -306,7 +306,7 @@ def test_the_cap_that_a_warning_advises_can_be_given(bare, walk):
 
 @pytest.mark.parametrize("name", ["chutes-and-ladders", "coin-ring", "shannon", "shangri-la", "ur"])
 def test_the_hints_for_typed_edits_fit_the_game(name):
-    game = lg.load(name)
+    game = shared(name)
     assert [game.edit(each).edits for each in examples(game)] == [[each] for each in examples(game)]
     assert len(examples(game)) >= 3
 

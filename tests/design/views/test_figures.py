@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from helpers import HEAD, built_in, close, game_of, race
+from helpers import HEAD, built_in, close, game_of, race, shared
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
@@ -106,8 +106,8 @@ def test_the_plain_board_has_all_that_players_need_and_no_heat(cli):
 
 @pytest.mark.parametrize("name", [*built_in("track"), *built_in("map")])
 def test_every_board_has_the_name_of_each_square(name):
-    nodes = lg.load(name).board.graph.nodes(data=True)
-    rows = [text.get_text() for text in axes(name, "board").texts]
+    nodes = shared(name).board.graph.nodes(data=True)
+    rows = [text.get_text() for text in axes(shared(name), "board").texts]
     said = {" ".join(rows[at : at + count]) for at in range(len(rows)) for count in (1, 2, 3, 4)}
     assert [node for node, data in nodes if not {str(data.get("site", node)), data.get("label")} & said] == []
 
@@ -127,7 +127,7 @@ def test_a_map_marks_where_its_pawns_and_counters_start(couriers):
 
 
 def test_the_layers_have_the_pawns_where_they_start():
-    ax = axes("pandemic", "layers")
+    ax = axes(shared("pandemic"), "layers")
     first, second, *_ = drawn(ax, "figures")
     assert [to_hex(each.get_facecolor()[0]) for each in (first, second)] == ["#0072b2", "#e69f00"]
     homes = [text.get_position() for text in ax.texts if text.get_text() == "Atlanta"]

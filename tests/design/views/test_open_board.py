@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import ROOT, game_of, race
+from helpers import ROOT, game_of, race, shared
 
 import ludograph as lg
 from ludograph.design.views.pages.page import asset, network_library
@@ -58,7 +58,7 @@ def moved(page, before, after):
 
 @pytest.mark.parametrize("name", ["chutes-and-ladders", "monopoly", "ticket-to-ride", ROOT / "examples/towpath.toml"])
 def test_every_place_and_edge_is_picked_where_it_is_said_to_be(opened, name):
-    page = opened(lg.load(name))
+    page = opened(shared(name))
     assert page.evaluate("board.places.filter((place) => at({ place }).place !== place)") == []
     assert page.evaluate("Object.entries(board.scene.ids).filter(([, edge]) => at({ edge }).edge !== edge)") == []
 
@@ -138,7 +138,7 @@ def test_a_swap_is_no_capture(opened):
 
 
 def test_a_name_stays_beside_a_stack_and_a_pawn_is_large(opened, couriers):
-    page = opened(lg.load("backgammon"))
+    page = opened(shared("backgammon"))
     written = """() => {
         const [texts, { write }] = [[], Brushes.prototype];
         Brushes.prototype.write = (text) => texts.push(text);

@@ -1,20 +1,11 @@
 """The pages, in a real browser."""
 
 import pytest
-from helpers import HEAD, built_in, game_of, map_of, race
+from clicking import details, spot
+from helpers import HEAD, game_of, map_of, race
 from PIL import Image
 
 import ludograph as lg
-
-
-def spot(page, square, right=0.0, down=0.0):
-    """Where a point of a tile is on the canvas."""
-    script = """([place, right, down]) => {
-        const { x, y, radius } = (view.onScreen ? view : board).onScreen({ place });
-        const { left, top } = byId("board").getBoundingClientRect();
-        return { x: x - left + 2 * right * radius, y: y - top + 2 * down * radius };
-    }"""
-    return page.evaluate(script, [str(square), right, down])
 
 
 def click_edge(page, edge):
@@ -25,11 +16,6 @@ def click_edge(page, edge):
 def colour(page, square, right=0.33, down=-0.33):
     script = """({ x, y }) => [...document.querySelector("canvas").getContext("2d").getImageData(x, y, 1, 1).data]"""
     return page.evaluate(script, spot(page, square, right, down))[:3]
-
-
-def details(page, square):
-    page.click("#board", position=spot(page, square))
-    return page.inner_text("#details")
 
 
 def test_the_slider_moves_the_cloud(show):
@@ -70,17 +56,6 @@ def test_a_comparison_shows_the_changed_edges_the_squares_and_both_curves(show):
     assert page.inner_text("#details h2") == "slide 87 -> 24 (removed)"
     page.select_option("#which", label="Base")
     assert "removed" not in page.inner_text("#edge-legend")
-
-
-@pytest.mark.parametrize("name", built_in("track"))
-def test_every_game_draws_at_phone_width(show, name):
-    game = lg.load(name)
-    page = show(game if game.walks_alone else lg.simulate(game, games=3))
-    page.set_viewport_size({"width": 380, "height": 800})
-    page.wait_for_timeout(200)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 380
-    square = 2 if 2 in game.board.graph else 6
-    assert f"Square {square}" in [line.partition(":")[0] for line in details(page, square).splitlines()]
 
 
 def test_the_unfolded_board_can_be_inspected(show):

@@ -1,16 +1,21 @@
 """What the pages of all commands and all games have in common, in a real browser."""
 
 import json
+import os
 import shlex
+from itertools import dropwhile, islice
 from pathlib import Path
 
 import pytest
-from helpers import built_in, race
+from clicking import details
+from helpers import built_in, race, shared
 from knowledge_helpers import EXAMPLES
 
 import ludograph as lg
+from ludograph.design.views.pages import replay
 from ludograph.design.views.text.command_lines import commands
 from ludograph.design.views.text.result_report import report
+from ludograph.rules.engine.position import is_setting_up
 from ludograph.rules.track.game import lone_pawn
 
 NAME = "</script><b>x{{7*7}}"
@@ -39,6 +44,15 @@ def assert_it_fits(page):
         page.set_viewport_size({"width": width, "height": 800})
         page.evaluate("() => new Promise(requestAnimationFrame)")
         assert page.evaluate(CUT_OFF) == [], width
+
+
+def assert_a_square_is_picked_on_a_phone(page, square):
+    page.set_viewport_size({"width": 1280, "height": 1200})
+    page.reload()
+    page.set_viewport_size({"width": 380, "height": 800})
+    page.wait_for_timeout(200)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 380
+    assert f"Square {square}" in [line.partition(":")[0] for line in details(page, square).splitlines()]
 
 
 def assert_its_order(page):
@@ -82,9 +96,23 @@ def test_a_deduction_is_viewed_like_any_answer(show):
     assert_it_fits(page)
 
 
+@pytest.fixture
+def short_replays(monkeypatch):
+    """They have the first 30 positions after the set-up, each twentieth, and the last two. With FUZZ they have all."""
+    frames = replay.frames
+
+    def some_frames(positions):
+        whole = [*islice(dropwhile(is_setting_up, positions), replay._MOST_FRAMES)]
+        return frames(each for at, each in enumerate(whole) if at < 30 or at % 20 == 0 or at >= len(whole) - 2)
+
+    if "FUZZ" not in os.environ:
+        monkeypatch.setattr(replay, "frames", some_frames)
+
+
+@pytest.mark.usefixtures("short_replays")
 @pytest.mark.parametrize("name", [*built_in("track"), *built_in("map"), *built_in("knowledge")])
 def test_every_game_fits_and_can_be_read_by_keys(show, name):
-    game = lg.load(name)
+    game = shared(name)
     page = show(game) if lone_pawn(game) else show(lg.simulate(game, games=3))
     assert_its_order(page)
     assert_it_fits(page)
@@ -93,6 +121,8 @@ def test_every_game_fits_and_can_be_read_by_keys(show, name):
         page.press("#board", "ArrowRight")
         seen.add(page.inner_text("#details"))
     assert len(seen) == 3
+    if game.kind == "track":
+        assert_a_square_is_picked_on_a_phone(page, 2 if 2 in game.board.graph else 6)
 
 
 def test_the_names_of_a_map_stay_text(show):

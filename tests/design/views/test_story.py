@@ -5,9 +5,8 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from helpers import ROOT, built_in, game_of, map_of
+from helpers import ROOT, built_in, game_of, map_of, shared
 
-import ludograph as lg
 from ludograph.design.views.scene.contents import contents
 from ludograph.design.views.scene.dice import faces_of
 from ludograph.design.views.scene.story import move_text, told
@@ -203,7 +202,7 @@ def test_positions_further_apart_are_told_by_what_differs():
     "name", [*built_in("track"), *built_in("map"), *EXAMPLES], ids=lambda name: str(name).split("/")[-1]
 )
 def test_every_move_of_every_game_has_its_own_text_and_is_told(name):
-    random, positions = Random(2), [lg.load(name).start()]
+    random, positions = Random(2), [shared(name).start()]
     while not positions[-1].over and len(positions) < 100:
         positions.append(positions[-1].play(random.choice(positions[-1].moves)))
     for before, position in pairwise(positions):

@@ -5,9 +5,8 @@ from itertools import pairwise
 from random import Random
 
 import pytest
-from helpers import ROOT, map_of
+from helpers import ROOT, map_of, shared
 
-import ludograph as lg
 from ludograph.design.views.scene.contents import contents
 from ludograph.design.views.scene.story import told
 
@@ -190,7 +189,7 @@ def test_what_is_open_is_told_in_full_beside_secrets():
 
 
 def test_a_rivals_route_and_open_card_are_told_and_their_blind_draw_is_not():
-    position = lg.load("ticket-to-ride").start()
+    position = shared("ticket-to-ride").start()
     for move in [*["card red"] * 8, *["card blue"] * 5]:
         position = position.play(move)
     while position.by_chance or "pass" in map(str, position.moves):
@@ -217,7 +216,7 @@ def test_a_rivals_route_and_open_card_are_told_and_their_blind_draw_is_not():
 def test_dealing_the_unseen_cards_afresh_changes_nothing_in_a_whole_game(name):
     """The engine's own guesses at what seat 1 cannot see are played on by any move that looks the same to it."""
     random, compared = Random(5), 0
-    position = lg.load(ROOT / name if "/" in name else name).start()
+    position = shared(ROOT / name if "/" in name else name).start()
     while not position.over and position.turns < 10:
         move = random.choice(position.moves)
         guesses = [position.seen_by(1, seed=seed) for seed in (1, 2)]

@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 
 import pytest
-from helpers import ROOT, built_in, game_of, map_of, race
+from helpers import ROOT, built_in, game_of, map_of, race, shared
 from playing import PERSON
 
 import ludograph as lg
@@ -118,7 +118,7 @@ def test_a_long_game_can_be_stepped_through_from_any_point(sit):
 @pytest.mark.parametrize("name", built_in("track") + built_in("map"))
 def test_every_game_starts_with_its_defaults_and_compiles_nothing_for_people(sit, monkeypatch, name):
     monkeypatch.setattr(Machine, "_form", property(lambda _: pytest.fail("compiled")))
-    table = sit(lg.load(name))
+    table = sit(shared(name))
     choices = table.order("choices", title="The game")
     assert choices["usual"] in choices["agents"]
     table.start(PERSON, *["random"] * (choices["players"] - 1))
@@ -127,7 +127,7 @@ def test_every_game_starts_with_its_defaults_and_compiles_nothing_for_people(sit
 
 
 def test_only_players_and_agents_that_fit_are_offered():
-    ludo, ticket = (seating.choices(lg.load(name), None) for name in ("ludo", "ticket-to-ride"))
+    ludo, ticket = (seating.choices(shared(name), None) for name in ("ludo", "ticket-to-ride"))
     assert (ludo["counts"], ludo["players"], ludo["usual"]) == ([1, 2, 3, 4], 4, "greedy")
     assert "optimal" not in ludo["agents"]
     assert "optimal" in seating.choices(lg.load("ludo"), 2)["agents"]

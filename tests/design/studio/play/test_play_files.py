@@ -7,7 +7,7 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
-from helpers import ROOT, game_of, race
+from helpers import ROOT, game_of, race, shared
 from playing import PERSON
 
 import ludograph as lg
@@ -21,7 +21,7 @@ def saved(name):
 
 @pytest.mark.parametrize("name", ["ticket-to-ride", "monopoly-money", "shangri-la@contract", "backgammon", "pandemic"])
 def test_a_saved_game_goes_on_as_if_it_had_not_been_left(sit, name):
-    table, other = sit(lg.load(name).seated(2)), sit(race(5))
+    table, other = sit(shared(name).seated(2)), sit(race(5))
     table.start(PERSON, "random")
     table.play(15)
     table.order("save", name="Friday night")

@@ -9,11 +9,10 @@ from random import Random
 
 import flask
 import pytest
-from helpers import HEAD, ROOT, built_in
+from helpers import HEAD, ROOT, built_in, shared
 from playing import PATIENCE, PERSON, compiling_for_ever
 from playwright.sync_api import expect
 
-import ludograph as lg
 from ludograph.design.studio.play import advice
 from ludograph.design.studio.play.hints import Hint, Rated
 from ludograph.design.studio.play.pointing import offer
@@ -114,7 +113,7 @@ def leaks(bodies, played, seat):
 def test_a_whole_game_is_played_by_pointing_and_no_reply_holds_a_secret(player, replies, game, rivals, pointed_at):
     me = player(example(game) if game in EXAMPLES else game)
     me.start(PERSON, *rivals)
-    assert me.play() == "nothing"
+    assert me.play_to_the_end(replies) == "nothing"
     end = me.played.game.start()
     for text in me.moves:
         end = end.play(text)
@@ -265,7 +264,7 @@ def test_a_route_is_chosen_at_its_city_and_then_only_its_colour_is_asked(player)
     assert f"claim {colour} Seattle -> Vancouver" in me.moves
 
 
-def test_every_move_of_every_game_can_be_reached_by_pointing(browser):
+def test_every_move_of_every_game_can_be_reached_by_pointing(new_tab):
     offers = []
     for name in [
         *built_in("map"),
@@ -274,22 +273,22 @@ def test_every_move_of_every_game_can_be_reached_by_pointing(browser):
         "shangri-la@contract",
         ROOT / "tests/data/games/fair.toml",
     ]:
-        position, random = lg.load(name).start(), Random(0)
+        position, random = shared(name).start(), Random(0)
         for step in range(120):
             if not (position.over or position.by_chance or step % 7):
                 offers.append(offer(position, ["A", "B", "C", "D"]))
             position = position if position.over else position.play(random.choice(position.moves))
-    page = browser.new_page()
+    page = new_tab(800, 600)
     page.add_script_tag(path=ROOT / "design/studio/assets/play-aim.js")
     missed = page.evaluate(
-        """(offers) => offers.flatMap((offer) => offer.moves.filter((move) => {
+        """(offers) => JSON.parse(offers).flatMap((offer) => offer.moves.filter((move) => {
           const reaches = (aim) => aim.only === move || aim.unreachable.includes(move)
             || [...aim.words, ...[...aim.open].filter((thing) => offer.things[thing].kind !== "word")]
               .filter((thing) => !aim.picks.includes(thing))
               .some((thing) => aim.with(thing).moves.includes(move) && reaches(aim.with(thing)));
           return !reaches(new Aim(offer));
         }))""",
-        offers,
+        json.dumps(offers),  # Playwright is slow to pass so many small objects
     )
     page.close()
     assert missed == []

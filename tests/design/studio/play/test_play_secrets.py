@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, map_of
+from helpers import ROOT, map_of, shared
 from playing import PERSON
 
 import ludograph as lg
@@ -33,7 +33,7 @@ def ticket_to_ride(rival, colours, tickets, drawn):
     moves = [f"card {name}" for name in dealt] + ["pass", *(f"card {name}" for name in tickets)]
     moves += [f"returned {tickets[0]}", "take black", "card red", "take pink", "card red"]
     moves += ["take-blind", f"card {drawn}"] * 2
-    rules = {"file": "ticket.toml", "text": lg.load("ticket-to-ride").document.text, "edits": []}
+    rules = {"file": "ticket.toml", "text": shared("ticket-to-ride").document.text, "edits": []}
     seats = [{"name": "Ann", "agent": None}, {"name": "Bob", "agent": rival}]
     file = {"format": 1, "kind": saved_games.KIND, "game": rules, "seats": seats, "seed": len(drawn), "moves": moves}
     Path("ticket.play.json").write_text(json.dumps(file))
@@ -58,12 +58,12 @@ def all_that_is_told(table):
 
 @pytest.mark.parametrize("rival", [None, "random"])
 def test_two_games_that_differ_only_in_a_rivals_secrets_are_told_alike(sit, rival):
-    table = sit(lg.load("ticket-to-ride"))
+    table = sit(shared("ticket-to-ride"))
     ticket_to_ride(rival, ["blue"] * 4, ["Calgary to Phoenix", "Duluth to Houston", "New York to Seattle"], "blue")
     one = all_that_is_told(table)
     tickets = ["Miami to Toronto", "Chicago to Santa Fe", "Helena to Los Angeles"]
     ticket_to_ride(rival, ["green", "locomotive", "orange", "green"], tickets, "white")
-    assert all_that_is_told(sit(lg.load("ticket-to-ride"))) == one
+    assert all_that_is_told(sit(shared("ticket-to-ride"))) == one
     assert "Boston to Miami" in json.dumps(one[2]["play"]["log"])
 
 
