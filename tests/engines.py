@@ -1,12 +1,10 @@
 """Holding the engine's compiled form to its plain one, and counting its moves."""
 
-import os
 import sys
 from operator import itemgetter
 from random import Random
 
 import numpy as np
-import pytest
 
 from ludograph.boards.support.arrays import Array
 from ludograph.rules.engine import interface as play
@@ -62,11 +60,6 @@ def lines_run(work):
     finally:
         sys.settrace(None)
     return count
-
-
-def seeds(usual, of):
-    """With FUZZ set, all `of` them. The usual ones were picked to reach every line and branch that those all do."""
-    return pytest.mark.parametrize("seed", range(of) if "FUZZ" in os.environ else usual)
 
 
 def random_positions(game, seed, most_moves=2000):

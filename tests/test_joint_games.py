@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 import pytest
-from engines import played_in_both, seeds
+from engines import played_in_both
 from helpers import ROOT, built_in, close, game_of, race, shared, standard_errors, value, with_variants
 from random_games import random_game
 
@@ -69,7 +69,7 @@ def test_thought_beats_chance_at_ludo(agent):
     assert result.metrics[f"agents.{agent}.win"].low > result.metrics["agents.random.win"].high
 
 
-@seeds([*range(20), 28, 47, 50], of=60)
+@pytest.mark.parametrize("seed", range(60))
 def test_the_joint_engine_agrees_with_the_lone_pawn(seed):
     """The two share no code for moving, so each checks the other on boards with forks, decks, holds and the rest."""
     game = random_game(seed, effects=True)

@@ -6,7 +6,7 @@ from random import Random
 
 import mixed_games
 import pytest
-from engines import played_in_both, random_positions, seeds
+from engines import played_in_both, random_positions
 from helpers import close, game_from, game_of, shared, value
 from mixed_games import playable_game
 from oracles import interpreter, meeting
@@ -24,7 +24,7 @@ MOST_MOVES = 5_000  # in three turns
 
 
 @pytest.mark.usefixtures("quick_compiling")
-@seeds([*range(30), 32, 33, 40, 46, 50, 62], of=150)
+@pytest.mark.parametrize("seed", range(150))
 def test_the_chain_and_the_engine_give_one_answer(seed):
     """A counter that nothing uses sends a game to the engine, and must change nothing."""
     game = playable_game(mixed_games.track_game, 5000 + seed, alone=True)
@@ -213,7 +213,7 @@ def shape(graph):
     return nodes, sorted((str(u), str(v), facts(data)) for u, v, data in graph.edges(data=True))
 
 
-@seeds([*range(20), 33], of=60)
+@pytest.mark.parametrize("seed", range(60))
 def test_after_each_rewrite_the_graph_is_that_of_the_plain_rewrite(seed):
     # Once single lanes have merged, a site no longer has a slot of its own in each layer.
     names = ["rope", "fuse"] if seed % 2 else ["delete", "direct", "add", "contract", "keep"]

@@ -8,11 +8,8 @@ from random_rules import random_map_game
 import ludograph as lg
 from ludograph.analysis.play.slow_rules import loop_steps
 
-OPTIMISED = [pytest.param(seed, marks=pytest.mark.optimised) for seed in range(4)]
 
-
-@pytest.mark.usefixtures("quick_compiling")
-@pytest.mark.parametrize("seed", [*OPTIMISED, *range(4, 12), 25, 49, 65, 105, 160, 180])
+@pytest.mark.parametrize("seed", [*range(12), 25, 49, 65, 105, 160, 180])
 def test_random_rules(seed):
     assert len([*played_in_both(random_map_game(seed), seed, 30, standings_every=4)]) > 5
 
