@@ -43,7 +43,7 @@ from ludograph.rules.knowledge.deals import Deals
 from ludograph.rules.knowledge.kripke import Kripke
 from ludograph.rules.loading import load
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Board",
     "Comparison",
